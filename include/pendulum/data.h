@@ -1,0 +1,122 @@
+/* One trajectory, and the calls that move it.
+ *
+ * A trajectory's numbers depend on its model, integrator and start alone: not on the processor,
+ * on the trajectories beside it, or on where its runs end. Different PendulumData may be used
+ * from different threads at once. */
+#pragma once
+
+#include <pendulum/model.h>
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A relative energy error above this marks a trajectory as unreliable. */
+#define PENDULUM_UNRELIABLE_ERROR 1e-3
+
+/* No kernel advances more trajectories at once. */
+#define PENDULUM_MAX_LANES 16
+
+typedef enum {
+    PENDULUM_TAYLOR, /* adaptive Taylor series of the rod vectors */
+    PENDULUM_LPA,    /* last point approximation */
+    PENDULUM_HEUN,   /* Heun's method, with the energy restored after each step */
+    PENDULUM_METHOD_COUNT,
+} PendulumMethod;
+
+/* All zero is the default. */
+typedef struct {
+    PendulumMethod method;
+    double step;      /* dT of lpa and heun, time; 0 chooses it from the energy */
+    double tolerance; /* error per step of taylor, relative to the amplitude; 0 for the default */
+} PendulumIntegrator;
+
+typedef struct {
+    double time;           /* since the start */
+    double angle;          /* θ1, or θ2 on the other section; rad, in (−π, π] */
+    double momentum;       /* L1, or L2 on the other section; mass · length² / time */
+    double other_momentum; /* L2, or L1 on the other section */
+    double energy_error;   /* (E − E0) / E0 */
+} PendulumCrossing;
+
+/* Where a trajectory stands. Plain data, from which it carries on to the bit. */
+typedef struct {
+    PendulumState state; /* at `time`, with angles in (−π, π] */
+    double time;         /* since the start */
+    double energy_error; /* (E − E0) / E0 at `time`; 0 at rest */
+    double step;         /* the latest dT, time */
+    uint64_t crossings;  /* up to `time` */
+    double last_crossing_time;
+
+    /* The step that holds `time`. Its variables mean something to its method only. */
+    double step_variables[8];
+    double step_start_time;
+    uint32_t step_crossings; /* those already given from this step */
+} PendulumCheckpoint;
+
+typedef struct PendulumData PendulumData;
+
+typedef enum {
+    PENDULUM_RUNNING,
+    PENDULUM_FOUND_ALL,    /* `capacity` crossings; the trajectory stands on the last */
+    PENDULUM_REACHED_TIME, /* `until` */
+    PENDULUM_TOOK_STEPS,   /* `steps` */
+    PENDULUM_NO_CROSSING,  /* none within `patience` */
+    PENDULUM_DIVERGED,     /* the state is no longer finite: dT is far too long */
+} PendulumOutcome;
+
+/* A stretch of one trajectory. It ends at whichever limit comes first. */
+typedef struct {
+    PendulumData *data;
+    PendulumCrossing *crossings; /* room for `capacity`, or NULL to count them only */
+    size_t capacity;
+    double until;    /* time since the start */
+    uint64_t steps;  /* counts down */
+    double patience; /* the longest wait for a crossing, time */
+
+    size_t found;
+    PendulumOutcome outcome;
+} PendulumRun;
+
+const char *pendulum_method_name(PendulumMethod method);
+bool pendulum_integrator_check(const PendulumIntegrator *integrator, PendulumError *error);
+
+/* These three return NULL when they refuse their input or memory runs out. */
+PendulumData *pendulum_data_new(const PendulumModel *model, const PendulumIntegrator *integrator,
+                                const PendulumState *start, PendulumError *error);
+PendulumData *pendulum_data_new_on_section(const PendulumModel *model,
+                                           const PendulumIntegrator *integrator, double energy,
+                                           PendulumPoint start, PendulumError *error);
+PendulumData *pendulum_data_copy(const PendulumData *data);
+void pendulum_data_free(PendulumData *data);
+
+const PendulumModel *pendulum_data_model(const PendulumData *data);
+/* With the defaults filled in, and 0 for the setting that the method does not use. */
+const PendulumIntegrator *pendulum_data_integrator(const PendulumData *data);
+const PendulumState *pendulum_data_start(const PendulumData *data);
+/* E0. */
+double pendulum_data_energy(const PendulumData *data);
+/* Whether the start lies on the section; if so, `point` receives its place on the map. */
+bool pendulum_data_start_point(const PendulumData *data, PendulumPoint *point);
+/* The wait after which a motion is taken never to cross, time; 0 at rest. */
+double pendulum_data_patience(const PendulumData *data);
+
+const PendulumCheckpoint *pendulum_data_now(const PendulumData *data);
+/* `checkpoint` must come from a trajectory with the same model, integrator and start. */
+void pendulum_data_restore(PendulumData *data, const PendulumCheckpoint *checkpoint);
+void pendulum_data_rewind(PendulumData *data);
+
+/* A run that keeps no crossings and has no limit but the trajectory's patience. */
+PendulumRun pendulum_run_default(PendulumData *data);
+
+/* Advances every run to its end, refilling a vector lane whenever one falls free. */
+void pendulum_advance(PendulumRun *runs, size_t count);
+/* Advances up to pendulum_kernel_lanes() unfinished runs side by side, and returns as soon as one
+ * has ended. For schedulers that refill the lanes themselves. */
+void pendulum_advance_lanes(PendulumRun *const *runs, size_t count);
+
+/* The kernel in use: the widest that the processor has, unless the environment variable
+ * PENDULUM_KERNEL names another. */
+const char *pendulum_kernel_name(void);
+size_t pendulum_kernel_lanes(void);
+/* Fails if PENDULUM_KERNEL names a kernel that cannot run here, and is therefore ignored. */
+bool pendulum_kernel_check(PendulumError *error);

@@ -1,0 +1,71 @@
+/* Sends each run to its method, and Taylor runs to the lanes of a kernel. */
+#include "kernels.h"
+#include "taylor.h"
+
+static bool is_draft(const PendulumRun *run)
+{
+    return run->data->integrator.tolerance >= TAYLOR_DRAFT_TOLERANCE;
+}
+
+/* Ends the runs that need no lane. Returns whether there was one. */
+static bool finish_scalar_runs(PendulumRun *const *runs, size_t count)
+{
+    bool finished = false;
+    for (size_t i = 0; i < count; i++) {
+        PendulumRun *run = runs[i];
+        if (run->found >= run->capacity)
+            run->outcome = PENDULUM_FOUND_ALL;
+        else if (run->steps == 0)
+            run->outcome = PENDULUM_TOOK_STEPS;
+        else if (data_method(run->data)->advance)
+            data_method(run->data)->advance(run);
+        finished |= run->outcome != PENDULUM_RUNNING;
+    }
+    return finished;
+}
+
+static bool can_share_kernel(const PendulumRun *a, const PendulumRun *b)
+{
+    return is_draft(a) == is_draft(b) && a->data->model.section == b->data->model.section;
+}
+
+/* Advances the first run, and with it those that the same kernel serves. */
+static void advance_lanes(const InstructionSet *set, PendulumRun *const *runs, size_t count)
+{
+    if (count == 0 || finish_scalar_runs(runs, count))
+        return;
+
+    PendulumRun *alike[PENDULUM_MAX_LANES];
+    size_t lanes = 0;
+    for (size_t i = 0; i < count && lanes < set->lanes; i++) {
+        if (can_share_kernel(runs[0], runs[i]))
+            alike[lanes++] = runs[i];
+    }
+    const KernelPair *kernels = is_draft(runs[0]) ? &set->draft : &set->exact;
+    (lanes == 1 ? kernels->single : kernels->vector)(alike, lanes);
+}
+
+void pendulum_advance_lanes(PendulumRun *const *runs, size_t count)
+{
+    advance_lanes(kernels_select(), runs, count);
+}
+
+void pendulum_advance(PendulumRun *runs, size_t count)
+{
+    const InstructionSet *set = kernels_select();
+    PendulumRun *lanes[PENDULUM_MAX_LANES];
+    size_t busy = 0;
+    size_t next = 0;
+
+    while (busy > 0 || next < count) {
+        for (; busy < set->lanes && next < count; next++) {
+            runs[next].outcome = PENDULUM_RUNNING;
+            lanes[busy++] = &runs[next];
+        }
+        advance_lanes(set, lanes, busy);
+        for (size_t i = busy; i-- > 0;) {
+            if (lanes[i]->outcome != PENDULUM_RUNNING)
+                lanes[i] = lanes[--busy];
+        }
+    }
+}

@@ -1,0 +1,222 @@
+/* One Taylor step in every lane: expand, choose the step, evaluate.
+ *
+ * The high orders hold most of the work but add only the last digits of the sum, so they are
+ * computed in single precision, twice as many at a time. Floats have little range; the tail is
+ * therefore expanded in a time unit of its own, near the series' radius of convergence. */
+#pragma once
+
+#include "../taylor.h"
+#include "lanes.h"
+
+/* The series runs to ORDER, in doubles up to HEAD_ORDER. Changing either changes the numbers.
+ * An odd order lets the energy drift less than an even one. */
+enum {
+    ORDER = KERNEL_DRAFT ? 11 : 21,
+    HEAD_ORDER = KERNEL_DRAFT ? 2 : 11,
+    TAIL_BITS = 26, /* of the tail's sum that survive rounding */
+};
+_Static_assert((int)ORDER <= (int)TAYLOR_MAX_ORDER, "a TaylorStep holds the series");
+
+#define REAL Doubles
+#define SCALAR double
+#define SERIES Head
+#define NAMED(name) doubles_##name
+#include "series.h"
+
+#define REAL Floats
+#define SCALAR float
+#define SERIES Tail
+#define NAMED(name) floats_##name
+#include "series.h"
+
+/* As many lanes as a register holds doubles. */
+typedef struct {
+    Doubles gravity, log_amplitude, log_tolerance;
+    Doubles time;
+    Head head; /* orders 0 and 1 are the state */
+
+    Doubles log_radius; /* the radius of convergence, as the head suggests it */
+    Doubles log_unit;   /* the tail's time unit */
+    Doubles duration;
+    Doubles end_rod[RODS][AXES], end_velocity[RODS][AXES];
+} Part;
+
+typedef struct {
+    Part parts[PARTS];
+    Tail tail;
+    Floats tail_duration;
+} Expansion;
+
+/* One member of every part, in single precision. */
+#define NARROWED(e, member) floats_from_parts((e)->parts[0].member, (e)->parts[PARTS - 1].member)
+
+INLINE Doubles dot(const Doubles a[AXES], const Doubles b[AXES], Doubles sum)
+{
+    UNROLL
+    for (int x = AXES - 1; x >= 0; x--)
+        sum = doubles_fma(a[x], b[x], sum);
+    return sum;
+}
+
+INLINE void invert_matrix(Head *head)
+{
+    Doubles cosine = dot(head->rod[0][UPPER], head->rod[0][LOWER], doubles_all(0));
+    Doubles upper = head->pull[UPPER] * cosine;
+    Doubles lower = head->pull[LOWER] * cosine;
+    head->inverse_diagonal = 1 / doubles_fma(-upper, lower, doubles_all(1));
+    head->inverse_cross[UPPER] = upper * head->inverse_diagonal;
+    head->inverse_cross[LOWER] = lower * head->inverse_diagonal;
+}
+
+/* log₂ of the time at which the terms of order k and k − 1 reach 2^log_size. It takes two orders,
+ * as every odd one vanishes at a release from rest. */
+INLINE Doubles log_reach(Doubles log_size, int k, Doubles last, Doubles before_last)
+{
+    return doubles_min((log_size - rough_log2(last)) * (1.0 / k),
+                       (log_size - rough_log2(before_last)) * (1.0 / (k - 1)));
+}
+
+INLINE void expand_heads(Expansion *e)
+{
+    /* At an equilibrium all terms vanish, and the step must stay finite. */
+    const Doubles log_longest = doubles_all(5);
+
+    UNROLL
+    for (int p = 0; p < PARTS; p++)
+        invert_matrix(&e->parts[p].head);
+
+    /* Alternating between the parts lets one work while the other waits for its results. */
+    UNROLL
+    for (int k = 0; k <= HEAD_ORDER - 2; k++) {
+        UNROLL
+        for (int p = 0; p < PARTS; p++)
+            doubles_extend(&e->parts[p].head, k, k == 0 ? &e->parts[p].gravity : NULL);
+    }
+
+    UNROLL
+    for (int p = 0; p < PARTS; p++) {
+        Part *part = &e->parts[p];
+        Doubles log_radius =
+            log_reach(part->log_amplitude, HEAD_ORDER, doubles_size(&part->head, HEAD_ORDER),
+                      doubles_size(&part->head, HEAD_ORDER - 1));
+        part->log_radius = doubles_min(log_longest, log_radius);
+        part->log_unit = nearest_whole(part->log_radius);
+    }
+}
+
+INLINE void expand_tail(Expansion *e)
+{
+    const Head *first = &e->parts[0].head;
+    const Head *last = &e->parts[PARTS - 1].head;
+    Tail *tail = &e->tail;
+    (void)last; /* with one part */
+
+    tail->inverse_diagonal = NARROWED(e, head.inverse_diagonal);
+    UNROLL
+    for (int r = 0; r < RODS; r++)
+        tail->inverse_cross[r] = NARROWED(e, head.inverse_cross[r]);
+
+    Doubles unit[2] = {whole_exp2(e->parts[0].log_unit), whole_exp2(e->parts[PARTS - 1].log_unit)};
+    Doubles power[2] = {doubles_all(1), doubles_all(1)};
+    UNROLL
+    for (int k = 0; k <= HEAD_ORDER; k++) {
+        UNROLL
+        for (int r = 0; r < RODS; r++) {
+            UNROLL
+            for (int x = 0; x < AXES; x++)
+                tail->rod[k][r][x] = floats_from_parts(first->rod[k][r][x] * power[0],
+                                                       last->rod[k][r][x] * power[1]);
+            if (k >= 2)
+                tail->tension[k - 2][r] = floats_from_parts(first->tension[k - 2][r] * power[0],
+                                                            last->tension[k - 2][r] * power[1]);
+        }
+        power[0] *= unit[0];
+        power[1] *= unit[1];
+    }
+    __asm__ volatile("" : : "r"(tail) : "memory");
+
+    UNROLL
+    for (int k = HEAD_ORDER - 1; k <= ORDER - 2; k++)
+        floats_extend(tail, k, NULL);
+}
+
+/* Both the last terms and the rounding error of the tail must stay within the tolerance. */
+INLINE void choose_step(Expansion *e)
+{
+    Floats last = floats_size(&e->tail, ORDER);
+    Floats before_last = floats_size(&e->tail, ORDER - 1);
+    Doubles fraction[PARTS];
+
+    UNROLL
+    for (int p = 0; p < PARTS; p++) {
+        const Part *part = &e->parts[p];
+        Doubles truncated = log_reach(part->log_amplitude + part->log_tolerance, ORDER,
+                                      floats_part(last, p), floats_part(before_last, p));
+        Doubles rounded = part->log_radius - part->log_unit +
+                          (part->log_tolerance + TAIL_BITS) * (1.0 / (HEAD_ORDER + 1));
+        fraction[p] = rough_exp2(doubles_min(truncated, rounded));
+    }
+
+    e->tail_duration = floats_from_parts(fraction[0], fraction[PARTS - 1]);
+    UNROLL
+    for (int p = 0; p < PARTS; p++)
+        e->parts[p].duration = floats_part(e->tail_duration, p) * whole_exp2(e->parts[p].log_unit);
+}
+
+/* Restores the rod's length and makes its velocity tangent. Both are off by rounding errors only,
+ * so one Newton step does it. */
+INLINE void restore_rod(Doubles rod[AXES], Doubles velocity[AXES])
+{
+    Doubles shrink = dot(rod, rod, doubles_all(-1)) * -0.5;
+    UNROLL
+    for (int x = 0; x < AXES; x++)
+        rod[x] = doubles_fma(shrink, rod[x], rod[x]);
+
+    Doubles outward = dot(rod, velocity, doubles_all(0));
+    UNROLL
+    for (int x = 0; x < AXES; x++)
+        velocity[x] = doubles_fma(-outward, rod[x], velocity[x]);
+}
+
+INLINE void evaluate_end(Expansion *e)
+{
+    Floats tail_value[RODS][AXES];
+    Floats tail_slope[RODS][AXES] = {0};
+    memcpy(tail_value, e->tail.rod[ORDER], sizeof tail_value);
+    floats_horner(&e->tail, ORDER - 1, HEAD_ORDER + 1, e->tail_duration, tail_value, tail_slope);
+
+    UNROLL
+    for (int p = 0; p < PARTS; p++) {
+        Part *part = &e->parts[p];
+        Doubles value_scale = whole_exp2(part->log_unit * -(HEAD_ORDER + 1));
+        Doubles slope_scale = whole_exp2(part->log_unit * -(HEAD_ORDER + 2));
+        Doubles value[RODS][AXES];
+        Doubles slope[RODS][AXES];
+        UNROLL
+        for (int i = 0; i < RODS * AXES; i++) {
+            int r = i / AXES;
+            int x = i % AXES;
+            value[r][x] = floats_part(tail_value[r][x], p) * value_scale;
+            slope[r][x] = floats_part(tail_slope[r][x], p) * slope_scale;
+        }
+        doubles_horner(&part->head, HEAD_ORDER, 0, part->duration, value, slope);
+
+        UNROLL
+        for (int r = 0; r < RODS; r++) {
+            restore_rod(value[r], slope[r]);
+            UNROLL
+            for (int x = 0; x < AXES; x++) {
+                part->end_rod[r][x] = value[r][x];
+                part->end_velocity[r][x] = slope[r][x];
+            }
+        }
+    }
+}
+
+INLINE void expansion_take_step(Expansion *e)
+{
+    expand_heads(e);
+    expand_tail(e);
+    choose_step(e);
+    evaluate_end(e);
+}

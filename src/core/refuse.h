@@ -1,0 +1,6 @@
+#pragma once
+
+#include <pendulum/model.h>
+
+/* Fills in `error` and returns false, so that a check can end with `return refuse(…)`. */
+bool refuse(PendulumError *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
