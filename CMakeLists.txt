@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.20)
+project(double-pendulum VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "A desktop laboratory for the double pendulum")
+
+option(PENDULUM_WINDOW "Build the window, if GTK 4 and libadwaita are present" ON)
+option(PENDULUM_TESTS "Build the tests" ON)
+option(PENDULUM_WERROR "Treat warnings as errors" OFF)
+set(PENDULUM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Contraction would let the compiler, not the source, decide the last bit of a result.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    -Wno-unused-parameter -Wno-missing-field-initializers
+                    -ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE)
+if(PENDULUM_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PENDULUM_SANITIZE)
+  add_compile_options(-fsanitize=${PENDULUM_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PENDULUM_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
+pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0 gio-unix-2.0)
+pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo pangocairo)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+if(PENDULUM_WINDOW)
+  pkg_check_modules(GTK IMPORTED_TARGET gtk4>=4.8 libadwaita-1>=1.2 epoxy graphene-1.0)
+  if(NOT GTK_FOUND)
+    message(WARNING "GTK 4.8, libadwaita 1.2 or epoxy is missing: building without the window")
+  endif()
+endif()
+
+# A layer is a library of every source under its folder. It sees the headers of the layers that it
+# names and no others, so that an include against the architecture fails the build.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+foreach(layer core base engine plot store cli)
+  add_subdirectory(src/${layer})
+endforeach()
+if(PENDULUM_WINDOW AND GTK_FOUND)
+  add_subdirectory(src/app)
+endif()
+
+if(PENDULUM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

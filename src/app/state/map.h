@@ -1,0 +1,45 @@
+/* The map of one model and energy: a GListModel of DpTrajectory, oldest first, and its zoom.
+ *
+ * The signal "changed" follows anything that alters the picture, and "zoomed" a new viewport. */
+#pragma once
+
+#include "scene.h"
+#include "trajectory.h"
+
+#include <gio/gio.h>
+
+#define DP_TYPE_MAP (dp_map_get_type())
+G_DECLARE_FINAL_TYPE(DpMap, dp_map, DP, MAP, GObject)
+
+DpMap *dp_map_new(const PendulumModel *model, double energy);
+
+const PendulumModel *dp_map_get_model(DpMap *self);
+double dp_map_get_energy(DpMap *self);
+/* Allows for the rounding of an energy that was computed from a pose. */
+gboolean dp_map_matches(DpMap *self, const PendulumModel *model, double energy);
+
+guint dp_map_get_size(DpMap *self);
+/* Borrowed. */
+DpTrajectory *dp_map_get(DpMap *self, guint position);
+gboolean dp_map_find(DpMap *self, DpTrajectory *trajectory, guint *position);
+size_t dp_map_count_points(DpMap *self);
+void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory);
+void dp_map_remove(DpMap *self, DpTrajectory *trajectory);
+
+/* The one trajectory on show, or NULL for all that are visible. */
+DpTrajectory *dp_map_get_solo(DpMap *self);
+void dp_map_set_solo(DpMap *self, DpTrajectory *trajectory);
+gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory);
+
+/* A snapshot of the present view, with one layer for each trajectory on show. */
+Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected);
+/* The trajectory whose points these are, or NULL. */
+DpTrajectory *dp_map_find_series(DpMap *self, const Series *series);
+
+const Viewport *dp_map_get_viewport(DpMap *self);
+gboolean dp_map_is_zoomed(DpMap *self);
+/* A new step remembers the present view for dp_map_zoom_back(). The later moves of one gesture are
+ * not new steps. */
+void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step);
+void dp_map_zoom_back(DpMap *self);
+void dp_map_zoom_reset(DpMap *self);

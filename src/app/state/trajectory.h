@@ -1,0 +1,44 @@
+/* One trajectory on a map: its points, its looks, and the job that lengthens it.
+ *
+ * Properties: "name", "color" (a Color), "visible". The signal "changed" follows each of these,
+ * new points, and a change of status. */
+#pragma once
+
+#include "color.h"
+#include "engine.h"
+#include "series.h"
+
+#include <glib-object.h>
+
+#define DP_TYPE_TRAJECTORY (dp_trajectory_get_type())
+G_DECLARE_FINAL_TYPE(DpTrajectory, dp_trajectory, DP, TRAJECTORY, GObject)
+
+/* Takes `data`, which stands at its start. */
+DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color);
+
+/* It stands after the last stored point. */
+const PendulumData *dp_trajectory_get_data(DpTrajectory *self);
+Series *dp_trajectory_get_series(DpTrajectory *self);
+size_t dp_trajectory_get_count(DpTrajectory *self);
+/* The largest |dE| so far. */
+double dp_trajectory_get_energy_error(DpTrajectory *self);
+/* Why it last stopped growing. */
+PendulumOutcome dp_trajectory_get_outcome(DpTrajectory *self);
+
+const char *dp_trajectory_get_name(DpTrajectory *self);
+void dp_trajectory_set_name(DpTrajectory *self, const char *name);
+Color dp_trajectory_get_color(DpTrajectory *self);
+void dp_trajectory_set_color(DpTrajectory *self, Color color);
+gboolean dp_trajectory_get_visible(DpTrajectory *self);
+void dp_trajectory_set_visible(DpTrajectory *self, gboolean visible);
+
+/* Keeps whatever part of the batch lies past the stored end. The batch must not start beyond it. */
+void dp_trajectory_take_batch(DpTrajectory *self, const EngineBatch *batch);
+
+/* Computes until there are `count` points. */
+void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count,
+                          EnginePriority priority);
+void dp_trajectory_pause(DpTrajectory *self);
+gboolean dp_trajectory_is_computing(DpTrajectory *self);
+/* The count that it was last asked to reach. */
+size_t dp_trajectory_get_target(DpTrajectory *self);

@@ -1,0 +1,17 @@
+#include "failure.h"
+
+G_DEFINE_QUARK(pendulum_failure, failure)
+
+gboolean fail(GError **error, FailureCode code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(FAILURE, (int)code, format, arguments));
+    va_end(arguments);
+    return FALSE;
+}
+
+gboolean fail_with_refusal(GError **error, const PendulumError *refusal)
+{
+    return fail(error, FAILURE_BAD_INPUT, "%s", refusal->message);
+}

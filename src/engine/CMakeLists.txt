@@ -1,0 +1,1 @@
+add_layer(engine base Threads::Threads)

@@ -1,0 +1,1 @@
+add_layer(plot base PkgConfig::CAIRO)

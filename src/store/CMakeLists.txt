@@ -1,0 +1,2 @@
+add_layer(store base PkgConfig::GIO)
+target_link_libraries(store PRIVATE PkgConfig::SQLITE)

@@ -1,0 +1,38 @@
+# Makes each test-*.c of the calling folder a GLib test program, named <folder>/<topic>. The folder's
+# other sources are shared by all of them.
+function(add_c_tests)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  file(GLOB programs CONFIGURE_DEPENDS test-*.c)
+  file(GLOB shared CONFIGURE_DEPENDS *.c)
+  list(FILTER shared EXCLUDE REGEX "/test-[^/]*$")
+  foreach(source ${programs})
+    string(REGEX REPLACE ".*/test-(.*)\\.c" "\\1" topic ${source})
+    set(program test-${folder}-${topic})
+    add_executable(${program} ${source} ${shared})
+    target_link_libraries(${program} PRIVATE PkgConfig::GLIB ${ARGN})
+    add_test(NAME ${folder}/${topic} COMMAND ${program})
+    set_tests_properties(${folder}/${topic} PROPERTIES LABELS ${folder} TIMEOUT 900
+      ENVIRONMENT "G_TEST_SRCDIR=${PROJECT_SOURCE_DIR}/tests")
+  endforeach()
+endfunction()
+
+# The distribution's own Python is the one that has its NumPy and AT-SPI packages.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+
+# Makes each test_*.py of the calling folder a test, run through the given wrapper command, if any.
+function(add_python_tests)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+  foreach(script ${scripts})
+    string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" topic ${script})
+    add_test(NAME ${folder}/${topic} COMMAND ${ARGN} ${SYSTEM_PYTHON} -B ${script})
+    set_tests_properties(${folder}/${topic} PROPERTIES LABELS ${folder} TIMEOUT 900
+      ENVIRONMENT "PENDULUM_BUILD_DIR=${PROJECT_BINARY_DIR};PENDULUM_SANITIZE=${PENDULUM_SANITIZE}")
+  endforeach()
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${folders})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
