@@ -1,0 +1,3 @@
+if(TARGET double-pendulum)
+  add_python_tests()
+endif()
