@@ -1,1 +1,106 @@
 #include "figure.h"
+
+#include "failure.h"
+#include "painter.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+#include <string.h>
+
+/* A figure is laid out at about this size, and then enlarged, text and dots alike. */
+static const double LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, SMALLEST_SCALE = 0.5;
+/* Viewers grow slow with more separate dots. */
+static const size_t MOST_VECTORS = 50000;
+/* An image under vector axes has at least this many pixels to a logical one, for print. */
+static const double EMBEDDED_SCALE = 3;
+static const double POINTS_PER_PIXEL = 72.0 / 96;
+
+FigureOptions figure_options_default(void)
+{
+    return (FigureOptions){.format = FIGURE_PNG, .width = 1600, .height = 1200};
+}
+
+gboolean figure_format_from_path(const char *path, FigureFormat *format)
+{
+    static const char *const EXTENSIONS[] = {
+        [FIGURE_PNG] = ".png", [FIGURE_SVG] = ".svg", [FIGURE_PDF] = ".pdf"};
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(EXTENSIONS); i++) {
+        if (g_ascii_strcasecmp(extension, EXTENSIONS[i]) == 0) {
+            *format = (FigureFormat)i;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean figure_options_check(const FigureOptions *options, GError **error)
+{
+    if (MIN(options->width, options->height) >= 1 &&
+        MAX(options->width, options->height) <= FIGURE_MAX_SIDE)
+        return TRUE;
+    return fail(error, FAILURE_BAD_INPUT,
+                "a picture of %d × %d pixels cannot be made: each side must be from 1 to %d",
+                options->width, options->height, FIGURE_MAX_SIDE);
+}
+
+static cairo_status_t append_bytes(void *file, const unsigned char *data, unsigned int length)
+{
+    g_string_append_len(file, (const char *)data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *create_surface(const FigureOptions *options, GString *file)
+{
+    if (options->format == FIGURE_PNG)
+        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, options->width, options->height);
+    double width = options->width * POINTS_PER_PIXEL, height = options->height * POINTS_PER_PIXEL;
+    if (options->format == FIGURE_PDF)
+        return cairo_pdf_surface_create_for_stream(append_bytes, file, width, height);
+    cairo_surface_t *svg = cairo_svg_surface_create_for_stream(append_bytes, file, width, height);
+    cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
+    return svg;
+}
+
+static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
+                           const FigureOptions *options)
+{
+    double scale = fmin(options->width / LAYOUT_WIDTH, options->height / LAYOUT_HEIGHT);
+    scale = fmax(scale, SMALLEST_SCALE);
+    PlotCanvas canvas = {options->width / scale, options->height / scale, scale};
+    size_t most_vectors = 0;
+    if (options->format != FIGURE_PNG) {
+        double largest = FIGURE_MAX_SIDE / fmax(canvas.width, canvas.height);
+        canvas.scale = fmax(scale, fmin(EMBEDDED_SCALE, largest));
+        most_vectors = options->vector_points ? G_MAXSIZE : MOST_VECTORS;
+        scale *= POINTS_PER_PIXEL;
+    }
+
+    g_autoptr(cairo_t) cr = cairo_create(surface);
+    g_autoptr(Dots) dots = dots_new(NULL);
+    cairo_scale(cr, scale, scale);
+    painter_draw(cr, scene, &canvas, dots, most_vectors);
+    return cairo_status(cr);
+}
+
+GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error)
+{
+    if (!figure_options_check(options, error))
+        return NULL;
+    g_autoptr(GString) file = g_string_new(NULL);
+    g_autoptr(cairo_surface_t) surface = create_surface(options, file);
+    cairo_status_t status = draw(surface, scene, options);
+    if (status == CAIRO_STATUS_SUCCESS && options->format == FIGURE_PNG)
+        status = cairo_surface_write_to_png_stream(surface, append_bytes, file);
+    cairo_surface_finish(surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = cairo_surface_status(surface);
+
+    if (status != CAIRO_STATUS_SUCCESS) {
+        fail(error, FAILURE_FAILED, "the picture could not be drawn: %s",
+             cairo_status_to_string(status));
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&file));
+}

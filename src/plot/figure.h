@@ -24,5 +24,8 @@ FigureOptions figure_options_default(void);
 /* The format that a file name's extension asks for, if it is a picture's. */
 gboolean figure_format_from_path(const char *path, FigureFormat *format);
 
+/* Whether the size is allowed: figure_render() checks it too, but only once the work is done. */
+gboolean figure_options_check(const FigureOptions *options, GError **error);
+
 /* The file's contents. */
 GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error);

@@ -2,9 +2,9 @@
  * A scene holds its own references, so it can be handed to another thread. */
 #pragma once
 
-#include "color.h"
+#include "area.h"
 #include "series.h"
-#include "viewport.h"
+#include "theme.h"
 
 typedef struct {
     Series *series;
@@ -15,15 +15,26 @@ typedef struct {
     gboolean selected;
 } SceneLayer;
 
+/* Something other than crossings, drawn inside the axes. `draw` may run on any thread. */
+typedef struct {
+    void (*draw)(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gconstpointer data);
+    gpointer data;
+    GDestroyNotify free_data; /* may be NULL */
+    gboolean above_points;
+} SceneDrawing;
+
 typedef struct {
     Viewport viewport;
-    PendulumRegion region;
+    PendulumRegion region;           /* all zero if the whole plane is allowed */
     char *x_label, *y_label, *title; /* plain text; the title may be NULL */
     gboolean mirror;
     gboolean dark;
-    GArray *layers; /* SceneLayer, bottom first */
+    GArray *layers;   /* SceneLayer, bottom first */
+    GArray *drawings; /* SceneDrawing, bottom first */
 } Scene;
 
+/* Empty and light, with no region, title or mirror. */
+Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_label);
 /* The whole map of one energy: mirrored, light, titled with energy and parameters, and empty. */
 Scene *scene_new_for_map(const PendulumModel *model, double energy);
 void scene_free(Scene *scene);
@@ -31,3 +42,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
 /* Takes a reference to the layer's series. */
 void scene_add_layer(Scene *scene, const SceneLayer *layer);
+/* Takes the drawing's data. */
+void scene_add_drawing(Scene *scene, const SceneDrawing *drawing);
+
+static inline const SceneLayer *scene_layer(const Scene *scene, guint index)
+{
+    return &g_array_index(scene->layers, SceneLayer, index);
+}
+
+/* Running a motion backwards in a mirror gives another: (θ, L) becomes (−θ, L). */
+static inline PendulumPoint scene_mirror_image(PendulumPoint point)
+{
+    return (PendulumPoint){-point.angle, point.momentum};
+}

@@ -11,3 +11,12 @@ typedef struct {
 /* The whole region, with a margin. */
 Viewport viewport_around_region(const PendulumRegion *region);
 gboolean viewport_equal(const Viewport *a, const Viewport *b);
+gboolean viewport_contains(const Viewport *viewport, PendulumPoint point);
+
+/* Magnifies by `factor`, leaving `anchor` where it is on the screen. */
+Viewport viewport_zoom(const Viewport *viewport, PendulumPoint anchor, double factor);
+Viewport viewport_shift(const Viewport *viewport, double dx, double dy);
+/* The nearest viewport that lies within `whole` and is wide enough for doubles to resolve. */
+Viewport viewport_confine(const Viewport *viewport, const Viewport *whole);
+/* How many more times it can be magnified before viewport_confine() would widen it. */
+double viewport_zoom_left(const Viewport *viewport, const Viewport *whole);

@@ -1,0 +1,194 @@
+#include "dots.h"
+
+#include "stamp.h"
+
+#include <math.h>
+
+/* Fewer new points are not worth a raster for each thread. */
+static const size_t CREW_THRESHOLD = 500000;
+
+struct Dots {
+    const Crew *crew;
+    Raster *raster;
+    Scene *sorted; /* the layers that the raster holds */
+};
+
+typedef struct {
+    Dots *dots;
+    const Scene *scene;
+    const PlotArea *area;
+    Raster **rasters; /* one for each part */
+} Sorting;
+
+Dots *dots_new(const Crew *crew)
+{
+    Dots *dots = g_new0(Dots, 1);
+    dots->crew = crew;
+    return dots;
+}
+
+static void forget(Dots *dots)
+{
+    g_clear_pointer(&dots->raster, raster_free);
+    g_clear_pointer(&dots->sorted, scene_free);
+}
+
+void dots_free(Dots *dots)
+{
+    forget(dots);
+    g_free(dots);
+}
+
+/* Selected layers outrank all others. */
+static guint first_rank(gboolean selected)
+{
+    return selected ? RASTER_MAX_RANK / 2 : 1;
+}
+
+static gboolean has_only_grown(const Dots *dots, const Scene *scene, const PlotArea *area)
+{
+    if (!dots->raster || !raster_fits(dots->raster, area, scene->mirror) ||
+        scene->layers->len < dots->sorted->layers->len)
+        return FALSE;
+    for (guint i = 0; i < dots->sorted->layers->len; i++) {
+        const SceneLayer *old = scene_layer(dots->sorted, i), *now = scene_layer(scene, i);
+        if (now->series != old->series || now->count < old->count || now->selected != old->selected)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static size_t count_sorted(const Dots *dots, guint layer)
+{
+    gboolean known = dots->sorted && layer < dots->sorted->layers->len;
+    return known ? scene_layer(dots->sorted, layer)->count : 0;
+}
+
+static void sort_part(guint part, guint parts, gpointer data)
+{
+    const Sorting *sorting = data;
+    const Scene *scene = sorting->scene;
+    if (!sorting->rasters[part])
+        sorting->rasters[part] = raster_new(sorting->area, scene->mirror);
+
+    for (guint i = 0; i < scene->layers->len; i++) {
+        const SceneLayer *layer = scene_layer(scene, i);
+        size_t first = count_sorted(sorting->dots, i), fresh = layer->count - first;
+        SeriesIter iter = series_iter(layer->series, first + fresh * part / parts,
+                                      first + fresh * (part + 1) / parts);
+        for (SeriesSpan span; series_iter_next(&iter, &span);)
+            raster_add(sorting->rasters[part], span.angle, span.momentum, span.count,
+                       first_rank(layer->selected) + i);
+    }
+}
+
+static void sort_new_points(Dots *dots, const Scene *scene, const PlotArea *area)
+{
+    if (!has_only_grown(dots, scene, area))
+        forget(dots);
+    Scene *sorted = scene_new(&area->viewport, NULL, NULL);
+    size_t fresh = 0;
+    for (guint i = 0; i < scene->layers->len; i++) {
+        scene_add_layer(sorted, scene_layer(scene, i));
+        fresh += scene_layer(scene, i)->count - count_sorted(dots, i);
+    }
+
+    const Crew *crew = fresh >= CREW_THRESHOLD ? dots->crew : NULL;
+    guint parts = crew ? MAX(crew->size, 1) : 1;
+    g_autofree Raster **rasters = g_new0(Raster *, parts);
+    rasters[0] = dots->raster;
+    crew_run(crew, sort_part, &(Sorting){dots, scene, area, rasters});
+    for (guint part = 1; part < parts; part++) {
+        raster_merge(rasters[0], rasters[part]);
+        raster_free(rasters[part]);
+    }
+    dots->raster = rasters[0];
+    scene_free(dots->sorted);
+    dots->sorted = sorted;
+}
+
+/* Logical pixels. A few points must be easy to see, and many must leave gaps. */
+static double dot_radius(const Raster *raster, const PlotArea *area, gboolean selected)
+{
+    double radius = CLAMP(2.9 * pow((double)raster->points + 1, -0.12), 0.5, 2);
+    return fmax(selected ? 1.35 * radius : radius, 0.5 / area->scale);
+}
+
+static void stamp_layers(const Dots *dots, cairo_surface_t *image, const Scene *scene,
+                         const PlotArea *area, gboolean selected)
+{
+    guint count = scene->layers->len;
+    g_autofree Color *colors = g_new(Color, count);
+    gboolean any = FALSE;
+    for (guint i = 0; i < count; i++) {
+        colors[i] = scene_layer(scene, i)->color;
+        any |= !scene_layer(scene, i)->selected == !selected;
+    }
+    StampStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
+                        dot_radius(dots->raster, area, selected) * area->scale};
+    if (any)
+        stamp_dots(image, dots->raster, &style, dots->crew);
+}
+
+static void draw_image(const Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area)
+{
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, dots->raster->width, dots->raster->height);
+    stamp_layers(dots, image, scene, area, FALSE);
+    stamp_layers(dots, image, scene, area, TRUE);
+
+    cairo_save(cr);
+    cairo_translate(cr, area->x, area->y);
+    cairo_scale(cr, 1 / area->scale, 1 / area->scale);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+/* A line of no length with round caps is the shortest way to write a dot. */
+static void trace_dot(cairo_t *cr, const PlotArea *area, PendulumPoint point)
+{
+    if (!viewport_contains(&area->viewport, point))
+        return;
+    PlotPosition at = plot_area_project(area, point);
+    cairo_move_to(cr, at.x, at.y);
+    cairo_line_to(cr, at.x, at.y);
+}
+
+static void stroke_layer(cairo_t *cr, const SceneLayer *layer, gboolean mirror,
+                         const PlotArea *area)
+{
+    plot_set_color(cr, layer->color, 1);
+    SeriesIter iter = series_iter(layer->series, 0, layer->count);
+    for (SeriesSpan span; series_iter_next(&iter, &span); cairo_stroke(cr)) {
+        for (size_t i = 0; i < span.count; i++) {
+            PendulumPoint point = {span.angle[i], span.momentum[i]};
+            trace_dot(cr, area, point);
+            if (mirror)
+                trace_dot(cr, area, scene_mirror_image(point));
+        }
+    }
+}
+
+static void draw_paths(const Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area)
+{
+    cairo_save(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    for (gboolean selected = FALSE; selected <= TRUE; selected++) {
+        cairo_set_line_width(cr, 2 * dot_radius(dots->raster, area, selected));
+        for (guint i = 0; i < scene->layers->len; i++)
+            if (!scene_layer(scene, i)->selected == !selected)
+                stroke_layer(cr, scene_layer(scene, i), scene->mirror, area);
+    }
+    cairo_restore(cr);
+}
+
+void dots_draw(Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area,
+               size_t most_vectors)
+{
+    sort_new_points(dots, scene, area);
+    if (dots->raster->points > most_vectors)
+        draw_image(dots, cr, scene, area);
+    else if (dots->raster->points > 0)
+        draw_paths(dots, cr, scene, area);
+}

@@ -1,0 +1,17 @@
+/* The crossings of a scene as dots. It remembers those that it has sorted into pixels, so that a
+ * scene which has only grown costs no more than its new points. One thread uses it at a time. */
+#pragma once
+
+#include "crew.h"
+#include "scene.h"
+
+typedef struct Dots Dots;
+
+/* The crew may be NULL. */
+Dots *dots_new(const Crew *crew);
+void dots_free(Dots *dots);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dots, dots_free)
+
+/* Up to `most_vectors` dots in sight are drawn as paths, and any more as an image. */
+void dots_draw(Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area,
+               size_t most_vectors);

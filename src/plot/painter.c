@@ -1,0 +1,90 @@
+#include "painter.h"
+
+#include "axes.h"
+#include "region.h"
+
+/* With more layers, marks on their starts would hide the map: only the selected keeps its own. */
+static const guint MOST_MARKED_STARTS = 24;
+static const double START_RADIUS = 3.5, SELECTED_START_RADIUS = 5;
+
+PlotArea painter_place(const Scene *scene, const PlotCanvas *canvas)
+{
+    return axes_place(canvas, &scene->viewport, scene->title != NULL);
+}
+
+static void draw_region(cairo_t *cr, const Scene *scene, const PlotArea *area)
+{
+    const PlotTheme *theme = plot_theme(scene->dark);
+    plot_set_color(cr, theme->forbidden, 1);
+    cairo_paint(cr);
+    region_trace(cr, &scene->region, area);
+    plot_set_color(cr, theme->paper, 1);
+    cairo_fill_preserve(cr);
+    plot_set_color(cr, theme->outline, 1);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+}
+
+static void draw_drawings(cairo_t *cr, const Scene *scene, const PlotArea *area, gboolean above)
+{
+    for (guint i = 0; i < scene->drawings->len; i++) {
+        const SceneDrawing *drawing = &g_array_index(scene->drawings, SceneDrawing, i);
+        if (!drawing->above_points != !above)
+            continue;
+        cairo_save(cr);
+        drawing->draw(cr, area, plot_theme(scene->dark), drawing->data);
+        cairo_restore(cr);
+    }
+}
+
+/* A diamond, which no crossing can be taken for. */
+static void draw_start(cairo_t *cr, const SceneLayer *layer, const PlotArea *area,
+                       const PlotTheme *theme)
+{
+    double radius = layer->selected ? SELECTED_START_RADIUS : START_RADIUS;
+    PlotPosition at = plot_area_project(area, layer->start);
+    if (!plot_area_contains(area, at, radius))
+        return;
+    cairo_move_to(cr, at.x - radius, at.y);
+    cairo_line_to(cr, at.x, at.y - radius);
+    cairo_line_to(cr, at.x + radius, at.y);
+    cairo_line_to(cr, at.x, at.y + radius);
+    cairo_close_path(cr);
+    plot_set_color(cr, theme->paper, 1);
+    cairo_fill_preserve(cr);
+    plot_set_color(cr, layer->color, 1);
+    cairo_set_line_width(cr, layer->selected ? 2 : 1.25);
+    cairo_stroke(cr);
+}
+
+static void draw_starts(cairo_t *cr, const Scene *scene, const PlotArea *area)
+{
+    for (guint i = 0; i < scene->layers->len; i++) {
+        const SceneLayer *layer = scene_layer(scene, i);
+        if (layer->has_start &&
+            (layer->selected || layer->count == 0 || scene->layers->len <= MOST_MARKED_STARTS))
+            draw_start(cr, layer, area, plot_theme(scene->dark));
+    }
+}
+
+void painter_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
+                  size_t most_vectors)
+{
+    const PlotTheme *theme = plot_theme(scene->dark);
+    PlotArea area = painter_place(scene, canvas);
+    plot_set_color(cr, theme->paper, 1);
+    cairo_paint(cr);
+
+    cairo_save(cr);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_clip(cr);
+    if (scene->region.inertia > 0)
+        draw_region(cr, scene, &area);
+    draw_drawings(cr, scene, &area, FALSE);
+    dots_draw(dots, cr, scene, &area, most_vectors);
+    draw_starts(cr, scene, &area);
+    draw_drawings(cr, scene, &area, TRUE);
+    cairo_restore(cr);
+
+    axes_draw(cr, &(Axes){scene->x_label, scene->y_label, scene->title}, &area, theme);
+}

@@ -1,0 +1,35 @@
+/* Points sorted into device pixels. Each pixel keeps one point, that of the highest rank, with its
+ * place inside the pixel. Drawing then costs the same for any number of points, and the result does
+ * not depend on the order in which they came. */
+#pragma once
+
+#include "area.h"
+
+enum {
+    RASTER_SUBPIXEL_BITS = 4,
+    RASTER_PLACE_BITS = 2 * RASTER_SUBPIXEL_BITS,
+    RASTER_MAX_RANK = (1 << (32 - RASTER_PLACE_BITS)) - 1,
+};
+
+/* From the top bit down: rank, subpixel row, subpixel column. 0 is empty. */
+typedef guint32 RasterCell;
+
+typedef struct {
+    Viewport viewport;
+    int width, height;
+    gboolean mirror;
+    size_t points;     /* that fell inside, mirror images included */
+    RasterCell *cells; /* row by row, from the top */
+} Raster;
+
+Raster *raster_new(const PlotArea *area, gboolean mirror);
+void raster_free(Raster *raster);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Raster, raster_free)
+
+gboolean raster_fits(const Raster *raster, const PlotArea *area, gboolean mirror);
+/* Ranks count from 1. */
+void raster_add(Raster *raster, const double *x, const double *y, size_t count, guint rank);
+/* Adds the points of another raster of the same area. */
+void raster_merge(Raster *raster, const Raster *other);
+/* One row of cells. `scratch` has room for it, and may be what is returned. */
+const RasterCell *raster_row(const Raster *raster, int row, RasterCell *scratch);

@@ -1,0 +1,79 @@
+#include "scene.h"
+
+static void clear_layer(gpointer data)
+{
+    SceneLayer *layer = data;
+    series_unref(layer->series);
+}
+
+static void clear_drawing(gpointer data)
+{
+    SceneDrawing *drawing = data;
+    if (drawing->free_data)
+        drawing->free_data(drawing->data);
+}
+
+Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_label)
+{
+    Scene *scene = g_new(Scene, 1);
+    *scene = (Scene){
+        .viewport = *viewport,
+        .x_label = g_strdup(x_label),
+        .y_label = g_strdup(y_label),
+        .layers = g_array_new(FALSE, FALSE, sizeof(SceneLayer)),
+        .drawings = g_array_new(FALSE, FALSE, sizeof(SceneDrawing)),
+    };
+    g_array_set_clear_func(scene->layers, clear_layer);
+    g_array_set_clear_func(scene->drawings, clear_drawing);
+    return scene;
+}
+
+static char *make_title(const PendulumModel *model, double energy, const char *section)
+{
+    const char *const names[] = {"E", "m1", "m2", "l1", "l2", "g"};
+    const double values[] = {energy,         model->mass1,   model->mass2,
+                             model->length1, model->length2, model->gravity};
+    GString *title = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(title, "%s = %s,   ", names[i],
+                               g_ascii_formatd(text, sizeof text, "%.9g", values[i]));
+    }
+    g_string_append(title, section);
+    return g_string_free(title, FALSE);
+}
+
+Scene *scene_new_for_map(const PendulumModel *model, double energy)
+{
+    gboolean plots_lower = model->section == PENDULUM_SECTION_THETA1;
+    PendulumRegion region = pendulum_region(model, energy);
+    Viewport whole = viewport_around_region(&region);
+    Scene *scene = scene_new(&whole, plots_lower ? "θ2" : "θ1", plots_lower ? "L2" : "L1");
+    scene->region = region;
+    scene->title = make_title(model, energy, plots_lower ? "θ1 = 0,  ω1 > 0" : "θ2 = 0,  ω2 > 0");
+    scene->mirror = TRUE;
+    return scene;
+}
+
+void scene_free(Scene *scene)
+{
+    if (!scene)
+        return;
+    g_free(scene->x_label);
+    g_free(scene->y_label);
+    g_free(scene->title);
+    g_array_unref(scene->layers);
+    g_array_unref(scene->drawings);
+    g_free(scene);
+}
+
+void scene_add_layer(Scene *scene, const SceneLayer *layer)
+{
+    series_ref(layer->series);
+    g_array_append_vals(scene->layers, layer, 1);
+}
+
+void scene_add_drawing(Scene *scene, const SceneDrawing *drawing)
+{
+    g_array_append_vals(scene->drawings, drawing, 1);
+}

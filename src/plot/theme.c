@@ -1,0 +1,13 @@
+#include "theme.h"
+
+const PlotTheme *plot_theme(gboolean dark)
+{
+    static const PlotTheme LIGHT = {0xFFFFFF, 0xF3F3F5, 0xA4A6AE, 0x77797F, 0x2A2C30};
+    static const PlotTheme DARK = {0x1E1E1E, 0x28282A, 0x65676E, 0x85878D, 0xE2E3E6};
+    return dark ? &DARK : &LIGHT;
+}
+
+void plot_set_color(cairo_t *cr, Color color, double alpha)
+{
+    cairo_set_source_rgba(cr, color_red(color), color_green(color), color_blue(color), alpha);
+}

@@ -1,0 +1,20 @@
+/* The colours of a plot that are not data. */
+#pragma once
+
+#include "color.h"
+
+#include <cairo.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+typedef struct {
+    Color paper;
+    Color forbidden; /* the ground outside the allowed region */
+    Color outline;   /* of the region */
+    Color frame;     /* and ticks */
+    Color ink;       /* text and marks */
+} PlotTheme;
+
+const PlotTheme *plot_theme(gboolean dark);
+void plot_set_color(cairo_t *cr, Color color, double alpha);

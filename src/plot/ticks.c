@@ -1,0 +1,134 @@
+#include "ticks.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The distance between labels: digit × 10^exponent. */
+typedef struct {
+    int digit, exponent;
+} Step;
+
+/* Dividing by an exact power gives the double nearest to the decimal number. */
+static double shift_decimal(double value, int exponent)
+{
+    return exponent < 0 ? value / pow(10, -exponent) : value * pow(10, exponent);
+}
+
+static Step finer(Step step)
+{
+    return step.digit == 1 ? (Step){5, step.exponent - 1} : (Step){step.digit / 2, step.exponent};
+}
+
+static Step choose_step(double min, double max, int room)
+{
+    Step step = {1, (int)ceil(log10(max - min))};
+    for (;; step = finer(step)) {
+        double size = shift_decimal(step.digit, step.exponent);
+        double next = shift_decimal(finer(step).digit, finer(step).exponent);
+        if ((max - min) / next > room && floor(max / size) > ceil(min / size))
+            return step;
+    }
+}
+
+static void format_label(Tick *tick, double value, int decimals)
+{
+    char format[16], digits[sizeof tick->label - sizeof "−"];
+    g_snprintf(format, sizeof format, "%%.%df", decimals);
+    g_ascii_formatd(digits, sizeof digits, format, fabs(value));
+    g_snprintf(tick->label, sizeof tick->label, "%s%s", value < 0 ? "−" : "", digits);
+}
+
+static void append_power(GString *text, int exponent)
+{
+    static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    char digits[16];
+    g_snprintf(digits, sizeof digits, "%d", exponent);
+    g_string_append(text, "10");
+    for (const char *digit = digits; *digit; digit++)
+        g_string_append(text, *digit == '-' ? "⁻" : RAISED[*digit - '0']);
+}
+
+/* Whether values up to `largest` × 10^exponent can be written out, sign included. */
+static gboolean fits_plainly(double largest, int exponent)
+{
+    int digits = (int)floor(log10(fmax(largest, 1))) + 1;
+    int length = exponent >= 0 ? digits + exponent : MAX(digits, 1 - exponent) + 1;
+    return length < TICKS_LABEL_LENGTH;
+}
+
+Ticks ticks_linear(double min, double max, int room)
+{
+    Ticks ticks = {0};
+    if (!isfinite(max - min) || max - min <= 1e-14 * fmax(fabs(min), fabs(max)))
+        return ticks;
+
+    /* Counting in units of 10^exponent keeps every label a whole number. */
+    Step step = choose_step(min, max, CLAMP(room, 2, TICKS_MAX_LABELS));
+    double low = shift_decimal(min, -step.exponent), high = shift_decimal(max, -step.exponent);
+    double largest = floor(fmax(fabs(low), fabs(high)));
+    gboolean plain = fits_plainly(largest, step.exponent);
+    double offset = plain || largest < 1000 ? 0 : 100 * round((low + high) / 200);
+    ticks.offset = shift_decimal(offset, step.exponent);
+    ticks.exponent = plain ? 0 : step.exponent;
+
+    int minors = step.digit == 2 ? 4 : 5;
+    gint64 last = (gint64)floor(high * minors / step.digit);
+    for (gint64 n = (gint64)ceil(low * minors / step.digit); n <= last; n++) {
+        double units = (double)(n * step.digit) / minors;
+        Tick *tick = &ticks.items[ticks.count++];
+        tick->value = shift_decimal(units, step.exponent);
+        if (n % minors == 0)
+            format_label(tick, plain ? tick->value : units - offset,
+                         plain && units != 0 ? MAX(-step.exponent, 0) : 0);
+    }
+    return ticks;
+}
+
+static void add_decade(Ticks *ticks, int decade, gboolean labelled)
+{
+    Tick *tick = &ticks->items[ticks->count++];
+    tick->value = decade;
+    if (!labelled)
+        return;
+    g_autoptr(GString) power = g_string_new(NULL);
+    append_power(power, decade);
+    g_strlcpy(tick->label, power->str, sizeof tick->label);
+    if (abs(decade) <= 2)
+        format_label(tick, shift_decimal(1, decade), MAX(-decade, 0));
+}
+
+Ticks ticks_logarithmic(double min, double max, int room)
+{
+    Ticks ticks = {0};
+    if (!(min < max && min > -400 && max < 400))
+        return ticks;
+
+    int stride = (int)ceil((max - min) / CLAMP(room, 2, TICKS_MAX_LABELS));
+    for (int decade = (int)floor(min); decade <= (int)floor(max); decade++) {
+        gboolean labelled = decade % stride == 0;
+        if (decade >= min && (labelled || stride <= 5))
+            add_decade(&ticks, decade, labelled);
+        for (int digit = 2; stride == 1 && digit < 10; digit++) {
+            double value = decade + log10(digit);
+            if (value >= min && value <= max)
+                ticks.items[ticks.count++].value = value;
+        }
+    }
+    return ticks;
+}
+
+char *ticks_caption(const Ticks *ticks, const char *quantity)
+{
+    GString *caption = g_string_new(quantity);
+    if (ticks->offset != 0) {
+        char offset[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(offset, sizeof offset, "%.15g", fabs(ticks->offset));
+        g_string_printf(caption, ticks->exponent ? "(%s %s %s)" : "%s %s %s", quantity,
+                        ticks->offset > 0 ? "−" : "+", offset);
+    }
+    if (ticks->exponent != 0) {
+        g_string_append(caption, " / ");
+        append_power(caption, ticks->exponent);
+    }
+    return g_string_free(caption, FALSE);
+}

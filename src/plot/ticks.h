@@ -1,0 +1,31 @@
+/* Round values along an axis, with labels that stay short at any magnification. */
+#pragma once
+
+#include <glib.h>
+
+enum {
+    TICKS_MAX_LABELS = 12,
+    TICKS_MAX_COUNT = 128,
+    TICKS_LABEL_LENGTH = 6, /* characters, at most */
+};
+
+typedef struct {
+    double value;
+    char label[32]; /* empty on a minor tick */
+} Tick;
+
+/* A label reads (value − offset) / 10^exponent. */
+typedef struct {
+    Tick items[TICKS_MAX_COUNT];
+    guint count;
+    double offset;
+    int exponent;
+} Ticks;
+
+/* About `room` labels at most, but at least two. */
+Ticks ticks_linear(double min, double max, int room);
+/* The range and the values are base-10 logarithms. */
+Ticks ticks_logarithmic(double min, double max, int room);
+
+/* What the labels measure: `quantity` itself, or such as "(θ1 − 0.4817263) / 10⁻⁹". */
+char *ticks_caption(const Ticks *ticks, const char *quantity);
