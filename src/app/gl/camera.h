@@ -1,0 +1,40 @@
+/* A perspective camera that looks at a target. Scenes have z up and are a few units across.
+ *
+ * Screen positions are pixels from the top left of a view of the given size. */
+#pragma once
+
+#include <graphene.h>
+
+typedef struct {
+    graphene_point3d_t target;
+    float distance;
+    float yaw;   /* rad; at 0 it looks along +y, with +x to the right */
+    float pitch; /* rad above the horizon */
+} Camera;
+
+/* Unit vectors, as the viewer sees them. */
+typedef struct {
+    graphene_vec3_t right, up, back;
+} CameraAxes;
+
+/* The distance from which `radius` about the target just fills the shorter side of a view. */
+float camera_distance_to_fit(float radius);
+
+CameraAxes camera_axes(const Camera *camera);
+graphene_point3d_t camera_eye(const Camera *camera);
+/* From the scene to OpenGL's clip space. */
+graphene_matrix_t camera_matrix(const Camera *camera, graphene_size_t view);
+
+/* False for a point behind the camera. */
+bool camera_project(const Camera *camera, graphene_size_t view, graphene_point3d_t point,
+                    graphene_point_t *pixel);
+/* The point under a pixel that is as deep in the picture as `level`. */
+graphene_point3d_t camera_unproject(const Camera *camera, graphene_size_t view,
+                                    graphene_point_t pixel, graphene_point3d_t level);
+
+void camera_orbit(Camera *camera, float yaw, float pitch);
+/* Slides the picture by so many pixels. */
+void camera_pan(Camera *camera, graphene_size_t view, float dx, float dy);
+void camera_zoom(Camera *camera, float magnification);
+/* Carries camera and target along the viewer's axes, in units of the scene. */
+void camera_fly(Camera *camera, float right, float up, float forward);

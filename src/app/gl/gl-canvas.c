@@ -1,0 +1,243 @@
+#include "gl-canvas.h"
+
+#include "failure.h"
+#include "framebuffer.h"
+#include "key-flight.h"
+#include "pointer-steering.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+enum {
+    /* A frame that takes longer is followed by a rest as long as itself. Drawing outranks idle
+     * callbacks, so slow frames back to back would shut them out, and screen readers with them. */
+    SLOW_FRAME_MS = 6,
+    LONGEST_REST_MS = 200,
+};
+
+struct _DpGlCanvas {
+    GtkWidget parent_instance;
+    GtkGLArea *area;
+    GtkWidget *reset_button, *message;
+    Camera camera, home;
+    Painter *painter; /* NULL while unrealized, or without OpenGL */
+    Framebuffer samples;
+    guint rest;
+    gboolean stale; /* the scene changed during the rest */
+};
+
+G_DEFINE_FINAL_TYPE(DpGlCanvas, dp_gl_canvas, GTK_TYPE_WIDGET)
+
+static guint paint_signal;
+
+void dp_gl_canvas_redraw(DpGlCanvas *self)
+{
+    if (self->rest)
+        self->stale = TRUE;
+    else if (self->painter)
+        gtk_gl_area_queue_render(self->area);
+}
+
+static gboolean on_rested(gpointer data)
+{
+    DpGlCanvas *self = data;
+    self->rest = 0;
+    if (self->stale)
+        dp_gl_canvas_redraw(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Paints into `samples`, and from there into `target`. */
+static gboolean paint(DpGlCanvas *self, Framebuffer *samples, GLuint target, int width, int height,
+                      gboolean opaque, GError **error)
+{
+    if (!framebuffer_bind(samples, width, height, error))
+        return FALSE;
+    /* Lines keep their share of the picture's height at any resolution. */
+    float view_height = MAX(1, dp_gl_canvas_get_view(self).height);
+    graphene_size_t view = {view_height * (float)width / (float)height, view_height};
+    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    painter_begin(self->painter, &self->camera, view, dark, opaque);
+    g_signal_emit(self, paint_signal, 0, self->painter);
+    painter_end(self->painter);
+    framebuffer_resolve(samples, target);
+    return TRUE;
+}
+
+static gboolean on_render(DpGlCanvas *self)
+{
+    gint64 start = g_get_monotonic_time();
+    GtkWidget *area = GTK_WIDGET(self->area);
+    int scale = gtk_widget_get_scale_factor(area);
+    GLint target = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    g_autoptr(GError) error = NULL;
+    if (!paint(self, &self->samples, (GLuint)target, scale * gtk_widget_get_width(area),
+               scale * gtk_widget_get_height(area), FALSE, &error))
+        g_message("%s", error->message);
+    glFinish();
+
+    gint64 cost = (g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND;
+    self->stale = FALSE;
+    if (cost > SLOW_FRAME_MS && !self->rest)
+        self->rest = g_timeout_add(MIN(cost, LONGEST_REST_MS), on_rested, self);
+    return TRUE;
+}
+
+GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error)
+{
+    if (!self->painter) {
+        fail(error, FAILURE_FAILED, _("A 3D picture needs OpenGL and a view that is on show."));
+        return NULL;
+    }
+    gtk_gl_area_make_current(self->area);
+    g_auto(Framebuffer) samples = {.multisampled = TRUE};
+    g_auto(Framebuffer) picture = {0};
+    if (!framebuffer_bind(&picture, width, height, error) ||
+        !paint(self, &samples, picture.id, width, height, TRUE, error))
+        return NULL;
+    return framebuffer_download(&picture);
+}
+
+static GdkGLContext *create_context(GdkSurface *surface, gboolean embedded, GError **error)
+{
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, error);
+    if (!context)
+        return NULL;
+    gdk_gl_context_set_allowed_apis(context, embedded ? GDK_GL_API_GLES : GDK_GL_API_GL);
+    gdk_gl_context_set_required_version(context, 3, embedded ? 0 : 3);
+    if (!gdk_gl_context_realize(context, error))
+        return NULL;
+    /* GDK settles for a legacy context where it cannot have the version required. */
+    gdk_gl_context_make_current(context);
+    if (epoxy_gl_version() < (embedded ? 30 : 33)) {
+        fail(error, FAILURE_FAILED, "The driver offers only %s", glGetString(GL_VERSION));
+        gdk_gl_context_clear_current();
+        return NULL;
+    }
+    return g_steal_pointer(&context);
+}
+
+static GdkGLContext *on_create_context(GtkGLArea *area)
+{
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+    g_autoptr(GError) error = NULL;
+    GdkGLContext *context = create_context(surface, FALSE, NULL);
+    if (!context)
+        context = create_context(surface, TRUE, &error);
+    if (!context) {
+        gtk_gl_area_set_error(area, error);
+        g_signal_stop_emission_by_name(area, "create-context");
+    }
+    return context;
+}
+
+static void on_realize(DpGlCanvas *self)
+{
+    if (!gtk_gl_area_get_error(self->area)) {
+        gtk_gl_area_make_current(self->area);
+        g_autoptr(GError) error = NULL;
+        self->painter = painter_new(&error);
+        gtk_gl_area_set_error(self->area, error);
+    }
+    gboolean works = self->painter != NULL;
+    if (!works)
+        g_debug("No 3D view: %s", gtk_gl_area_get_error(self->area)->message);
+    /* A transparent area keeps its own, technical message to itself, and still takes clicks. */
+    gtk_widget_set_opacity(GTK_WIDGET(self->area), works);
+    gtk_widget_set_focusable(GTK_WIDGET(self->area), works);
+    gtk_widget_set_visible(self->reset_button, works);
+    gtk_widget_set_visible(self->message, !works);
+}
+
+static void on_unrealize(DpGlCanvas *self)
+{
+    g_clear_handle_id(&self->rest, g_source_remove);
+    if (!self->painter)
+        return;
+    gtk_gl_area_make_current(self->area);
+    framebuffer_clear(&self->samples);
+    g_clear_pointer(&self->painter, painter_free);
+}
+
+const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self)
+{
+    return &self->camera;
+}
+
+void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera)
+{
+    self->camera = *camera;
+    dp_gl_canvas_redraw(self);
+}
+
+graphene_size_t dp_gl_canvas_get_view(DpGlCanvas *self)
+{
+    GtkWidget *area = GTK_WIDGET(self->area);
+    return (graphene_size_t){(float)gtk_widget_get_width(area), (float)gtk_widget_get_height(area)};
+}
+
+static void reset_camera(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    DpGlCanvas *self = DP_GL_CANVAS(widget);
+    dp_gl_canvas_set_camera(self, &self->home);
+}
+
+static void dp_gl_canvas_dispose(GObject *object)
+{
+    gtk_widget_dispose_template(GTK_WIDGET(object), DP_TYPE_GL_CANVAS);
+    G_OBJECT_CLASS(dp_gl_canvas_parent_class)->dispose(object);
+}
+
+static void add_signals(GType type)
+{
+    paint_signal = g_signal_new("paint", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                1, G_TYPE_POINTER);
+    g_signal_new("grab", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
+                 G_TYPE_BOOLEAN, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    const char *const placed[] = {"clicked", "dragged"};
+    for (gsize i = 0; i < G_N_ELEMENTS(placed); i++)
+        g_signal_new(placed[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                     G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    g_signal_new("double-clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("dropped", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dp_gl_canvas_dispose;
+    add_signals(G_TYPE_FROM_CLASS(class));
+
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    gtk_widget_class_install_action(widget, "camera.reset", NULL, reset_camera);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Home, 0, "camera.reset", NULL);
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/org/doublependulum/Explorer/ui/gl-canvas.ui");
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, area);
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, reset_button);
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, message);
+    gtk_widget_class_bind_template_callback(widget, on_create_context);
+    gtk_widget_class_bind_template_callback(widget, on_realize);
+    gtk_widget_class_bind_template_callback(widget, on_unrealize);
+    gtk_widget_class_bind_template_callback(widget, on_render);
+}
+
+static void dp_gl_canvas_init(DpGlCanvas *self)
+{
+    self->samples.multisampled = TRUE;
+    gtk_widget_init_template(GTK_WIDGET(self));
+    pointer_steering_attach(self, GTK_WIDGET(self->area));
+    key_flight_attach(self, GTK_WIDGET(self->area));
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(dp_gl_canvas_redraw), self, G_CONNECT_SWAPPED);
+}
+
+DpGlCanvas *dp_gl_canvas_new(const char *name, const Camera *home)
+{
+    DpGlCanvas *self = g_object_new(DP_TYPE_GL_CANVAS, NULL);
+    self->camera = self->home = *home;
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+    return self;
+}

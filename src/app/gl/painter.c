@@ -1,0 +1,239 @@
+#include "painter.h"
+
+#include "mesh-cache.h"
+#include "program.h"
+
+typedef enum {
+    PROGRAM_SOLID,
+    PROGRAM_SHADOW,
+    PROGRAM_LINE,
+    PROGRAM_COUNT
+} ProgramId;
+
+static const struct {
+    const char *vertex, *fragment;
+} SOURCES[PROGRAM_COUNT] = {
+    [PROGRAM_SOLID] = {"mesh.vert", "solid.frag"},
+    [PROGRAM_SHADOW] = {"mesh.vert", "shadow.frag"},
+    [PROGRAM_LINE] = {"line.vert", "line.frag"},
+};
+
+typedef struct {
+    Color background, floor;
+    float floor_opacity;
+} Theme;
+
+static const Theme LIGHT = {0xFFFFFF, 0x66788F, 0.2F}, DARK = {0x1E1E1E, 0xB8C6DA, 0.24F};
+
+struct Painter {
+    GLuint programs[PROGRAM_COUNT], current;
+    GLuint line_array, line_buffer;
+    MeshCache *meshes;
+    Mesh *unit_disc;
+    const Theme *theme;
+};
+
+static GLint uniform(const Painter *self, const char *name)
+{
+    return glGetUniformLocation(self->current, name);
+}
+
+static void set_matrix(const Painter *self, const char *name, const graphene_matrix_t *matrix)
+{
+    float values[16];
+    graphene_matrix_to_float(matrix, values);
+    glUniformMatrix4fv(uniform(self, name), 1, GL_FALSE, values);
+}
+
+static void set_vector(const Painter *self, const char *name, const graphene_vec3_t *vector)
+{
+    float values[3];
+    graphene_vec3_to_float(vector, values);
+    glUniform3fv(uniform(self, name), 1, values);
+}
+
+static void set_color(const Painter *self, Color color, float opacity)
+{
+    glUniform4f(uniform(self, "color"), (float)color_red(color), (float)color_green(color),
+                (float)color_blue(color), opacity);
+}
+
+static void use(Painter *self, ProgramId program)
+{
+    self->current = self->programs[program];
+    glUseProgram(self->current);
+}
+
+/* What is blended hides nothing that is painted later. */
+static void set_blending(gboolean blending)
+{
+    glDepthMask(!blending);
+    if (blending)
+        glEnable(GL_BLEND);
+    else
+        glDisable(GL_BLEND);
+}
+
+static void set_place(const Painter *self, const graphene_matrix_t *place)
+{
+    /* Normals go by the inverse transpose, which keeps them upright on a stretched mesh. */
+    graphene_matrix_t turn;
+    if (!graphene_matrix_inverse(place, &turn))
+        graphene_matrix_init_identity(&turn);
+    graphene_matrix_transpose(&turn, &turn);
+    set_matrix(self, "place", place);
+    set_matrix(self, "turn", &turn);
+}
+
+gboolean painter_is_dark(const Painter *self)
+{
+    return self->theme == &DARK;
+}
+
+void painter_solid(Painter *self, Mesh *mesh, const graphene_matrix_t *place,
+                   const Material *material)
+{
+    use(self, PROGRAM_SOLID);
+    set_place(self, place);
+    set_color(self, material->color, 1 - material->translucency);
+    glUniform1f(uniform(self, "metal"), material->metal);
+    set_blending(material->translucency > 0);
+    if (material->translucency > 0) {
+        glCullFace(GL_FRONT);
+        mesh_cache_draw(self->meshes, mesh);
+        glCullFace(GL_BACK);
+    }
+    mesh_cache_draw(self->meshes, mesh);
+}
+
+static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, float pool_radius,
+                  const Capsule *capsules, guint count)
+{
+    g_return_if_fail(count <= PAINTER_MAX_CAPSULES);
+    graphene_point3d_t ends[PAINTER_MAX_CAPSULES][2] = {0};
+    float radii[PAINTER_MAX_CAPSULES] = {0};
+    for (guint i = 0; i < count; i++) {
+        ends[i][0] = capsules[i].from;
+        ends[i][1] = capsules[i].to;
+        radii[i] = capsules[i].radius;
+    }
+    use(self, PROGRAM_SHADOW);
+    set_place(self, place);
+    set_color(self, self->theme->floor, self->theme->floor_opacity);
+    glUniform1f(uniform(self, "pool_radius"), pool_radius);
+    glUniform3fv(uniform(self, "ends"), 2 * PAINTER_MAX_CAPSULES, &ends[0][0].x);
+    glUniform1fv(uniform(self, "radii"), PAINTER_MAX_CAPSULES, radii);
+    glUniform1i(uniform(self, "count"), (GLint)count);
+    set_blending(TRUE);
+    mesh_cache_draw(self->meshes, surface);
+}
+
+void painter_shadows(Painter *self, Mesh *surface, const graphene_matrix_t *place,
+                     const Capsule *capsules, guint count)
+{
+    shade(self, surface, place, 0, capsules, count);
+}
+
+void painter_floor(Painter *self, float z, float radius, const Capsule *capsules, guint count)
+{
+    graphene_matrix_t place;
+    graphene_matrix_init_scale(&place, radius, radius, 1);
+    graphene_matrix_translate(&place, &GRAPHENE_POINT3D_INIT(0, 0, z));
+    shade(self, self->unit_disc, &place, radius, capsules, count);
+}
+
+/* A core context has no wide lines, so a line is a ribbon. The buffer holds each point twice, for
+ * the two edges, and the two ends twice more; three attributes read it one point apart. */
+void painter_line(Painter *self, const graphene_point3d_t *points, gsize count,
+                  const Stroke *stroke)
+{
+    if (count < 2)
+        return;
+    gsize length = 2 * (count + 2);
+    g_autofree graphene_point3d_t *ribbon = g_new(graphene_point3d_t, length);
+    for (gsize i = 0; i < length; i++)
+        ribbon[i] = points[CLAMP(i / 2, 1, count) - 1];
+    glBindVertexArray(self->line_array);
+    glBindBuffer(GL_ARRAY_BUFFER, self->line_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(length * sizeof *ribbon), ribbon, GL_STREAM_DRAW);
+    for (GLuint i = 0; i < 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, 0,
+                              GSIZE_TO_POINTER(2 * sizeof *ribbon * i));
+    }
+
+    use(self, PROGRAM_LINE);
+    set_color(self, stroke->color, stroke->opacity);
+    glUniform1f(uniform(self, "width"), stroke->width);
+    glUniform1f(uniform(self, "fade_points"), stroke->fading ? (float)count : 1);
+    set_blending(stroke->fading || stroke->opacity < 1);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, (GLsizei)(2 * count));
+    glEnable(GL_CULL_FACE);
+}
+
+Painter *painter_new(GError **error)
+{
+    Painter *self = g_new0(Painter, 1);
+    self->meshes = mesh_cache_new();
+    self->unit_disc = mesh_new_disc(1);
+    glGenVertexArrays(1, &self->line_array);
+    glGenBuffers(1, &self->line_buffer);
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        self->programs[i] = program_new(SOURCES[i].vertex, SOURCES[i].fragment, error);
+        if (!self->programs[i]) {
+            painter_free(self);
+            return NULL;
+        }
+    }
+    return self;
+}
+
+void painter_free(Painter *self)
+{
+    for (int i = 0; i < PROGRAM_COUNT; i++)
+        glDeleteProgram(self->programs[i]);
+    glDeleteVertexArrays(1, &self->line_array);
+    glDeleteBuffers(1, &self->line_buffer);
+    mesh_cache_free(self->meshes);
+    mesh_unref(self->unit_disc);
+    g_free(self);
+}
+
+static void set_camera(Painter *self, const Camera *camera, graphene_size_t view)
+{
+    graphene_matrix_t matrix = camera_matrix(camera, view);
+    graphene_point3d_t eye = camera_eye(camera);
+    CameraAxes axes = camera_axes(camera);
+    for (ProgramId program = 0; program < PROGRAM_COUNT; program++) {
+        use(self, program);
+        set_matrix(self, "camera", &matrix);
+        set_vector(self, "camera_right", &axes.right);
+        set_vector(self, "camera_up", &axes.up);
+        set_vector(self, "camera_back", &axes.back);
+        glUniform3f(uniform(self, "eye"), eye.x, eye.y, eye.z);
+        glUniform2f(uniform(self, "view"), view.width, view.height);
+    }
+}
+
+void painter_begin(Painter *self, const Camera *camera, graphene_size_t view, gboolean dark,
+                   gboolean opaque)
+{
+    self->theme = dark ? &DARK : &LIGHT;
+    set_camera(self, camera, view);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_CULL_FACE);
+    /* Colours are premultiplied, as GTK takes them. */
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    set_blending(FALSE);
+    Color ground = opaque ? self->theme->background : 0;
+    glClearColor((float)color_red(ground), (float)color_green(ground), (float)color_blue(ground),
+                 opaque ? 1 : 0);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void painter_end(Painter *self)
+{
+    mesh_cache_sweep(self->meshes);
+}
