@@ -1,7 +1,7 @@
 #include "figure.h"
 
 #include "failure.h"
-#include "painter.h"
+#include "picture.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -80,7 +80,7 @@ static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
     g_autoptr(cairo_t) cr = cairo_create(surface);
     g_autoptr(Dots) dots = dots_new(NULL);
     cairo_scale(cr, scale, scale);
-    painter_draw(cr, scene, &canvas, dots, most_vectors);
+    picture_draw(cr, scene, &canvas, dots, most_vectors);
     return cairo_status(cr);
 }
 

@@ -34,8 +34,8 @@ Raster *raster_new(const PlotArea *area, gboolean mirror)
 {
     Raster *raster = g_new(Raster, 1);
     *raster = describe(area, mirror);
-    /* One more takes the points that are out of sight, so that storing needs no branch. */
-    raster->cells = g_new0(RasterCell, stored_cells(raster) + 1);
+    /* Spare cells take the points that are out of sight, so that storing needs no branch. */
+    raster->cells = g_new0(RasterCell, stored_cells(raster) + BLOCK);
     return raster;
 }
 
@@ -84,7 +84,7 @@ VECTORIZED static int locate(const Raster *raster, const double *restrict x,
         int row = (int)(v < down + 1 ? v : down + 1) - 1;
         int inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows);
         int cell = (row >> RASTER_SUBPIXEL_BITS) * stride + (column >> RASTER_SUBPIXEL_BITS);
-        cells[i] = inside ? cell : nowhere;
+        cells[i] = inside ? cell : nowhere + i;
         places[i] = (row & (SUBPIXELS - 1)) * SUBPIXELS + (column & (SUBPIXELS - 1));
         in_sight += inside;
     }

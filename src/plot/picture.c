@@ -1,4 +1,4 @@
-#include "painter.h"
+#include "picture.h"
 
 #include "axes.h"
 #include "region.h"
@@ -7,7 +7,7 @@
 static const guint MOST_MARKED_STARTS = 24;
 static const double START_RADIUS = 3.5, SELECTED_START_RADIUS = 5;
 
-PlotArea painter_place(const Scene *scene, const PlotCanvas *canvas)
+PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas)
 {
     return axes_place(canvas, &scene->viewport, scene->title != NULL);
 }
@@ -67,11 +67,11 @@ static void draw_starts(cairo_t *cr, const Scene *scene, const PlotArea *area)
     }
 }
 
-void painter_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
+void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
                   size_t most_vectors)
 {
     const PlotTheme *theme = plot_theme(scene->dark);
-    PlotArea area = painter_place(scene, canvas);
+    PlotArea area = picture_place(scene, canvas);
     plot_set_color(cr, theme->paper, 1);
     cairo_paint(cr);
 
