@@ -16,3 +16,4 @@ gboolean number_parse_angle(const char *text, const char *what, gboolean in_degr
 /* Writes text with a decimal point that reads back as exactly `value`, short where it can be
  * (0.8, not 0.80000000000000004), and returns its length. */
 size_t number_format(double value, char text[NUMBER_TEXT_SIZE]);
+size_t number_format_count(guint64 count, char text[NUMBER_TEXT_SIZE]);
