@@ -21,7 +21,7 @@ endfunction()
 
 add_kernels(scalar scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_kernels(fma scalar -mavx2 -mfma)
+  add_kernels(packed packed -mavx2 -mfma)
   add_kernels(avx2 avx2 -mavx2 -mfma)
   add_kernels(avx512 avx512 -mavx2 -mfma -mavx512f -mavx512dq)
 endif()

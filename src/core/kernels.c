@@ -12,7 +12,7 @@ static bool always(void)
 }
 
 #ifdef __x86_64__
-Kernel kernel_fma_exact, kernel_fma_draft;
+Kernel kernel_packed_exact, kernel_packed_draft;
 Kernel kernel_avx2_exact, kernel_avx2_draft;
 Kernel kernel_avx512_exact, kernel_avx512_draft;
 
@@ -30,10 +30,10 @@ static bool has_avx512(void)
 /* Widest first. */
 static const InstructionSet SETS[] = {
 #ifdef __x86_64__
-    {"avx512", 16, has_avx512, .exact = {kernel_avx512_exact, kernel_fma_exact},
-     .draft = {kernel_avx512_draft, kernel_fma_draft}},
-    {"avx2", 8, has_avx2, .exact = {kernel_avx2_exact, kernel_fma_exact},
-     .draft = {kernel_avx2_draft, kernel_fma_draft}},
+    {"avx512", 16, has_avx512, .exact = {kernel_avx512_exact, kernel_packed_exact},
+     .draft = {kernel_avx512_draft, kernel_packed_draft}},
+    {"avx2", 8, has_avx2, .exact = {kernel_avx2_exact, kernel_packed_exact},
+     .draft = {kernel_avx2_draft, kernel_packed_draft}},
 #endif
     {"scalar", 1, always, .exact = {kernel_scalar_exact, kernel_scalar_exact},
      .draft = {kernel_scalar_draft, kernel_scalar_draft}},

@@ -1,6 +1,7 @@
 #include "direction.h"
 #include "refuse.h"
 
+#include <float.h>
 #include <math.h>
 
 PendulumRegion pendulum_region(const PendulumModel *model, double energy)
@@ -41,7 +42,8 @@ double pendulum_region_max_momentum(const PendulumRegion *region, double angle)
 
 bool pendulum_region_contains(const PendulumRegion *region, PendulumPoint point)
 {
-    return spare_energy(region, point) >= 0;
+    /* The outline belongs to the region, whichever way it was rounded. */
+    return spare_energy(region, point) >= -16 * DBL_EPSILON * region->energy;
 }
 
 static bool refuse_outside(const PendulumRegion *region, int rod, PendulumPoint point,
@@ -71,7 +73,7 @@ static PendulumState state_at(const PendulumModel *model, const PendulumRegion *
     if (!plots_lower)
         mass *= model->mass2 / (model->mass1 + model->mass2);
 
-    double speed = sqrt(2 * spare_energy(region, point) / mass);
+    double speed = sqrt(2 * fmax(spare_energy(region, point), 0) / mass);
     double length = plots_lower ? model->length2 : model->length1;
     double omega = (point.momentum - model->mass2 * length * speed * rod.cos) / region->inertia;
     if (plots_lower)

@@ -5,8 +5,7 @@
  * therefore expanded in a time unit of its own, near the series' radius of convergence. */
 #pragma once
 
-#include "../taylor.h"
-#include "lanes.h"
+#include "components.h"
 
 /* The series runs to ORDER, in doubles up to HEAD_ORDER. Changing either changes the numbers.
  * An odd order lets the energy drift less than an even one. */
@@ -31,14 +30,15 @@ _Static_assert((int)ORDER <= (int)TAYLOR_MAX_ORDER, "a TaylorStep holds the seri
 
 /* As many lanes as a register holds doubles. */
 typedef struct {
-    Doubles gravity, log_amplitude, log_tolerance;
+    Doubles gravity; /* when PACKED, −0 in the elements that it does not act on */
+    Doubles log_amplitude, log_tolerance;
     Doubles time;
     Head head; /* orders 0 and 1 are the state */
 
     Doubles log_radius; /* the radius of convergence, as the head suggests it */
     Doubles log_unit;   /* the tail's time unit */
     Doubles duration;
-    Doubles end_rod[RODS][AXES], end_velocity[RODS][AXES];
+    Doubles end_rod[ROD_SLOTS][AXIS_SLOTS], end_velocity[ROD_SLOTS][AXIS_SLOTS];
 } Part;
 
 typedef struct {
@@ -50,22 +50,31 @@ typedef struct {
 /* One member of every part, in single precision. */
 #define NARROWED(e, member) floats_from_parts((e)->parts[0].member, (e)->parts[PARTS - 1].member)
 
-INLINE Doubles dot(const Doubles a[AXES], const Doubles b[AXES], Doubles sum)
+INLINE Doubles dot(const Doubles a[AXIS_SLOTS], const Doubles b[AXIS_SLOTS], Doubles sum)
 {
     UNROLL
     for (int x = AXES - 1; x >= 0; x--)
-        sum = doubles_fma(a[x], b[x], sum);
+        sum = doubles_fma(doubles_axis(a, x), doubles_axis(b, x), sum);
     return sum;
 }
 
 INLINE void invert_matrix(Head *head)
 {
-    Doubles cosine = dot(head->rod[0][UPPER], head->rod[0][LOWER], doubles_all(0));
-    Doubles upper = head->pull[UPPER] * cosine;
-    Doubles lower = head->pull[LOWER] * cosine;
-    head->inverse_diagonal = 1 / doubles_fma(-upper, lower, doubles_all(1));
-    head->inverse_cross[UPPER] = upper * head->inverse_diagonal;
-    head->inverse_cross[LOWER] = lower * head->inverse_diagonal;
+    Doubles other[AXIS_SLOTS];
+    UNROLL
+    for (int x = 0; x < AXIS_SLOTS; x++)
+        other[x] = doubles_swap_rods(head->rod[0][OTHER(UPPER)][x]);
+    Doubles cosine = dot(head->rod[0][UPPER], other, doubles_all(0));
+
+    Doubles cross[ROD_SLOTS];
+    UNROLL
+    for (int r = 0; r < ROD_SLOTS; r++)
+        cross[r] = head->pull[r] * cosine;
+    head->inverse_diagonal =
+        1 / doubles_fma(-cross[UPPER], doubles_swap_rods(cross[OTHER(UPPER)]), doubles_all(1));
+    UNROLL
+    for (int r = 0; r < ROD_SLOTS; r++)
+        head->inverse_cross[r] = cross[r] * head->inverse_diagonal;
 }
 
 /* log₂ of the time at which the terms of order k and k − 1 reach 2^log_size. It takes two orders,
@@ -113,7 +122,7 @@ INLINE void expand_tail(Expansion *e)
 
     tail->inverse_diagonal = NARROWED(e, head.inverse_diagonal);
     UNROLL
-    for (int r = 0; r < RODS; r++)
+    for (int r = 0; r < ROD_SLOTS; r++)
         tail->inverse_cross[r] = NARROWED(e, head.inverse_cross[r]);
 
     Doubles unit[2] = {whole_exp2(e->parts[0].log_unit), whole_exp2(e->parts[PARTS - 1].log_unit)};
@@ -121,9 +130,9 @@ INLINE void expand_tail(Expansion *e)
     UNROLL
     for (int k = 0; k <= HEAD_ORDER; k++) {
         UNROLL
-        for (int r = 0; r < RODS; r++) {
+        for (int r = 0; r < ROD_SLOTS; r++) {
             UNROLL
-            for (int x = 0; x < AXES; x++)
+            for (int x = 0; x < AXIS_SLOTS; x++)
                 tail->rod[k][r][x] = floats_from_parts(first->rod[k][r][x] * power[0],
                                                        last->rod[k][r][x] * power[1]);
             if (k >= 2)
@@ -165,23 +174,23 @@ INLINE void choose_step(Expansion *e)
 
 /* Restores the rod's length and makes its velocity tangent. Both are off by rounding errors only,
  * so one Newton step does it. */
-INLINE void restore_rod(Doubles rod[AXES], Doubles velocity[AXES])
+INLINE void restore_rod(Doubles rod[AXIS_SLOTS], Doubles velocity[AXIS_SLOTS])
 {
     Doubles shrink = dot(rod, rod, doubles_all(-1)) * -0.5;
     UNROLL
-    for (int x = 0; x < AXES; x++)
+    for (int x = 0; x < AXIS_SLOTS; x++)
         rod[x] = doubles_fma(shrink, rod[x], rod[x]);
 
     Doubles outward = dot(rod, velocity, doubles_all(0));
     UNROLL
-    for (int x = 0; x < AXES; x++)
+    for (int x = 0; x < AXIS_SLOTS; x++)
         velocity[x] = doubles_fma(-outward, rod[x], velocity[x]);
 }
 
 INLINE void evaluate_end(Expansion *e)
 {
-    Floats tail_value[RODS][AXES];
-    Floats tail_slope[RODS][AXES] = {0};
+    Floats tail_value[ROD_SLOTS][AXIS_SLOTS];
+    Floats tail_slope[ROD_SLOTS][AXIS_SLOTS] = {0};
     memcpy(tail_value, e->tail.rod[ORDER], sizeof tail_value);
     floats_horner(&e->tail, ORDER - 1, HEAD_ORDER + 1, e->tail_duration, tail_value, tail_slope);
 
@@ -190,22 +199,22 @@ INLINE void evaluate_end(Expansion *e)
         Part *part = &e->parts[p];
         Doubles value_scale = whole_exp2(part->log_unit * -(HEAD_ORDER + 1));
         Doubles slope_scale = whole_exp2(part->log_unit * -(HEAD_ORDER + 2));
-        Doubles value[RODS][AXES];
-        Doubles slope[RODS][AXES];
+        Doubles value[ROD_SLOTS][AXIS_SLOTS];
+        Doubles slope[ROD_SLOTS][AXIS_SLOTS];
         UNROLL
-        for (int i = 0; i < RODS * AXES; i++) {
-            int r = i / AXES;
-            int x = i % AXES;
+        for (int i = 0; i < SLOTS; i++) {
+            int r = i / AXIS_SLOTS;
+            int x = i % AXIS_SLOTS;
             value[r][x] = floats_part(tail_value[r][x], p) * value_scale;
             slope[r][x] = floats_part(tail_slope[r][x], p) * slope_scale;
         }
         doubles_horner(&part->head, HEAD_ORDER, 0, part->duration, value, slope);
 
         UNROLL
-        for (int r = 0; r < RODS; r++) {
+        for (int r = 0; r < ROD_SLOTS; r++) {
             restore_rod(value[r], slope[r]);
             UNROLL
-            for (int x = 0; x < AXES; x++) {
+            for (int x = 0; x < AXIS_SLOTS; x++) {
                 part->end_rod[r][x] = value[r][x];
                 part->end_velocity[r][x] = slope[r][x];
             }

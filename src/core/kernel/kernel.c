@@ -14,7 +14,7 @@ typedef struct {
 
 static void set_deadline(Lanes *lanes, int lane, const PendulumRun *run)
 {
-    lane_set(&lanes->deadline[lane / PART_LANES], lane % PART_LANES, run_deadline(run));
+    lane_fill(&lanes->deadline[lane / PART_LANES], lane % PART_LANES, run_deadline(run));
 }
 
 static void load_lane(Lanes *lanes, int lane, const PendulumRun *run)
@@ -24,19 +24,21 @@ static void load_lane(Lanes *lanes, int lane, const PendulumRun *run)
     const PendulumData *data = run->data;
 
     TaylorConstants constants = taylor_constants(data);
-    lane_set(&part->gravity, at, constants.gravity);
-    lane_set(&part->log_amplitude, at, constants.amplitude);
-    lane_set(&part->log_tolerance, at, constants.tolerance);
-    lane_set(&part->time, at, data->now.step_start_time / data->scaled.time_unit);
+    lane_fill(&part->gravity, at, -0.0);
+    lane_set(&part->gravity, at + ELEMENT(UPPER, DOWN), constants.gravity);
+    lane_fill(&part->log_amplitude, at, constants.amplitude);
+    lane_fill(&part->log_tolerance, at, constants.tolerance);
+    lane_fill(&part->time, at, data->now.step_start_time / data->scaled.time_unit);
     set_deadline(lanes, lane, run);
 
     TaylorState state;
     memcpy(&state, data->now.step_variables, sizeof state);
     for (int r = 0; r < RODS; r++) {
-        lane_set(&part->head.pull[r], at, constants.pull[r]);
         for (int x = 0; x < AXES; x++) {
-            lane_set(&part->head.rod[0][r][x], at, state.rod[r][x]);
-            lane_set(&part->head.rod[1][r][x], at, state.velocity[r][x]);
+            int element = at + ELEMENT(r, x);
+            lane_set(&part->head.pull[r % ROD_SLOTS], element, constants.pull[r]);
+            lane_set(&SLOT(part->head.rod[0], r, x), element, state.rod[r][x]);
+            lane_set(&SLOT(part->head.rod[1], r, x), element, state.velocity[r][x]);
         }
     }
 }
@@ -51,7 +53,7 @@ static void load_lanes(Lanes *lanes, PendulumRun *const *runs, size_t count)
         e->parts[p].log_amplitude = rough_log2(e->parts[p].log_amplitude);
         e->parts[p].log_tolerance = rough_log2(e->parts[p].log_tolerance);
     }
-    for (int r = 0; r < RODS; r++)
+    for (int r = 0; r < ROD_SLOTS; r++)
         e->tail.pull[r] = NARROWED(e, head.pull[r]);
 }
 
@@ -64,8 +66,8 @@ static Pose save_lane(const Lanes *lanes, int lane, PendulumData *data)
     TaylorState state;
     for (int r = 0; r < RODS; r++) {
         for (int x = 0; x < AXES; x++) {
-            state.rod[r][x] = lane_get(&part->head.rod[0][r][x], at);
-            state.velocity[r][x] = lane_get(&part->head.rod[1][r][x], at);
+            state.rod[r][x] = lane_get(&SLOT(part->head.rod[0], r, x), at + ELEMENT(r, x));
+            state.velocity[r][x] = lane_get(&SLOT(part->head.rod[1], r, x), at + ELEMENT(r, x));
         }
     }
     memcpy(data->now.step_variables, &state, sizeof state);
@@ -82,7 +84,7 @@ INLINE unsigned uneventful_lanes(const Lanes *lanes, int rod)
     UNROLL
     for (int k = ORDER; k >= 2; k--)
         bound = floats_fma(bound, e->tail_duration,
-                           floats_abs(e->tail.rod[k][rod][RIGHT]) * (float)(k * (k - 1)));
+                           floats_abs(SLOT(e->tail.rod[k], rod, RIGHT)) * (float)(k * (k - 1)));
     bound *= e->tail_duration * e->tail_duration * (1.001F / 8);
 
     unsigned uneventful = 0;
@@ -90,15 +92,15 @@ INLINE unsigned uneventful_lanes(const Lanes *lanes, int rod)
     for (int p = 0; p < PARTS; p++) {
         const Part *part = &e->parts[p];
         Doubles bulge = floats_part(bound, p);
-        Doubles from = part->head.rod[0][rod][RIGHT];
-        Doubles to = part->end_rod[rod][RIGHT];
+        Doubles from = SLOT(part->head.rod[0], rod, RIGHT);
+        Doubles to = SLOT(part->end_rod, rod, RIGHT);
         unsigned right = doubles_less(bulge, doubles_min(from, to));
         unsigned left = doubles_less(doubles_max(from, to), -bulge);
         unsigned falling = doubles_less(4 * bulge, from - to);
         unsigned early = doubles_less(part->time + part->duration, lanes->deadline[p]);
         uneventful |= ((right | left | falling) & early) << (p * PART_LANES);
     }
-    return uneventful;
+    return uneventful >> ELEMENT(rod, RIGHT);
 }
 
 /* Returns whether the run ends inside the lane's step. */
@@ -122,15 +124,18 @@ static bool visit_lane(Lanes *lanes, int lane, PendulumRun *run)
         for (int i = 0; i < RODS * AXES; i++) {
             int r = i / AXES;
             int x = i % AXES;
-            step.rod[k][r][x] = k <= HEAD_ORDER
-                                    ? lane_get(&part->head.rod[k][r][x], at) * head_power
-                                    : lane_get_float(&e->tail.rod[k][r][x], lane) * tail_power;
+            step.rod[k][r][x] =
+                k <= HEAD_ORDER
+                    ? lane_get(&SLOT(part->head.rod[k], r, x), at + ELEMENT(r, x)) * head_power
+                    : lane_get_float(&SLOT(e->tail.rod[k], r, x), lane + ELEMENT(r, x)) *
+                          tail_power;
         }
         head_power *= step.step.duration;
         tail_power *= tail_duration;
     }
 
-    double end_sine = lane_get(&part->end_rod[taylor_section_rod(run->data)][RIGHT], at);
+    int rod = taylor_section_rod(run->data);
+    double end_sine = lane_get(&SLOT(part->end_rod, rod, RIGHT), at + ELEMENT(rod, RIGHT));
     bool ended = taylor_visit_step(run, &step, end_sine);
     if (ended)
         save_lane(lanes, lane, run->data);
@@ -145,9 +150,11 @@ INLINE void move_to_end(Expansion *e)
     for (int p = 0; p < PARTS; p++) {
         Part *part = &e->parts[p];
         UNROLL
-        for (int i = 0; i < RODS * AXES; i++) {
-            part->head.rod[0][i / AXES][i % AXES] = part->end_rod[i / AXES][i % AXES];
-            part->head.rod[1][i / AXES][i % AXES] = part->end_velocity[i / AXES][i % AXES];
+        for (int i = 0; i < SLOTS; i++) {
+            int r = i / AXIS_SLOTS;
+            int x = i % AXIS_SLOTS;
+            part->head.rod[0][r][x] = part->end_rod[r][x];
+            part->head.rod[1][r][x] = part->end_velocity[r][x];
         }
         part->time += part->duration;
     }

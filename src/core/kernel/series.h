@@ -17,20 +17,25 @@
  * The matrix is the same at every order. Then uₖ₊₂ and wₖ₊₂ follow from the equations of motion. */
 
 typedef struct {
-    REAL pull[RODS];
-    REAL inverse_diagonal, inverse_cross[RODS];
-    REAL tension[ORDER - 1][RODS];
-    REAL rod[ORDER + 1][RODS][AXES];
+    REAL pull[ROD_SLOTS];
+    REAL inverse_diagonal, inverse_cross[ROD_SLOTS];
+    REAL tension[ORDER - 1][ROD_SLOTS];
+    REAL rod[ORDER + 1][ROD_SLOTS][AXIS_SLOTS];
 } SERIES;
+
+INLINE REAL NAMED(axis)(const REAL rod[AXIS_SLOTS], int x)
+{
+    return NAMED(spread_axis)(rod[x % AXIS_SLOTS], x);
+}
 
 /* The known parts of one rod's convolutions: A or B in `force`, half the sum in `stretch`.
  * Terms are taken in pairs from the middle outwards. Each coefficient is then loaded once for both
  * sums, and the newest, which the processor may still be computing, are needed last. */
-INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXES], REAL *stretch)
+INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXIS_SLOTS], REAL *stretch)
 {
-    REAL square[AXES];
+    REAL square[AXIS_SLOTS];
     UNROLL
-    for (int x = 0; x < AXES; x++) {
+    for (int x = 0; x < AXIS_SLOTS; x++) {
         force[x] = square[x] = (REAL){0};
         if (k % 2 == 0) {
             REAL middle = s->rod[k / 2 + 1][r][x];
@@ -43,7 +48,7 @@ INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXES], REA
     UNROLL
     for (int j = (k + 1) / 2; j >= 1; j--) {
         UNROLL
-        for (int x = 0; x < AXES; x++) {
+        for (int x = 0; x < AXIS_SLOTS; x++) {
             REAL early = s->rod[j][r][x];
             REAL late = s->rod[k + 2 - j][r][x];
             if (j >= 2)
@@ -53,17 +58,17 @@ INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXES], REA
         }
     }
 
-    *stretch = square[0];
+    *stretch = NAMED(axis)(square, 0);
     UNROLL
     for (int x = 1; x < AXES; x++)
-        *stretch += square[x];
+        *stretch += NAMED(axis)(square, x);
 }
 
-INLINE REAL NAMED(acceleration)(const SERIES *s, REAL force[RODS][AXES], const REAL *gravity, int r,
-                                int x)
+INLINE REAL NAMED(acceleration)(const SERIES *s, REAL force[ROD_SLOTS][AXIS_SLOTS],
+                                const REAL *gravity, int r, int x)
 {
-    REAL sum = NAMED(fma)(s->pull[r], force[RODS - 1 - r][x], -force[r][x]);
-    if (gravity && r == UPPER && x == DOWN)
+    REAL sum = NAMED(fma)(s->pull[r], NAMED(swap_rods)(force[OTHER(r)][x]), -force[r][x]);
+    if (gravity && r == UPPER && x == DOWN % AXIS_SLOTS)
         sum += *gravity;
     return sum;
 }
@@ -72,41 +77,46 @@ INLINE REAL NAMED(acceleration)(const SERIES *s, REAL force[RODS][AXES], const R
 INLINE void NAMED(extend)(SERIES *s, int k, const REAL *gravity)
 {
     const SCALAR n = (SCALAR)((k + 1) * (k + 2));
-    REAL force[RODS][AXES];
-    REAL demand[RODS];
+    REAL force[ROD_SLOTS][AXIS_SLOTS];
+    REAL demand[ROD_SLOTS];
 
     UNROLL
-    for (int r = 0; r < RODS; r++)
+    for (int r = 0; r < ROD_SLOTS; r++)
         NAMED(convolve)(s, k, r, force[r], &demand[r]);
 
     UNROLL
-    for (int r = 0; r < RODS; r++) {
+    for (int r = 0; r < ROD_SLOTS; r++) {
+        REAL known[AXIS_SLOTS];
+        UNROLL
+        for (int x = 0; x < AXIS_SLOTS; x++)
+            known[x] = NAMED(acceleration)(s, force, gravity, r, x);
+
         demand[r] *= n;
         UNROLL
         for (int x = 0; x < AXES; x++)
-            demand[r] = NAMED(fma)(s->rod[0][r][x], NAMED(acceleration)(s, force, gravity, r, x),
-                                   demand[r]);
+            demand[r] = NAMED(fma)(NAMED(axis)(s->rod[0][r], x), NAMED(axis)(known, x), demand[r]);
     }
 
     UNROLL
-    for (int r = 0; r < RODS; r++) {
-        REAL tension =
-            NAMED(fma)(s->inverse_cross[r], demand[RODS - 1 - r], s->inverse_diagonal * demand[r]);
+    for (int r = 0; r < ROD_SLOTS; r++) {
+        REAL tension = NAMED(fma)(s->inverse_cross[r], NAMED(swap_rods)(demand[OTHER(r)]),
+                                  s->inverse_diagonal * demand[r]);
         s->tension[k][r] = tension;
         UNROLL
-        for (int x = 0; x < AXES; x++)
+        for (int x = 0; x < AXIS_SLOTS; x++)
             force[r][x] = NAMED(fma)(tension, s->rod[0][r][x], force[r][x]);
     }
 
     UNROLL
-    for (int r = 0; r < RODS; r++) {
+    for (int r = 0; r < ROD_SLOTS; r++) {
         UNROLL
-        for (int x = 0; x < AXES; x++)
+        for (int x = 0; x < AXIS_SLOTS; x++)
             s->rod[k + 2][r][x] = NAMED(acceleration)(s, force, gravity, r, x) * (1 / n);
     }
 
     /* Without this the compiler keeps coefficients in registers, and then has to spill them. */
-    __asm__ volatile("" : : "r"(s) : "memory");
+    if (!PACKED)
+        __asm__ volatile("" : : "r"(s) : "memory");
 }
 
 /* The largest component at order k. */
@@ -114,21 +124,25 @@ INLINE REAL NAMED(size)(const SERIES *s, int k)
 {
     REAL size = NAMED(abs)(s->rod[k][0][0]);
     UNROLL
-    for (int i = 1; i < RODS * AXES; i++)
-        size = NAMED(max)(size, NAMED(abs)(s->rod[k][i / AXES][i % AXES]));
+    for (int i = 1; i < SLOTS; i++)
+        size = NAMED(max)(size, NAMED(abs)(s->rod[k][i / AXIS_SLOTS][i % AXIS_SLOTS]));
+    if (PACKED) {
+        size = NAMED(max)(size, NAMED(swap_rods)(size));
+        size = NAMED(max)(NAMED(spread_axis)(size, RIGHT), NAMED(spread_axis)(size, DOWN));
+    }
     return size;
 }
 
 /* Horner's scheme for the rods and their derivatives, from order `from` down to `to`. */
-INLINE void NAMED(horner)(const SERIES *s, int from, int to, REAL at, REAL value[RODS][AXES],
-                          REAL slope[RODS][AXES])
+INLINE void NAMED(horner)(const SERIES *s, int from, int to, REAL at,
+                          REAL value[ROD_SLOTS][AXIS_SLOTS], REAL slope[ROD_SLOTS][AXIS_SLOTS])
 {
     UNROLL
     for (int k = from; k >= to; k--) {
         UNROLL
-        for (int i = 0; i < RODS * AXES; i++) {
-            int r = i / AXES;
-            int x = i % AXES;
+        for (int i = 0; i < SLOTS; i++) {
+            int r = i / AXIS_SLOTS;
+            int x = i % AXIS_SLOTS;
             slope[r][x] = NAMED(fma)(slope[r][x], at, value[r][x]);
             value[r][x] = NAMED(fma)(value[r][x], at, s->rod[k][r][x]);
         }
