@@ -1,0 +1,219 @@
+#include "pendulum-input.h"
+
+#include <math.h>
+
+static const double DRAG_THRESHOLD = 3; /* pixels; a hand shakes that much in a double click */
+static const double KEY_STEPS_PER_HALF_TURN = 36, FINE_KEY_STEPS = 10;
+
+struct DpPendulumInput {
+    GtkWidget *view;
+    DpSession *session;
+    void (*changed)(GtkWidget *view);
+
+    gboolean hovering;
+    DpVector pointer;
+
+    /* A press takes a grip, but leaves the pose alone until it moves or lasts: it may yet turn out
+     * to be half of a double click. */
+    DpDrag drag;
+    gboolean dragging;
+    gboolean second_click;
+    gboolean caught; /* this click, or double click, has stopped the motion */
+
+    gboolean has_posed;
+    DpRod keyboard_rod;
+};
+
+static const DpFrame *get_frame(DpPendulumInput *self)
+{
+    return dp_playback_get_frame(dp_session_get_playback(self->session));
+}
+
+static gboolean is_playing(DpPendulumInput *self)
+{
+    return dp_playback_get_playing(dp_session_get_playback(self->session));
+}
+
+DpRig dp_pendulum_input_get_rig(DpPendulumInput *self)
+{
+    const DpFrame *frame = get_frame(self);
+    DpGripKind held = self->dragging ? self->drag.grip.kind : DP_GRIP_NONE;
+    DpRig rig = {
+        .stage = dp_stage_fit(gtk_widget_get_width(self->view), gtk_widget_get_height(self->view),
+                              frame->model.length1 + frame->model.length2),
+        .state = frame->state,
+        .has_handles = !is_playing(self) && !frame->previewing && held != DP_GRIP_BOB,
+    };
+    rig.chain = dp_chain_place(&rig.stage, &frame->model, &frame->state);
+    rig.handle_scale = held == DP_GRIP_HANDLE ? self->drag.rig.handle_scale
+                                              : dp_rig_fit_handles(&rig, frame->pace);
+    return rig;
+}
+
+DpPendulumCues dp_pendulum_input_get_cues(DpPendulumInput *self)
+{
+    DpPendulumCues cues = {self->drag.grip, self->dragging, self->has_posed, self->keyboard_rod};
+    if (cues.grip.kind == DP_GRIP_NONE && self->hovering) {
+        DpRig rig = dp_pendulum_input_get_rig(self);
+        cues.grip = dp_rig_pick(&rig, self->pointer);
+    }
+    return cues;
+}
+
+/* The session refuses a pose whose energy is past the model's limits, and the last one stays. */
+static void offer_pose(DpPendulumInput *self, const PendulumState *pose)
+{
+    self->has_posed = TRUE;
+    dp_session_set_pose(self->session, pose, NULL);
+    self->changed(self->view);
+}
+
+static void on_motion(DpPendulumInput *self, double x, double y)
+{
+    DpGrip before = dp_pendulum_input_get_cues(self).grip;
+    self->hovering = TRUE;
+    self->pointer = x + y * I;
+    DpGrip after = dp_pendulum_input_get_cues(self).grip;
+    if (before.kind != after.kind || before.rod != after.rod)
+        self->changed(self->view);
+}
+
+static void on_leave(DpPendulumInput *self)
+{
+    self->hovering = FALSE;
+    self->changed(self->view);
+}
+
+static void on_pressed(DpPendulumInput *self, int n_press, double x, double y)
+{
+    gtk_widget_grab_focus(self->view);
+    self->second_click = n_press % 2 == 0;
+    if (!self->second_click)
+        self->caught = FALSE;
+
+    DpRig rig = dp_pendulum_input_get_rig(self);
+    DpGrip grip = dp_rig_pick(&rig, x + y * I);
+    if (grip.kind == DP_GRIP_NONE || get_frame(self)->previewing)
+        return;
+    if (is_playing(self)) {
+        dp_session_toggle(self->session);
+        self->caught = TRUE;
+    }
+    self->drag = dp_drag_begin(&rig, grip, x + y * I);
+    self->keyboard_rod = grip.rod;
+    self->changed(self->view);
+}
+
+static void on_long_press(DpPendulumInput *self)
+{
+    if (self->drag.grip.kind != DP_GRIP_BOB)
+        return;
+    self->dragging = TRUE;
+    offer_pose(self, &self->drag.pose);
+}
+
+static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkGestureDrag *gesture)
+{
+    if (self->drag.grip.kind == DP_GRIP_NONE || (!self->dragging && hypot(dx, dy) < DRAG_THRESHOLD))
+        return;
+    double x, y;
+    gtk_gesture_drag_get_start_point(gesture, &x, &y);
+    GdkModifierType modifiers =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+    self->dragging = TRUE;
+    dp_drag_move(&self->drag, x + dx + (y + dy) * I, modifiers & GDK_SHIFT_MASK);
+    offer_pose(self, &self->drag.pose);
+}
+
+static void on_drag_end(DpPendulumInput *self)
+{
+    gboolean toggles = self->second_click && !self->dragging && !self->caught;
+    self->drag.grip = (DpGrip){DP_GRIP_NONE};
+    self->dragging = self->second_click = FALSE;
+    if (toggles)
+        dp_session_toggle(self->session);
+    self->changed(self->view);
+}
+
+/* The next multiple of 1 / `steps` in a direction, so that round values and zero are met. */
+static double next_step(double value, double steps, int direction)
+{
+    return direction * (floor(direction * value * steps + 1e-6) + 1) / steps + 0.0;
+}
+
+/* Tenths for the default pendulum, and in proportion for others and for faster rods. */
+static double velocity_steps(const PendulumModel *model, double velocity)
+{
+    double natural = model->gravity > 0 ? sqrt(model->gravity / model->length1) : 1;
+    return pow(10, 1 - floor(log10(fmax(natural, fabs(velocity)))));
+}
+
+static void nudge(DpPendulumInput *self, int direction, GdkModifierType modifiers)
+{
+    const DpFrame *frame = get_frame(self);
+    PendulumState pose = frame->state;
+    double fineness = modifiers & GDK_SHIFT_MASK ? FINE_KEY_STEPS : 1;
+    if (modifiers & GDK_CONTROL_MASK) {
+        double *velocity = dp_state_velocity(&pose, self->keyboard_rod);
+        *velocity =
+            next_step(*velocity, fineness * velocity_steps(&frame->model, *velocity), direction);
+    } else {
+        double *angle = dp_state_angle(&pose, self->keyboard_rod);
+        *angle = pendulum_wrap_angle(
+            G_PI * next_step(*angle / G_PI, fineness * KEY_STEPS_PER_HALF_TURN, direction));
+        pose.omega1 = pose.omega2 = 0;
+    }
+    offer_pose(self, &pose);
+}
+
+static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifierType modifiers)
+{
+    if (modifiers & GDK_ALT_MASK)
+        return GDK_EVENT_PROPAGATE;
+    switch (key) {
+    case GDK_KEY_Up:
+    case GDK_KEY_Down:
+        self->keyboard_rod = key == GDK_KEY_Up ? DP_ROD_UPPER : DP_ROD_LOWER;
+        self->changed(self->view);
+        return GDK_EVENT_STOP;
+    case GDK_KEY_Left:
+    case GDK_KEY_Right:
+        nudge(self, key == GDK_KEY_Left ? -1 : 1, modifiers);
+        return GDK_EVENT_STOP;
+    default:
+        return GDK_EVENT_PROPAGATE;
+    }
+}
+
+static gpointer add_controller(DpPendulumInput *self, gpointer controller, const char *signal,
+                               GCallback handler)
+{
+    g_signal_connect_swapped(controller, signal, handler, self);
+    gtk_widget_add_controller(self->view, controller);
+    return controller;
+}
+
+DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, DpSession *session,
+                                       void (*changed)(GtkWidget *view))
+{
+    DpPendulumInput *self = g_new(DpPendulumInput, 1);
+    *self = (DpPendulumInput){.view = view, .session = g_object_ref(session), .changed = changed};
+
+    GtkEventController *motion =
+        add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+    g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
+    GtkGesture *drag =
+        add_controller(self, gtk_gesture_drag_new(), "drag-update", G_CALLBACK(on_drag_update));
+    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+    add_controller(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed));
+    add_controller(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press));
+    add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+    return self;
+}
+
+void dp_pendulum_input_free(DpPendulumInput *self)
+{
+    g_object_unref(self->session);
+    g_free(self);
+}
