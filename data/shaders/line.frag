@@ -8,5 +8,5 @@ out vec4 fragment;
 
 void main()
 {
-    fragment = vec4(color.rgb, 1.0) * color.a * strength * strength;
+    fragment = vec4(color.rgb, 1.0) * color.a * strength;
 }

@@ -1,17 +1,17 @@
 // The soft shadows of capsules on a level surface, under a wide lamp overhead.
 
-const int MAX_CAPSULES = 8;
+const int MAX_CAPSULES = 6;
 const vec2 SLANT = vec2(0.1, 0.04); // how far a shadow falls aside, per unit of height
 const float BLUR = 0.16;            // the half-width of its edge, per unit of height
 const float DEPTH = 0.5;            // the share of the light that the lamp gives
 
 uniform vec3 ends[2 * MAX_CAPSULES];
-uniform float radii[MAX_CAPSULES];
-uniform int count;
+uniform float radii[MAX_CAPSULES]; // 0 for none: a fixed loop is far cheaper in software
 uniform vec4 color;        // of the pool of light
 uniform float pool_radius; // 0 for a surface that is already painted
 
 in vec3 position;
+in vec4 clip;
 
 out vec4 fragment;
 
@@ -29,21 +29,25 @@ float cover(vec3 from, vec3 to, float radius)
     vec3 nearest = from + share * along;
     float blur = 0.02 + BLUR * nearest.z;
     // A part narrower than the blur hides only some of the lamp.
-    return radius / (radius + 0.6 * blur) * (1.0 - smoothstep(-blur, blur, length(nearest.xy) - radius));
+    float most = radius / (radius + 0.6 * blur);
+    return most * (1.0 - smoothstep(-blur, blur, length(nearest.xy) - radius));
 }
 
 void main()
 {
     float lit = 1.0;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < MAX_CAPSULES; i++)
         lit *= 1.0 - cover(cast_down(ends[2 * i]), cast_down(ends[2 * i + 1]), radii[i]);
     float shadow = DEPTH * (1.0 - lit);
 
     fragment = vec4(0.0, 0.0, 0.0, shadow);
     if (pool_radius > 0.0) {
         float reach = length(position.xy) / pool_radius;
-        vec4 pool = vec4(color.rgb, 1.0) * color.a * (1.0 - smoothstep(0.25, 1.0, reach));
-        fragment *= 1.0 - smoothstep(0.8, 1.0, reach);
+        vec4 pool = vec4(color.rgb, 1.0) * color.a * (1.0 - smoothstep(0.25, 0.97, reach));
+        fragment *= 1.0 - smoothstep(0.8, 0.97, reach);
         fragment += pool * (1.0 - fragment.a);
+        // It fades towards the edges of the picture too, so that they never cut it off.
+        vec2 inside = 1.0 - smoothstep(0.86, 1.0, abs(clip.xy / clip.w));
+        fragment *= inside.x * inside.y;
     }
 }

@@ -9,12 +9,17 @@ static const float MIN_DISTANCE = 0.05F, MAX_DISTANCE = 40;
 /* The clipping planes: the near one follows the zoom, to keep the depth buffer fine. */
 static const float NEAR_SHARE = 0.02F, FAR = 200;
 
+/* Unit vectors, as the viewer sees them. */
+typedef struct {
+    graphene_vec3_t right, up, back;
+} CameraAxes;
+
 float camera_distance_to_fit(float radius)
 {
     return radius / SPREAD;
 }
 
-CameraAxes camera_axes(const Camera *camera)
+static CameraAxes camera_axes(const Camera *camera)
 {
     float sine = sinf(camera->yaw);
     float cosine = cosf(camera->yaw);
@@ -65,8 +70,7 @@ static graphene_point3d_t as_seen(const Camera *camera, graphene_point3d_t point
     return seen;
 }
 
-/* The length in the scene that one pixel covers at a depth. */
-static float pixel_length(graphene_size_t view, float depth)
+float camera_pixel_length(graphene_size_t view, float depth)
 {
     return 2 * SPREAD * depth / fmaxf(1, fminf(view.width, view.height));
 }
@@ -74,8 +78,8 @@ static float pixel_length(graphene_size_t view, float depth)
 graphene_matrix_t camera_matrix(const Camera *camera, graphene_size_t view)
 {
     float near = NEAR_SHARE * camera->distance;
-    float x = pixel_length(view, near) * view.width / 2;
-    float y = pixel_length(view, near) * view.height / 2;
+    float x = camera_pixel_length(view, near) * view.width / 2;
+    float y = camera_pixel_length(view, near) * view.height / 2;
     graphene_matrix_t lens;
     graphene_matrix_init_frustum(&lens, -x, x, -y, y, near, FAR);
     graphene_matrix_t matrix = view_matrix(camera);
@@ -89,7 +93,7 @@ bool camera_project(const Camera *camera, graphene_size_t view, graphene_point3d
     graphene_point3d_t seen = as_seen(camera, point);
     if (seen.z >= 0)
         return false;
-    float length = pixel_length(view, -seen.z);
+    float length = camera_pixel_length(view, -seen.z);
     graphene_point_init(pixel, view.width / 2 + seen.x / length, view.height / 2 - seen.y / length);
     return true;
 }
@@ -98,7 +102,7 @@ graphene_point3d_t camera_unproject(const Camera *camera, graphene_size_t view,
                                     graphene_point_t pixel, graphene_point3d_t level)
 {
     float depth = -as_seen(camera, level).z;
-    float length = pixel_length(view, depth);
+    float length = camera_pixel_length(view, depth);
     return offset_target(camera, (pixel.x - view.width / 2) * length,
                          (view.height / 2 - pixel.y) * length, depth - camera->distance);
 }
@@ -111,7 +115,7 @@ void camera_orbit(Camera *camera, float yaw, float pitch)
 
 void camera_pan(Camera *camera, graphene_size_t view, float dx, float dy)
 {
-    float length = pixel_length(view, camera->distance);
+    float length = camera_pixel_length(view, camera->distance);
     camera_fly(camera, -dx * length, dy * length, 0);
 }
 

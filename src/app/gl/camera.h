@@ -12,15 +12,12 @@ typedef struct {
     float pitch; /* rad above the horizon */
 } Camera;
 
-/* Unit vectors, as the viewer sees them. */
-typedef struct {
-    graphene_vec3_t right, up, back;
-} CameraAxes;
-
 /* The distance from which `radius` about the target just fills the shorter side of a view. */
 float camera_distance_to_fit(float radius);
 
-CameraAxes camera_axes(const Camera *camera);
+/* The length in the scene that one pixel covers at a depth. */
+float camera_pixel_length(graphene_size_t view, float depth);
+
 graphene_point3d_t camera_eye(const Camera *camera);
 /* From the scene to OpenGL's clip space. */
 graphene_matrix_t camera_matrix(const Camera *camera, graphene_size_t view);

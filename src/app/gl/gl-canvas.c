@@ -11,7 +11,7 @@
 enum {
     /* A frame that takes longer is followed by a rest as long as itself. Drawing outranks idle
      * callbacks, so slow frames back to back would shut them out, and screen readers with them. */
-    SLOW_FRAME_MS = 6,
+    SLOW_FRAME_MS = 10,
     LONGEST_REST_MS = 200,
 };
 

@@ -13,11 +13,11 @@ static const float BOB_FLATNESS = 0.42F;                      /* thickness over 
 static const float PIN_RADIUS = 0.016F, CAP_RADIUS = 0.028F, CAP_THICKNESS = 0.014F;
 static const float PLATE_TOP = -1.2F, PLATE_THICKNESS = 0.06F, PLATE_Y = 0.1F;
 static const float PLATE_WIDTH = 1.1F, PLATE_DEPTH = 0.72F, FLANGE_THICKNESS = 0.03F;
-static const float FLOOR_RADIUS = 1.5F, BEVEL = 0.005F;
+static const float FLOOR_RADIUS = 1.4F, BEVEL = 0.005F;
 
 static const Material BOB_PAINTS[] = {{0x1F7FC4}, {0xE69F00}};
 static const Material FLASH = {0xE01B24}, GLOW = {0xFF3038, .translucency = 0.85F};
-static const Material ALUMINIUM = {0xC9CED6, 0.8F}, STEEL = {0xDADCE0, 1};
+static const Material ALUMINIUM = {0xB7BEC9, 0.8F}, STEEL = {0xDADCE0, 1};
 static const Material STAND_ON_LIGHT = {0x50565F, 0.25F}, STAND_ON_DARK = {0x6A717C, 0.25F};
 
 /* An arm, with the bob on the front of its far end and a pin through both. */
@@ -110,7 +110,7 @@ gboolean mechanism_is_for(const Mechanism *self, const PendulumModel *model)
 
 Camera mechanism_home_camera(void)
 {
-    return (Camera){{0, 0, -0.13F}, camera_distance_to_fit(1.36F), .yaw = 0.45F, .pitch = 0.2F};
+    return (Camera){{0, 0, -0.11F}, camera_distance_to_fit(1.35F), .yaw = 0.45F, .pitch = 0.14F};
 }
 
 static graphene_matrix_t standing(float x, float y, float z)
@@ -181,7 +181,9 @@ static void paint_shadows(const Mechanism *self, Painter *painter, graphene_poin
         {lower, lower, self->links[1].bob_radius},
         {{0, POST_Y, PLATE_TOP}, {0, POST_Y, 0}, 0.07F},
         /* The plate comes last, to be left out of the shadows on itself. */
-        {{-plate_end, PLATE_Y, floor + 0.3F}, {plate_end, PLATE_Y, floor + 0.3F}, PLATE_DEPTH / 2},
+        {{-plate_end, PLATE_Y, floor + 0.45F},
+         {plate_end, PLATE_Y, floor + 0.45F},
+         PLATE_DEPTH * 0.6F},
     };
     painter_floor(painter, floor, FLOOR_RADIUS, capsules, G_N_ELEMENTS(capsules));
     graphene_matrix_t place = standing(0, PLATE_Y, PLATE_TOP + 0.002F);
@@ -198,7 +200,6 @@ void mechanism_paint(const Mechanism *self, Painter *painter, const PendulumStat
     paint_link(self, painter, &self->links[1], upper, pose->theta2,
                flashing ? &FLASH : &BOB_PAINTS[1]);
     paint_link(self, painter, &self->links[0], pivot, pose->theta1, &BOB_PAINTS[0]);
-    /* The axle ends flush with the upper arm's face, where a short arm's bob passes over it. */
     paint_stand(self, painter);
     paint_shadows(self, painter, upper, lower);
     if (flashing)
@@ -215,5 +216,5 @@ void mechanism_paint_trail(const Mechanism *self, Painter *painter, const DpSamp
             bob_centre(&self->links[0], (graphene_point3d_t){0}, pose->theta1);
         path[i] = bob_centre(&self->links[1], upper, pose->theta2);
     }
-    painter_line(painter, path, count, &(Stroke){BOB_PAINTS[1].color, 0.7F, 1.5F, .fading = TRUE});
+    painter_line(painter, path, count, &(Stroke){BOB_PAINTS[1].color, 0.85F, 1.6F, .fading = TRUE});
 }

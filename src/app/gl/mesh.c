@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* How far a facet may lie from the true surface, in units of the scene. */
-static const float TOLERANCE = 0.0007F;
+static const float FINE_TOLERANCE = 0.0003F;
 
 /* A place on the outline that a lathe turns, and the angle of its normal above the horizontal. */
 typedef struct {
@@ -39,15 +38,14 @@ Mesh *mesh_new_grid(const MeshVertex *vertices, guint rows, guint columns)
 }
 
 /* A chord over the angle α lies r α² / 8 inside its arc. */
-static int facets_per_quarter(float radius)
+static int facets_per_quarter(float radius, float tolerance)
 {
-    return MAX(1, (int)ceilf((float)G_PI_2 * sqrtf(radius / (8 * TOLERANCE))));
+    return MAX(1, (int)ceilf((float)G_PI_2 * sqrtf(radius / (8 * tolerance))));
 }
 
 /* Turns an outline about z, with the four quarters drawn apart by ±`x` and ±`y`. */
-static Mesh *turn(const Station *outline, guint count, float radius, float x, float y)
+static Mesh *turn(const Station *outline, guint count, int facets, float x, float y)
 {
-    int facets = facets_per_quarter(radius);
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(MeshVertex));
     for (const Station *at = outline; at < outline + count; at++)
         for (int column = 0; column <= 4 * (facets + 1); column++) {
@@ -67,9 +65,9 @@ static Mesh *turn(const Station *outline, guint count, float radius, float x, fl
     return mesh_new_grid(&g_array_index(vertices, MeshVertex, 0), count, vertices->len / count);
 }
 
-Mesh *mesh_new_box(float x, float y, float z, float corner, float bevel)
+static Mesh *cut_box(float x, float y, float z, float corner, float bevel, float tolerance)
 {
-    int facets = facets_per_quarter(bevel);
+    int facets = facets_per_quarter(bevel, tolerance);
     g_autofree Station *outline = g_new(Station, 2 * facets + 4);
     guint count = 0;
     outline[count++] = (Station){0, -z / 2, -(float)G_PI_2};
@@ -81,7 +79,16 @@ Mesh *mesh_new_box(float x, float y, float z, float corner, float bevel)
             outline[count++] = (Station){radius, centre + bevel * sinf(slope), slope};
         }
     outline[count++] = (Station){0, z / 2, (float)G_PI_2};
-    return turn(outline, count, corner, x / 2 - corner, y / 2 - corner);
+    return turn(outline, count, facets_per_quarter(corner, tolerance), x / 2 - corner,
+                y / 2 - corner);
+}
+
+Mesh *mesh_new_box(float x, float y, float z, float corner, float bevel)
+{
+    Mesh *mesh = cut_box(x, y, z, corner, bevel, FINE_TOLERANCE);
+    mesh->coarse = cut_box(x, y, z, corner, bevel > 2 * MESH_COARSE_TOLERANCE ? bevel : 0,
+                           MESH_COARSE_TOLERANCE);
+    return mesh;
 }
 
 Mesh *mesh_new_cylinder(float radius, float length, float bevel)
@@ -97,7 +104,7 @@ Mesh *mesh_new_sphere(float radius)
 Mesh *mesh_new_disc(float radius)
 {
     const Station outline[] = {{radius, 0, (float)G_PI_2}, {0, 0, (float)G_PI_2}};
-    return turn(outline, G_N_ELEMENTS(outline), radius, 0, 0);
+    return turn(outline, G_N_ELEMENTS(outline), facets_per_quarter(radius, FINE_TOLERANCE), 0, 0);
 }
 
 Mesh *mesh_ref(Mesh *mesh)
@@ -110,6 +117,7 @@ static void clear(gpointer data)
     Mesh *mesh = data;
     g_free(mesh->vertices);
     g_free(mesh->indices);
+    g_clear_pointer(&mesh->coarse, mesh_unref);
 }
 
 void mesh_unref(Mesh *mesh)

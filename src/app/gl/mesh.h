@@ -11,11 +11,15 @@ typedef struct {
     graphene_point3d_t position, normal;
 } MeshVertex;
 
-typedef struct {
+typedef struct Mesh {
     MeshVertex *vertices;
     guint32 *indices; /* three for each triangle, anticlockwise from outside */
     guint vertex_count, index_count;
+    struct Mesh *coarse; /* with fewer triangles, for a small picture; may be NULL */
 } Mesh;
+
+/* How far a facet of a coarse mesh may lie from the true surface, in units of the scene. */
+#define MESH_COARSE_TOLERANCE 0.003F
 
 /* Joins neighbours in a table of vertices. Seen from outside, each row runs to the right and lies
  * above the row before. */

@@ -25,12 +25,19 @@ typedef struct {
 
 static const Theme LIGHT = {0xFFFFFF, 0x66788F, 0.2F}, DARK = {0x1E1E1E, 0xB8C6DA, 0.24F};
 
+/* The floor's rim is invisible, so a small disc of few facets is stretched to make it. */
+static const float FLOOR_MESH_RADIUS = 0.02F;
+
+/* Directions to the two lamps, which travel with the camera: right, up and back. */
+static const graphene_point3d_t KEY_LAMP = {-0.42F, 0.58F, 0.7F}, FILL_LAMP = {0.9F, 0.1F, 0.42F};
+
 struct Painter {
     GLuint programs[PROGRAM_COUNT], current;
     GLuint line_array, line_buffer;
     MeshCache *meshes;
-    Mesh *unit_disc;
+    Mesh *floor;
     const Theme *theme;
+    gboolean coarse; /* the picture is too small to show fine meshes */
 };
 
 static GLint uniform(const Painter *self, const char *name)
@@ -45,11 +52,13 @@ static void set_matrix(const Painter *self, const char *name, const graphene_mat
     glUniformMatrix4fv(uniform(self, name), 1, GL_FALSE, values);
 }
 
-static void set_vector(const Painter *self, const char *name, const graphene_vec3_t *vector)
+static void set_lamp(const Painter *self, const char *name, const Camera *camera,
+                     graphene_point3d_t lamp)
 {
-    float values[3];
-    graphene_vec3_to_float(vector, values);
-    glUniform3fv(uniform(self, name), 1, values);
+    Camera carried = {.yaw = camera->yaw, .pitch = camera->pitch};
+    camera_fly(&carried, lamp.x, lamp.y, -lamp.z);
+    graphene_point3d_normalize(&carried.target, &lamp);
+    glUniform3f(uniform(self, name), lamp.x, lamp.y, lamp.z);
 }
 
 static void set_color(const Painter *self, Color color, float opacity)
@@ -85,6 +94,11 @@ static void set_place(const Painter *self, const graphene_matrix_t *place)
     set_matrix(self, "turn", &turn);
 }
 
+static void draw(Painter *self, Mesh *mesh)
+{
+    mesh_cache_draw(self->meshes, self->coarse && mesh->coarse ? mesh->coarse : mesh);
+}
+
 gboolean painter_is_dark(const Painter *self)
 {
     return self->theme == &DARK;
@@ -100,10 +114,10 @@ void painter_solid(Painter *self, Mesh *mesh, const graphene_matrix_t *place,
     set_blending(material->translucency > 0);
     if (material->translucency > 0) {
         glCullFace(GL_FRONT);
-        mesh_cache_draw(self->meshes, mesh);
+        draw(self, mesh);
         glCullFace(GL_BACK);
     }
-    mesh_cache_draw(self->meshes, mesh);
+    draw(self, mesh);
 }
 
 static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, float pool_radius,
@@ -123,9 +137,9 @@ static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, 
     glUniform1f(uniform(self, "pool_radius"), pool_radius);
     glUniform3fv(uniform(self, "ends"), 2 * PAINTER_MAX_CAPSULES, &ends[0][0].x);
     glUniform1fv(uniform(self, "radii"), PAINTER_MAX_CAPSULES, radii);
-    glUniform1i(uniform(self, "count"), (GLint)count);
+
     set_blending(TRUE);
-    mesh_cache_draw(self->meshes, surface);
+    draw(self, surface);
 }
 
 void painter_shadows(Painter *self, Mesh *surface, const graphene_matrix_t *place,
@@ -137,9 +151,9 @@ void painter_shadows(Painter *self, Mesh *surface, const graphene_matrix_t *plac
 void painter_floor(Painter *self, float z, float radius, const Capsule *capsules, guint count)
 {
     graphene_matrix_t place;
-    graphene_matrix_init_scale(&place, radius, radius, 1);
+    graphene_matrix_init_scale(&place, radius / FLOOR_MESH_RADIUS, radius / FLOOR_MESH_RADIUS, 1);
     graphene_matrix_translate(&place, &GRAPHENE_POINT3D_INIT(0, 0, z));
-    shade(self, self->unit_disc, &place, radius, capsules, count);
+    shade(self, self->floor, &place, radius, capsules, count);
 }
 
 /* A core context has no wide lines, so a line is a ribbon. The buffer holds each point twice, for
@@ -176,7 +190,7 @@ Painter *painter_new(GError **error)
 {
     Painter *self = g_new0(Painter, 1);
     self->meshes = mesh_cache_new();
-    self->unit_disc = mesh_new_disc(1);
+    self->floor = mesh_new_disc(FLOOR_MESH_RADIUS);
     glGenVertexArrays(1, &self->line_array);
     glGenBuffers(1, &self->line_buffer);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
@@ -196,7 +210,7 @@ void painter_free(Painter *self)
     glDeleteVertexArrays(1, &self->line_array);
     glDeleteBuffers(1, &self->line_buffer);
     mesh_cache_free(self->meshes);
-    mesh_unref(self->unit_disc);
+    mesh_unref(self->floor);
     g_free(self);
 }
 
@@ -204,13 +218,12 @@ static void set_camera(Painter *self, const Camera *camera, graphene_size_t view
 {
     graphene_matrix_t matrix = camera_matrix(camera, view);
     graphene_point3d_t eye = camera_eye(camera);
-    CameraAxes axes = camera_axes(camera);
+
     for (ProgramId program = 0; program < PROGRAM_COUNT; program++) {
         use(self, program);
         set_matrix(self, "camera", &matrix);
-        set_vector(self, "camera_right", &axes.right);
-        set_vector(self, "camera_up", &axes.up);
-        set_vector(self, "camera_back", &axes.back);
+        set_lamp(self, "key", camera, KEY_LAMP);
+        set_lamp(self, "fill", camera, FILL_LAMP);
         glUniform3f(uniform(self, "eye"), eye.x, eye.y, eye.z);
         glUniform2f(uniform(self, "view"), view.width, view.height);
     }
@@ -221,6 +234,11 @@ void painter_begin(Painter *self, const Camera *camera, graphene_size_t view, gb
 {
     self->theme = dark ? &DARK : &LIGHT;
     set_camera(self, camera, view);
+    float viewport[4];
+    glGetFloatv(GL_VIEWPORT, viewport);
+    float pixel =
+        camera_pixel_length((graphene_size_t){viewport[2], viewport[3]}, camera->distance);
+    self->coarse = pixel > 3 * MESH_COARSE_TOLERANCE;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);

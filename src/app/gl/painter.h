@@ -27,7 +27,7 @@ typedef struct {
 } Capsule;
 
 enum {
-    PAINTER_MAX_CAPSULES = 8 /* as in shadow.frag */
+    PAINTER_MAX_CAPSULES = 6 /* as in shadow.frag */
 };
 
 /* Whether the picture has a dark background. */
