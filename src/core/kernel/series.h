@@ -114,7 +114,8 @@ INLINE void NAMED(extend)(SERIES *s, int k, const REAL *gravity)
             s->rod[k + 2][r][x] = NAMED(acceleration)(s, force, gravity, r, x) * (1 / n);
     }
 
-    /* Without this the compiler keeps coefficients in registers, and then has to spill them. */
+    /* Without this the compiler keeps coefficients in registers, and then has to spill them.
+     * Packed, most of them fit. */
     if (!PACKED)
         __asm__ volatile("" : : "r"(s) : "memory");
 }
@@ -126,10 +127,10 @@ INLINE REAL NAMED(size)(const SERIES *s, int k)
     UNROLL
     for (int i = 1; i < SLOTS; i++)
         size = NAMED(max)(size, NAMED(abs)(s->rod[k][i / AXIS_SLOTS][i % AXIS_SLOTS]));
-    if (PACKED) {
-        size = NAMED(max)(size, NAMED(swap_rods)(size));
-        size = NAMED(max)(NAMED(spread_axis)(size, RIGHT), NAMED(spread_axis)(size, DOWN));
-    }
+#if PACKED
+    size = NAMED(max)(size, NAMED(swap_rods)(size));
+    size = NAMED(max)(NAMED(spread_axis)(size, RIGHT), NAMED(spread_axis)(size, DOWN));
+#endif
     return size;
 }
 

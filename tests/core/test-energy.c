@@ -1,0 +1,77 @@
+/* The Taylor method's energy error. `-m slow` follows the long runs to a million crossings. */
+#include "motion.h"
+
+#include <math.h>
+
+static const double ENERGIES[] = {0.01, 0.25, 1, 4.5, 20, 200, 4000, 64000};
+
+enum {
+    ENERGY_COUNT = G_N_ELEMENTS(ENERGIES),
+    STRETCH = 1000,
+};
+
+/* Follows one random start at each energy, and raises `worst` to the largest |dE| on the way. */
+static void follow(GRand *dice, size_t stretches, double worst[ENERGY_COUNT])
+{
+    PendulumModel model = pendulum_model_default();
+    PendulumData *data[ENERGY_COUNT];
+    for (size_t i = 0; i < ENERGY_COUNT; i++)
+        data[i] = motion_from_point(model, TAYLOR, ENERGIES[i],
+                                    motion_random_point(dice, &model, ENERGIES[i]));
+
+    g_autofree PendulumCrossing *crossings = g_new(PendulumCrossing, ENERGY_COUNT * STRETCH);
+    while (stretches-- > 0) {
+        PendulumRun runs[ENERGY_COUNT];
+        for (size_t i = 0; i < ENERGY_COUNT; i++)
+            runs[i] = motion_run(data[i], crossings + i * STRETCH, STRETCH);
+        pendulum_advance(runs, ENERGY_COUNT);
+
+        for (size_t i = 0; i < ENERGY_COUNT; i++) {
+            g_assert_cmpint(runs[i].outcome, ==, PENDULUM_FOUND_ALL);
+            for (size_t n = 0; n < STRETCH; n++)
+                worst[i] = fmax(worst[i], fabs(runs[i].crossings[n].energy_error));
+        }
+    }
+
+    for (size_t i = 0; i < ENERGY_COUNT; i++) {
+        /* The reported error is that of the state. */
+        const PendulumCheckpoint *now = pendulum_data_now(data[i]);
+        g_assert_cmpfloat_with_epsilon(pendulum_energy(&model, &now->state) / ENERGIES[i] - 1,
+                                       now->energy_error, 1e-14);
+        pendulum_data_free(data[i]);
+    }
+}
+
+static void check_drift(int starts, size_t stretches, double limit)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    double worst[ENERGY_COUNT] = {0};
+    for (int start = 0; start < starts; start++)
+        follow(dice, stretches, worst);
+
+    for (size_t i = 0; i < ENERGY_COUNT; i++) {
+        g_test_message("E = %g: |dE| <= %.1e", ENERGIES[i], worst[i]);
+        if (!(worst[i] < limit))
+            g_test_fail_printf("|dE| passes %g at E = %g", limit, ENERGIES[i]);
+    }
+}
+
+static void test_thousand(void)
+{
+    check_drift(g_test_slow() ? 100 : 10, 1, 1e-11);
+}
+
+/* A million crossings may drift by 1e-8, and a shorter run gets its share of that. */
+static void test_long(void)
+{
+    size_t stretches = g_test_slow() ? 1000 : 10;
+    check_drift(1, stretches, 1e-8 * (double)(stretches * STRETCH) / 1e6);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/energy/thousand", test_thousand);
+    g_test_add_func("/energy/long", test_long);
+    return g_test_run();
+}
