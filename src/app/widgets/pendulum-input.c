@@ -17,10 +17,12 @@ struct DpPendulumInput {
      * to be half of a double click. */
     DpDrag drag;
     gboolean dragging;
-    gboolean second_click;
+    DpVector press_place;
+    guint32 press_time; /* ms */
+    gboolean awaits_second_click, second_click;
     gboolean caught; /* this click, or double click, has stopped the motion */
 
-    gboolean has_posed;
+    gboolean has_posed, by_keyboard;
     DpRod keyboard_rod;
 };
 
@@ -53,6 +55,8 @@ DpRig dp_pendulum_input_get_rig(DpPendulumInput *self)
 DpPendulumCues dp_pendulum_input_get_cues(DpPendulumInput *self)
 {
     DpPendulumCues cues = {self->drag.grip, self->dragging, self->has_posed, self->keyboard_rod};
+    cues.by_keyboard = gtk_widget_has_visible_focus(self->view) ||
+                       (self->by_keyboard && gtk_widget_has_focus(self->view));
     if (cues.grip.kind == DP_GRIP_NONE && self->hovering) {
         DpRig rig = dp_pendulum_input_get_rig(self);
         cues.grip = dp_rig_pick(&rig, self->pointer);
@@ -84,22 +88,36 @@ static void on_leave(DpPendulumInput *self)
     self->changed(self->view);
 }
 
-static void on_pressed(DpPendulumInput *self, int n_press, double x, double y)
+/* GtkGestureClick misses a double click that soon follows a click elsewhere. */
+static gboolean completes_double_click(DpPendulumInput *self, DpVector place, guint32 time)
 {
-    gtk_widget_grab_focus(self->view);
-    self->second_click = n_press % 2 == 0;
+    int longest, farthest;
+    g_object_get(gtk_widget_get_settings(self->view), "gtk-double-click-time", &longest,
+                 "gtk-double-click-distance", &farthest, NULL);
+    return self->awaits_second_click && time - self->press_time <= (guint32)longest &&
+           cabs(place - self->press_place) <= farthest;
+}
+
+static void on_press(DpPendulumInput *self, double x, double y, GtkEventController *gesture)
+{
+    guint32 time = gtk_event_controller_get_current_event_time(gesture);
+    self->second_click = completes_double_click(self, x + y * I, time);
+    self->press_time = time;
+    self->press_place = x + y * I;
     if (!self->second_click)
         self->caught = FALSE;
+    self->by_keyboard = FALSE;
+    gtk_widget_grab_focus(self->view);
 
     DpRig rig = dp_pendulum_input_get_rig(self);
-    DpGrip grip = dp_rig_pick(&rig, x + y * I);
+    DpGrip grip = dp_rig_pick(&rig, self->press_place);
     if (grip.kind == DP_GRIP_NONE || get_frame(self)->previewing)
         return;
     if (is_playing(self)) {
         dp_session_toggle(self->session);
         self->caught = TRUE;
     }
-    self->drag = dp_drag_begin(&rig, grip, x + y * I);
+    self->drag = dp_drag_begin(&rig, grip, self->press_place);
     self->keyboard_rod = grip.rod;
     self->changed(self->view);
 }
@@ -112,22 +130,20 @@ static void on_long_press(DpPendulumInput *self)
     offer_pose(self, &self->drag.pose);
 }
 
-static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkGestureDrag *gesture)
+static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkEventController *gesture)
 {
     if (self->drag.grip.kind == DP_GRIP_NONE || (!self->dragging && hypot(dx, dy) < DRAG_THRESHOLD))
         return;
-    double x, y;
-    gtk_gesture_drag_get_start_point(gesture, &x, &y);
-    GdkModifierType modifiers =
-        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
+    GdkModifierType modifiers = gtk_event_controller_get_current_event_state(gesture);
     self->dragging = TRUE;
-    dp_drag_move(&self->drag, x + dx + (y + dy) * I, modifiers & GDK_SHIFT_MASK);
+    dp_drag_move(&self->drag, self->press_place + dx + dy * I, modifiers & GDK_SHIFT_MASK);
     offer_pose(self, &self->drag.pose);
 }
 
 static void on_drag_end(DpPendulumInput *self)
 {
     gboolean toggles = self->second_click && !self->dragging && !self->caught;
+    self->awaits_second_click = !self->second_click && !self->dragging;
     self->drag.grip = (DpGrip){DP_GRIP_NONE};
     self->dragging = self->second_click = FALSE;
     if (toggles)
@@ -174,15 +190,17 @@ static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifier
     case GDK_KEY_Up:
     case GDK_KEY_Down:
         self->keyboard_rod = key == GDK_KEY_Up ? DP_ROD_UPPER : DP_ROD_LOWER;
-        self->changed(self->view);
-        return GDK_EVENT_STOP;
+        break;
     case GDK_KEY_Left:
     case GDK_KEY_Right:
         nudge(self, key == GDK_KEY_Left ? -1 : 1, modifiers);
-        return GDK_EVENT_STOP;
+        break;
     default:
         return GDK_EVENT_PROPAGATE;
     }
+    self->by_keyboard = TRUE;
+    self->changed(self->view);
+    return GDK_EVENT_STOP;
 }
 
 static gpointer add_controller(DpPendulumInput *self, gpointer controller, const char *signal,
@@ -204,9 +222,9 @@ DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, DpSession *session,
     g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
     GtkGesture *drag =
-        add_controller(self, gtk_gesture_drag_new(), "drag-update", G_CALLBACK(on_drag_update));
+        add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_press));
+    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
-    add_controller(self, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed));
     add_controller(self, gtk_gesture_long_press_new(), "pressed", G_CALLBACK(on_long_press));
     add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
     return self;

@@ -136,7 +136,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
         dp_paint_halo(&painter, &rig.chain.links[DP_ROD_LOWER], DP_COLOR_CROSSING);
     dp_paint_chain(&painter, &rig.chain, colors);
     draw_arrows(self, &painter, frame, &rig.chain);
-    if (gtk_widget_has_visible_focus(GTK_WIDGET(self)))
+    if (cues.by_keyboard)
         dp_paint_focus_ring(&painter, &rig.chain.links[cues.keyboard_rod]);
     draw_words(self, &painter, &rig, &cues);
 }
