@@ -136,6 +136,7 @@ static void on_realize(DpGlCanvas *self)
 {
     if (!gtk_gl_area_get_error(self->area)) {
         gtk_gl_area_make_current(self->area);
+        g_debug("3D view on %s", glGetString(GL_VERSION));
         g_autoptr(GError) error = NULL;
         self->painter = painter_new(&error);
         gtk_gl_area_set_error(self->area, error);
