@@ -5,6 +5,10 @@
 
 typedef guint32 Color; /* 0xRRGGBB */
 
+enum {
+    COLOR_PALETTE_SIZE = 12
+};
+
 /* The colour of a map's nth trajectory, from 0. Neighbours differ for colour-blind eyes too, and
  * each shows on a light and on a dark ground. */
 Color color_from_palette(guint n);

@@ -35,6 +35,8 @@ gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory);
 Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected);
 /* The trajectory whose points these are, or NULL. */
 DpTrajectory *dp_map_find_series(DpMap *self, const Series *series);
+/* The trajectory with the start and integrator of `data`, or NULL. */
+DpTrajectory *dp_map_find_twin(DpMap *self, const PendulumData *data);
 
 const Viewport *dp_map_get_viewport(DpMap *self);
 gboolean dp_map_is_zoomed(DpMap *self);

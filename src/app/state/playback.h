@@ -1,8 +1,10 @@
 /* What the pendulum views show: a still pose, or a cursor that retraces a trajectory.
  *
- * Properties: "playing", "speed". The signal "moved" follows any change of the frame. */
+ * Properties: "playing", "speed". The signal "moved" follows any change of the frame, and
+ * "halted" (a PendulumOutcome) a stop that the user did not ask for. */
 #pragma once
 
+#include "stride.h"
 #include "trajectory.h"
 
 #define DP_TYPE_PLAYBACK (dp_playback_get_type())
@@ -14,16 +16,17 @@ typedef struct {
     double time, energy, energy_error;
     double step; /* the latest dT; 0 before the first step */
     uint64_t crossings;
-    double pace;         /* the simulated time that a second shows at 1× */
-    double rate;         /* the simulated time that the last second did show */
-    gboolean flashing;   /* it crossed a moment ago */
-    gboolean previewing; /* a start that the user has not yet let go of */
+    double pace;          /* the simulated time that a second shows at 1× */
+    double rate;          /* the simulated time that the last second did show */
+    double crossing_rate; /* per second */
+    gboolean flashing;    /* it crossed a moment ago */
+    gboolean previewing;  /* a start that the user has not yet let go of */
 } DpFrame;
 
-typedef struct {
-    double time;
-    PendulumState state;
-} DpSample;
+/* A run pauses at each multiple of this, so that nothing eats the memory unattended. */
+enum {
+    DP_POINTS_PER_RUN = 100000
+};
 
 DpPlayback *dp_playback_new(Engine *engine);
 
@@ -43,6 +46,8 @@ gboolean dp_playback_get_playing(DpPlayback *self);
 void dp_playback_play(DpPlayback *self);
 void dp_playback_stop(DpPlayback *self);
 void dp_playback_rewind(DpPlayback *self);
+/* Stops, and says why through "halted". */
+void dp_playback_halt(DpPlayback *self, PendulumOutcome reason);
 /* Moves on to a frame clock's time, in microseconds. */
 void dp_playback_tick(DpPlayback *self, gint64 frame_time);
 

@@ -1,7 +1,8 @@
 /* The user's work, and every command on it. Views change nothing except through here.
  *
  * Properties: "map", the one on show, and "selected", the trajectory that the pendulums play.
- * The signal "message" (text, undoable) tells the user something. */
+ * The signal "message" (text, undoable) tells the user something, and "integrator-changed" follows
+ * a new method or dT. */
 #pragma once
 
 #include "history.h"

@@ -1,7 +1,6 @@
 /* One trajectory on a map: its points, its looks, and the job that lengthens it.
  *
- * Properties: "name", "color" (a Color), "visible". The signal "changed" follows each of these,
- * new points, and a change of status. */
+ * The signal "changed" follows new points, new looks and a change of status. */
 #pragma once
 
 #include "color.h"
@@ -15,6 +14,9 @@ G_DECLARE_FINAL_TYPE(DpTrajectory, dp_trajectory, DP, TRAJECTORY, GObject)
 
 /* Takes `data`, which stands at its start. */
 DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color);
+
+/* Whether `data` has this trajectory's start and integrator. */
+gboolean dp_trajectory_matches(DpTrajectory *self, const PendulumData *data);
 
 /* It stands after the last stored point. */
 const PendulumData *dp_trajectory_get_data(DpTrajectory *self);
@@ -40,5 +42,5 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count,
                           EnginePriority priority);
 void dp_trajectory_pause(DpTrajectory *self);
 gboolean dp_trajectory_is_computing(DpTrajectory *self);
-/* The count that it was last asked to reach. */
+/* The count that it is on its way to, or was when it was paused. */
 size_t dp_trajectory_get_target(DpTrajectory *self);

@@ -1,0 +1,9 @@
+/* `double-pendulum`: its command line, its session and its one window. */
+#pragma once
+
+#include <adwaita.h>
+
+#define DP_TYPE_APPLICATION (dp_application_get_type())
+G_DECLARE_FINAL_TYPE(DpApplication, dp_application, DP, APPLICATION, AdwApplication)
+
+DpApplication *dp_application_new(void);

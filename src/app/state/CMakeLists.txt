@@ -1,0 +1,1 @@
+add_layer(state engine plot store)

@@ -1,0 +1,243 @@
+#include "map.h"
+#include "signals.h"
+
+#include <math.h>
+
+struct _DpMap {
+    GObject parent_instance;
+
+    PendulumModel model;
+    double energy;
+    GPtrArray *trajectories;
+    DpTrajectory *solo;
+
+    Viewport viewport;
+    GArray *earlier_views; /* Viewport, the latest last */
+};
+
+static void list_model_init(GListModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(DpMap, dp_map, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
+
+static guint changed_signal, zoomed_signal;
+
+static GType get_item_type(GListModel *list)
+{
+    return DP_TYPE_TRAJECTORY;
+}
+
+static guint get_n_items(GListModel *list)
+{
+    return dp_map_get_size(DP_MAP(list));
+}
+
+static gpointer get_item(GListModel *list, guint position)
+{
+    return position < get_n_items(list) ? g_object_ref(dp_map_get(DP_MAP(list), position)) : NULL;
+}
+
+static void list_model_init(GListModelInterface *iface)
+{
+    iface->get_item_type = get_item_type;
+    iface->get_n_items = get_n_items;
+    iface->get_item = get_item;
+}
+
+static void finalize(GObject *object)
+{
+    DpMap *self = DP_MAP(object);
+    g_ptr_array_unref(self->trajectories);
+    g_array_unref(self->earlier_views);
+    G_OBJECT_CLASS(dp_map_parent_class)->finalize(object);
+}
+
+static void dp_map_class_init(DpMapClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
+    zoomed_signal = dp_signal_new(klass, "zoomed");
+}
+
+static void dp_map_init(DpMap *self)
+{
+    self->trajectories = g_ptr_array_new_with_free_func(g_object_unref);
+    self->earlier_views = g_array_new(FALSE, FALSE, sizeof(Viewport));
+}
+
+static void announce(DpMap *self)
+{
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static Viewport whole_view(DpMap *self)
+{
+    PendulumRegion region = pendulum_region(&self->model, self->energy);
+    return viewport_around_region(&region);
+}
+
+DpMap *dp_map_new(const PendulumModel *model, double energy)
+{
+    DpMap *self = g_object_new(DP_TYPE_MAP, NULL);
+    self->model = *model;
+    self->energy = energy;
+    self->viewport = whole_view(self);
+    return self;
+}
+
+const PendulumModel *dp_map_get_model(DpMap *self)
+{
+    return &self->model;
+}
+
+double dp_map_get_energy(DpMap *self)
+{
+    return self->energy;
+}
+
+gboolean dp_map_matches(DpMap *self, const PendulumModel *model, double energy)
+{
+    return pendulum_model_equal(&self->model, model) &&
+           fabs(energy - self->energy) <= 1e-12 * self->energy;
+}
+
+guint dp_map_get_size(DpMap *self)
+{
+    return self->trajectories->len;
+}
+
+DpTrajectory *dp_map_get(DpMap *self, guint position)
+{
+    return g_ptr_array_index(self->trajectories, position);
+}
+
+gboolean dp_map_find(DpMap *self, DpTrajectory *trajectory, guint *position)
+{
+    return g_ptr_array_find(self->trajectories, trajectory, position);
+}
+
+size_t dp_map_count_points(DpMap *self)
+{
+    size_t points = 0;
+    for (guint i = 0; i < self->trajectories->len; i++)
+        points += dp_trajectory_get_count(dp_map_get(self, i));
+    return points;
+}
+
+void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory)
+{
+    position = MIN(position, self->trajectories->len);
+    g_ptr_array_insert(self->trajectories, (int)position, g_object_ref(trajectory));
+    dp_observe(trajectory, "changed", announce, self);
+    self->solo = NULL; /* or the newcomer would not be seen */
+    g_list_model_items_changed(G_LIST_MODEL(self), position, 0, 1);
+    announce(self);
+}
+
+void dp_map_remove(DpMap *self, DpTrajectory *trajectory)
+{
+    guint position;
+    if (!dp_map_find(self, trajectory, &position))
+        return;
+
+    g_autoptr(DpTrajectory) removed = g_ptr_array_steal_index(self->trajectories, position);
+    g_signal_handlers_disconnect_by_data(removed, self);
+    if (self->solo == removed)
+        self->solo = NULL;
+    g_list_model_items_changed(G_LIST_MODEL(self), position, 1, 0);
+    announce(self);
+}
+
+DpTrajectory *dp_map_get_solo(DpMap *self)
+{
+    return self->solo;
+}
+
+void dp_map_set_solo(DpMap *self, DpTrajectory *trajectory)
+{
+    self->solo = trajectory;
+    announce(self);
+}
+
+gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory)
+{
+    return self->solo ? trajectory == self->solo : dp_trajectory_get_visible(trajectory);
+}
+
+Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected)
+{
+    Scene *scene = scene_new_for_map(&self->model, self->energy);
+    scene->viewport = self->viewport;
+    for (guint i = 0; i < self->trajectories->len; i++) {
+        DpTrajectory *trajectory = dp_map_get(self, i);
+        if (!dp_map_shows(self, trajectory))
+            continue;
+        SceneLayer layer = {
+            .series = dp_trajectory_get_series(trajectory),
+            .count = dp_trajectory_get_count(trajectory),
+            .color = dp_trajectory_get_color(trajectory),
+            .selected = trajectory == selected,
+        };
+        layer.has_start =
+            pendulum_data_start_point(dp_trajectory_get_data(trajectory), &layer.start);
+        scene_add_layer(scene, &layer);
+    }
+    return scene;
+}
+
+DpTrajectory *dp_map_find_series(DpMap *self, const Series *series)
+{
+    for (guint i = 0; i < self->trajectories->len; i++) {
+        if (dp_trajectory_get_series(dp_map_get(self, i)) == series)
+            return dp_map_get(self, i);
+    }
+    return NULL;
+}
+
+DpTrajectory *dp_map_find_twin(DpMap *self, const PendulumData *data)
+{
+    for (guint i = 0; i < self->trajectories->len; i++) {
+        if (dp_trajectory_matches(dp_map_get(self, i), data))
+            return dp_map_get(self, i);
+    }
+    return NULL;
+}
+
+const Viewport *dp_map_get_viewport(DpMap *self)
+{
+    return &self->viewport;
+}
+
+gboolean dp_map_is_zoomed(DpMap *self)
+{
+    Viewport whole = whole_view(self);
+    return !viewport_equal(&self->viewport, &whole);
+}
+
+void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step)
+{
+    if (viewport_equal(viewport, &self->viewport))
+        return;
+    if (new_step)
+        g_array_append_val(self->earlier_views, self->viewport);
+    self->viewport = *viewport;
+    g_signal_emit(self, zoomed_signal, 0);
+    announce(self);
+}
+
+void dp_map_zoom_back(DpMap *self)
+{
+    Viewport earlier = whole_view(self);
+    guint steps = self->earlier_views->len;
+    if (steps > 0) {
+        earlier = g_array_index(self->earlier_views, Viewport, steps - 1);
+        g_array_set_size(self->earlier_views, steps - 1);
+    }
+    dp_map_zoom_to(self, &earlier, FALSE);
+}
+
+void dp_map_zoom_reset(DpMap *self)
+{
+    g_array_set_size(self->earlier_views, 0);
+    dp_map_zoom_back(self);
+}

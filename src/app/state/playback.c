@@ -1,0 +1,360 @@
+#include "playback.h"
+#include "pace.h"
+#include "signals.h"
+
+#include <math.h>
+
+enum {
+    SAMPLES_PER_SECOND = 120,
+    KEPT_SAMPLES = 1024
+};
+
+static const gint64 FLASH_DURATION = 120 * G_TIME_SPAN_MILLISECOND;
+static const gint64 RATE_PERIOD = 500 * G_TIME_SPAN_MILLISECOND;
+/* Any faster and the flashes would be a strobe. */
+static const double MAX_FLASHING_SPEED = 4;
+/* Seconds. What a slow machine misses is not made up for. */
+static const double MAX_LAG = 0.1;
+
+struct _DpPlayback {
+    GObject parent_instance;
+    Engine *engine;
+
+    DpFrame frame, preview;
+    GArray *samples;
+    DpTrajectory *trajectory;
+    PendulumData *cursor;
+
+    gboolean playing;
+    int notch;
+    EngineJob *job;
+    double due;        /* the simulated time that should be on show */
+    double patience;   /* for the next crossing */
+    uint64_t pause_at; /* crossings */
+    gint64 last_tick, flash_end;
+    struct {
+        gint64 clock;
+        double time;
+        uint64_t crossings;
+    } rate_origin;
+};
+
+G_DEFINE_FINAL_TYPE(DpPlayback, dp_playback, G_TYPE_OBJECT)
+
+static const char BOOKMARK_KEY[] = "dp-playback-bookmark";
+
+enum {
+    PROP_PLAYING = 1,
+    PROP_SPEED,
+    PROP_COUNT
+};
+
+static GParamSpec *properties[PROP_COUNT];
+static guint moved_signal, halted_signal;
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    if (id == PROP_PLAYING)
+        g_value_set_boolean(value, DP_PLAYBACK(object)->playing);
+    else
+        g_value_set_double(value, dp_playback_get_speed(DP_PLAYBACK(object)));
+}
+
+static void dispose(GObject *object)
+{
+    DpPlayback *self = DP_PLAYBACK(object);
+    g_clear_pointer(&self->job, engine_job_cancel);
+    g_clear_object(&self->trajectory);
+    G_OBJECT_CLASS(dp_playback_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    DpPlayback *self = DP_PLAYBACK(object);
+    pendulum_data_free(self->cursor);
+    g_array_unref(self->samples);
+    G_OBJECT_CLASS(dp_playback_parent_class)->finalize(object);
+}
+
+static void dp_playback_class_init(DpPlaybackClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    object_class->get_property = get_property;
+    object_class->dispose = dispose;
+    object_class->finalize = finalize;
+
+    properties[PROP_PLAYING] = g_param_spec_boolean("playing", NULL, NULL, FALSE, DP_PARAM_READ);
+    properties[PROP_SPEED] =
+        g_param_spec_double("speed", NULL, NULL, 0, INFINITY, 1, DP_PARAM_READ);
+    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+
+    moved_signal = dp_signal_new(klass, "moved");
+    halted_signal = g_signal_new("halted", DP_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_INT);
+}
+
+static void dp_playback_init(DpPlayback *self)
+{
+    self->samples = g_array_new(FALSE, FALSE, sizeof(DpSample));
+}
+
+static DpFrame still_frame(const PendulumModel *model, const PendulumState *pose)
+{
+    double energy = pendulum_energy(model, pose);
+    return (DpFrame){
+        .model = *model, .state = *pose, .energy = energy, .pace = dp_pace(model, energy)};
+}
+
+DpPlayback *dp_playback_new(Engine *engine)
+{
+    DpPlayback *self = g_object_new(DP_TYPE_PLAYBACK, NULL);
+    PendulumModel model = pendulum_model_default();
+    self->engine = engine;
+    self->frame = still_frame(&model, &(PendulumState){0});
+    return self;
+}
+
+const DpFrame *dp_playback_get_frame(DpPlayback *self)
+{
+    return self->preview.previewing ? &self->preview : &self->frame;
+}
+
+const DpSample *dp_playback_get_samples(DpPlayback *self, size_t *count)
+{
+    *count = self->preview.previewing ? 0 : self->samples->len;
+    return (const DpSample *)(gpointer)self->samples->data;
+}
+
+DpTrajectory *dp_playback_get_trajectory(DpPlayback *self)
+{
+    return self->trajectory;
+}
+
+static void announce(DpPlayback *self)
+{
+    g_signal_emit(self, moved_signal, 0);
+}
+
+static void read_cursor(DpPlayback *self)
+{
+    const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
+    self->frame.state = now->state;
+    self->frame.time = now->time;
+    self->frame.energy_error = now->energy_error;
+    self->frame.step = now->step;
+    self->frame.crossings = now->crossings;
+}
+
+/* The trajectory keeps the cursor's place, for when it is watched again. */
+static void leave_trajectory(DpPlayback *self)
+{
+    dp_playback_stop(self);
+    if (self->trajectory)
+        g_object_set_data_full(G_OBJECT(self->trajectory), BOOKMARK_KEY,
+                               g_steal_pointer(&self->cursor), (GDestroyNotify)pendulum_data_free);
+    g_clear_object(&self->trajectory);
+    g_array_set_size(self->samples, 0);
+    self->preview.previewing = FALSE;
+}
+
+void dp_playback_show_pose(DpPlayback *self, const PendulumModel *model, const PendulumState *pose)
+{
+    DpFrame frame = still_frame(model, pose);
+    leave_trajectory(self);
+    self->frame = frame;
+    announce(self);
+}
+
+void dp_playback_watch(DpPlayback *self, DpTrajectory *trajectory)
+{
+    g_object_ref(trajectory);
+    leave_trajectory(self);
+    self->trajectory = trajectory;
+
+    const PendulumData *data = dp_trajectory_get_data(trajectory);
+    self->cursor = g_object_steal_data(G_OBJECT(trajectory), BOOKMARK_KEY);
+    if (!self->cursor) {
+        self->cursor = pendulum_data_copy(data);
+        pendulum_data_rewind(self->cursor);
+    }
+    self->frame = still_frame(pendulum_data_model(data), pendulum_data_start(data));
+    self->frame.energy = pendulum_data_energy(data);
+    read_cursor(self);
+    announce(self);
+}
+
+void dp_playback_preview(DpPlayback *self, const PendulumState *state)
+{
+    if (!state && !self->preview.previewing)
+        return;
+    if (state)
+        self->preview = still_frame(&self->frame.model, state);
+    self->preview.previewing = state != NULL;
+    announce(self);
+}
+
+static void keep_samples(DpPlayback *self, const DpStride *stride)
+{
+    if (stride->leapt)
+        g_array_set_size(self->samples, 0);
+    /* In slow motion the last sample only follows the frame, until an interval has passed. */
+    guint count = self->samples->len;
+    const DpSample *kept = (const DpSample *)(gpointer)self->samples->data;
+    if (count >= 2 && kept[count - 1].time - kept[count - 2].time < stride->interval / 2)
+        g_array_set_size(self->samples, count - 1);
+
+    g_array_append_vals(self->samples, stride->samples->data, stride->samples->len);
+    if (self->samples->len > KEPT_SAMPLES)
+        g_array_remove_range(self->samples, 0, self->samples->len - KEPT_SAMPLES);
+}
+
+static void restart_rate(DpPlayback *self)
+{
+    self->rate_origin.clock = g_get_monotonic_time();
+    self->rate_origin.time = self->frame.time;
+    self->rate_origin.crossings = self->frame.crossings;
+}
+
+static void measure_rate(DpPlayback *self)
+{
+    gint64 elapsed = g_get_monotonic_time() - self->rate_origin.clock;
+    if (elapsed < RATE_PERIOD)
+        return;
+    double seconds = (double)elapsed / G_TIME_SPAN_SECOND;
+    self->frame.rate = (self->frame.time - self->rate_origin.time) / seconds;
+    self->frame.crossing_rate =
+        (double)(self->frame.crossings - self->rate_origin.crossings) / seconds;
+    restart_rate(self);
+}
+
+static void start_stride(DpPlayback *self);
+
+static void on_stride(gpointer data, gboolean finished, gpointer user_data)
+{
+    DpPlayback *self = user_data;
+    if (!finished)
+        return;
+    self->job = NULL;
+
+    EngineBatch batch = dp_stride_get_batch(data);
+    pendulum_data_restore(self->cursor, &batch.checkpoint);
+    read_cursor(self);
+    keep_samples(self, data);
+    measure_rate(self);
+    self->due = fmax(self->due, self->frame.time);
+    if (batch.count > 0 && dp_playback_get_speed(self) <= MAX_FLASHING_SPEED) {
+        self->frame.flashing = TRUE;
+        self->flash_end = g_get_monotonic_time() + FLASH_DURATION;
+    }
+    dp_trajectory_take_batch(self->trajectory, &batch);
+    announce(self);
+
+    if (batch.outcome == PENDULUM_NO_CROSSING || batch.outcome == PENDULUM_DIVERGED ||
+        batch.checkpoint.crossings >= self->pause_at)
+        dp_playback_halt(self, batch.outcome);
+    else
+        start_stride(self);
+}
+
+static void start_stride(DpPlayback *self)
+{
+    double until = isinf(dp_playback_get_speed(self)) ? INFINITY : self->due;
+    if (self->job || !self->playing || self->preview.previewing || until <= self->frame.time)
+        return;
+
+    EngineTask task = {
+        .slice = dp_stride_take,
+        .report = on_stride,
+        .data = dp_stride_new(self->cursor, until, self->frame.pace / SAMPLES_PER_SECOND,
+                              self->pause_at - self->frame.crossings, self->patience),
+        .free_data = dp_stride_free,
+        .priority = ENGINE_URGENT,
+        .user_data = self,
+    };
+    self->job = engine_submit_task(self->engine, &task);
+}
+
+void dp_playback_tick(DpPlayback *self, gint64 frame_time)
+{
+    double seconds = self->last_tick ? (double)(frame_time - self->last_tick) / G_USEC_PER_SEC : 0;
+    self->last_tick = frame_time;
+    if (g_get_monotonic_time() >= self->flash_end)
+        self->frame.flashing = FALSE;
+    if (self->preview.previewing)
+        return;
+
+    double rate = self->frame.pace * dp_playback_get_speed(self);
+    if (isfinite(rate))
+        self->due = fmin(self->due + seconds * rate, self->frame.time + MAX_LAG * rate);
+    start_stride(self);
+}
+
+gboolean dp_playback_get_playing(DpPlayback *self)
+{
+    return self->playing;
+}
+
+void dp_playback_play(DpPlayback *self)
+{
+    if (self->playing || !self->trajectory)
+        return;
+
+    const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
+    self->patience = pendulum_data_patience(self->cursor) + (now->time - now->last_crossing_time);
+    self->pause_at = MAX((now->crossings / DP_POINTS_PER_RUN + 1) * DP_POINTS_PER_RUN,
+                         dp_trajectory_get_count(self->trajectory));
+    self->due = now->time;
+    self->last_tick = 0;
+    restart_rate(self);
+
+    self->playing = TRUE;
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PLAYING]);
+    start_stride(self);
+}
+
+void dp_playback_stop(DpPlayback *self)
+{
+    if (!self->playing)
+        return;
+    g_clear_pointer(&self->job, engine_job_cancel);
+    self->playing = self->frame.flashing = FALSE;
+    self->frame.rate = self->frame.crossing_rate = 0;
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PLAYING]);
+    announce(self);
+}
+
+void dp_playback_halt(DpPlayback *self, PendulumOutcome reason)
+{
+    dp_playback_stop(self);
+    g_signal_emit(self, halted_signal, 0, reason);
+}
+
+void dp_playback_rewind(DpPlayback *self)
+{
+    if (!self->trajectory)
+        return;
+    dp_playback_stop(self);
+    pendulum_data_rewind(self->cursor);
+    g_array_set_size(self->samples, 0);
+    read_cursor(self);
+    announce(self);
+}
+
+double dp_playback_get_speed(DpPlayback *self)
+{
+    return dp_pace_speed(self->notch);
+}
+
+gboolean dp_playback_can_shift_speed(DpPlayback *self, int notches)
+{
+    return dp_pace_speed(self->notch + notches) > 0;
+}
+
+void dp_playback_shift_speed(DpPlayback *self, int notches)
+{
+    if (!dp_playback_can_shift_speed(self, notches))
+        return;
+    self->notch += notches;
+    self->due = self->frame.time;
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SPEED]);
+}

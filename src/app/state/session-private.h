@@ -1,0 +1,24 @@
+/* Shared by the session's files: session.c has the object and what is on show, session-start.c
+ * starts motions, and session-edit.c edits the map. */
+#pragma once
+
+#include "session.h"
+#include "shelf.h"
+
+struct _DpSession {
+    GObject parent_instance;
+
+    GSettings *settings;
+    Engine *engine;
+    DpPlayback *playback;
+    DpHistory *history;
+    DpShelf *shelf;
+
+    DpMap *map;
+    PendulumIntegrator integrator;
+    EngineJob *scout; /* looks ahead for the selected trajectory's first crossing */
+};
+
+/* Plain text, with an offer to undo the latest step. */
+void dp_session_tell_undoable(DpSession *self, const char *message);
+void dp_session_explain_halt(DpSession *self, PendulumOutcome reason);

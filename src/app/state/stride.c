@@ -1,0 +1,88 @@
+#include "stride.h"
+
+#include <math.h>
+
+enum {
+    MAX_CROSSINGS = 4096,
+    MAX_SAMPLES = 256,
+    /* Each about half a millisecond. */
+    TAYLOR_STEPS = 512,
+    FIXED_STEPS = 8192,
+};
+
+static const gint64 BUDGET = 4 * G_TIME_SPAN_MILLISECOND;
+
+DpStride *dp_stride_new(const PendulumData *cursor, double until, double interval,
+                        size_t max_crossings, double patience)
+{
+    DpStride *stride = g_new(DpStride, 1);
+    *stride = (DpStride){
+        .run = pendulum_run_default(pendulum_data_copy(cursor)),
+        .until = until,
+        .interval = interval,
+        .samples = g_array_new(FALSE, FALSE, sizeof(DpSample)),
+    };
+    stride->run.capacity = MIN(max_crossings, MAX_CROSSINGS);
+    stride->run.crossings = g_new(PendulumCrossing, stride->run.capacity);
+    stride->run.patience = patience;
+    return stride;
+}
+
+void dp_stride_free(gpointer stride)
+{
+    DpStride *self = stride;
+    pendulum_data_free(self->run.data);
+    g_free(self->run.crossings);
+    g_array_unref(self->samples);
+    g_free(self);
+}
+
+/* Returns whether the stride can go on, as it can when it has only run out of time. */
+static gboolean advance(PendulumRun *run, double until, gint64 deadline)
+{
+    gboolean adaptive = pendulum_data_integrator(run->data)->method == PENDULUM_TAYLOR;
+    run->until = until;
+    do {
+        run->steps = adaptive ? TAYLOR_STEPS : FIXED_STEPS;
+        pendulum_advance(run, 1);
+    } while (run->outcome == PENDULUM_TOOK_STEPS && g_get_monotonic_time() < deadline);
+    return run->outcome == PENDULUM_REACHED_TIME || run->outcome == PENDULUM_TOOK_STEPS;
+}
+
+/* Stopping for a sample costs about a step, which matters unless there are many in between. */
+static gboolean sampling_is_costly(const DpStride *stride)
+{
+    double step = pendulum_data_integrator(stride->run.data)->step;
+    return step == 0 || stride->interval < 20 * step;
+}
+
+gboolean dp_stride_take(gpointer stride)
+{
+    DpStride *self = stride;
+    const PendulumCheckpoint *now = pendulum_data_now(self->run.data);
+    double sampled = MAX_SAMPLES * self->interval;
+    gboolean going = TRUE;
+
+    self->leapt = self->until - now->time > sampled && sampling_is_costly(self);
+    if (self->leapt)
+        going = advance(&self->run, self->until - sampled, g_get_monotonic_time() + BUDGET);
+
+    double until = fmin(self->until, now->time + sampled);
+    gint64 deadline = g_get_monotonic_time() + BUDGET;
+    do {
+        going = going && advance(&self->run, fmin(until, now->time + self->interval), deadline);
+        DpSample sample = {now->time, now->state};
+        g_array_append_val(self->samples, sample);
+    } while (going && now->time < until && g_get_monotonic_time() < deadline);
+    return FALSE;
+}
+
+EngineBatch dp_stride_get_batch(const DpStride *stride)
+{
+    return (EngineBatch){
+        .crossings = stride->run.crossings,
+        .count = stride->run.found,
+        .checkpoint = *pendulum_data_now(stride->run.data),
+        .outcome = stride->run.outcome,
+    };
+}

@@ -1,0 +1,27 @@
+/* The playback's work between two frames, done on a worker: advance a copy of the cursor towards a
+ * time, for a few milliseconds at most, and note the states on the way. */
+#pragma once
+
+#include "engine.h"
+
+typedef struct {
+    double time;
+    PendulumState state;
+} DpSample;
+
+typedef struct {
+    PendulumRun run;
+    double until;
+    double interval; /* between samples, time */
+    GArray *samples; /* DpSample */
+    gboolean leapt;  /* the first sample does not join the previous stride's last */
+} DpStride;
+
+/* It finds at most `max_crossings`, and gives up `patience` after the last one. */
+DpStride *dp_stride_new(const PendulumData *cursor, double until, double interval,
+                        size_t max_crossings, double patience);
+void dp_stride_free(gpointer stride);
+
+/* An EngineTask's only slice. */
+gboolean dp_stride_take(gpointer stride);
+EngineBatch dp_stride_get_batch(const DpStride *stride);

@@ -1,0 +1,14 @@
+/* Naming controls. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* A button without text needs both a tooltip and an accessible name. */
+static inline void dp_name_control(gpointer widget, const char *name)
+{
+    gtk_widget_set_tooltip_text(widget, name);
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+/* Does nothing, and so costs no new layout, if the text is the same. */
+void dp_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -1,0 +1,157 @@
+#include "window.h"
+#include "actions.h"
+#include "explorer.h"
+#include "keys.h"
+#include "platform.h"
+#include "setup-form.h"
+#include "signals.h"
+#include "transport.h"
+
+#include <glib/gi18n.h>
+
+struct _DpWindow {
+    AdwApplicationWindow parent_instance;
+    DpSession *session;
+
+    AdwViewSwitcher *switcher;
+    AdwBin *transport;
+    GtkPopover *setup;
+    AdwToastOverlay *toasts;
+    AdwToast *toast; /* the one on show */
+};
+
+G_DEFINE_FINAL_TYPE(DpWindow, dp_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void dismiss_message(DpWindow *self)
+{
+    g_autoptr(AdwToast) toast = g_steal_pointer(&self->toast);
+    if (toast)
+        adw_toast_dismiss(toast);
+}
+
+static void forget_toast(DpWindow *self, AdwToast *toast)
+{
+    if (toast == self->toast)
+        g_clear_object(&self->toast);
+}
+
+/* A new message replaces the last, so that none waits in a queue until it is out of date. */
+static void show_message(DpWindow *self, const char *message, gboolean undoable)
+{
+    dismiss_message(self);
+    self->toast = adw_toast_new("");
+    /* The toast's own title is markup, and is cut short. */
+    adw_toast_set_custom_title(self->toast,
+                               g_object_new(GTK_TYPE_LABEL, "label", message, "wrap", TRUE,
+                                            "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+    if (undoable) {
+        adw_toast_set_button_label(self->toast, _("_Undo"));
+        adw_toast_set_action_name(self->toast, "win.undo");
+    }
+    dp_observe(self->toast, "dismissed", forget_toast, self);
+    adw_toast_overlay_add_toast(self->toasts, g_object_ref(self->toast));
+}
+
+/* After another step, the toast's Undo would take back the wrong one. */
+static void on_history_changed(DpWindow *self)
+{
+    if (self->toast && adw_toast_get_action_name(self->toast))
+        dismiss_message(self);
+}
+
+static void restore_size(DpWindow *self)
+{
+    GSettings *settings = dp_session_get_settings(self->session);
+    int width;
+    int height;
+    g_settings_get(settings, "window-size", "(ii)", &width, &height);
+
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+    GdkRectangle room = {0};
+    for (guint i = 0; i < g_list_model_get_n_items(monitors); i++) {
+        g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, i);
+        GdkRectangle geometry;
+        gdk_monitor_get_geometry(monitor, &geometry);
+        room.width = MAX(room.width, geometry.width);
+        room.height = MAX(room.height, geometry.height);
+    }
+    gtk_window_set_default_size(GTK_WINDOW(self), room.width ? CLAMP(width, 1, room.width) : width,
+                                room.height ? CLAMP(height, 1, room.height) : height);
+    if (g_settings_get_boolean(settings, "window-maximized"))
+        gtk_window_maximize(GTK_WINDOW(self));
+}
+
+static void realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(dp_window_parent_class)->realize(widget);
+
+    gboolean known;
+    int x;
+    int y;
+    g_settings_get(dp_session_get_settings(DP_WINDOW(widget)->session), "window-position", "m(ii)",
+                   &known, &x, &y);
+    if (known)
+        dp_platform_set_position(GTK_WINDOW(widget), x, y);
+}
+
+static gboolean close_request(GtkWindow *window)
+{
+    GSettings *settings = dp_session_get_settings(DP_WINDOW(window)->session);
+    int width;
+    int height;
+    gtk_window_get_default_size(window, &width, &height);
+    g_settings_set(settings, "window-size", "(ii)", width, height);
+    g_settings_set_boolean(settings, "window-maximized", gtk_window_is_maximized(window));
+
+    int x;
+    int y;
+    if (!gtk_window_is_maximized(window) && dp_platform_get_position(window, &x, &y))
+        g_settings_set(settings, "window-position", "m(ii)", TRUE, x, y);
+    return GTK_WINDOW_CLASS(dp_window_parent_class)->close_request(window);
+}
+
+static void finalize(GObject *object)
+{
+    DpWindow *self = DP_WINDOW(object);
+    g_clear_object(&self->toast);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
+}
+
+static void dp_window_class_init(DpWindowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    widget_class->realize = realize;
+
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, switcher);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, transport);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, setup);
+}
+
+static void dp_window_init(DpWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
+{
+    DpWindow *self = g_object_new(DP_TYPE_WINDOW, "application", application, NULL);
+    self->session = g_object_ref(session);
+    dp_actions_add(G_ACTION_MAP(self), session);
+    dp_keys_add(GTK_WINDOW(self));
+
+    GtkWidget *explorer = dp_explorer_new(session);
+    adw_toast_overlay_set_child(self->toasts, explorer);
+    adw_view_switcher_set_stack(self->switcher, dp_explorer_get_views(DP_EXPLORER(explorer)));
+    adw_bin_set_child(self->transport, dp_transport_new(session));
+    gtk_popover_set_child(self->setup, dp_setup_form_new(session));
+
+    dp_observe(session, "message", show_message, self);
+    dp_observe(dp_session_get_history(session), "changed", on_history_changed, self);
+    restore_size(self);
+    return GTK_WINDOW(self);
+}
