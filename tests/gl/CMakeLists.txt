@@ -1,0 +1,21 @@
+if(NOT TARGET double-pendulum)
+  return()
+endif()
+
+# The window's 3D layer and its resources, without the view that needs a session.
+set(app ${PROJECT_SOURCE_DIR}/src/app)
+file(GLOB sources CONFIGURE_DEPENDS ${app}/gl/*.c)
+list(FILTER sources EXCLUDE REGEX "-view\\.c$")
+set(resources ${PROJECT_BINARY_DIR}/src/app/resources.c)
+set_source_files_properties(${resources} PROPERTIES GENERATED ON COMPILE_OPTIONS -w)
+add_library(gl-layer OBJECT ${sources} ${resources})
+add_dependencies(gl-layer double-pendulum)
+target_include_directories(gl-layer PUBLIC ${app}/gl ${app}/widgets)
+target_compile_definitions(gl-layer PUBLIC $<TARGET_PROPERTY:double-pendulum,COMPILE_DEFINITIONS>)
+target_link_libraries(gl-layer PUBLIC state PkgConfig::GTK)
+
+add_c_tests(gl-layer)
+
+# CTest starts a program through its emulator, which here gives it a display of its own.
+set_target_properties(test-gl-canvas PROPERTIES CROSSCOMPILING_EMULATOR
+  "${CMAKE_CURRENT_SOURCE_DIR}/on-display")
