@@ -9,6 +9,8 @@ import numpy as np
 import harness
 from harness import MIDDLE, RIGHT, GuiTest
 
+ORBIT_PER_PIXEL = 0.008  # rad
+
 
 class Blob(NamedTuple):
     x: float
@@ -29,17 +31,17 @@ def blob(mask):
 class MechanismTest(GuiTest):
     def start(self, **options):
         self.launch(**options)
-        self.view = self.app.find("Pendulum in 3D", "img")
+        self.view = self.app.find("Pendulum in 3D", "image")
         self.home = self.wait_for(lambda bobs: True)
 
-    def bobs(self):
-        red, green, blue = np.array(self.app.screenshot(self.view), int).transpose(2, 0, 1)
+    def bobs(self, view):
+        red, green, blue = np.array(self.app.screenshot(view), int).transpose(2, 0, 1)
         bobs = Bobs(blob((blue > red + 100) & (red < 70)), blob(green > blue + 80))
         return bobs if all(bobs) else None
 
     def wait_for(self, condition):
         def look():
-            self.seen = self.bobs()
+            self.seen = self.bobs(self.view)
             return self.seen if self.seen and condition(self.seen) else None
 
         return self.app.wait_until(look, lambda: f"another picture than {self.seen}")
@@ -63,7 +65,7 @@ class Pointer(MechanismTest):
     def test_orbit_shows_the_back(self):
         middle = self.view.rect.width / 2
         side = self.home.lower.x - middle
-        self.drag_by(-math.pi / 0.008, 0)
+        self.drag_by(-math.pi / ORBIT_PER_PIXEL, 0)
         self.wait_for(lambda bobs: 0.6 < (middle - bobs.lower.x) / side < 1.4)
         self.app.click(self.app.find("Reset Camera", "button"))
         self.wait_for_home()
@@ -96,22 +98,22 @@ class Keyboard(MechanismTest):
         self.app.click(self.view)
 
     def test_each_key_flies_its_way(self):
-        home = self.home.lower
+        upper, lower = self.home
         for key, arrived in {
-            "w": lambda bob: bob.area > 1.1 * home.area,
-            "s": lambda bob: bob.area < 0.9 * home.area,
-            "a": lambda bob: bob.x > home.x + 10,
-            "d": lambda bob: bob.x < home.x - 10,
-            "q": lambda bob: bob.y < home.y - 10,
-            "e": lambda bob: bob.y > home.y + 10,
-            "Left": lambda bob: bob.x > home.x + 1,
-            "Right": lambda bob: bob.x < home.x - 1,
-            "Up": lambda bob: abs(bob.y - home.y) > 1,
-            "Down": lambda bob: abs(bob.y - home.y) > 1,
+            "w": lambda bobs: bobs.lower.area > 1.1 * lower.area,
+            "s": lambda bobs: bobs.lower.area < 0.9 * lower.area,
+            "a": lambda bobs: bobs.upper.x > upper.x + 10,
+            "d": lambda bobs: bobs.upper.x < upper.x - 10,
+            "q": lambda bobs: bobs.upper.y < upper.y - 10,
+            "e": lambda bobs: bobs.upper.y > upper.y + 10,
+            "Left": lambda bobs: bobs.lower.x > lower.x + 1,
+            "Right": lambda bobs: bobs.lower.x < lower.x - 1,
+            "Up": lambda bobs: abs(bobs.lower.y - lower.y) > 1,
+            "Down": lambda bobs: abs(bobs.lower.y - lower.y) > 1,
         }.items():
             with self.subTest(key):
                 self.app.xdotool("key", "--delay", 0, *[key] * 5)
-                self.wait_for(lambda bobs: arrived(bobs.lower))
+                self.wait_for(arrived)
                 self.go_home()
 
     def test_a_held_key_flies_until_released(self):
@@ -123,9 +125,8 @@ class Keyboard(MechanismTest):
 class Pose(MechanismTest):
     def test_follows_a_drag_in_the_flat_view(self):
         self.start()
-        flat = self.app.find("Pendulum", "img")
-        red, green, blue = np.array(self.app.screenshot(flat), int).transpose(2, 0, 1)
-        bob = blob((blue > red + 100) & (red < 70))
+        flat = self.app.find("Pendulum", "image")
+        bob = self.app.wait_until(lambda: self.bobs(flat), "the flat pendulum").upper
         self.app.press((flat.rect.x + bob.x, flat.rect.y + bob.y))
         middle = self.view.rect.width / 2
         for place, arrived in [
@@ -142,7 +143,7 @@ class Displays(MechanismTest):
     def test_falls_back_to_gles(self):
         self.start()
         self.app.restart(env={"MESA_GL_VERSION_OVERRIDE": "2.1", "G_MESSAGES_DEBUG": "all"})
-        self.view = self.app.find("Pendulum in 3D", "img")
+        self.view = self.app.find("Pendulum in 3D", "image")
         self.wait_for(lambda bobs: math.dist(bobs.lower, self.home.lower) < 2)
         self.assertIn("3D view on OpenGL ES", self.app.output)
 

@@ -204,8 +204,17 @@ static void add_signals(GType type)
     g_signal_new("dropped", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
+static void add_style(void)
+{
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, RESOURCE_PATH "/ui/gl-canvas.css");
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
 {
+    add_style();
     G_OBJECT_CLASS(class)->dispose = dp_gl_canvas_dispose;
     add_signals(G_TYPE_FROM_CLASS(class));
 
@@ -213,8 +222,7 @@ static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_install_action(widget, "camera.reset", NULL, reset_camera);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Home, 0, "camera.reset", NULL);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/org/doublependulum/Explorer/ui/gl-canvas.ui");
+    gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/ui/gl-canvas.ui");
     gtk_widget_class_bind_template_child(widget, DpGlCanvas, area);
     gtk_widget_class_bind_template_child(widget, DpGlCanvas, reset_button);
     gtk_widget_class_bind_template_child(widget, DpGlCanvas, message);

@@ -10,7 +10,7 @@ enum {
 
 static gboolean attach(GLuint program, GLenum stage, const char *file, GError **error)
 {
-    g_autofree char *path = g_strconcat("/org/doublependulum/Explorer/shaders/", file, NULL);
+    g_autofree char *path = g_strconcat(RESOURCE_PATH "/shaders/", file, NULL);
     g_autoptr(GBytes) text = g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, error);
     if (!text)
         return FALSE;
