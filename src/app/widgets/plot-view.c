@@ -223,8 +223,7 @@ static void dp_plot_view_class_init(DpPlotViewClass *klass)
 
     g_type_ensure(DP_TYPE_PLOT_CANVAS);
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
-    gtk_widget_class_set_template_from_resource(widget,
-                                                "/org/doublependulum/Explorer/ui/plot-view.ui");
+    gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/ui/plot-view.ui");
     gtk_widget_class_bind_template_child(widget, DpPlotView, canvas);
     gtk_widget_class_bind_template_child(widget, DpPlotView, readout);
     gtk_widget_class_bind_template_child(widget, DpPlotView, placeholder);
