@@ -1,0 +1,97 @@
+#include "command.h"
+#include "failure.h"
+#include "interrupt.h"
+#include "terminal.h"
+
+#include <pendulum/data.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    EXIT_BAD_INPUT = 2
+};
+
+static const Command *const COMMANDS[] = {&COMMAND_SECTION, &COMMAND_TRACE};
+
+static void print_help(FILE *stream)
+{
+    fputs("Usage:\n  pendulum COMMAND [OPTION…]\n\n"
+          "Computes the motion of a double pendulum.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        fprintf(stream, "  %-12s%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fputs("\nOptions:\n"
+          "  -h, --help  Show this help, or after a command that command's\n"
+          "  --version   Show the version and the kernel in use\n\n"
+          "Example:\n  pendulum section --energy 1 --start 0.3,0.5 -o map.png\n\n"
+          "Exit status: 0 done; 1 failed, or fewer results than asked for; 2 bad input.\n",
+          stream);
+}
+
+static gboolean run_command(const Command *command, char **arguments, GError **error)
+{
+    g_autofree char *name = g_strconcat("pendulum ", command->name, NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->usage);
+    g_option_context_set_summary(context, command->summary);
+    g_option_context_set_description(context, command->details);
+    return command->run(context, arguments, error);
+}
+
+static gboolean refuse_command(const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", COMMANDS[i]->name);
+    return fail(error, FAILURE_BAD_INPUT, "there is no command \"%s\": the commands are %s", name,
+                names->str);
+}
+
+/* `arguments` starts with the command's name. */
+static gboolean run(char **arguments, GError **error)
+{
+    const char *name = arguments[0];
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
+        print_help(stdout);
+        return TRUE;
+    }
+
+    PendulumError refusal;
+    if (!pendulum_kernel_check(&refusal))
+        return fail_with_refusal(error, &refusal);
+    if (g_str_equal(name, "--version")) {
+        printf("pendulum %s (kernel %s)\n", PROJECT_VERSION, pendulum_kernel_name());
+        return TRUE;
+    }
+
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        if (g_str_equal(name, COMMANDS[i]->name))
+            return run_command(COMMANDS[i], arguments, error);
+    }
+    return refuse_command(name, error);
+}
+
+static void print_unconverted(const char *text)
+{
+    fputs(text, stdout);
+}
+
+/* The locale is never set, so that no output depends on it. */
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    g_set_print_handler(print_unconverted);
+    signal(SIGPIPE, SIG_DFL); /* a reader that has had enough ends the program quietly */
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is reported as a full disk is */
+
+    g_autoptr(GError) error = NULL;
+    if (run(argv + 1, &error))
+        return EXIT_SUCCESS;
+    terminal_say("%s", error->message);
+    interrupt_resume();
+    return g_error_matches(error, FAILURE, FAILURE_BAD_INPUT) ? EXIT_BAD_INPUT : EXIT_FAILURE;
+}

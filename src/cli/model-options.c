@@ -1,0 +1,87 @@
+#include "model-options.h"
+#include "failure.h"
+#include "option.h"
+#include "terminal.h"
+
+void model_options_add(ModelOptions *options, GOptionContext *context)
+{
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("mass1", &options->mass1, "Mass of the upper bob (1)", "M"),
+        OPTION_TEXT("mass2", &options->mass2, "Mass of the lower bob (1)", "M"),
+        OPTION_TEXT("length1", &options->length1, "Length of the upper rod (1)", "L"),
+        OPTION_TEXT("length2", &options->length2, "Length of the lower rod (1)", "L"),
+        OPTION_TEXT("gravity", &options->gravity, "Gravity, 0 or more (1)", "G"),
+        OPTION_TEXT("section", &options->section, "The angle that is 0 at a crossing (theta2)",
+                    "theta2|theta1"),
+        OPTION_TEXT("method", &options->method, "Method of integration (taylor)",
+                    "taylor|lpa|heun"),
+        OPTION_TEXT("dt", &options->step, "Step of lpa and heun (from the energy)", "DT"),
+        OPTION_TEXT("tolerance", &options->tolerance, "Error allowed in a step of taylor", "TOL"),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_option_context_add_main_entries(context, entries, NULL);
+}
+
+void model_options_clear(ModelOptions *options)
+{
+    g_free(options->mass1);
+    g_free(options->mass2);
+    g_free(options->length1);
+    g_free(options->length2);
+    g_free(options->gravity);
+    g_free(options->section);
+    g_free(options->method);
+    g_free(options->step);
+    g_free(options->tolerance);
+}
+
+static gboolean read_model(const ModelOptions *options, PendulumModel *model, GError **error)
+{
+    static const char *const SECTIONS[] = {
+        [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1", NULL};
+
+    *model = pendulum_model_default();
+    int section = model->section;
+    if (!option_number("--mass1", options->mass1, &model->mass1, error) ||
+        !option_number("--mass2", options->mass2, &model->mass2, error) ||
+        !option_number("--length1", options->length1, &model->length1, error) ||
+        !option_number("--length2", options->length2, &model->length2, error) ||
+        !option_number("--gravity", options->gravity, &model->gravity, error) ||
+        !option_choice("--section", options->section, SECTIONS, &section, error))
+        return FALSE;
+    model->section = (PendulumSection)section;
+
+    PendulumError refusal;
+    return pendulum_model_check(model, &refusal) || fail_with_refusal(error, &refusal);
+}
+
+static gboolean read_integrator(const ModelOptions *options, PendulumIntegrator *integrator,
+                                GError **error)
+{
+    const char *methods[PENDULUM_METHOD_COUNT + 1] = {0};
+    for (int i = 0; i < PENDULUM_METHOD_COUNT; i++)
+        methods[i] = pendulum_method_name((PendulumMethod)i);
+
+    *integrator = (PendulumIntegrator){0};
+    int method = integrator->method;
+    if (!option_choice("--method", options->method, methods, &method, error) ||
+        !option_positive("--dt", options->step, &integrator->step, error) ||
+        !option_positive("--tolerance", options->tolerance, &integrator->tolerance, error))
+        return FALSE;
+    integrator->method = (PendulumMethod)method;
+
+    PendulumError refusal;
+    if (!pendulum_integrator_check(integrator, &refusal))
+        return fail_with_refusal(error, &refusal);
+    if (method == PENDULUM_TAYLOR && options->step)
+        terminal_say("warning: --dt has no effect on taylor, which chooses its own steps");
+    if (method != PENDULUM_TAYLOR && options->tolerance)
+        terminal_say("warning: --tolerance has no effect on %s, which takes --dt", methods[method]);
+    return TRUE;
+}
+
+gboolean model_options_read(const ModelOptions *options, PendulumModel *model,
+                            PendulumIntegrator *integrator, GError **error)
+{
+    return read_model(options, model, error) && read_integrator(options, integrator, error);
+}

@@ -1,0 +1,17 @@
+/* The options that say which pendulum moves, and by which method. */
+#pragma once
+
+#include <glib.h>
+#include <pendulum/data.h>
+
+typedef struct {
+    char *mass1, *mass2, *length1, *length2, *gravity;
+    char *section, *method, *step, *tolerance;
+} ModelOptions;
+
+void model_options_add(ModelOptions *options, GOptionContext *context);
+void model_options_clear(ModelOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelOptions, model_options_clear)
+
+gboolean model_options_read(const ModelOptions *options, PendulumModel *model,
+                            PendulumIntegrator *integrator, GError **error);

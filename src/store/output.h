@@ -1,0 +1,20 @@
+/* A file that appears whole or not at all, or standard output. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Output Output;
+
+/* Whether `path` is NULL, for standard output, or names a pipe or a device. What is written to
+ * those cannot be taken back. */
+gboolean output_is_stream(const char *path);
+
+/* A file is written under a temporary name beside `path`. Failure here counts as bad input. */
+Output *output_open(const char *path, GError **error);
+/* Not buffered. */
+gboolean output_write(Output *output, const void *bytes, size_t size, GError **error);
+/* Gives the file its name, once its contents are on the disk. */
+gboolean output_commit(Output *output, GError **error);
+/* Removes a file that was not committed, and leaves any older one as it was. */
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

@@ -1,0 +1,181 @@
+#include "spool.h"
+#include "failure.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* In the temporary file each block of bytes follows one of these. The blocks of a part form a
+ * chain, so that no index grows in memory. */
+typedef struct {
+    off_t next; /* 0 ends the chain */
+    size_t size;
+} BlockHeader;
+
+/* What is in memory comes before what has spilled. */
+typedef struct {
+    GQueue memory; /* GBytes */
+    gboolean spilled, ended;
+    off_t first_block, last_block;
+} Part;
+
+struct Spool {
+    Output *output;
+    guint current;
+    GHashTable *waiting; /* Part by number */
+    size_t memory_left;
+
+    int file; /* -1 until it is needed */
+    off_t file_end;
+    guint spilled_parts;
+};
+
+static void part_free(gpointer data)
+{
+    Part *part = data;
+    g_queue_clear_full(&part->memory, (GDestroyNotify)g_bytes_unref);
+    g_free(part);
+}
+
+Spool *spool_new(Output *output, size_t memory_limit)
+{
+    Spool *spool = g_new(Spool, 1);
+    *spool = (Spool){.output = output,
+                     .waiting = g_hash_table_new_full(NULL, NULL, NULL, part_free),
+                     .memory_left = memory_limit,
+                     .file = -1};
+    return spool;
+}
+
+void spool_free(Spool *spool)
+{
+    if (spool->file >= 0)
+        close(spool->file);
+    g_hash_table_unref(spool->waiting);
+    g_free(spool);
+}
+
+static gboolean fail_with_errno(GError **error)
+{
+    return fail(error, FAILURE_FAILED,
+                "cannot keep rows in a temporary file in %s: %s (TMPDIR chooses another folder)",
+                g_get_tmp_dir(), g_strerror(errno));
+}
+
+/* The file loses its name at once, so that nothing is left behind however the program ends. */
+static gboolean open_file(Spool *spool)
+{
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "pendulum-XXXXXX", NULL);
+    spool->file = g_mkstemp(path);
+    return spool->file >= 0 && unlink(path) == 0;
+}
+
+static gboolean write_at(const Spool *spool, off_t offset, const void *bytes, size_t size)
+{
+    for (ssize_t done = 0, written; (size_t)done < size; done += written) {
+        written = pwrite(spool->file, (const char *)bytes + done, size - done, offset + done);
+        if (written < 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_at(const Spool *spool, off_t offset, void *bytes, size_t size)
+{
+    errno = EIO; /* stands if the read is short */
+    return pread(spool->file, bytes, size, offset) == (ssize_t)size;
+}
+
+static gboolean spill(Spool *spool, Part *part, const void *bytes, size_t size)
+{
+    off_t block = spool->file_end;
+    BlockHeader header = {.size = size};
+    if ((spool->file < 0 && !open_file(spool)) || !write_at(spool, block, &header, sizeof header) ||
+        !write_at(spool, block + sizeof header, bytes, size))
+        return FALSE;
+
+    if (!part->spilled) {
+        part->spilled = TRUE;
+        part->first_block = block;
+        spool->spilled_parts++;
+    } else if (!write_at(spool, part->last_block + offsetof(BlockHeader, next), &block,
+                         sizeof block)) {
+        return FALSE;
+    }
+    part->last_block = block;
+    spool->file_end += sizeof header + size;
+    return TRUE;
+}
+
+static Part *waiting_part(Spool *spool, guint number)
+{
+    Part *part = g_hash_table_lookup(spool->waiting, GUINT_TO_POINTER(number));
+    if (!part) {
+        part = g_new0(Part, 1);
+        g_hash_table_insert(spool->waiting, GUINT_TO_POINTER(number), part);
+    }
+    return part;
+}
+
+gboolean spool_write(Spool *spool, guint part, const void *bytes, size_t size, GError **error)
+{
+    if (part == spool->current)
+        return output_write(spool->output, bytes, size, error);
+
+    Part *later = waiting_part(spool, part);
+    if (later->spilled || size > spool->memory_left)
+        return spill(spool, later, bytes, size) || fail_with_errno(error);
+    g_queue_push_tail(&later->memory, g_bytes_new(bytes, size));
+    spool->memory_left -= size;
+    return TRUE;
+}
+
+static gboolean release_memory(Spool *spool, Part *part, GError **error)
+{
+    while (part->memory.head) {
+        g_autoptr(GBytes) block = g_queue_pop_head(&part->memory);
+        size_t size;
+        const void *bytes = g_bytes_get_data(block, &size);
+        spool->memory_left += size;
+        if (!output_write(spool->output, bytes, size, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean release_spilled(Spool *spool, const Part *part, GError **error)
+{
+    off_t block = part->first_block;
+    do {
+        BlockHeader header;
+        if (!read_at(spool, block, &header, sizeof header))
+            return fail_with_errno(error);
+        g_autofree char *bytes = g_malloc(header.size);
+        if (!read_at(spool, block + sizeof header, bytes, header.size))
+            return fail_with_errno(error);
+        if (!output_write(spool->output, bytes, header.size, error))
+            return FALSE;
+        block = header.next;
+    } while (block != 0);
+
+    if (--spool->spilled_parts == 0)
+        spool->file_end = 0;
+    return TRUE;
+}
+
+gboolean spool_end_part(Spool *spool, guint part, GError **error)
+{
+    waiting_part(spool, part)->ended = TRUE;
+    for (;; spool->current++) {
+        Part *first = g_hash_table_lookup(spool->waiting, GUINT_TO_POINTER(spool->current));
+        if (!first)
+            return TRUE;
+        if (!release_memory(spool, first, error) ||
+            (first->spilled && !release_spilled(spool, first, error)))
+            return FALSE;
+
+        gboolean ended = first->ended;
+        g_hash_table_remove(spool->waiting, GUINT_TO_POINTER(spool->current));
+        if (!ended)
+            return TRUE;
+    }
+}

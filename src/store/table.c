@@ -1,0 +1,101 @@
+#include "table.h"
+#include "failure.h"
+#include "spool.h"
+#include "table-format.h"
+
+#include <string.h>
+
+/* Bytes. */
+enum {
+    FLUSH_SIZE = 1 << 16,
+    SPOOL_MEMORY = 1 << 24
+};
+
+static const TableFormat *const FORMATS[] = {&TABLE_FORMAT_CSV};
+
+struct Table {
+    const TableFormat *format;
+    Column *columns;
+    size_t column_count;
+    Output *output;
+    Spool *spool;
+    GString *held; /* rows of one part, not yet passed on */
+    guint held_part;
+};
+
+static const TableFormat *format_from_path(const char *path)
+{
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(FORMATS); i++) {
+        if (g_ascii_strcasecmp(extension, FORMATS[i]->extension) == 0)
+            return FORMATS[i];
+    }
+    return output_is_stream(path) ? &TABLE_FORMAT_CSV : NULL;
+}
+
+gboolean table_accepts_path(const char *path)
+{
+    return format_from_path(path) != NULL;
+}
+
+Table *table_open(const char *path, const Column *columns, size_t column_count, GError **error)
+{
+    const TableFormat *format = format_from_path(path);
+    if (!format) {
+        g_autofree char *name = g_filename_display_name(path);
+        fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .csv", name);
+        return NULL;
+    }
+    Output *output = output_open(path, error);
+    if (!output)
+        return NULL;
+
+    Table *table = g_new(Table, 1);
+    *table = (Table){
+        .format = format,
+        .columns = g_memdup2(columns, column_count * sizeof *columns),
+        .column_count = column_count,
+        .output = output,
+        .spool = spool_new(output, SPOOL_MEMORY),
+        .held = g_string_new(NULL),
+    };
+    format->append_header(table->held, columns, column_count);
+    return table;
+}
+
+void table_free(Table *table)
+{
+    g_string_free(table->held, TRUE);
+    spool_free(table->spool);
+    output_free(table->output);
+    g_free(table->columns);
+    g_free(table);
+}
+
+gboolean table_flush(Table *table, GError **error)
+{
+    GString *held = table->held;
+    if (held->len > 0 && !spool_write(table->spool, table->held_part, held->str, held->len, error))
+        return FALSE;
+    g_string_truncate(held, 0);
+    return TRUE;
+}
+
+gboolean table_add_row(Table *table, guint part, const Cell *cells, GError **error)
+{
+    if ((part != table->held_part || table->held->len >= FLUSH_SIZE) && !table_flush(table, error))
+        return FALSE;
+    table->held_part = part;
+    table->format->append_row(table->held, table->columns, table->column_count, cells);
+    return TRUE;
+}
+
+gboolean table_end_part(Table *table, guint part, GError **error)
+{
+    return table_flush(table, error) && spool_end_part(table->spool, part, error);
+}
+
+gboolean table_commit(Table *table, GError **error)
+{
+    return table_flush(table, error) && output_commit(table->output, error);
+}

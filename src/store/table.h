@@ -1,0 +1,38 @@
+/* Writes rows of typed columns, in the format that a file's name asks for. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    COLUMN_COUNT,
+    COLUMN_REAL, /* NaN stands for an unknown value */
+} ColumnType;
+
+typedef struct {
+    const char *name;
+    ColumnType type;
+} Column;
+
+typedef union {
+    guint64 count;
+    double real;
+} Cell;
+
+typedef struct Table Table;
+
+/* Whether the name is that of a table: it ends in .csv, or is a stream (see output.h). */
+gboolean table_accepts_path(const char *path);
+
+/* A NULL path is standard output. The columns are copied, but not their names. */
+Table *table_open(const char *path, const Column *columns, size_t column_count, GError **error);
+/* Discards a file that was not committed. */
+void table_free(Table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+/* The file holds the rows of part 0, then those of part 1, and so on, in whatever order they are
+ * added. Every part up to the last must be ended before the commit. */
+gboolean table_add_row(Table *table, guint part, const Cell *cells, GError **error);
+gboolean table_end_part(Table *table, guint part, GError **error);
+/* Passes on the rows held back for speed, for a reader who is waiting. */
+gboolean table_flush(Table *table, GError **error);
+gboolean table_commit(Table *table, GError **error);
