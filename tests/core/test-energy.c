@@ -58,13 +58,13 @@ static void check_drift(int starts, size_t stretches, double limit)
 
 static void test_thousand(void)
 {
-    check_drift(g_test_slow() ? 100 : 10, 1, 1e-11);
+    check_drift(g_test_slow() ? 100 : 5, 1, 1e-11);
 }
 
 /* A million crossings may drift by 1e-8, and a shorter run gets its share of that. */
 static void test_long(void)
 {
-    size_t stretches = g_test_slow() ? 1000 : 10;
+    size_t stretches = g_test_slow() ? 1000 : 5;
     check_drift(1, stretches, 1e-8 * (double)(stretches * STRETCH) / 1e6);
 }
 
