@@ -219,7 +219,8 @@ void dp_paint_arrow(const DpPainter *painter, const DpLink *link, DpVector arrow
     add_line(cr, tip - head * (1 + 0.45 * I), tip);
     line_to(cr, tip - head * (1 - 0.45 * I));
     fill(cr, color, 1);
-    paint_text(painter, tip + 8 * forwards, symbol, (TextLook){color, 1, FALSE});
+    /* Beside the tip, because a rod or a handle often lies straight ahead. */
+    paint_text(painter, tip + (2 + 9 * I) * forwards, symbol, (TextLook){color, 1, FALSE});
 }
 
 void dp_paint_halo(const DpPainter *painter, const DpLink *link, Color color)
