@@ -157,7 +157,7 @@ class App(Desktop):
     def find(self, name=None, role=None, within=None):
         """Waits for the first widget that matches and has been given room.
 
-        Roles are GTK's own: "button", "text box", "label", "img", "list item" and so on."""
+        Roles are GTK's own: "button", "text box", "label", "image", "list item" and so on."""
         def search():
             return next(filter(_has_room, self.find_all(name, role, within)), None)
 

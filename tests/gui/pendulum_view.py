@@ -34,7 +34,7 @@ class PendulumViewTest(GuiTest):
         self.launch(**options)
         for preference in "degrees", "show-trail", "show-velocity", "show-acceleration":
             self.app.set_state(preference, False)
-        self.view = self.app.find("Pendulum")
+        self.view = self.app.find("Pendulum", role="image")
         self.set_pose(pose)
         self.rect = self.view.rect
         room = min(self.rect.width, self.rect.height) / 2
