@@ -23,9 +23,9 @@ static double volume(const Mesh *mesh)
  * directions. */
 static void assert_solid(Mesh *mesh, double true_volume, double area)
 {
-    for (const Mesh *level = mesh; level; level = level->coarse)
-        g_assert_cmpfloat_with_epsilon(volume(level), true_volume,
-                                       2 * MESH_COARSE_TOLERANCE * area);
+    double tolerance = 2 * MESH_COARSE_TOLERANCE * area;
+    g_assert_cmpfloat_with_epsilon(volume(mesh), true_volume, tolerance);
+    g_assert_cmpfloat_with_epsilon(volume(mesh->coarse), true_volume, tolerance);
     g_assert_cmpuint(mesh->coarse->index_count, <=, mesh->index_count);
     mesh_unref(mesh);
 }

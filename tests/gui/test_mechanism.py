@@ -85,6 +85,7 @@ class Pointer(MechanismTest):
         self.wait_for(lambda bobs: 0.45 < bobs.lower.area / self.home.lower.area < 0.65)
 
     def test_double_click_starts_and_stops(self):
+        self.app.click(self.view.rect.at(0.2, 0.5))  # A click elsewhere is no part of it.
         self.app.click(self.view, count=2)
         self.app.find("Stop", "button")
         self.wait_for(lambda bobs: math.dist(bobs.upper[:2], self.home.upper[:2]) > 3)

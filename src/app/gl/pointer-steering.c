@@ -19,6 +19,8 @@ typedef struct {
     gboolean moving;          /* the press has become a drag */
     graphene_point_t applied; /* the offset that the camera has followed so far */
     double pinch;             /* likewise, the scale */
+    graphene_point_t click;   /* the last one */
+    gint64 pairs_until; /* event time in ms, up to which another click makes it a double one */
 } Steering;
 
 static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Steering *self)
@@ -67,18 +69,34 @@ static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, Steeri
     dp_gl_canvas_set_camera(self->canvas, &camera);
 }
 
+/* GtkGestureClick would miss a double click that soon follows a press elsewhere. */
+static void count_click(Steering *self, GtkGestureDrag *gesture)
+{
+    int interval = 0;
+    int reach = 0;
+    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self->canvas)), "gtk-double-click-time",
+                 &interval, "gtk-double-click-distance", &reach, NULL);
+    double x = 0;
+    double y = 0;
+    gtk_gesture_drag_get_start_point(gesture, &x, &y);
+    gint64 now = gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(gesture));
+    gboolean second =
+        now < self->pairs_until && hypot(x - self->click.x, y - self->click.y) <= reach;
+    graphene_point_init(&self->click, (float)x, (float)y);
+    self->pairs_until = second ? 0 : now + interval;
+    if (second)
+        g_signal_emit_by_name(self->canvas, "double-clicked");
+}
+
 static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, Steering *self)
 {
     if (self->kind == DRAG_OWNER)
         g_signal_emit_by_name(self->canvas, "dropped");
-    else if (self->kind == DRAG_ORBIT && !self->moving)
+    if (self->kind == DRAG_PAN || self->moving)
+        return;
+    if (self->kind == DRAG_ORBIT)
         emit_at_pointer(self, "clicked", gesture, dx, dy);
-}
-
-static void on_pressed(GtkGestureClick *gesture, int presses, double x, double y, Steering *self)
-{
-    if (presses % 2 == 0)
-        g_signal_emit_by_name(self->canvas, "double-clicked");
+    count_click(self, gesture);
 }
 
 static void zoom(Steering *self, double magnification)
@@ -122,10 +140,6 @@ void pointer_steering_attach(DpGlCanvas *canvas, GtkWidget *area)
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), self);
     gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(drag));
-
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), self);
-    gtk_widget_add_controller(area, GTK_EVENT_CONTROLLER(click));
 
     GtkGesture *pinch = gtk_gesture_zoom_new();
     g_signal_connect(pinch, "begin", G_CALLBACK(on_pinch_begin), self);
