@@ -234,7 +234,7 @@ static void test_tasks(void)
 
 static void test_priorities(void)
 {
-    Counter normal = {0}, background = {.limit = 1};
+    Counter normal = {0}, ahead = {.limit = 50}, background = {.limit = 1};
     g_autoptr(Engine) engine = engine_new(1);
     g_auto(Follower) endless;
     follow_mixed(&endless, engine, 0, UINT64_MAX, ENGINE_NORMAL);
@@ -245,16 +245,13 @@ static void test_priorities(void)
     while (normal.reports == 0 || endless.batches == 0)
         g_main_context_iteration(NULL, TRUE);
 
-    /* A job is served without a break until the main loop collects from it. */
     engine_job_cancel(job);
     engine_job_cancel(endless.job);
-    Counter ahead = {.limit = 50};
     submit_counter(engine, &ahead, ENGINE_NORMAL);
     submit_counter(engine, &background, ENGINE_BACKGROUND);
     while (!background.sliced)
         g_usleep(1000);
     g_assert_cmpint(ahead.slices, ==, 50);
-    g_clear_pointer(&engine, engine_free);
 }
 
 /* The one worker reaches the background task only once the endless run has been held back. */

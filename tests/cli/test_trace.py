@@ -1,0 +1,48 @@
+"""What `pendulum trace` lists."""
+
+import math
+import unittest
+
+from command import CommandTest
+
+
+class TraceTest(CommandTest):
+    def test_first_row_is_the_start(self):
+        output, _ = self.pendulum("trace --system planar --state 0,0,1,2 --until 0 --every 1")
+        self.assertEqual(output, "t,theta1,theta2,omega1,omega2,L1,L2,energy_error\n"
+                                 "0,0,0,1,2,4,3,0\n")
+
+    def test_times_are_as_typed(self):
+        for until in ("0.3", "0.39"):
+            rows = self.rows(f"trace --state 1,0,0,0 --until {until} --every 0.1")
+            self.assertEqual([row["t"] for row in rows], [0, 0.1, 0.2, 0.3])
+
+    def test_slow_normal_mode(self):
+        size, rate = 1e-5, math.sqrt(2 - math.sqrt(2))
+        rows = self.rows(f"trace --state {size},{size * math.sqrt(2)},0,0 --until 20 --every 0.5")
+        self.assertEqual(len(rows), 41)
+        for row in rows:
+            phase = rate * row["t"]
+            self.assertAlmostEqual(row["theta1"] / size, math.cos(phase), delta=1e-8)
+            self.assertAlmostEqual(row["omega1"] / size, -rate * math.sin(phase), delta=1e-8)
+
+    def test_sampling_does_not_change_the_motion(self):
+        for method in ("taylor", "lpa", "heun"):
+            line = f"trace --state 2,2,0,0 --method {method} --until 10"
+            dense, _ = self.pendulum(f"{line} --every 0.01")
+            sparse, _ = self.pendulum(f"{line} --every 10")
+            self.assertEqual(dense.splitlines()[-1], sparse.splitlines()[-1])
+
+    def test_motions_that_never_cross_are_traced(self):
+        for state in ("0,0,0,0", "0,0,-6,-6"):
+            rows = self.rows(f"trace --state {state} --until 20000 --every 10000")
+            self.assertEqual([row["t"] for row in rows], [0, 10000, 20000])
+
+    def test_coarse_steps(self):
+        line = "trace --state 2,1,0,0 --method lpa --every 1"
+        self.assertIn("unreliable", self.pendulum(f"{line} --dt 0.02 --until 5")[1])
+        self.assertIn("diverged", self.pendulum(f"{line} --dt 2 --until 1000", status=1)[1])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,137 @@
+#include "failure.h"
+#include "spool.h"
+#include "table.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+#include <unistd.h>
+
+static const Column COLUMNS[] = {{"n", COLUMN_COUNT}, {"x", COLUMN_REAL}};
+
+/* Each test has a folder of its own, which GLib removes. */
+static char *scratch_path(const char *name)
+{
+    g_assert_no_errno(g_mkdir_with_parents(g_get_user_cache_dir(), 0700));
+    return g_build_filename(g_get_user_cache_dir(), name, NULL);
+}
+
+static guint count_scratch_files(void)
+{
+    g_autoptr(GDir) folder = g_dir_open(g_get_user_cache_dir(), 0, NULL);
+    guint count = 0;
+    while (g_dir_read_name(folder))
+        count++;
+    return count;
+}
+
+static void assert_contents(const char *path, const char *expected)
+{
+    g_autofree char *contents = NULL;
+    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    g_assert_cmpstr(contents, ==, expected);
+}
+
+static void test_csv(void)
+{
+    g_autofree char *path = scratch_path("table.CSV");
+    g_autoptr(Table) table = table_open(path, COLUMNS, 2, NULL);
+    g_assert_true(table_add_row(table, 1, (Cell[]){{.count = G_MAXUINT64}, {.real = NAN}}, NULL));
+    g_assert_true(table_end_part(table, 1, NULL));
+    g_assert_true(table_add_row(table, 0, (Cell[]){{.count = 7}, {.real = -0.8}}, NULL));
+    g_assert_true(table_end_part(table, 0, NULL));
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+    g_assert_true(table_commit(table, NULL));
+    assert_contents(path, "n,x\n7,-0.8\n18446744073709551615,\n");
+}
+
+static void test_abandoned_table_changes_nothing(void)
+{
+    g_autofree char *path = scratch_path("table.csv");
+    g_assert_true(g_file_set_contents(path, "old", -1, NULL));
+    Table *table = table_open(path, COLUMNS, 2, NULL);
+    g_assert_true(table_flush(table, NULL));
+    table_free(table);
+    assert_contents(path, "old");
+    g_assert_cmpuint(count_scratch_files(), ==, 1);
+}
+
+static void test_replacing_keeps_link_and_mode(void)
+{
+    g_autofree char *path = scratch_path("table.csv");
+    g_autofree char *link = scratch_path("link.csv");
+    g_assert_true(g_file_set_contents(path, "old", -1, NULL));
+    g_assert_no_errno(g_chmod(path, 0600));
+    g_assert_no_errno(symlink(path, link));
+
+    g_autoptr(Table) table = table_open(link, COLUMNS, 2, NULL);
+    g_assert_true(table_commit(table, NULL));
+    assert_contents(path, "n,x\n");
+    GStatBuf status;
+    g_assert_no_errno(g_stat(path, &status));
+    g_assert_cmpuint(status.st_mode & 0777, ==, 0600);
+}
+
+static void test_bad_paths(void)
+{
+    static const char *const names[] = {"table.txt", "missing/table.csv", "."};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = scratch_path(names[i]);
+        g_autoptr(GError) error = NULL;
+        g_assert_null(table_open(path, COLUMNS, 2, &error));
+        g_assert_error(error, FAILURE, FAILURE_BAD_INPUT);
+    }
+    g_assert_cmpuint(count_scratch_files(), ==, 0);
+}
+
+/* Writes and ends a sliding window of parts at random. */
+static void test_spool_order(gconstpointer memory_limit)
+{
+    enum {
+        PARTS = 300,
+        WINDOW = 5
+    };
+    g_autofree char *path = scratch_path("parts");
+    g_autoptr(Output) output = output_open(path, NULL);
+    g_autoptr(Spool) spool = spool_new(output, GPOINTER_TO_SIZE(memory_limit));
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+    GString *texts[PARTS];
+    for (guint part = 0; part < PARTS; part++)
+        texts[part] = g_string_new(NULL);
+    guint open[WINDOW] = {0, 1, 2, 3, 4};
+    for (guint next = WINDOW, ended = 0; ended < PARTS;) {
+        guint *part = &open[g_rand_int_range(random, 0, WINDOW)];
+        if (*part >= PARTS)
+            continue;
+        if (g_rand_int_range(random, 0, 8) == 0) {
+            g_assert_true(spool_end_part(spool, *part, NULL));
+            *part = next++;
+            ended++;
+        } else {
+            g_autofree char *text = g_strdup_printf("%u ", g_rand_int(random) >> next % 32);
+            g_assert_true(spool_write(spool, *part, text, strlen(text), NULL));
+            g_string_append(texts[*part], text);
+        }
+    }
+    g_assert_true(output_commit(output, NULL));
+
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (guint part = 0; part < PARTS; part++) {
+        g_string_append(expected, texts[part]->str);
+        g_string_free(texts[part], TRUE);
+    }
+    assert_contents(path, expected->str);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/table/csv", test_csv);
+    g_test_add_func("/table/abandoned-table-changes-nothing", test_abandoned_table_changes_nothing);
+    g_test_add_func("/table/replacing-keeps-link-and-mode", test_replacing_keeps_link_and_mode);
+    g_test_add_func("/table/bad-paths", test_bad_paths);
+    g_test_add_data_func("/spool/in-file", GSIZE_TO_POINTER(0), test_spool_order);
+    g_test_add_data_func("/spool/in-both", GSIZE_TO_POINTER(150), test_spool_order);
+    g_test_add_data_func("/spool/in-memory", GSIZE_TO_POINTER(1 << 20), test_spool_order);
+    return g_test_run();
+}
