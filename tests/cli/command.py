@@ -12,6 +12,8 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("PENDULUM_BUILD_DIR", TESTS.parent / "build")).resolve() / "pendulum"
 PATIENCE = 300  # seconds
+ENVIRONMENT = {**os.environ,
+               "LSAN_OPTIONS": f"suppressions='{TESTS}/cli/leaks.supp':print_suppressions=0"}
 
 
 def parse_rows(text):
@@ -31,7 +33,7 @@ class CommandTest(unittest.TestCase):
     def start(self, line, env=None, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         process = subprocess.Popen([PROGRAM, *shlex.split(line)], cwd=self.folder, encoding="utf-8",
-                                   env={**os.environ, **(env or {})}, **options)
+                                   env={**ENVIRONMENT, **(env or {})}, **options)
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
