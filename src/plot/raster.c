@@ -3,37 +3,44 @@
 #include <math.h>
 
 enum {
-    SUBPIXELS = 1 << RASTER_SUBPIXEL_BITS,
     BLOCK = 256 /* points that are located before any is stored */
 };
 
-/* A mirrored view that is centred on x = 0 is symmetric. Only its left half is stored, which halves
- * both the work and the memory that it roams over. */
-static gboolean is_folded(const Raster *raster)
-{
-    return raster->mirror && raster->viewport.x_min == -raster->viewport.x_max;
-}
-
-static int stored_width(const Raster *raster)
-{
-    return is_folded(raster) ? (raster->width + 1) / 2 : raster->width;
-}
-
 static size_t stored_cells(const Raster *raster)
 {
-    return (size_t)stored_width(raster) * (size_t)raster->height;
+    return (size_t)raster->columns * (size_t)raster->height;
 }
 
 static Raster describe(const PlotArea *area, gboolean mirror)
 {
-    return (Raster){area->viewport, (int)lround(area->width * area->scale),
-                    (int)lround(area->height * area->scale), mirror};
+    int width = (int)lround(area->width * area->scale);
+    return (Raster){
+        area->viewport,   width,           (int)lround(area->height * area->scale), mirror,
+        .columns = width, .reflection = -1};
+}
+
+/* Keeps the side of x = 0 that has more of the view, and a column to spare for rounding. */
+static void fold(Raster *raster)
+{
+    const Viewport *view = &raster->viewport;
+    double axis = -view->x_min / (view->x_max - view->x_min) * raster->width;
+    axis = CLAMP(axis, 0, raster->width);
+    raster->reflection = (int)lround(2 * axis * RASTER_SUBPIXELS) - 1;
+    raster->side = 2 * axis < raster->width ? 1 : -1;
+    if (raster->side > 0) {
+        raster->first_column = MAX((int)axis - 1, 0);
+        raster->columns -= raster->first_column;
+    } else {
+        raster->columns = MIN((int)axis + 2, raster->width);
+    }
 }
 
 Raster *raster_new(const PlotArea *area, gboolean mirror)
 {
     Raster *raster = g_new(Raster, 1);
     *raster = describe(area, mirror);
+    if (mirror)
+        fold(raster);
     /* Spare cells take the points that are out of sight, so that storing needs no branch. */
     raster->cells = g_new0(RasterCell, stored_cells(raster) + BLOCK);
     return raster;
@@ -58,59 +65,55 @@ gboolean raster_fits(const Raster *raster, const PlotArea *area, gboolean mirror
 #define VECTORIZED
 #endif
 
-/* Finds the cell and the place of each point, with x multiplied by `sign`, and returns how many
- * are in sight. Written without branches, for the compiler to vectorise. */
-VECTORIZED static int locate(const Raster *raster, const double *restrict x,
-                             const double *restrict y, int count, double sign,
-                             gint32 *restrict cells, gint32 *restrict places)
+/* NaN gives 0. */
+static inline double clamp(double value, double max)
 {
-    Viewport view = raster->viewport;
-    int stride = stored_width(raster), nowhere = (int)stored_cells(raster), in_sight = 0;
-    double x_scale = raster->width * SUBPIXELS / (view.x_max - view.x_min);
-    double y_scale = raster->height * SUBPIXELS / (view.y_max - view.y_min);
-    /* Folding reflects what lies past the middle. */
-    double across = raster->width * SUBPIXELS;
-    double fold = is_folded(raster) ? across - 0.5 : INFINITY;
-    int columns = stride * SUBPIXELS, rows = raster->height * SUBPIXELS;
-    double down = rows;
-
-    for (int i = 0; i < count; i++) {
-        double u = (sign * x[i] - view.x_min) * x_scale + 1;
-        double v = (view.y_max - y[i]) * y_scale + 1;
-        u = fold + 2 - u < u ? fold + 2 - u : u;
-        u = u > 0 ? u : 0;
-        v = v > 0 ? v : 0;
-        int column = (int)(u < across + 1 ? u : across + 1) - 1;
-        int row = (int)(v < down + 1 ? v : down + 1) - 1;
-        int inside = (column >= 0) & (column < columns) & (row >= 0) & (row < rows);
-        int cell = (row >> RASTER_SUBPIXEL_BITS) * stride + (column >> RASTER_SUBPIXEL_BITS);
-        cells[i] = inside ? cell : nowhere + i;
-        places[i] = (row & (SUBPIXELS - 1)) * SUBPIXELS + (column & (SUBPIXELS - 1));
-        in_sight += inside;
-    }
-    return in_sight;
+    value = value > 0 ? value : 0;
+    return value < max ? value : max;
 }
 
-static void add_block(Raster *raster, const double *x, const double *y, int count, double sign,
-                      guint rank)
+/* Finds each point's cell and its place in it, and returns how many dots they make. Written without
+ * branches, for the compiler to vectorise. */
+VECTORIZED static int locate(const Raster *raster, const double *restrict x,
+                             const double *restrict y, int count, gint32 *restrict indices,
+                             gint32 *restrict places)
 {
-    gint32 cells[BLOCK], places[BLOCK];
-    size_t in_sight = (size_t)locate(raster, x, y, count, sign, cells, places);
-    if (in_sight == 0)
-        return;
-    raster->points += is_folded(raster) ? 2 * in_sight : in_sight;
-    RasterCell *stored = raster->cells;
-    for (int i = 0; i < count; i++)
-        stored[cells[i]] = MAX(stored[cells[i]], rank << RASTER_PLACE_BITS | (guint)places[i]);
+    const Raster own = *raster;
+    int across = own.width * RASTER_SUBPIXELS, down = own.height * RASTER_SUBPIXELS;
+    double x_scale = across / (own.viewport.x_max - own.viewport.x_min);
+    double y_scale = down / (own.viewport.y_max - own.viewport.y_min);
+    double plain = !own.mirror, side = own.side;
+    int nowhere = (int)stored_cells(raster), dots = 0;
+
+    for (int i = 0; i < count; i++) {
+        double u = (plain * x[i] + side * fabs(x[i]) - own.viewport.x_min) * x_scale;
+        double v = (own.viewport.y_max - y[i]) * y_scale;
+        int column = (int)clamp(u + 1, across + 1) - 1, row = (int)clamp(v + 1, down + 1) - 1;
+        int inside = ((guint)column < (guint)across) & ((guint)row < (guint)down);
+        int index = (row >> RASTER_SUBPIXEL_BITS) * own.columns + (column >> RASTER_SUBPIXEL_BITS) -
+                    own.first_column;
+        indices[i] = (index & -inside) | ((nowhere + i) & (inside - 1));
+        places[i] =
+            (row & (RASTER_SUBPIXELS - 1)) * RASTER_SUBPIXELS + (column & (RASTER_SUBPIXELS - 1));
+        dots += inside + (inside & ((guint)(own.reflection - column) < (guint)across));
+    }
+    return dots;
 }
 
 void raster_add(Raster *raster, const double *x, const double *y, size_t count, guint rank)
 {
+    RasterCell *cells = raster->cells;
     for (size_t first = 0; first < count; first += BLOCK) {
+        gint32 indices[BLOCK], places[BLOCK];
         int size = (int)MIN(count - first, BLOCK);
-        add_block(raster, x + first, y + first, size, 1, rank);
-        if (raster->mirror && !is_folded(raster))
-            add_block(raster, x + first, y + first, size, -1, rank);
+        int dots = locate(raster, x + first, y + first, size, indices, places);
+        if (dots == 0)
+            continue;
+        raster->points += dots;
+        for (int i = 0; i < size; i++)
+            __builtin_prefetch(&cells[indices[i]], 1);
+        for (int i = 0; i < size; i++)
+            cells[indices[i]] = MAX(cells[indices[i]], rank << RASTER_PLACE_BITS | places[i]);
     }
 }
 
@@ -122,15 +125,21 @@ void raster_merge(Raster *raster, const Raster *other)
     raster->points += other->points;
 }
 
-const RasterCell *raster_row(const Raster *raster, int row, RasterCell *scratch)
+int raster_list_row(const Raster *raster, int row, guint first_rank, guint last_rank,
+                    RasterDot *dots)
 {
-    int stride = stored_width(raster);
-    const RasterCell *stored = raster->cells + (ptrdiff_t)row * stride;
-    if (!is_folded(raster))
-        return stored;
-    for (int i = 0, last = raster->width - 1; i < stride; i++) {
-        scratch[last - i] = stored[i] ? stored[i] ^ (SUBPIXELS - 1) : 0;
-        scratch[i] = stored[i];
+    const RasterCell *cells = raster->cells + (ptrdiff_t)row * raster->columns;
+    int count = 0;
+    for (int i = 0; i < raster->columns; i++) {
+        guint rank = cells[i] >> RASTER_PLACE_BITS;
+        if (rank < first_rank || rank > last_rank)
+            continue;
+        int column = (raster->first_column + i) * RASTER_SUBPIXELS + cells[i] % RASTER_SUBPIXELS;
+        int subpixel_row = cells[i] / RASTER_SUBPIXELS % RASTER_SUBPIXELS;
+        int image = raster->reflection - column;
+        dots[count++] = (RasterDot){column, subpixel_row, rank};
+        if (image >= 0 && image < raster->width * RASTER_SUBPIXELS)
+            dots[count++] = (RasterDot){image, subpixel_row, rank};
     }
-    return scratch;
+    return count;
 }

@@ -7,6 +7,7 @@
 
 enum {
     RASTER_SUBPIXEL_BITS = 4,
+    RASTER_SUBPIXELS = 1 << RASTER_SUBPIXEL_BITS,
     RASTER_PLACE_BITS = 2 * RASTER_SUBPIXEL_BITS,
     RASTER_MAX_RANK = (1 << (32 - RASTER_PLACE_BITS)) - 1,
 };
@@ -18,9 +19,20 @@ typedef struct {
     Viewport viewport;
     int width, height;
     gboolean mirror;
-    size_t points;     /* that fell inside, mirror images included */
+    size_t points; /* that fell inside, mirror images included */
+
+    /* With the mirror on, one side of x = 0 is stored, and the other is read from it. */
+    int side; /* the sign of x there; 0 without the mirror */
+    int first_column, columns;
+    int reflection;    /* the sum of a subpixel column and its image; −1 without the mirror */
     RasterCell *cells; /* row by row, from the top */
 } Raster;
+
+typedef struct {
+    int column; /* in subpixels */
+    int subpixel_row;
+    guint rank;
+} RasterDot;
 
 Raster *raster_new(const PlotArea *area, gboolean mirror);
 void raster_free(Raster *raster);
@@ -31,5 +43,7 @@ gboolean raster_fits(const Raster *raster, const PlotArea *area, gboolean mirror
 void raster_add(Raster *raster, const double *x, const double *y, size_t count, guint rank);
 /* Adds the points of another raster of the same area. */
 void raster_merge(Raster *raster, const Raster *other);
-/* One row of cells. `scratch` has room for it, and may be what is returned. */
-const RasterCell *raster_row(const Raster *raster, int row, RasterCell *scratch);
+/* Lists the dots of these ranks in one row of pixels, mirror images included, and returns how many
+ * there are. `dots` has room for twice the width. */
+int raster_list_row(const Raster *raster, int row, guint first_rank, guint last_rank,
+                    RasterDot *dots);

@@ -3,7 +3,6 @@
 #include <math.h>
 
 enum {
-    SUBPIXELS = 1 << RASTER_SUBPIXEL_BITS,
     PLACES = 1 << RASTER_PLACE_BITS,
     OPAQUE = 256
 };
@@ -26,8 +25,9 @@ typedef struct {
 /* The edge fades over one pixel. */
 static Stamp make_stamp(int place, double radius, guint16 *coverage)
 {
-    int subpixel_row = place / SUBPIXELS, subpixel_column = place % SUBPIXELS;
-    double x = (subpixel_column + 0.5) / SUBPIXELS, y = (subpixel_row + 0.5) / SUBPIXELS;
+    int subpixel_row = place / RASTER_SUBPIXELS, subpixel_column = place % RASTER_SUBPIXELS;
+    double x = (subpixel_column + 0.5) / RASTER_SUBPIXELS,
+           y = (subpixel_row + 0.5) / RASTER_SUBPIXELS;
     Stamp stamp = {(int)floor(x - radius), (int)floor(y - radius), .coverage = coverage};
     stamp.width = (int)ceil(x + radius) - stamp.left;
     stamp.height = (int)ceil(y + radius) - stamp.top;
@@ -75,16 +75,16 @@ static void stamp_band(guint part, guint parts, gpointer data)
     const Job *job = data;
     int width = job->raster->width, height = job->raster->height;
     int top = (int)(height * part / parts), bottom = (int)(height * (part + 1) / parts);
-    guint first_rank = job->style->first_rank, ranks = job->style->last_rank + 1 - first_rank;
-    g_autofree RasterCell *scratch = g_new(RasterCell, width);
+    const StampStyle *style = job->style;
+    g_autofree RasterDot *dots = g_new(RasterDot, 2 * width);
 
     for (int y = MAX(top - job->reach, 0); y < MIN(bottom + job->reach, height); y++) {
-        const RasterCell *cells = raster_row(job->raster, y, scratch);
-        for (int x = 0; x < width; x++) {
-            guint index = (cells[x] >> RASTER_PLACE_BITS) - first_rank;
-            if (index < ranks)
-                press(job, &job->stamps[cells[x] % PLACES], job->style->colors[index], x, y, top,
-                      bottom);
+        int count = raster_list_row(job->raster, y, style->first_rank, style->last_rank, dots);
+        for (const RasterDot *dot = dots; dot < dots + count; dot++) {
+            int place =
+                dot->subpixel_row * RASTER_SUBPIXELS + (dot->column & (RASTER_SUBPIXELS - 1));
+            press(job, &job->stamps[place], style->colors[dot->rank - style->first_rank],
+                  dot->column >> RASTER_SUBPIXEL_BITS, y, top, bottom);
         }
     }
 }

@@ -68,6 +68,19 @@ static void test_dots_are_in_place(void)
     }
 }
 
+static void test_image_of_a_point_out_of_sight(void)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        PendulumPoint image = {0.4 * side, 0.3};
+        g_autoptr(Scene) scene = sample_scene(1);
+        sample_add_point(scene, scene_mirror_image(image), RED);
+        for (int step = 0; step < 4; step++) {
+            scene->viewport = viewport_zoom(&scene->viewport, image, step == 0 ? 3 : 1000);
+            g_assert_cmphex(color_at(scene, image), ==, RED);
+        }
+    }
+}
+
 static void test_order_and_mirror(void)
 {
     PendulumPoint point = {0.4, 0.3};
@@ -220,6 +233,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/picture/dots-are-in-place", test_dots_are_in_place);
+    g_test_add_func("/picture/image-of-a-point-out-of-sight", test_image_of_a_point_out_of_sight);
     g_test_add_func("/picture/order-and-mirror", test_order_and_mirror);
     g_test_add_func("/picture/drawings", test_drawings);
     g_test_add_func("/picture/history-and-crew", test_history_and_crew_leave_no_trace);
