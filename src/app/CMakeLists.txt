@@ -25,9 +25,12 @@ add_custom_command(OUTPUT ${schemas}/gschemas.compiled
   COMMAND ${COMPILE_SCHEMAS} --strict --targetdir ${schemas} ${DATA}
   DEPENDS ${DATA}/${APP_ID}.gschema.xml)
 
+add_custom_target(schema DEPENDS ${schemas}/gschemas.compiled)
+add_dependencies(state schema)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/src/app/state/")
-add_executable(double-pendulum ${sources} resources.c ${schemas}/gschemas.compiled)
+add_executable(double-pendulum ${sources} resources.c)
 set_target_properties(double-pendulum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(double-pendulum PRIVATE . widgets gl)
 target_link_libraries(double-pendulum PRIVATE state PkgConfig::GTK)

@@ -1,0 +1,177 @@
+"""The controls around the canvases: transport, entries, rows, and what the window remembers."""
+
+import re
+
+import harness
+
+
+class WindowTest(harness.GuiTest):
+    def shows(self, pattern):
+        return self.app.find(re.compile(pattern), "label")
+
+    def enter(self, name, text):
+        self.app.click(self.app.find(name, "text box"))
+        self.app.key("ctrl+a", "BackSpace")
+        self.app.type(text)
+        self.app.key("Return")
+
+    def press(self, name, within=None):
+        self.app.click(self.app.find(name, "button", within))
+
+
+class Transport(WindowTest):
+    def test_buttons_start_stop_continue_and_reset(self):
+        app = self.launch()
+        self.press("Start")
+        self.shows(r"^[1-9]\d* crossings?$")
+        self.press("Stop")
+        app.find("Start", "button")
+        stopped_at = float(self.shows("^t = ").name[4:])
+        self.press("Start")
+        app.wait_until(lambda: float(self.shows("^t = ").name[4:]) > stopped_at)
+        self.shows("^1 trajectory,")
+        self.press("Reset")
+        self.shows("^t = 0$")
+        app.find("Start", "button")
+
+    def test_keys_and_speed(self):
+        app = self.launch()
+        app.key("space")
+        app.find("Stop", "button")
+        self.press("Slower")
+        self.shows("^1/2×$")
+        app.key(*["period"] * 12)
+        self.shows("^max$")
+        self.assertFalse(app.enabled("faster"))
+        self.shows(r"^\d{4,} crossings$")
+        app.key("ctrl+r")
+        self.shows("^0 crossings$")
+
+
+class Entries(WindowTest):
+    def test_energy_takes_a_comma_and_refuses_nonsense(self):
+        app = self.launch()
+        self.enter("Energy", "0,8")
+        self.shows(r"^E = 0\.8$")
+        for text, cause in [("nan", "nan"), ("-1", "must be 0 or between"), ("<b>1", "<b>1")]:
+            self.enter("Energy", text)
+            self.shows("^Not changed: .*" + cause)
+            self.assertEqual(app.find("Energy", "text box").text, "0.8")
+
+    def test_pose_model_and_method(self):
+        app = self.launch()
+        self.press("Set-up")
+        self.enter("θ1", "90")
+        self.enter("θ2", "3,141592653589793rad")
+        self.shows("^E = 4$")
+        self.enter("Length 2", "0")
+        self.shows("length2 is 0, but must be greater than 0")
+        self.enter("Mass 2", "2")
+        self.shows("^E = 7$")
+
+        app.find("Method").find_all(role="button")[0].activate()
+        app.find("heun", "label")
+        app.key("Down", "Down", "Return")
+        app.wait_until(lambda: "sensitive" in app.find("dT", "text box").states)
+        self.enter("dT", "0,001")
+        app.activate("play")
+        self.shows(r"^dT = 0\.001$")
+        self.shows("^1 · heun$")
+
+    def test_typed_start(self):
+        app = self.launch()
+        self.press("Start at a Typed Point")
+        self.enter("Momentum", "5")
+        self.shows("Nothing started: L1 = 5 is outside the allowed region")
+        self.enter("Momentum", "0,5")
+        self.shows("^1 trajectory, 2000 points$")
+        app.find("Stop", "button")
+
+    def test_earlier_maps_stay_in_the_list(self):
+        app = self.launch("--energy", 2)
+        app.activate("seed", (0, 0.5))
+        self.enter("Energy", "3")
+        self.enter("Energy", "4")
+        self.press("Maps")
+        app.click(self.shows(r"(?s)^E = 2\b.*1 trajectory"))
+        self.shows("^1 trajectory, 2000 points$")
+        self.assertEqual(app.find("Energy", "text box").text, "2")
+
+
+class Rows(WindowTest):
+    BLUE, AMBER, GREEN = (0x1F, 0x7F, 0xC4), (0xE6, 0x9F, 0x00), (0x00, 0x9E, 0x73)
+
+    def setUp(self):
+        app = self.launch()
+        app.activate("seed", (0, 1.2))
+        app.activate("seed", (0, -1.2))
+        self.shows("^2 trajectories, 4000 points$")
+        self.first = app.find_all(role="list item", within=app.find("Trajectories"))[0]
+
+    def map_has(self, *expected):
+        def colours():
+            picture = self.app.screenshot(self.app.find("Poincaré map")).getcolors(1 << 24)
+            return {c for n, c in picture if n > 100} & {self.BLUE, self.AMBER, self.GREEN}
+
+        self.app.wait_until(lambda: colours() == set(expected), lambda: f"not {colours()}")
+
+    def test_hide_and_solo(self):
+        self.map_has(self.BLUE, self.AMBER)
+        self.press("Hide", self.first)
+        self.map_has(self.AMBER)
+        self.press("Show", self.first)
+        self.press("Solo", self.first)
+        self.map_has(self.BLUE)
+        self.press("Solo", self.first)
+        self.map_has(self.BLUE, self.AMBER)
+
+    def test_recolour_while_running_and_undo(self):
+        self.press("Colour and Name", self.first)
+        self.press("Colour 3")
+        self.enter("Name", "<i>a & b")
+        self.shows("^<i>a & b$")
+        self.map_has(self.GREEN, self.AMBER)
+        self.app.find("Stop", "button")
+        self.app.key("ctrl+z")
+        self.map_has(self.BLUE, self.AMBER)
+
+    def test_more_points_delete_and_the_toast_s_undo(self):
+        self.press("More Points", self.first)
+        self.shows("^2 trajectories, 6000 points$")
+        self.press("Delete", self.first)
+        self.shows("^1 trajectory, 2000 points$")
+        self.press("Undo")
+        self.shows("^2 trajectories, 6000 points$")
+        self.app.key("ctrl+shift+z")
+        self.map_has(self.AMBER)
+
+
+class Frame(WindowTest):
+    def test_enlarging_a_view(self):
+        app = self.launch()
+        view = app.find("Pendulum", "img")
+        width = view.rect.width
+        self.press("Enlarge This View", view.parent.parent)
+        app.wait_until(lambda: view.rect.width > 2 * width)
+        self.press("Show All Views")
+        app.wait_until(lambda: view.rect.width == width)
+
+    def test_size_position_panes_and_preferences_are_remembered(self):
+        app = self.launch()
+        app.resize(1024, 640)
+        app.xdotool("getwindowfocus", "windowmove", "--sync", 150, 90)
+        before = app.find("Pendulum", "img").rect
+        app.drag((before.x - 1, before.y + 60), (before.x - 121, before.y + 60))
+        app.wait_until(lambda: app.find("Pendulum", "img").rect.width == before.width + 120)
+        self.press("Mirror")
+        app.wait_until(lambda: not app.state("mirror"))
+        left = app.find("Pendulum", "img").rect
+
+        app.restart()
+        app.wait_until(lambda: app.find("Pendulum", "img").rect == left)
+        self.assertFalse(app.state("mirror"))
+        self.assertEqual(app.screenshot().size, (1024, 640))
+
+
+if __name__ == "__main__":
+    harness.main()

@@ -1,0 +1,66 @@
+#include "fixture.h"
+
+#define G_SETTINGS_ENABLE_BACKEND
+#include <gio/gsettingsbackend.h>
+
+static GSettings *open_default_settings(void)
+{
+    GSettingsSchemaSource *source =
+        g_settings_schema_source_new_from_directory(SCHEMA_DIR, NULL, TRUE, NULL);
+    g_autoptr(GSettingsSchema) schema =
+        g_settings_schema_source_lookup(source, "org.doublependulum.Explorer", FALSE);
+    g_settings_schema_source_unref(source);
+    g_autoptr(GSettingsBackend) backend = g_memory_settings_backend_new();
+    return g_settings_new_full(schema, backend, NULL);
+}
+
+static void keep_message(Fixture *fixture, const char *message)
+{
+    g_free(fixture->message);
+    fixture->message = g_strdup(message);
+}
+
+static void set_up(Fixture *fixture, gconstpointer data)
+{
+    g_autoptr(GSettings) settings = open_default_settings();
+    fixture->session = dp_session_new(settings);
+    fixture->playback = dp_session_get_playback(fixture->session);
+    g_signal_connect_swapped(fixture->session, "message", G_CALLBACK(keep_message), fixture);
+}
+
+static void tear_down(Fixture *fixture, gconstpointer data)
+{
+    g_assert_finalize_object(fixture->session);
+    g_free(fixture->message);
+}
+
+void fixture_add_test(const char *path, FixtureTest *test)
+{
+    g_test_add(path, Fixture, NULL, set_up, test, tear_down);
+}
+
+void fixture_spin(Fixture *fixture)
+{
+    fixture->clock += G_USEC_PER_SEC / 60;
+    dp_playback_tick(fixture->playback, fixture->clock);
+    if (!g_main_context_iteration(NULL, FALSE))
+        g_usleep(100);
+}
+
+DpMap *fixture_map(Fixture *fixture)
+{
+    return dp_session_get_map(fixture->session);
+}
+
+const DpFrame *fixture_frame(Fixture *fixture)
+{
+    return dp_playback_get_frame(fixture->playback);
+}
+
+DpTrajectory *fixture_seed(Fixture *fixture, double angle, double momentum)
+{
+    dp_session_seed(fixture->session, (PendulumPoint){angle, momentum});
+    DpTrajectory *trajectory = dp_session_get_selected(fixture->session);
+    WAIT_UNTIL(fixture, !dp_trajectory_is_computing(trajectory));
+    return trajectory;
+}

@@ -1,0 +1,26 @@
+/* A session with default preferences and no window. */
+#pragma once
+
+#include "session.h"
+
+typedef struct {
+    DpSession *session;
+    DpPlayback *playback;
+    char *message; /* the latest */
+    gint64 clock;  /* the frame clock, µs */
+} Fixture;
+
+typedef void FixtureTest(Fixture *fixture, gconstpointer data);
+
+void fixture_add_test(const char *path, FixtureTest *test);
+
+/* Runs the main loop and a frame clock that never waits. The test's own timeout ends a hang. */
+#define WAIT_UNTIL(fixture, condition) \
+    while (!(condition))               \
+    fixture_spin(fixture)
+void fixture_spin(Fixture *fixture);
+
+DpMap *fixture_map(Fixture *fixture);
+const DpFrame *fixture_frame(Fixture *fixture);
+/* Seeds, and waits for the points that come at once. */
+DpTrajectory *fixture_seed(Fixture *fixture, double angle, double momentum);

@@ -1,0 +1,117 @@
+#include "fixture.h"
+
+#include <math.h>
+
+static guint count_maps(Fixture *f)
+{
+    return g_list_model_get_n_items(dp_session_get_maps(f->session));
+}
+
+static void test_only_maps_with_content_are_listed(Fixture *f, gconstpointer data)
+{
+    DpTrajectory *trajectory = fixture_seed(f, 0, 0.5);
+    dp_session_set_energy(f->session, 2, NULL);
+    dp_session_set_energy(f->session, 3, NULL);
+    g_assert_cmpuint(count_maps(f), ==, 1);
+    g_assert_cmpfloat_with_epsilon(fixture_frame(f)->energy, 3, 1e-14);
+
+    dp_session_set_energy(f->session, 1, NULL);
+    g_assert_true(dp_map_get(fixture_map(f), 0) == trajectory);
+    dp_session_remove_latest(f->session);
+    g_assert_cmpuint(count_maps(f), ==, 0);
+}
+
+static void test_pose_finds_the_map_of_its_energy(Fixture *f, gconstpointer data)
+{
+    dp_session_set_energy(f->session, 2, NULL);
+    fixture_seed(f, 0, 0.5);
+    dp_session_set_energy(f->session, 5, NULL);
+    dp_session_set_pose(f->session, &(PendulumState){G_PI / 2, 0, 0, 0}, NULL);
+    g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 1);
+    g_assert_false(dp_playback_get_playing(f->playback));
+}
+
+static void test_undo_returns_to_an_emptied_map(Fixture *f, gconstpointer data)
+{
+    DpHistory *history = dp_session_get_history(f->session);
+    DpTrajectory *first = fixture_seed(f, 0, 0.5);
+    DpTrajectory *second = fixture_seed(f, 0, 1);
+    Color color = dp_trajectory_get_color(first);
+    dp_session_recolor(f->session, first, 0x123456);
+    dp_session_clear_map(f->session);
+    g_assert_null(dp_session_get_selected(f->session));
+    dp_session_set_energy(f->session, 7, NULL);
+
+    dp_history_undo(history);
+    g_assert_cmpfloat(dp_map_get_energy(fixture_map(f)), ==, 1);
+    g_assert_true(dp_map_get(fixture_map(f), 0) == first);
+    g_assert_true(dp_map_get(fixture_map(f), 1) == second);
+    dp_history_undo(history);
+    g_assert_cmphex(dp_trajectory_get_color(first), ==, color);
+    dp_history_undo(history);
+    dp_history_undo(history);
+    g_assert_false(dp_history_can_undo(history));
+    g_assert_cmpuint(count_maps(f), ==, 0);
+
+    for (int i = 0; i < 3; i++)
+        dp_history_redo(history);
+    g_assert_cmpuint(dp_map_count_points(fixture_map(f)), ==, 4000);
+    g_assert_cmphex(dp_trajectory_get_color(first), ==, 0x123456);
+}
+
+static void test_removed_trajectory_rests_until_it_returns(Fixture *f, gconstpointer data)
+{
+    dp_session_seed(f->session, (PendulumPoint){0, 0.5});
+    DpTrajectory *trajectory = dp_session_get_selected(f->session);
+    dp_session_remove(f->session, trajectory);
+    g_assert_false(dp_trajectory_is_computing(trajectory));
+    dp_history_undo(dp_session_get_history(f->session));
+    WAIT_UNTIL(f, dp_trajectory_get_count(trajectory) == 2000);
+}
+
+static void test_a_start_is_added_once(Fixture *f, gconstpointer data)
+{
+    DpTrajectory *first = fixture_seed(f, 0.1, 0.5);
+    g_assert_true(fixture_seed(f, 0.1, 0.5) == first);
+    dp_session_set_integrator(f->session, &(PendulumIntegrator){PENDULUM_HEUN}, NULL);
+    g_assert_true(fixture_seed(f, 0.1, 0.5) != first);
+}
+
+static void test_bad_input_changes_nothing(Fixture *f, gconstpointer data)
+{
+    DpTrajectory *trajectory = fixture_seed(f, 0, 0.5);
+    PendulumModel model = pendulum_model_default();
+    model.length2 = 0;
+    g_assert_false(dp_session_set_model(f->session, &model, NULL));
+    g_assert_false(dp_session_set_energy(f->session, NAN, NULL));
+    g_assert_false(dp_session_set_energy(f->session, 1e10, NULL));
+    g_assert_false(dp_session_set_pose(f->session, &(PendulumState){0, 0, INFINITY, 0}, NULL));
+    g_assert_false(
+        dp_session_set_integrator(f->session, &(PendulumIntegrator){PENDULUM_LPA, 1e-30}, NULL));
+
+    g_assert_true(dp_session_get_selected(f->session) == trajectory);
+    g_assert_true(dp_playback_get_playing(f->playback));
+    g_assert_cmpint(dp_session_get_integrator(f->session)->method, ==, PENDULUM_TAYLOR);
+}
+
+static void test_turning_gravity_off_leaves_a_motion(Fixture *f, gconstpointer data)
+{
+    PendulumModel model = pendulum_model_default();
+    model.gravity = 0;
+    g_assert_true(dp_session_set_model(f->session, &model, NULL));
+    g_assert_cmpfloat(dp_map_get_energy(fixture_map(f)), >, 0);
+    g_assert_cmpuint(dp_trajectory_get_count(fixture_seed(f, 0, 1)), ==, 2000);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    fixture_add_test("/session/listed-maps", test_only_maps_with_content_are_listed);
+    fixture_add_test("/session/pose-finds-map", test_pose_finds_the_map_of_its_energy);
+    fixture_add_test("/session/undo", test_undo_returns_to_an_emptied_map);
+    fixture_add_test("/session/removed-rests", test_removed_trajectory_rests_until_it_returns);
+    fixture_add_test("/session/start-once", test_a_start_is_added_once);
+    fixture_add_test("/session/bad-input", test_bad_input_changes_nothing);
+    fixture_add_test("/session/no-gravity", test_turning_gravity_off_leaves_a_motion);
+    return g_test_run();
+}
