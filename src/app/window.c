@@ -135,6 +135,8 @@ static void dp_window_class_init(DpWindowClass *klass)
 static void dp_window_init(DpWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    if (!gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))))
+        gtk_widget_add_css_class(GTK_WIDGET(self), "opaque");
 }
 
 GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)

@@ -149,7 +149,7 @@ class Rows(WindowTest):
 class Frame(WindowTest):
     def test_enlarging_a_view(self):
         app = self.launch()
-        view = app.find("Pendulum", "img")
+        view = app.find("Pendulum", "image")
         width = view.rect.width
         self.press("Enlarge This View", view.parent.parent)
         app.wait_until(lambda: view.rect.width > 2 * width)
@@ -160,15 +160,15 @@ class Frame(WindowTest):
         app = self.launch()
         app.resize(1024, 640)
         app.xdotool("getwindowfocus", "windowmove", "--sync", 150, 90)
-        before = app.find("Pendulum", "img").rect
+        before = app.find("Pendulum", "image").rect
         app.drag((before.x - 1, before.y + 60), (before.x - 121, before.y + 60))
-        app.wait_until(lambda: app.find("Pendulum", "img").rect.width == before.width + 120)
+        app.wait_until(lambda: app.find("Pendulum", "image").rect.width == before.width + 120)
         self.press("Mirror")
         app.wait_until(lambda: not app.state("mirror"))
-        left = app.find("Pendulum", "img").rect
+        left = app.find("Pendulum", "image").rect
 
         app.restart()
-        app.wait_until(lambda: app.find("Pendulum", "img").rect == left)
+        app.wait_until(lambda: app.find("Pendulum", "image").rect == left)
         self.assertFalse(app.state("mirror"))
         self.assertEqual(app.screenshot().size, (1024, 640))
 

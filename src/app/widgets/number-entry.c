@@ -99,6 +99,7 @@ void dp_number_entry_bind(DpNumberEntry *self, DpSession *session, const DpField
     self->field = field;
     self->owner = owner;
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), _(field->tooltip));
+    gtk_accessible_reset_relation(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _(field->name), -1);
 
