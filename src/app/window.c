@@ -155,5 +155,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     dp_observe(session, "message", show_message, self);
     dp_observe(dp_session_get_history(session), "changed", on_history_changed, self);
     restore_size(self);
+    /* On Start, which is what Space and Enter should press. */
+    gtk_widget_child_focus(GTK_WIDGET(self->transport), GTK_DIR_TAB_FORWARD);
     return GTK_WINDOW(self);
 }

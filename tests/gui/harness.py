@@ -194,10 +194,11 @@ class App(Desktop):
         GTK 4.8 does not know where a popover is, but the X window of just its size does."""
         windows = self._x_windows().values()
         while len(windows) > 1 and node != node.window:
-            inner = node.extents
-            for outer in windows:
-                if self._misfit(outer, inner) == 0:
-                    return inner, outer
+            if _has_room(node):
+                inner = node.extents
+                for outer in windows:
+                    if self._misfit(outer, inner) == 0:
+                        return inner, outer
             node = node.parent
         return node.window.extents, self._x_window(node.window)[1]
 

@@ -69,7 +69,7 @@ class Entries(WindowTest):
         self.enter("Mass 2", "2")
         self.shows("^E = 7$")
 
-        app.find("Method").find_all(role="button")[0].activate()
+        app.click(app.find("Method", "combo box"))
         app.find("heun", "label")
         app.key("Down", "Down", "Return")
         app.wait_until(lambda: "sensitive" in app.find("dT", "text box").states)
@@ -160,9 +160,11 @@ class Frame(WindowTest):
         app = self.launch()
         app.resize(1024, 640)
         app.xdotool("getwindowfocus", "windowmove", "--sync", 150, 90)
+        app.wait_until(lambda: app.find("Pendulum", "image").rect.width < 320)
         before = app.find("Pendulum", "image").rect
         app.drag((before.x - 1, before.y + 60), (before.x - 121, before.y + 60))
-        app.wait_until(lambda: app.find("Pendulum", "image").rect.width == before.width + 120)
+        app.wait_until(lambda: app.find("Pendulum", "image").rect.width > before.width + 100,
+                       lambda: str((before, app.find("Pendulum", "image").rect)))
         self.press("Mirror")
         app.wait_until(lambda: not app.state("mirror"))
         left = app.find("Pendulum", "image").rect

@@ -17,6 +17,18 @@ static void update_looks(DpEnlargeButton *self)
     dp_name_control(self, self->enlarged ? _("Show All Views") : _("Enlarge This View"));
 }
 
+/* A hidden divider would still claim the drags that start where it was. */
+static void set_divider_active(GtkWidget *paned, gboolean active)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(paned);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_GESTURE_DRAG(controller))
+            gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(controller),
+                                                       active ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+    }
+}
+
 static void clicked(GtkButton *button)
 {
     DpEnlargeButton *self = DP_ENLARGE_BUTTON(button);
@@ -30,6 +42,7 @@ static void clicked(GtkButton *button)
         GtkWidget *start = gtk_paned_get_start_child(GTK_PANED(outer));
         GtkWidget *end = gtk_paned_get_end_child(GTK_PANED(outer));
         gtk_widget_set_visible(inner == start ? end : start, !self->enlarged);
+        set_divider_active(outer, !self->enlarged);
     }
 }
 
