@@ -56,6 +56,10 @@ class Zooming(MapTest):
         app, anchor = self.app, (0.3, -0.6)
         app.move(self.place(*anchor))
         self.wait_for_readout(*anchor)
+        app.scroll(self.place(*anchor), 1)
+        app.find("Reset Zoom")
+        app.key("Home")
+        self.wait_for_view(self.whole, pixels=0)
         app.scroll(self.place(*anchor), 4)
         self.wait_for_view(zoomed(self.whole, anchor, 1.25 ** 4), pixels=3)
 

@@ -51,15 +51,21 @@ void dp_plot_view_cancel_drag(DpPlotView *self)
     set_drag(self, DP_DRAG_NONE);
 }
 
+/* So that Esc, Backspace and Home work on what the pointer has begun. */
+static void take_focus(DpPlotView *self, PlotPosition pointer)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+    dp_plot_view_move_cursor(self, DP_CURSOR_POINTER, pointer);
+}
+
 static void on_drag_begin(DpPlotView *self, double x, double y, GtkGestureSingle *gesture)
 {
     guint button = gtk_gesture_single_get_current_button(gesture);
     GdkModifierType state = gtk_event_controller_get_current_event_state((gpointer)gesture);
     gboolean control = (state & GDK_CONTROL_MASK) != 0;
-    gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
     self->drag_start = self->drag_end = (PlotPosition){x, y};
     self->step_begins = TRUE;
-    dp_plot_view_move_cursor(self, DP_CURSOR_POINTER, self->drag_start);
+    take_focus(self, self->drag_start);
 
     if (button == GDK_BUTTON_SECONDARY && control)
         g_signal_emit_by_name(self, "remove-latest");
@@ -146,6 +152,7 @@ static void on_leave(DpPlotView *self)
 
 static gboolean on_scroll(DpPlotView *self, double dx, double dy, GtkEventControllerScroll *scroll)
 {
+    take_focus(self, self->pointer);
     gint64 now = g_get_monotonic_time();
     self->step_begins |= now - self->scroll_time > SCROLL_PAUSE;
     self->scroll_time = now;
