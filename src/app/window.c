@@ -43,9 +43,10 @@ static void show_message(DpWindow *self, const char *message, gboolean undoable)
     /* The toast's own title is markup, and is cut short. */
     adw_toast_set_custom_title(self->toast,
                                g_object_new(GTK_TYPE_LABEL, "label", message, "wrap", TRUE,
-                                            "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+                                            "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars",
+                                            (int)MIN(g_utf8_strlen(message, -1), 50), NULL));
     if (undoable) {
-        adw_toast_set_button_label(self->toast, _("_Undo"));
+        adw_toast_set_button_label(self->toast, _("Undo"));
         adw_toast_set_action_name(self->toast, "win.undo");
     }
     dp_observe(self->toast, "dismissed", forget_toast, self);
@@ -156,6 +157,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     dp_observe(dp_session_get_history(session), "changed", on_history_changed, self);
     restore_size(self);
     /* On Start, which is what Space and Enter should press. */
-    gtk_widget_child_focus(GTK_WIDGET(self->transport), GTK_DIR_TAB_FORWARD);
+    gtk_window_set_focus(GTK_WINDOW(self),
+                         gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
     return GTK_WINDOW(self);
 }

@@ -69,9 +69,7 @@ class Entries(WindowTest):
         self.enter("Mass 2", "2")
         self.shows("^E = 7$")
 
-        app.click(app.find("Method", "combo box"))
-        app.find("heun", "label")
-        app.key("Down", "Down", "Return")
+        self.press("heun")
         app.wait_until(lambda: "sensitive" in app.find("dT", "text box").states)
         self.enter("dT", "0,001")
         app.activate("play")
@@ -140,7 +138,7 @@ class Rows(WindowTest):
         self.shows("^2 trajectories, 6000 points$")
         self.press("Delete", self.first)
         self.shows("^1 trajectory, 2000 points$")
-        self.press("Undo")
+        self.press(re.compile("^Undo"))
         self.shows("^2 trajectories, 6000 points$")
         self.app.key("ctrl+shift+z")
         self.map_has(self.AMBER)
@@ -160,7 +158,6 @@ class Frame(WindowTest):
         app = self.launch()
         app.resize(1024, 640)
         app.xdotool("getwindowfocus", "windowmove", "--sync", 150, 90)
-        app.wait_until(lambda: app.find("Pendulum", "image").rect.width < 320)
         before = app.find("Pendulum", "image").rect
         app.drag((before.x - 1, before.y + 60), (before.x - 121, before.y + 60))
         app.wait_until(lambda: app.find("Pendulum", "image").rect.width > before.width + 100,

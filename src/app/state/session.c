@@ -178,7 +178,9 @@ static void show(DpSession *self, DpMap *map, const PendulumState *pose)
         if (self->map)
             g_signal_handlers_disconnect_by_func(self->map, check_selection, self);
         g_set_object(&self->map, map);
-        dp_observe(map, "items-changed", check_selection, self);
+        /* After the lists, which must know of a removal before they are told the selection. */
+        g_signal_connect_object(map, "items-changed", G_CALLBACK(check_selection), self,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MAP]);
     }
     show_pose(self, dp_map_get_model(map), pose);

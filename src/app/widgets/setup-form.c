@@ -1,4 +1,5 @@
 #include "setup-form.h"
+#include "choice.h"
 #include "number-entry.h"
 #include "signals.h"
 
@@ -11,7 +12,7 @@ struct _DpSetupForm {
     GtkBox parent_instance;
     DpSession *session;
     GtkGrid *pose, *model;
-    GtkDropDown *method, *section;
+    DpChoice *method, *section;
     DpNumberEntry *step;
 };
 
@@ -111,8 +112,8 @@ static void refresh(DpSetupForm *self)
     refresh_fields(self->pose);
     refresh_fields(self->model);
     dp_number_entry_refresh(self->step);
-    gtk_drop_down_set_selected(self->method, integrator->method);
-    gtk_drop_down_set_selected(self->section, get_frame(self->session)->model.section);
+    dp_choice_set_selected(self->method, integrator->method);
+    dp_choice_set_selected(self->section, get_frame(self->session)->model.section);
     gtk_widget_set_sensitive(GTK_WIDGET(self->step), integrator->method != PENDULUM_TAYLOR);
 }
 
@@ -126,7 +127,7 @@ static void on_moved(DpSetupForm *self)
 
 static void on_method_chosen(DpSetupForm *self)
 {
-    PendulumIntegrator integrator = {.method = gtk_drop_down_get_selected(self->method)};
+    PendulumIntegrator integrator = {.method = dp_choice_get_selected(self->method)};
     if (integrator.method != dp_session_get_integrator(self->session)->method)
         dp_session_set_integrator(self->session, &integrator, NULL);
 }
@@ -134,13 +135,14 @@ static void on_method_chosen(DpSetupForm *self)
 static void on_section_chosen(DpSetupForm *self)
 {
     PendulumModel model = get_frame(self->session)->model;
-    model.section = gtk_drop_down_get_selected(self->section);
+    model.section = dp_choice_get_selected(self->section);
     dp_session_set_model(self->session, &model, NULL);
 }
 
 static void dp_setup_form_class_init(DpSetupFormClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    g_type_ensure(DP_TYPE_CHOICE);
     g_type_ensure(DP_TYPE_NUMBER_ENTRY);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/setup-form.ui");
     gtk_widget_class_bind_template_child(widget_class, DpSetupForm, pose);
