@@ -14,7 +14,8 @@ from gi.repository import Gio
 from PIL import ImageGrab
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
-PATIENCE = float(os.environ.get("PENDULUM_TEST_PATIENCE", 60))  # seconds; only a failing test waits this long
+# Seconds; only a failing test waits this long.
+PATIENCE = float(os.environ.get("PENDULUM_TEST_PATIENCE", 60))
 
 # The bus can start the accessibility registry and nothing else, so no portal or daemon joins in.
 BUS_CONFIG = """<busconfig>

@@ -15,6 +15,9 @@ NUMBER = r"(-?[\d.]+)"
 class MapTest(GuiTest):
     def open_map(self, energy=1, scale=1, **options):
         self.launch("--energy", energy, env={"GDK_SCALE": str(scale)}, **options)
+        self.attach_map(scale)
+
+    def attach_map(self, scale=1):
         self.canvas = self.app.find("Poincaré map")
         x, y, width, height = self.canvas.rect
         left, top, right, bottom = (margin * scale for margin in MARGINS)

@@ -39,7 +39,7 @@ static void show_number(DpNumberEntry *self)
     if (isnan(value))
         self->shown[0] = '\0';
     else
-        g_snprintf(self->shown, sizeof self->shown, "%.8g",
+        g_snprintf(self->shown, sizeof self->shown, "%.6g",
                    in_degrees(self) ? value * 180 / G_PI : value);
     if (is_edited(self))
         gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
