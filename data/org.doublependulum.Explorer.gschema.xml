@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <schemalist gettext-domain="double-pendulum">
   <schema id="org.doublependulum.Explorer" path="/org/doublependulum/Explorer/">
+    <child name="atlas" schema="org.doublependulum.Explorer.atlas"/>
+    <child name="export" schema="org.doublependulum.Explorer.export"/>
+    <child name="systems" schema="org.doublependulum.Explorer.systems"/>
+    <child name="views" schema="org.doublependulum.Explorer.views"/>
+    <key name="backdrop" type="b">
+      <default>true</default>
+      <summary>Show the whole section dimly behind the trajectories</summary>
+    </key>
     <key name="mirror" type="b">
       <default>true</default>
       <summary>Draw each point's mirror image</summary>

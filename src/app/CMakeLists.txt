@@ -19,11 +19,12 @@ add_custom_command(OUTPUT resources.c
 set_source_files_properties(resources.c PROPERTIES COMPILE_OPTIONS -w)
 
 # The program looks beside itself for its schema, so that it runs without being installed.
+file(GLOB schema_sources CONFIGURE_DEPENDS ${DATA}/*.gschema.xml)
 set(schemas ${PROJECT_BINARY_DIR}/schemas)
 add_custom_command(OUTPUT ${schemas}/gschemas.compiled
   COMMAND ${CMAKE_COMMAND} -E make_directory ${schemas}
   COMMAND ${COMPILE_SCHEMAS} --strict --targetdir ${schemas} ${DATA}
-  DEPENDS ${DATA}/${APP_ID}.gschema.xml)
+  DEPENDS ${schema_sources})
 
 add_custom_target(schema DEPENDS ${schemas}/gschemas.compiled)
 add_dependencies(state schema)
@@ -32,7 +33,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/src/app/state/")
 add_executable(double-pendulum ${sources} resources.c)
 set_target_properties(double-pendulum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(double-pendulum PRIVATE . widgets gl)
+target_include_directories(double-pendulum PRIVATE . widgets gl atlas export systems views analysis tour)
 target_link_libraries(double-pendulum PRIVATE state PkgConfig::GTK)
 target_compile_definitions(double-pendulum PRIVATE
   APP_ID="${APP_ID}" RESOURCE_PATH="/org/doublependulum/Explorer"

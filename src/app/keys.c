@@ -4,11 +4,27 @@
 static const struct {
     const char *trigger, *action;
 } SHORTCUTS[] = {
-    {"F5|<Control>space", "win.play"}, {"<Control>r", "win.reset"},
-    {"period|greater", "win.faster"},  {"comma|less", "win.slower"},
-    {"<Control>z", "win.undo"},        {"<Control><Shift>z|<Control>y", "win.redo"},
-    {"Delete", "win.remove"},          {"<Control>m", "win.mirror"},
+    {"F5|<Control>space", "win.play"},
+    {"<Control>r", "win.reset"},
+    {"period|greater", "win.faster"},
+    {"comma|less", "win.slower"},
+    {"<Control>z", "win.undo"},
+    {"<Control><Shift>z|<Control>y", "win.redo"},
+    {"Delete", "win.remove"},
+    {"<Control>m", "win.mirror"},
     {"<Control>p", "win.more-points"},
+    {"<Control>b", "win.backdrop"},
+    {"<Control>f", "win.fill"},
+    {"<Control>n", "win.new-atlas"},
+    {"<Control>o", "win.open-atlas"},
+    {"<Control><Shift>s", "win.save-copy"},
+    {"<Control>e", "win.export-figure"},
+    {"<Control><Shift>e", "win.export-points"},
+    {"<Control>c", "win.copy-picture"},
+    {"<Control><Shift>c", "win.copy-command"},
+    {"<Control>i", "win.find-orbit"},
+    {"F9", "win.analysis-panel"},
+    {"F1", "win.tour"},
 };
 
 static gboolean wants_space(GtkWidget *focus)

@@ -1,10 +1,14 @@
 #include "window.h"
 #include "actions.h"
+#include "analysis-button.h"
+#include "atlas-button.h"
 #include "explorer.h"
+#include "export-actions.h"
 #include "keys.h"
 #include "platform.h"
 #include "setup-form.h"
 #include "signals.h"
+#include "tour-action.h"
 #include "transport.h"
 
 #include <glib/gi18n.h>
@@ -14,7 +18,7 @@ struct _DpWindow {
     DpSession *session;
 
     AdwViewSwitcher *switcher;
-    AdwBin *transport;
+    AdwBin *atlas, *transport, *analysis;
     GtkPopover *setup;
     AdwToastOverlay *toasts;
     AdwToast *toast; /* the one on show */
@@ -128,6 +132,8 @@ static void dp_window_class_init(DpWindowClass *klass)
 
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpWindow, switcher);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, atlas);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, analysis);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, transport);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, setup);
@@ -152,6 +158,13 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     adw_view_switcher_set_stack(self->switcher, dp_explorer_get_views(DP_EXPLORER(explorer)));
     adw_bin_set_child(self->transport, dp_transport_new(session));
     gtk_popover_set_child(self->setup, dp_setup_form_new(session));
+
+    GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
+    AdwBin *panel = dp_explorer_get_panel(DP_EXPLORER(explorer));
+    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, session));
+    adw_bin_set_child(self->analysis, dp_analysis_button_new(window, session, panel));
+    dp_export_actions_add(window, session);
+    dp_tour_action_add(window, session);
 
     dp_observe(session, "message", show_message, self);
     dp_observe(dp_session_get_history(session), "changed", on_history_changed, self);

@@ -13,4 +13,4 @@ typedef struct {
     gboolean (*run)(GOptionContext *context, char **arguments, GError **error);
 } Command;
 
-extern const Command COMMAND_SECTION, COMMAND_TRACE;
+extern const Command COMMAND_SECTION, COMMAND_TRACE, COMMAND_ORBIT, COMMAND_LYAPUNOV, COMMAND_CHAOS;

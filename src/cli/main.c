@@ -12,7 +12,8 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
-static const Command *const COMMANDS[] = {&COMMAND_SECTION, &COMMAND_TRACE};
+static const Command *const COMMANDS[] = {&COMMAND_SECTION, &COMMAND_TRACE, &COMMAND_ORBIT,
+                                          &COMMAND_LYAPUNOV, &COMMAND_CHAOS};
 
 static void print_help(FILE *stream)
 {

@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+# For the other layers, but not for other programs.
+target_include_directories(core PUBLIC internal)
 target_link_libraries(core PUBLIC m)
 
 # Compiles the kernel for one instruction set, with the long series and with the short one.

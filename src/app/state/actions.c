@@ -2,7 +2,8 @@
 #include "signals.h"
 
 static const char *const PREFERENCES[] = {
-    "mirror", "classic", "degrees", "show-velocity", "show-acceleration", "show-trail", "style",
+    "backdrop",          "mirror",     "classic", "degrees", "show-velocity",
+    "show-acceleration", "show-trail", "style",
 };
 
 static void play(GSimpleAction *action, GVariant *parameter, gpointer session)

@@ -13,6 +13,7 @@ struct _DpSession {
     DpPlayback *playback;
     DpHistory *history;
     DpShelf *shelf;
+    DpNotes *notes;
 
     DpMap *map;
     PendulumIntegrator integrator;

@@ -13,7 +13,7 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
-static guint message_signal, integrator_signal;
+static guint message_signal, integrator_signal, decorate_signal;
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
@@ -43,6 +43,7 @@ static void finalize(GObject *object)
     pause_everything(self);
     g_object_unref(self->playback);
     g_object_unref(self->history);
+    g_object_unref(self->notes);
     g_object_unref(self->map);
     dp_shelf_free(self->shelf);
     engine_free(self->engine);
@@ -64,6 +65,11 @@ static void dp_session_class_init(DpSessionClass *klass)
     message_signal = g_signal_new("message", DP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
     integrator_signal = dp_signal_new(klass, "integrator-changed");
+    decorate_signal = g_signal_new("decorate", DP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+    dp_signal_new(klass, "redecorate");
+    g_signal_new("pointed", DP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                 g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
 }
 
 static void dp_session_init(DpSession *self)
@@ -72,6 +78,7 @@ static void dp_session_init(DpSession *self)
     self->playback = dp_playback_new(self->engine);
     self->history = dp_history_new(self->engine);
     self->shelf = dp_shelf_new();
+    self->notes = dp_notes_new();
     dp_observe(self->playback, "halted", dp_session_explain_halt, self);
     dp_observe(self->history, "applying", dp_session_show_map, self);
 }
@@ -105,6 +112,19 @@ DpPlayback *dp_session_get_playback(DpSession *self)
 DpHistory *dp_session_get_history(DpSession *self)
 {
     return self->history;
+}
+
+DpNotes *dp_session_get_notes(DpSession *self)
+{
+    return self->notes;
+}
+
+Scene *dp_session_make_scene(DpSession *self)
+{
+    Scene *scene = dp_map_make_scene(self->map, dp_session_get_selected(self));
+    scene->mirror = g_settings_get_boolean(self->settings, "mirror");
+    g_signal_emit(self, decorate_signal, 0, scene);
+    return scene;
 }
 
 GListModel *dp_session_get_maps(DpSession *self)

@@ -2,7 +2,11 @@
  *
  * Properties: "map", the one on show, and "selected", the trajectory that the pendulums play.
  * The signal "message" (text, undoable) tells the user something, and "integrator-changed" follows
- * a new method or dT. */
+ * a new method or dT.
+ *
+ * Analysis joins the map through three more: "decorate" (Scene *) lets it add to a scene,
+ * "redecorate" asks for a new scene, and "pointed" (const PendulumPoint *) offers it a click on the
+ * map, which it takes by returning TRUE. */
 #pragma once
 
 #include "history.h"
@@ -18,6 +22,8 @@ GSettings *dp_session_get_settings(DpSession *self);
 Engine *dp_session_get_engine(DpSession *self);
 DpPlayback *dp_session_get_playback(DpSession *self);
 DpHistory *dp_session_get_history(DpSession *self);
+/* Those that belong to no one trajectory. */
+DpNotes *dp_session_get_notes(DpSession *self);
 /* Plain text. */
 void dp_session_tell(DpSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -26,6 +32,8 @@ GListModel *dp_session_get_maps(DpSession *self);
 /* Never NULL. */
 DpMap *dp_session_get_map(DpSession *self);
 void dp_session_show_map(DpSession *self, DpMap *map);
+/* The map as it is on show, with its mirror and its decorations. */
+Scene *dp_session_make_scene(DpSession *self);
 
 /* Each of these changes nothing if it fails. A new pose, energy or model stops the motion and shows
  * the map that goes with it. */

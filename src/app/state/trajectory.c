@@ -11,6 +11,7 @@ struct _DpTrajectory {
     double energy_error;
     PendulumOutcome outcome;
 
+    DpNotes *notes;
     char *name;
     Color color;
     gboolean visible;
@@ -34,6 +35,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->job, engine_job_cancel);
     pendulum_data_free(self->data);
     series_unref(self->series);
+    g_object_unref(self->notes);
     g_free(self->name);
     G_OBJECT_CLASS(dp_trajectory_parent_class)->finalize(object);
 }
@@ -48,6 +50,8 @@ static void dp_trajectory_init(DpTrajectory *self)
 {
     self->series = series_new();
     self->visible = TRUE;
+    self->notes = dp_notes_new();
+    dp_observe(self->notes, "changed", announce, self);
 }
 
 DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color)
@@ -93,6 +97,11 @@ double dp_trajectory_get_energy_error(DpTrajectory *self)
 PendulumOutcome dp_trajectory_get_outcome(DpTrajectory *self)
 {
     return self->outcome;
+}
+
+DpNotes *dp_trajectory_get_notes(DpTrajectory *self)
+{
+    return self->notes;
 }
 
 const char *dp_trajectory_get_name(DpTrajectory *self)

@@ -5,6 +5,7 @@
 
 #include "color.h"
 #include "engine.h"
+#include "notes.h"
 #include "series.h"
 
 #include <glib-object.h>
@@ -27,6 +28,7 @@ double dp_trajectory_get_energy_error(DpTrajectory *self);
 /* Why it last stopped growing. */
 PendulumOutcome dp_trajectory_get_outcome(DpTrajectory *self);
 
+DpNotes *dp_trajectory_get_notes(DpTrajectory *self);
 const char *dp_trajectory_get_name(DpTrajectory *self);
 void dp_trajectory_set_name(DpTrajectory *self, const char *name);
 Color dp_trajectory_get_color(DpTrajectory *self);

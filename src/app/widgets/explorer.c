@@ -16,7 +16,7 @@ struct _DpExplorer {
 
     AdwViewStack *views;
     DpSplit *side_split, *pendulum_split, *list_split;
-    AdwBin *map, *energy_bar, *pendulum, *readout, *mechanism, *trajectories;
+    AdwBin *panel, *map, *energy_bar, *pendulum, *readout, *mechanism, *trajectories;
 };
 
 G_DEFINE_FINAL_TYPE(DpExplorer, dp_explorer, ADW_TYPE_BIN)
@@ -56,6 +56,7 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, side_split);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, pendulum_split);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, list_split);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, panel);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, map);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, energy_bar);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, pendulum);
@@ -90,6 +91,11 @@ GtkWidget *dp_explorer_new(DpSession *session)
     dp_observe(dp_session_get_playback(session), "notify::playing", follow_playing, self);
     follow_playing(self);
     return GTK_WIDGET(self);
+}
+
+AdwBin *dp_explorer_get_panel(DpExplorer *self)
+{
+    return self->panel;
 }
 
 AdwViewStack *dp_explorer_get_views(DpExplorer *self)

@@ -11,5 +11,7 @@ G_DECLARE_FINAL_TYPE(DpExplorer, dp_explorer, DP, EXPLORER, AdwBin)
 
 GtkWidget *dp_explorer_new(DpSession *session);
 
+/* Room for a side panel beside the largest pane. */
+AdwBin *dp_explorer_get_panel(DpExplorer *self);
 /* The views that take the largest pane in turn. */
 AdwViewStack *dp_explorer_get_views(DpExplorer *self);

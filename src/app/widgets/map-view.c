@@ -33,9 +33,7 @@ static DpMap *get_map(DpMapView *self)
 
 static Scene *make_scene(DpMapView *self)
 {
-    Scene *scene = dp_map_make_scene(get_map(self), dp_session_get_selected(self->session));
-    scene->mirror = g_settings_get_boolean(dp_session_get_settings(self->session), "mirror");
-    return scene;
+    return dp_session_make_scene(self->session);
 }
 
 static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
@@ -149,6 +147,13 @@ static void seed(DpMapView *self, const PendulumPoint *point)
     dp_session_tell(self->session, _("Nothing started: that point is outside the map"));
 }
 
+static gboolean offer_point(DpMapView *self, const PendulumPoint *point)
+{
+    gboolean taken = FALSE;
+    g_signal_emit_by_name(self->session, "pointed", point, &taken);
+    return taken;
+}
+
 static void pick(DpMapView *self, const Series *series)
 {
     dp_session_select(self->session, dp_map_find_series(get_map(self), series));
@@ -182,6 +187,7 @@ static void dp_map_view_init(DpMapView *self)
     dp_observe(self->plot, "zoom-reset", zoom_reset, self);
     dp_observe(self->plot, "preview", preview, self);
     dp_observe(self->plot, "seed", seed, self);
+    dp_observe(self->plot, "pointed", offer_point, self);
     dp_observe(self->plot, "pick", pick, self);
 
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);
@@ -195,6 +201,7 @@ GtkWidget *dp_map_view_new(DpSession *session)
     self->session = g_object_ref(session);
     dp_observe(self->plot, "remove-latest", dp_session_remove_latest, session);
     dp_observe(session, "notify::map", on_other_map, self);
+    dp_observe(session, "redecorate", on_changed, self);
     dp_observe(session, "notify::selected", on_changed, self);
     dp_observe(dp_session_get_settings(session), "changed::mirror", on_changed, self);
     dp_observe(dp_session_get_playback(session), "moved", update_ring, self);

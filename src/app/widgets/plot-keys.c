@@ -54,6 +54,12 @@ static guint main_key(guint key)
     return key == GDK_KEY_KP_Enter ? GDK_KEY_Return : key;
 }
 
+static void press_enter(DpPlotView *self)
+{
+    if (!dp_plot_view_offer(self, aim(self)))
+        dp_plot_view_emit_at(self, "seed", aim(self));
+}
+
 static gboolean on_key(DpPlotView *self, guint key, guint code, GdkModifierType state)
 {
     if (key == GDK_KEY_Escape)
@@ -70,7 +76,7 @@ static gboolean on_key(DpPlotView *self, guint key, guint code, GdkModifierType 
     else if (key == GDK_KEY_plus || key == GDK_KEY_minus)
         zoom(self, key == GDK_KEY_plus ? ZOOM_PER_KEY : 1 / ZOOM_PER_KEY);
     else if (key == GDK_KEY_Return)
-        dp_plot_view_emit_at(self, "seed", aim(self));
+        press_enter(self);
     else if (key == GDK_KEY_BackSpace)
         g_signal_emit_by_name(self, "zoom-back");
     else if (key == GDK_KEY_Home)

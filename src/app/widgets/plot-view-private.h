@@ -50,6 +50,8 @@ void dp_plot_view_zoom_to(DpPlotView *self, const Viewport *viewport);
 void dp_plot_view_zoom_at(DpPlotView *self, PlotPosition anchor, double factor);
 /* Brings what is at `from` to `to`. */
 void dp_plot_view_pan(DpPlotView *self, PlotPosition from, PlotPosition to);
+/* Returns whether the owner took the point through "pointed". */
+gboolean dp_plot_view_offer(DpPlotView *self, PlotPosition position);
 void dp_plot_view_pick(DpPlotView *self, PlotPosition position);
 
 /* plot-pointer.c */

@@ -174,8 +174,19 @@ static void cancel_pick(DpPlotView *self)
     g_clear_object(&self->picking);
 }
 
+gboolean dp_plot_view_offer(DpPlotView *self, PlotPosition position)
+{
+    PlotArea area = dp_plot_canvas_get_area(self->canvas);
+    PendulumPoint point = plot_area_unproject(&area, position);
+    gboolean taken = FALSE;
+    g_signal_emit_by_name(self, "pointed", &point, &taken);
+    return taken;
+}
+
 void dp_plot_view_pick(DpPlotView *self, PlotPosition position)
 {
+    if (dp_plot_view_offer(self, position))
+        return;
     cancel_pick(self);
     self->picking = g_cancellable_new();
     Pick *pick = g_new(Pick, 1);
@@ -210,6 +221,8 @@ static void add_signals(DpPlotViewClass *klass)
                      G_TYPE_NONE, 1, G_TYPE_POINTER);
     g_signal_new("zoom", DP_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                  G_TYPE_POINTER, G_TYPE_BOOLEAN);
+    g_signal_new("pointed", DP_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
     dp_signal_new(klass, "zoom-back");
     dp_signal_new(klass, "zoom-reset");
     dp_signal_new(klass, "remove-latest");

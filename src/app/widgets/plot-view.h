@@ -5,6 +5,7 @@
  *   "zoom-back" (), "zoom-reset" ()
  *   "preview" (const PendulumPoint *)              a start being aimed at; NULL ends the preview
  *   "seed" (const PendulumPoint *)                 it may lie outside the viewport
+ *   "pointed" (const PendulumPoint *)              TRUE takes a click or Enter for another use
  *   "remove-latest" ()
  *   "pick" (Series *)                              the layer that was clicked, or NULL */
 #pragma once

@@ -1,0 +1,5 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="double-pendulum">
+  <schema id="org.doublependulum.Explorer.atlas" path="/org/doublependulum/Explorer/atlas/">
+  </schema>
+</schemalist>

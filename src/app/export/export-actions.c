@@ -1,0 +1,5 @@
+#include "export-actions.h"
+
+void dp_export_actions_add(GtkApplicationWindow *window, DpSession *session)
+{
+}

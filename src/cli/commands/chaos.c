@@ -1,0 +1,3 @@
+#include "command.h"
+
+const Command COMMAND_CHAOS = {.name = "chaos", .summary = ""};

@@ -1,0 +1,3 @@
+#include "command.h"
+
+const Command COMMAND_LYAPUNOV = {.name = "lyapunov", .summary = ""};

@@ -1,0 +1,3 @@
+#include "command.h"
+
+const Command COMMAND_ORBIT = {.name = "orbit", .summary = ""};
