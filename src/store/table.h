@@ -5,22 +5,28 @@
 
 typedef enum {
     COLUMN_COUNT,
+    COLUMN_INTEGER,
     COLUMN_REAL, /* NaN stands for an unknown value */
+    COLUMN_TEXT,
 } ColumnType;
 
 typedef struct {
     const char *name;
     ColumnType type;
+    guint width; /* of text: the most characters that .npy keeps of a cell; 0 for 64 */
 } Column;
 
 typedef union {
     guint64 count;
+    gint64 integer;
     double real;
+    const char *text; /* UTF-8; NULL is empty */
 } Cell;
 
 typedef struct Table Table;
 
-/* Whether the name is that of a table: it ends in .csv, or is a stream (see output.h). */
+/* Whether the name is that of a table: it ends in .csv or .npy, or is a stream (see output.h),
+ * which gets CSV. */
 gboolean table_accepts_path(const char *path);
 
 /* A NULL path is standard output. The columns are copied, but not their names. */

@@ -1,0 +1,23 @@
+/* Reads starts from a table with the columns energy,theta1,L1 (energy,theta2,L2 on the other
+ * section) and, if wanted, crossings. docs/file-formats.md lists the spellings that it takes. */
+#pragma once
+
+#include <glib.h>
+#include <pendulum/model.h>
+
+enum {
+    STARTS_FILE_MAX_ROWS = 1000000
+};
+
+typedef struct {
+    double energy;
+    PendulumPoint point; /* finite, but not yet checked against the allowed region */
+    guint64 crossings;   /* 0 where the file gives none */
+    guint line;          /* from 1 */
+} StartsRow;
+
+/* Returns an array of at least one StartsRow. The path "-" is standard input. An error names the
+ * file, the line and the cause. */
+GArray *starts_file_read(const char *path, PendulumSection section, GError **error);
+/* The same for a file's bytes. An error names the line and the cause. */
+GArray *starts_file_parse(const char *bytes, size_t size, PendulumSection section, GError **error);
