@@ -7,6 +7,11 @@
 
 #include <glib/gi18n.h>
 
+/* GTK cannot scroll to a new row before it has laid it out. */
+enum {
+    SCROLL_DELAY_MS = 100
+};
+
 G_DECLARE_FINAL_TYPE(DpTrajectoryList, dp_trajectory_list, DP, TRAJECTORY_LIST, GtkBox)
 
 struct _DpTrajectoryList {
@@ -14,6 +19,7 @@ struct _DpTrajectoryList {
     DpSession *session;
     GSignalGroup *map_signals;
     DpThrottle throttle;
+    guint scroller;
 
     GtkLabel *summary;
     GtkPopover *seed_popover;
@@ -71,6 +77,16 @@ static void on_map_changed(DpTrajectoryList *self)
     dp_throttle_request(&self->throttle);
 }
 
+static gboolean scroll_to_selection(gpointer data)
+{
+    DpTrajectoryList *self = data;
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (position != GTK_INVALID_LIST_POSITION)
+        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
+    self->scroller = 0;
+    return G_SOURCE_REMOVE;
+}
+
 static void follow_session(DpTrajectoryList *self)
 {
     DpMap *map = dp_session_get_map(self->session);
@@ -79,8 +95,8 @@ static void follow_session(DpTrajectoryList *self)
     on_map_changed(self);
 
     guint position = GTK_INVALID_LIST_POSITION;
-    if (dp_map_find(map, dp_session_get_selected(self->session), &position))
-        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
+    if (dp_map_find(map, dp_session_get_selected(self->session), &position) && !self->scroller)
+        self->scroller = g_timeout_add(SCROLL_DELAY_MS, scroll_to_selection, self);
     gtk_single_selection_set_selected(self->selection, position);
 }
 
@@ -88,6 +104,7 @@ static void dispose(GObject *object)
 {
     DpTrajectoryList *self = DP_TRAJECTORY_LIST(object);
     dp_throttle_stop(&self->throttle);
+    g_clear_handle_id(&self->scroller, g_source_remove);
     g_clear_object(&self->map_signals);
     G_OBJECT_CLASS(dp_trajectory_list_parent_class)->dispose(object);
 }
