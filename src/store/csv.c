@@ -2,30 +2,53 @@
 #include "table-format.h"
 
 #include <math.h>
+#include <string.h>
 
 static char separator_after(size_t column, size_t count)
 {
     return column + 1 < count ? ',' : '\n';
 }
 
-static void append_header(GString *bytes, const Column *columns, size_t count)
+static void append_header(GString *bytes, const Column *columns, size_t count, guint64 rows)
 {
     for (size_t i = 0; i < count; i++)
         g_string_append_printf(bytes, "%s%c", columns[i].name, separator_after(i, count));
 }
 
+/* A spreadsheet runs a cell that begins like a formula, even in quotes, unless an apostrophe leads.
+ */
+static void append_text(GString *bytes, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    char first = valid[strspn(valid, " \t\r\n")];
+    g_string_append(bytes, first && strchr("=+-@", first) ? "\"'" : "\"");
+    for (const char *at = valid; *at; at++) {
+        if (*at == '"')
+            g_string_append_c(bytes, '"');
+        g_string_append_c(bytes, *at);
+    }
+    g_string_append_c(bytes, '"');
+}
+
+static size_t format_number(ColumnType type, Cell cell, char *text)
+{
+    if (type == COLUMN_REAL)
+        return isnan(cell.real) ? 0 : number_format(cell.real, text);
+    if (type == COLUMN_COUNT)
+        return number_format_count(cell.count, text);
+    return g_snprintf(text, NUMBER_TEXT_SIZE, "%" G_GINT64_FORMAT, cell.integer);
+}
+
 static void append_row(GString *bytes, const Column *columns, size_t count, const Cell *cells)
 {
-    size_t end = bytes->len;
-    g_string_set_size(bytes, end + count * NUMBER_TEXT_SIZE);
     for (size_t i = 0; i < count; i++) {
-        if (columns[i].type == COLUMN_COUNT)
-            end += number_format_count(cells[i].count, bytes->str + end);
-        else if (!isnan(cells[i].real))
-            end += number_format(cells[i].real, bytes->str + end);
-        bytes->str[end++] = separator_after(i, count);
+        char number[NUMBER_TEXT_SIZE];
+        if (columns[i].type != COLUMN_TEXT)
+            g_string_append_len(bytes, number, format_number(columns[i].type, cells[i], number));
+        else if (cells[i].text && *cells[i].text)
+            append_text(bytes, cells[i].text);
+        g_string_append_c(bytes, separator_after(i, count));
     }
-    g_string_truncate(bytes, end);
 }
 
 const TableFormat TABLE_FORMAT_CSV = {

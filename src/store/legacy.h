@@ -25,9 +25,9 @@ typedef struct {
 /* Whether this is a regular file that begins as one of his does. */
 gboolean legacy_recognises(const char *path);
 
-/* The files to read for a path: itself, or all that a folder and its subfolders hold under names
- * like his (E0P8.012, 0.8.012), sorted. Other files are counted in `ignored`, which may be NULL.
- * A folder without any is an error. The array owns its strings. */
+/* The files to read for a path: itself, or all in a folder and its subfolders that begin or are
+ * named like his (E0P8.012, 0.8.012), sorted. Other files are counted in `ignored`, which may be
+ * NULL. A folder without any is an error. The array owns its strings. */
 GPtrArray *legacy_list(const char *path, guint *ignored, GError **error);
 
 /* An error names the file and the cause. */

@@ -80,6 +80,13 @@ gboolean output_write(Output *output, const void *bytes, size_t size, GError **e
     return TRUE;
 }
 
+gboolean output_rewrite_start(Output *output, const void *bytes, size_t size, GError **error)
+{
+    if (lseek(output->descriptor, 0, SEEK_SET) != 0)
+        return fail_with_errno(output, FAILURE_FAILED, error);
+    return output_write(output, bytes, size, error);
+}
+
 gboolean output_commit(Output *output, GError **error)
 {
     if (!output->temporary)

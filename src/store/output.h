@@ -13,6 +13,8 @@ gboolean output_is_stream(const char *path);
 Output *output_open(const char *path, GError **error);
 /* Not buffered. */
 gboolean output_write(Output *output, const void *bytes, size_t size, GError **error);
+/* Replaces the first bytes of a file. Not for a stream. */
+gboolean output_rewrite_start(Output *output, const void *bytes, size_t size, GError **error);
 /* Gives the file its name, once its contents are on the disk. */
 gboolean output_commit(Output *output, GError **error);
 /* Removes a file that was not committed, and leaves any older one as it was. */

@@ -5,8 +5,9 @@
 
 typedef struct {
     const char *extension;
-    void (*append_header)(GString *bytes, const Column *columns, size_t count);
+    gboolean counts_rows; /* then the header is written again at the end, at the same length */
+    void (*append_header)(GString *bytes, const Column *columns, size_t count, guint64 rows);
     void (*append_row)(GString *bytes, const Column *columns, size_t count, const Cell *cells);
 } TableFormat;
 
-extern const TableFormat TABLE_FORMAT_CSV;
+extern const TableFormat TABLE_FORMAT_CSV, TABLE_FORMAT_NPY;

@@ -11,7 +11,7 @@ enum {
     SPOOL_MEMORY = 1 << 24
 };
 
-static const TableFormat *const FORMATS[] = {&TABLE_FORMAT_CSV};
+static const TableFormat *const FORMATS[] = {&TABLE_FORMAT_CSV, &TABLE_FORMAT_NPY};
 
 struct Table {
     const TableFormat *format;
@@ -21,6 +21,7 @@ struct Table {
     Spool *spool;
     GString *held; /* rows of one part, not yet passed on */
     guint held_part;
+    guint64 rows;
 };
 
 static const TableFormat *format_from_path(const char *path)
@@ -43,7 +44,12 @@ Table *table_open(const char *path, const Column *columns, size_t column_count, 
     const TableFormat *format = format_from_path(path);
     if (!format) {
         g_autofree char *name = g_filename_display_name(path);
-        fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .csv", name);
+        fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .csv or .npy", name);
+        return NULL;
+    }
+    if (format->counts_rows && output_is_stream(path)) {
+        g_autofree char *name = g_filename_display_name(path);
+        fail(error, FAILURE_BAD_INPUT, "cannot write %s: it must be a regular file", name);
         return NULL;
     }
     Output *output = output_open(path, error);
@@ -59,7 +65,7 @@ Table *table_open(const char *path, const Column *columns, size_t column_count, 
         .spool = spool_new(output, SPOOL_MEMORY),
         .held = g_string_new(NULL),
     };
-    format->append_header(table->held, columns, column_count);
+    format->append_header(table->held, columns, column_count, 0);
     return table;
 }
 
@@ -86,6 +92,7 @@ gboolean table_add_row(Table *table, guint part, const Cell *cells, GError **err
     if ((part != table->held_part || table->held->len >= FLUSH_SIZE) && !table_flush(table, error))
         return FALSE;
     table->held_part = part;
+    table->rows++;
     table->format->append_row(table->held, table->columns, table->column_count, cells);
     return TRUE;
 }
@@ -95,7 +102,17 @@ gboolean table_end_part(Table *table, guint part, GError **error)
     return table_flush(table, error) && spool_end_part(table->spool, part, error);
 }
 
+static gboolean complete_header(Table *table, GError **error)
+{
+    if (!table->format->counts_rows)
+        return TRUE;
+    g_autoptr(GString) header = g_string_new(NULL);
+    table->format->append_header(header, table->columns, table->column_count, table->rows);
+    return output_rewrite_start(table->output, header->str, header->len, error);
+}
+
 gboolean table_commit(Table *table, GError **error)
 {
-    return table_flush(table, error) && output_commit(table->output, error);
+    return table_flush(table, error) && complete_header(table, error) &&
+           output_commit(table->output, error);
 }

@@ -1,0 +1,93 @@
+/* An outside check of the physics. Follows each point in a folder of Foerster's files to the next
+ * crossing, and measures how far from it his next point lies, with the allowed region's width and
+ * height as 1. */
+#include "legacy.h"
+
+#include <math.h>
+#include <stdio.h>
+
+typedef struct {
+    guint points, damaged;
+    GArray *distances; /* double */
+} Tally;
+
+static double distance_to_next(double energy, const PendulumCrossing *from,
+                               const PendulumCrossing *his)
+{
+    /* His state itself, with its own small error in energy: the inverse of pendulum_momenta(). */
+    double cosine = cos(from->angle);
+    double omega1 = (from->momentum - cosine * from->other_momentum) / (2 - cosine * cosine);
+    PendulumState state = {from->angle, 0, omega1, from->other_momentum - cosine * omega1};
+
+    PendulumModel model = pendulum_model_default();
+    PendulumData *data = pendulum_data_new(&model, &(PendulumIntegrator){0}, &state, NULL);
+    PendulumCrossing ours;
+    PendulumRun run = pendulum_run_default(data);
+    run.crossings = &ours;
+    run.capacity = 1;
+    pendulum_advance(&run, 1);
+    pendulum_data_free(data);
+    if (run.found == 0)
+        return INFINITY;
+
+    PendulumRegion region = pendulum_region(&model, energy);
+    return hypot(pendulum_wrap_angle(ours.angle - his->angle) / pendulum_region_max_angle(&region),
+                 (ours.momentum - his->momentum) / pendulum_region_max_momentum(&region, 0)) /
+           2;
+}
+
+static void add_trajectory(Tally *tally, const LegacyTrajectory *trajectory)
+{
+    const PendulumCrossing *crossings = (const PendulumCrossing *)trajectory->crossings->data;
+    tally->points += trajectory->crossings->len + trajectory->stored_start;
+    tally->damaged += trajectory->damaged;
+    for (guint i = 1; i < trajectory->crossings->len; i++) {
+        double distance = distance_to_next(trajectory->energy, &crossings[i - 1], &crossings[i]);
+        g_array_append_val(tally->distances, distance);
+    }
+}
+
+static int compare_doubles(gconstpointer a, gconstpointer b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void report(const Tally *tally, guint files)
+{
+    static const double percentiles[] = {50, 90, 99, 99.9, 100};
+    GArray *distances = tally->distances;
+    g_array_sort(distances, compare_doubles);
+    printf("%u files, %u sound points, %u damaged, %u pairs\n", files, tally->points,
+           tally->damaged, distances->len);
+    for (size_t i = 0; distances->len > 0 && i < G_N_ELEMENTS(percentiles); i++) {
+        guint rank = ceil(percentiles[i] / 100 * (distances->len - 1));
+        printf("%5g%% within %.1e\n", percentiles[i], g_array_index(distances, double, rank));
+    }
+}
+
+static gboolean compare(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = legacy_list(folder, NULL, error);
+    if (!paths)
+        return FALSE;
+    g_autoptr(GArray) distances = g_array_new(FALSE, FALSE, sizeof(double));
+    Tally tally = {.distances = distances};
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(LegacyTrajectory) trajectory = legacy_read(paths->pdata[i], error);
+        if (!trajectory)
+            return FALSE;
+        add_trajectory(&tally, trajectory);
+    }
+    report(&tally, paths->len);
+    return TRUE;
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    if (argc == 2 && compare(argv[1], &error))
+        return 0;
+    fprintf(stderr, "%s\n", error ? error->message : "Usage: compare-foerster FOLDER");
+    return 2;
+}
