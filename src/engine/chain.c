@@ -1,0 +1,82 @@
+#include "chain.h"
+
+#include <math.h>
+
+/* The box around every `stride`th point from `first` up to `end`. It may straddle θ = ±π. */
+static ChainBox enclose(const PendulumPoint *points, size_t first, size_t end, size_t stride)
+{
+    double origin = points[first].angle;
+    PendulumPoint low = {0, points[first].momentum}, high = low;
+    for (size_t i = first; i < end; i += stride) {
+        double angle = pendulum_wrap_angle(points[i].angle - origin);
+        low = (PendulumPoint){fmin(low.angle, angle), fmin(low.momentum, points[i].momentum)};
+        high = (PendulumPoint){fmax(high.angle, angle), fmax(high.momentum, points[i].momentum)};
+    }
+    return (ChainBox){{origin + (low.angle + high.angle) / 2, (low.momentum + high.momentum) / 2},
+                      {(high.angle - low.angle) / 2, (high.momentum - low.momentum) / 2}};
+}
+
+static gboolean box_holds(const ChainBox *box, PendulumPoint point)
+{
+    return fabs(point.momentum - box->middle.momentum) <= box->reach.momentum &&
+           fabs(pendulum_wrap_angle(point.angle - box->middle.angle)) <= box->reach.angle;
+}
+
+/* Every `period`th crossing keeps to a box of its own. On a curve that is nearly resonant they seem
+ * to as well, but there the box goes on growing. */
+static gboolean is_island(const PendulumPoint *points, size_t count, size_t first, size_t period)
+{
+    ChainBox box = enclose(points, first, count, period);
+    ChainBox early = enclose(points, first, count / 2, period);
+    if (box.reach.angle > 1.4 * early.reach.angle ||
+        box.reach.momentum > 1.4 * early.reach.momentum)
+        return FALSE;
+    for (size_t i = 0; i < count; i++) {
+        if (i % period != first && box_holds(&box, points[i]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static guint find_period(const PendulumPoint *points, size_t count)
+{
+    for (size_t period = 2; period <= MIN(CHAIN_LONGEST, count / 8); period++) {
+        /* The boxes of crescents overlap, so half of the islands will do. */
+        size_t islands = 0;
+        for (size_t first = 0; first < period; first++)
+            islands += is_island(points, count, first, period);
+        if (2 * islands >= period)
+            return period;
+    }
+    return 1;
+}
+
+Chain chain_of_pilot(const Pilot *pilot)
+{
+    size_t count = MIN(pilot->crossings, PILOT_OPENING);
+    Chain chain = {pilot->chaotic || count == 0 ? 0 : find_period(pilot->opening, count)};
+    for (guint i = 0; i < chain.period; i++)
+        chain.islands[i] = enclose(pilot->opening, i, count, chain.period);
+    return chain;
+}
+
+static double slack(double a, double b)
+{
+    return fmin(a, b) + fmax(a, b) / 4;
+}
+
+gboolean chain_is_nested(const Chain *a, const Chain *b, gboolean mirror)
+{
+    if (a->period != b->period)
+        return FALSE;
+    const ChainBox *other = &b->islands[0];
+    PendulumPoint image = {-other->middle.angle, other->middle.momentum};
+    for (guint i = 0; i < a->period; i++) {
+        ChainBox near = a->islands[i];
+        near.reach = (PendulumPoint){slack(near.reach.angle, other->reach.angle),
+                                     slack(near.reach.momentum, other->reach.momentum)};
+        if (box_holds(&near, other->middle) || (mirror && box_holds(&near, image)))
+            return TRUE;
+    }
+    return FALSE;
+}
