@@ -5,25 +5,39 @@ target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(core PUBLIC internal)
 target_link_libraries(core PUBLIC m)
 
-# Compiles the kernel for one instruction set, with the long series and with the short one.
-function(add_kernels set arch)
-  set(draft 0)
-  foreach(series exact draft)
-    set(kernel kernel_${set}_${series})
-    add_library(${kernel} OBJECT kernel/kernel.c)
-    target_include_directories(${kernel} PRIVATE ${PROJECT_SOURCE_DIR}/include)
-    target_compile_definitions(${kernel} PRIVATE
-      KERNEL_ARCH="arch-${arch}.h" KERNEL_DRAFT=${draft} KERNEL_NAME=${kernel})
-    # Tracking variables through the unrolled loops takes longer than compiling them.
-    target_compile_options(${kernel} PRIVATE -O2 -g1 ${ARGN})
-    target_sources(core PRIVATE $<TARGET_OBJECTS:${kernel}>)
-    set(draft 1)
-  endforeach()
+set(flags_packed -mavx2 -mfma)
+set(flags_avx2 -mavx2 -mfma)
+set(flags_avx512 -mavx2 -mfma -mavx512f -mavx512dq)
+
+# Compiles a source of kernel/ for one instruction set, as the function kernel_<name>. Further
+# arguments are its compile-time parameters.
+function(add_kernel name source arch)
+  set(kernel kernel_${name})
+  add_library(${kernel} OBJECT kernel/${source})
+  target_include_directories(${kernel} PRIVATE ${PROJECT_SOURCE_DIR}/include internal)
+  target_compile_definitions(${kernel} PRIVATE
+    KERNEL_ARCH="arch-${arch}.h" KERNEL_NAME=${kernel} ${ARGN})
+  # Tracking variables through the unrolled loops takes longer than compiling them.
+  target_compile_options(${kernel} PRIVATE -O2 -g1 ${flags_${arch}})
+  target_sources(core PRIVATE $<TARGET_OBJECTS:${kernel}>)
 endfunction()
 
-add_kernels(scalar scalar)
+function(add_planar_kernels name arch)
+  add_kernel(${name}_exact planar.c ${arch} ${ARGN})
+  add_kernel(${name}_draft planar.c ${arch} KERNEL_DRAFT=1 ${ARGN})
+  # Instrumented, the long series in vectors takes minutes to compile. The sanitizers still see
+  # every line: the lanes with the short series, and the long series in the scalar build.
+  if(PENDULUM_SANITIZE AND NOT arch STREQUAL scalar)
+    target_compile_options(kernel_${name}_exact PRIVATE -fno-sanitize=all)
+  endif()
+endfunction()
+
+add_planar_kernels(scalar scalar)
+add_planar_kernels(scalar_tangent scalar KERNEL_TANGENTS=2)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_kernels(packed packed -mavx2 -mfma)
-  add_kernels(avx2 avx2 -mavx2 -mfma)
-  add_kernels(avx512 avx512 -mavx2 -mfma -mavx512f -mavx512dq)
+  foreach(arch packed avx2)
+    add_planar_kernels(${arch} ${arch})
+    add_planar_kernels(${arch}_tangent ${arch} KERNEL_TANGENTS=2)
+  endforeach()
+  add_planar_kernels(avx512 avx512)
 endif()

@@ -1,5 +1,6 @@
 /* Sends each run to its method, and Taylor runs to the lanes of a kernel. */
-#include "kernels.h"
+#include "batch.h"
+#include "tangent.h"
 #include "taylor.h"
 
 static bool is_draft(const PendulumRun *run)
@@ -24,33 +25,37 @@ static bool finish_scalar_runs(PendulumRun *const *runs, size_t count)
     return finished;
 }
 
-static bool can_share_kernel(const PendulumRun *a, const PendulumRun *b)
+static bool can_share_kernel(KernelFamily family, const PendulumRun *a, const PendulumRun *b)
 {
+    if (family == FAMILY_TANGENT &&
+        ((const TangentRun *)a)->count != ((const TangentRun *)b)->count)
+        return false;
     return is_draft(a) == is_draft(b) && a->data->model.section == b->data->model.section;
 }
 
 /* Advances the first run, and with it those that the same kernel serves. */
-static void advance_lanes(const InstructionSet *set, PendulumRun *const *runs, size_t count)
+static void advance_lanes(const InstructionSet *set, KernelFamily family, PendulumRun *const *runs,
+                          size_t count)
 {
     if (count == 0 || finish_scalar_runs(runs, count))
         return;
 
     PendulumRun *alike[PENDULUM_MAX_LANES];
     size_t lanes = 0;
-    for (size_t i = 0; i < count && lanes < set->lanes; i++) {
-        if (can_share_kernel(runs[0], runs[i]))
+    for (size_t i = 0; i < count && lanes < set->vector[family]->lanes; i++) {
+        if (can_share_kernel(family, runs[0], runs[i]))
             alike[lanes++] = runs[i];
     }
-    const KernelPair *kernels = is_draft(runs[0]) ? &set->draft : &set->exact;
-    (lanes == 1 ? kernels->single : kernels->vector)(alike, lanes);
+    const KernelPair *kernels = lanes == 1 ? set->single[family] : set->vector[family];
+    (is_draft(runs[0]) ? kernels->draft : kernels->exact)(alike, lanes);
 }
 
 void pendulum_advance_lanes(PendulumRun *const *runs, size_t count)
 {
-    advance_lanes(kernels_select(), runs, count);
+    advance_lanes(kernels_select(), FAMILY_PLAIN, runs, count);
 }
 
-void pendulum_advance(PendulumRun *runs, size_t count)
+void batch_advance(KernelFamily family, void *runs, size_t count, size_t size)
 {
     const InstructionSet *set = kernels_select();
     PendulumRun *lanes[PENDULUM_MAX_LANES];
@@ -58,14 +63,19 @@ void pendulum_advance(PendulumRun *runs, size_t count)
     size_t next = 0;
 
     while (busy > 0 || next < count) {
-        for (; busy < set->lanes && next < count; next++) {
-            runs[next].outcome = PENDULUM_RUNNING;
-            lanes[busy++] = &runs[next];
+        for (; busy < set->vector[family]->lanes && next < count; next++) {
+            lanes[busy] = (PendulumRun *)((char *)runs + next * size);
+            lanes[busy++]->outcome = PENDULUM_RUNNING;
         }
-        advance_lanes(set, lanes, busy);
+        advance_lanes(set, family, lanes, busy);
         for (size_t i = busy; i-- > 0;) {
             if (lanes[i]->outcome != PENDULUM_RUNNING)
                 lanes[i] = lanes[--busy];
         }
     }
+}
+
+void pendulum_advance(PendulumRun *runs, size_t count)
+{
+    batch_advance(FAMILY_PLAIN, runs, count, sizeof *runs);
 }

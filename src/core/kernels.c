@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-Kernel kernel_scalar_exact, kernel_scalar_draft;
+#define KERNEL_PAIR(pair, name, lanes)                   \
+    Kernel kernel_##name##_exact, kernel_##name##_draft; \
+    static const KernelPair pair = {lanes, kernel_##name##_exact, kernel_##name##_draft}
+
+KERNEL_PAIR(SCALAR, scalar, 1);
+KERNEL_PAIR(SCALAR_TANGENT, scalar_tangent, 1);
 
 static bool always(void)
 {
@@ -12,9 +17,11 @@ static bool always(void)
 }
 
 #ifdef __x86_64__
-Kernel kernel_packed_exact, kernel_packed_draft;
-Kernel kernel_avx2_exact, kernel_avx2_draft;
-Kernel kernel_avx512_exact, kernel_avx512_draft;
+KERNEL_PAIR(PACKED, packed, 1);
+KERNEL_PAIR(PACKED_TANGENT, packed_tangent, 1);
+KERNEL_PAIR(AVX2, avx2, 8);
+KERNEL_PAIR(AVX2_TANGENT, avx2_tangent, 8);
+KERNEL_PAIR(AVX512, avx512, 16);
 
 static bool has_avx2(void)
 {
@@ -30,13 +37,10 @@ static bool has_avx512(void)
 /* Widest first. */
 static const InstructionSet SETS[] = {
 #ifdef __x86_64__
-    {"avx512", 16, has_avx512, .exact = {kernel_avx512_exact, kernel_packed_exact},
-     .draft = {kernel_avx512_draft, kernel_packed_draft}},
-    {"avx2", 8, has_avx2, .exact = {kernel_avx2_exact, kernel_packed_exact},
-     .draft = {kernel_avx2_draft, kernel_packed_draft}},
+    {"avx512", has_avx512, {&AVX512, &AVX2_TANGENT}, {&PACKED, &PACKED_TANGENT}},
+    {"avx2", has_avx2, {&AVX2, &AVX2_TANGENT}, {&PACKED, &PACKED_TANGENT}},
 #endif
-    {"scalar", 1, always, .exact = {kernel_scalar_exact, kernel_scalar_exact},
-     .draft = {kernel_scalar_draft, kernel_scalar_draft}},
+    {"scalar", always, {&SCALAR, &SCALAR_TANGENT}, {&SCALAR, &SCALAR_TANGENT}},
 };
 
 static const char *requested_name(void)
@@ -68,7 +72,7 @@ const char *pendulum_kernel_name(void)
 
 size_t pendulum_kernel_lanes(void)
 {
-    return kernels_select()->lanes;
+    return kernels_select()->vector[FAMILY_PLAIN]->lanes;
 }
 
 bool pendulum_kernel_check(PendulumError *error)

@@ -1,22 +1,28 @@
-/* The builds of kernel/kernel.c, and the choice between them at run time. */
+/* The builds of kernel/planar.c, and the choice between them at run time. */
 #pragma once
 
 #include <pendulum/data.h>
 
-/* Advances one run in each of `count` lanes until at least one has ended. The runs share a
- * section. */
+/* Advances one run in each of `count` lanes until at least one has ended. The runs share a section
+ * and a number of tangents. */
 typedef void Kernel(PendulumRun *const *runs, size_t count);
 
+typedef enum {
+    FAMILY_PLAIN,
+    FAMILY_TANGENT, /* each run is the first member of a TangentRun */
+    FAMILY_COUNT,
+} KernelFamily;
+
 typedef struct {
-    Kernel *vector;
-    Kernel *single; /* a lone trajectory is quicker without idle lanes */
+    size_t lanes;
+    Kernel *exact, *draft;
 } KernelPair;
 
 typedef struct {
     const char *name;
-    size_t lanes;
     bool (*is_supported)(void);
-    KernelPair exact, draft;
+    const KernelPair *vector[FAMILY_COUNT];
+    const KernelPair *single[FAMILY_COUNT]; /* a lone trajectory is quicker without idle lanes */
 } InstructionSet;
 
 const InstructionSet *kernels_select(void);

@@ -18,17 +18,15 @@ static void begin(const PendulumState *state, double *variables)
     memcpy(variables, &rods, sizeof rods);
 }
 
-TaylorConstants taylor_constants(const PendulumData *data)
+TaylorConstants taylor_constants(const PendulumModel *model, double energy, double tolerance)
 {
-    const PendulumModel *model = &data->scaled.model;
     double total = model->mass1 + model->mass2;
     double heavier = model->gravity * fmax(total, model->mass2 * model->length2);
-    double energy = data->scaled.energy;
     return (TaylorConstants){
         .pull = {model->length2 * model->mass2 / total, 1 / model->length2},
         .gravity = model->gravity,
         .amplitude = energy > 0 && 2 * energy < heavier ? sqrt(2 * energy / heavier) : 1,
-        .tolerance = data->integrator.tolerance,
+        .tolerance = tolerance,
     };
 }
 
@@ -44,12 +42,11 @@ Pose taylor_pose(const TaylorState *state)
     return (Pose){direction[UPPER], direction[LOWER], omega[UPPER], omega[LOWER]};
 }
 
-static Pose pose_at(const Step *step, double fraction)
+TaylorState taylor_state_at(const TaylorStep *series, double fraction)
 {
     /* Both axes of a rod at once: every processor has a register for two doubles. */
     typedef double Rod __attribute__((vector_size(AXES * sizeof(double))));
 
-    const TaylorStep *series = (const TaylorStep *)step;
     Rod value[RODS] = {0};
     Rod slope[RODS] = {0};
     for (int k = series->order; k >= 0; k--) {
@@ -63,10 +60,16 @@ static Pose pose_at(const Step *step, double fraction)
 
     TaylorState state;
     for (int r = 0; r < RODS; r++) {
-        slope[r] /= step->duration;
+        slope[r] /= series->step.duration;
         memcpy(state.rod[r], &value[r], sizeof value[r]);
         memcpy(state.velocity[r], &slope[r], sizeof slope[r]);
     }
+    return state;
+}
+
+static Pose pose_at(const Step *step, double fraction)
+{
+    TaylorState state = taylor_state_at((const TaylorStep *)step, fraction);
     return taylor_pose(&state);
 }
 

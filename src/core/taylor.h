@@ -2,43 +2,14 @@
  * a step needs a closer look. The expansion itself is in kernel/. */
 #pragma once
 
+#include "rods.h"
 #include "run.h"
-
-#define TAYLOR_DEFAULT_TOLERANCE 1e-17
-#define TAYLOR_MIN_TOLERANCE 1e-18
-#define TAYLOR_MAX_TOLERANCE 1e-4
-/* From this tolerance up, a short series is quicker. */
-#define TAYLOR_DRAFT_TOLERANCE 1e-9
-
-enum {
-    TAYLOR_MAX_ORDER = 28,
-    RODS = 2,
-    AXES = 2,
-};
-
-/* A rod is the unit vector (sin θ, cos θ). */
-enum {
-    UPPER,
-    LOWER
-};
-enum {
-    RIGHT,
-    DOWN = AXES - 1
-};
 
 /* A checkpoint's step variables. */
 typedef struct {
     double rod[RODS][AXES];
     double velocity[RODS][AXES];
 } TaylorState;
-
-/* The equations' constants, which kernel/series.h explains, and the step control's. */
-typedef struct {
-    double pull[RODS];
-    double gravity;
-    double amplitude; /* rad, at most 1 */
-    double tolerance;
-} TaylorConstants;
 
 typedef struct {
     Step step;
@@ -47,7 +18,11 @@ typedef struct {
     double rod[TAYLOR_MAX_ORDER + 1][RODS][AXES];
 } TaylorStep;
 
-TaylorConstants taylor_constants(const PendulumData *data);
+static inline TaylorConstants taylor_data_constants(const PendulumData *data)
+{
+    return taylor_constants(&data->scaled.model, data->scaled.energy, data->integrator.tolerance);
+}
+
 /* The rod whose passage defines the section. */
 static inline int taylor_section_rod(const PendulumData *data)
 {
@@ -55,6 +30,7 @@ static inline int taylor_section_rod(const PendulumData *data)
 }
 
 Pose taylor_pose(const TaylorState *state);
+TaylorState taylor_state_at(const TaylorStep *series, double fraction);
 
 /* Finds the step's roots and visits it, as run_visit_step(). `end_sine` is the sine of the
  * section's rod at the start of the next step. */

@@ -17,6 +17,11 @@ typedef uint64_t DoubleBits;
 #define doubles_fma fma
 #define floats_fma fmaf
 
+/* Where those are calls into the C library, unrolling gains nothing. */
+#ifndef FP_FAST_FMA
+#define UNROLL
+#endif
+
 /* These give b if either is NaN. */
 #define doubles_max(a, b) ((a) > (b) ? (a) : (b))
 #define doubles_min(a, b) ((a) < (b) ? (a) : (b))

@@ -6,7 +6,7 @@
  * below does the same arithmetic either way. */
 #pragma once
 
-#include "../taylor.h"
+#include "../rods.h"
 #include "lanes.h"
 
 #ifndef PACKED
@@ -26,7 +26,8 @@ enum {
     LANE_ELEMENTS = RODS * AXES / SLOTS,
 };
 
-/* The slot of the rod that is not in slot r. It still needs swap_rods(). */
+/* The slot of the rod that is not in slot r. It still needs swap_rods(). A lone rod is its own
+ * neighbour, and pulls on itself with strength 0. */
 #define OTHER(r) (ROD_SLOTS - 1 - (r))
 
 /* The vector that holds a component, and the component's place in it, counted from its lane. */

@@ -7,6 +7,21 @@
 
 #include "components.h"
 
+#ifndef KERNEL_DRAFT
+#define KERNEL_DRAFT 0
+#endif
+#ifndef KERNEL_TANGENTS
+#define KERNEL_TANGENTS 0
+#endif
+
+/* The motion and each of its tangents is a layer, with a series of its own. */
+enum {
+    MOTION,
+    FIRST_TANGENT,
+    TANGENTS = KERNEL_TANGENTS, /* at most */
+    LAYERS = 1 + TANGENTS,
+};
+
 /* The series runs to ORDER, in doubles up to HEAD_ORDER. Changing either changes the numbers.
  * An odd order lets the energy drift less than an even one. */
 enum {
@@ -33,19 +48,25 @@ typedef struct {
     Doubles gravity; /* when PACKED, −0 in the elements that it does not act on */
     Doubles log_amplitude, log_tolerance;
     Doubles time;
-    Head head; /* orders 0 and 1 are the state */
+    Head head[LAYERS]; /* orders 0 and 1 are the state */
 
     Doubles log_radius; /* the radius of convergence, as the head suggests it */
     Doubles log_unit;   /* the tail's time unit */
     Doubles duration;
-    Doubles end_rod[ROD_SLOTS][AXIS_SLOTS], end_velocity[ROD_SLOTS][AXIS_SLOTS];
+    Doubles end_rod[LAYERS][ROD_SLOTS][AXIS_SLOTS], end_velocity[LAYERS][ROD_SLOTS][AXIS_SLOTS];
 } Part;
 
 typedef struct {
     Part parts[PARTS];
-    Tail tail;
+    Tail tail[LAYERS];
     Floats tail_duration;
+    int tangents; /* in use */
 } Expansion;
+
+INLINE int layer_count(const Expansion *e)
+{
+    return TANGENTS ? 1 + e->tangents : 1;
+}
 
 /* One member of every part, in single precision. */
 #define NARROWED(e, member) floats_from_parts((e)->parts[0].member, (e)->parts[PARTS - 1].member)
@@ -85,6 +106,19 @@ INLINE Doubles log_reach(Doubles log_size, int k, Doubles last, Doubles before_l
                        (log_size - rough_log2(before_last)) * (1.0 / (k - 1)));
 }
 
+/* Alternating between the parts lets one work while the other waits for its results. */
+INLINE void extend_heads(Expansion *e, int layer)
+{
+    UNROLL
+    for (int k = 0; k <= HEAD_ORDER - 2; k++) {
+        UNROLL
+        for (int p = 0; p < PARTS; p++) {
+            Part *part = &e->parts[p];
+            doubles_extend(part->head, layer, k, k == 0 && layer == MOTION ? &part->gravity : NULL);
+        }
+    }
+}
+
 INLINE void expand_heads(Expansion *e)
 {
     /* At an equilibrium all terms vanish, and the step must stay finite. */
@@ -92,38 +126,30 @@ INLINE void expand_heads(Expansion *e)
 
     UNROLL
     for (int p = 0; p < PARTS; p++)
-        invert_matrix(&e->parts[p].head);
+        invert_matrix(&e->parts[p].head[MOTION]);
 
-    /* Alternating between the parts lets one work while the other waits for its results. */
-    UNROLL
-    for (int k = 0; k <= HEAD_ORDER - 2; k++) {
-        UNROLL
-        for (int p = 0; p < PARTS; p++)
-            doubles_extend(&e->parts[p].head, k, k == 0 ? &e->parts[p].gravity : NULL);
-    }
+    extend_heads(e, MOTION);
+    for (int layer = FIRST_TANGENT; layer < layer_count(e); layer++)
+        extend_heads(e, layer);
 
     UNROLL
     for (int p = 0; p < PARTS; p++) {
         Part *part = &e->parts[p];
-        Doubles log_radius =
-            log_reach(part->log_amplitude, HEAD_ORDER, doubles_size(&part->head, HEAD_ORDER),
-                      doubles_size(&part->head, HEAD_ORDER - 1));
+        Doubles log_radius = log_reach(part->log_amplitude, HEAD_ORDER,
+                                       doubles_largest(part->head, layer_count(e), HEAD_ORDER),
+                                       doubles_largest(part->head, layer_count(e), HEAD_ORDER - 1));
         part->log_radius = doubles_min(log_longest, log_radius);
         part->log_unit = nearest_whole(part->log_radius);
     }
 }
 
-INLINE void expand_tail(Expansion *e)
+/* Starts a tail from the heads, in its own time unit. */
+INLINE void narrow_heads(Expansion *e, int layer)
 {
-    const Head *first = &e->parts[0].head;
-    const Head *last = &e->parts[PARTS - 1].head;
-    Tail *tail = &e->tail;
+    const Head *first = &e->parts[0].head[layer];
+    const Head *last = &e->parts[PARTS - 1].head[layer];
+    Tail *tail = &e->tail[layer];
     (void)last; /* with one part */
-
-    tail->inverse_diagonal = NARROWED(e, head.inverse_diagonal);
-    UNROLL
-    for (int r = 0; r < ROD_SLOTS; r++)
-        tail->inverse_cross[r] = NARROWED(e, head.inverse_cross[r]);
 
     Doubles unit[2] = {whole_exp2(e->parts[0].log_unit), whole_exp2(e->parts[PARTS - 1].log_unit)};
     Doubles power[2] = {doubles_all(1), doubles_all(1)};
@@ -143,17 +169,35 @@ INLINE void expand_tail(Expansion *e)
         power[1] *= unit[1];
     }
     __asm__ volatile("" : : "r"(tail) : "memory");
+}
 
+INLINE void extend_tail(Expansion *e, int layer)
+{
     UNROLL
     for (int k = HEAD_ORDER - 1; k <= ORDER - 2; k++)
-        floats_extend(tail, k, NULL);
+        floats_extend(e->tail, layer, k, NULL);
+}
+
+INLINE void expand_tails(Expansion *e)
+{
+    Tail *tail = &e->tail[MOTION];
+    tail->inverse_diagonal = NARROWED(e, head[MOTION].inverse_diagonal);
+    UNROLL
+    for (int r = 0; r < ROD_SLOTS; r++)
+        tail->inverse_cross[r] = NARROWED(e, head[MOTION].inverse_cross[r]);
+
+    for (int layer = 0; layer < layer_count(e); layer++)
+        narrow_heads(e, layer);
+    extend_tail(e, MOTION);
+    for (int layer = FIRST_TANGENT; layer < layer_count(e); layer++)
+        extend_tail(e, layer);
 }
 
 /* Both the last terms and the rounding error of the tail must stay within the tolerance. */
 INLINE void choose_step(Expansion *e)
 {
-    Floats last = floats_size(&e->tail, ORDER);
-    Floats before_last = floats_size(&e->tail, ORDER - 1);
+    Floats last = floats_largest(e->tail, layer_count(e), ORDER);
+    Floats before_last = floats_largest(e->tail, layer_count(e), ORDER - 1);
     Doubles fraction[PARTS];
 
     UNROLL
@@ -187,12 +231,13 @@ INLINE void restore_rod(Doubles rod[AXIS_SLOTS], Doubles velocity[AXIS_SLOTS])
         velocity[x] = doubles_fma(-outward, rod[x], velocity[x]);
 }
 
-INLINE void evaluate_end(Expansion *e)
+INLINE void evaluate_end(Expansion *e, int layer)
 {
     Floats tail_value[ROD_SLOTS][AXIS_SLOTS];
     Floats tail_slope[ROD_SLOTS][AXIS_SLOTS] = {0};
-    memcpy(tail_value, e->tail.rod[ORDER], sizeof tail_value);
-    floats_horner(&e->tail, ORDER - 1, HEAD_ORDER + 1, e->tail_duration, tail_value, tail_slope);
+    memcpy(tail_value, e->tail[layer].rod[ORDER], sizeof tail_value);
+    floats_horner(&e->tail[layer], ORDER - 1, HEAD_ORDER + 1, e->tail_duration, tail_value,
+                  tail_slope);
 
     UNROLL
     for (int p = 0; p < PARTS; p++) {
@@ -208,15 +253,16 @@ INLINE void evaluate_end(Expansion *e)
             value[r][x] = floats_part(tail_value[r][x], p) * value_scale;
             slope[r][x] = floats_part(tail_slope[r][x], p) * slope_scale;
         }
-        doubles_horner(&part->head, HEAD_ORDER, 0, part->duration, value, slope);
+        doubles_horner(&part->head[layer], HEAD_ORDER, 0, part->duration, value, slope);
 
         UNROLL
         for (int r = 0; r < ROD_SLOTS; r++) {
-            restore_rod(value[r], slope[r]);
+            if (layer == MOTION)
+                restore_rod(value[r], slope[r]);
             UNROLL
             for (int x = 0; x < AXIS_SLOTS; x++) {
-                part->end_rod[r][x] = value[r][x];
-                part->end_velocity[r][x] = slope[r][x];
+                part->end_rod[layer][r][x] = value[r][x];
+                part->end_velocity[layer][r][x] = slope[r][x];
             }
         }
     }
@@ -225,7 +271,19 @@ INLINE void evaluate_end(Expansion *e)
 INLINE void expansion_take_step(Expansion *e)
 {
     expand_heads(e);
-    expand_tail(e);
+    expand_tails(e);
     choose_step(e);
-    evaluate_end(e);
+    for (int layer = 0; layer < layer_count(e); layer++)
+        evaluate_end(e, layer);
+}
+
+INLINE void move_layer_to_end(Part *part, int layer)
+{
+    UNROLL
+    for (int i = 0; i < SLOTS; i++) {
+        int r = i / AXIS_SLOTS;
+        int x = i % AXIS_SLOTS;
+        part->head[layer].rod[0][r][x] = part->end_rod[layer][r][x];
+        part->head[layer].rod[1][r][x] = part->end_velocity[layer][r][x];
+    }
 }

@@ -7,7 +7,9 @@
 #include <string.h>
 
 /* The kernel's loops have small constant bounds. Unrolled, they index registers, not arrays. */
+#ifndef UNROLL
 #define UNROLL _Pragma("GCC unroll 32")
+#endif
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
@@ -43,6 +45,14 @@ typedef union {
     Doubles value;
     DoubleBits bits;
 } Reinterpreted;
+
+/* For a magnitude that is not negative, or by a rounding error only. */
+INLINE Doubles with_sign_of(Doubles magnitude, Doubles sign)
+{
+    Reinterpreted word = {.value = magnitude};
+    word.bits |= (Reinterpreted){.value = sign}.bits & 0x8000000000000000U;
+    return word.value;
+}
 
 /* log₂ x for x > 0, too low by at most 0.09; −1023 for 0. A double's bits, read as a fixed-point
  * number, are just that. They become a double again as the mantissa of 4096. */

@@ -14,7 +14,10 @@
  *         Pₖ − α c Qₖ = u₀·(α B − A) + n/2 Σ uⱼ·uₖ₊₂₋ⱼ          j = 1 … k + 1
  *     Qₖ − β c Pₖ     = w₀·(β A − B) + n/2 Σ wⱼ·wₖ₊₂₋ⱼ
  *
- * The matrix is the same at every order. Then uₖ₊₂ and wₖ₊₂ follow from the equations of motion. */
+ * The matrix is the same at every order. Then uₖ₊₂ and wₖ₊₂ follow from the equations of motion.
+ *
+ * A tangent is a second series, the derivative of the first along some displacement. Its
+ * convolutions follow from the product rule, and its unknown terms meet the same matrix. */
 
 typedef struct {
     REAL pull[ROD_SLOTS];
@@ -26,6 +29,15 @@ typedef struct {
 INLINE REAL NAMED(axis)(const REAL rod[AXIS_SLOTS], int x)
 {
     return NAMED(spread_axis)(rod[x % AXIS_SLOTS], x);
+}
+
+INLINE REAL NAMED(sum_axes)(const REAL rod[AXIS_SLOTS])
+{
+    REAL sum = NAMED(axis)(rod, 0);
+    UNROLL
+    for (int x = 1; x < AXES; x++)
+        sum += NAMED(axis)(rod, x);
+    return sum;
 }
 
 /* The known parts of one rod's convolutions: A or B in `force`, half the sum in `stretch`.
@@ -58,10 +70,37 @@ INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXIS_SLOTS
         }
     }
 
-    *stretch = NAMED(axis)(square, 0);
+    *stretch = NAMED(sum_axes)(square);
+}
+
+/* The derivatives of those along the tangent `d`, and the terms Pₖ δu₀ and uₖ₊₂·δu₀, which are
+ * known by now. The oldest coefficients of `d` come first. */
+INLINE void NAMED(convolve_tangent)(const SERIES *s, const SERIES *d, int k, int r,
+                                    REAL force[AXIS_SLOTS], REAL *stretch)
+{
+    REAL square[AXIS_SLOTS], tugged[AXIS_SLOTS];
     UNROLL
-    for (int x = 1; x < AXES; x++)
-        *stretch += NAMED(axis)(square, x);
+    for (int x = 0; x < AXIS_SLOTS; x++)
+        force[x] = square[x] = tugged[x] = (REAL){0};
+
+    UNROLL
+    for (int j = 0; j <= k + 1; j++) {
+        UNROLL
+        for (int x = 0; x < AXIS_SLOTS; x++) {
+            REAL shift = d->rod[j][r][x];
+            REAL late = s->rod[k + 2 - j][r][x];
+            if (j <= k)
+                force[x] = NAMED(fma)(s->tension[k - j][r], shift, force[x]);
+            if (j >= 2)
+                tugged[x] = NAMED(fma)(d->tension[j - 2][r], late, tugged[x]);
+            square[x] = NAMED(fma)(shift, late, square[x]);
+        }
+    }
+
+    UNROLL
+    for (int x = 0; x < AXIS_SLOTS; x++)
+        force[x] += tugged[x];
+    *stretch = NAMED(sum_axes)(square);
 }
 
 INLINE REAL NAMED(acceleration)(const SERIES *s, REAL force[ROD_SLOTS][AXIS_SLOTS],
@@ -73,16 +112,23 @@ INLINE REAL NAMED(acceleration)(const SERIES *s, REAL force[ROD_SLOTS][AXIS_SLOT
     return sum;
 }
 
-/* Adds the tensions of order k and the rods of order k + 2. `gravity` is NULL above order 0. */
-INLINE void NAMED(extend)(SERIES *s, int k, const REAL *gravity)
+/* Adds the tensions of order k and the rods of order k + 2 to one of the layers.
+ * `gravity` acts on the motion at order 0, and is NULL otherwise. */
+INLINE void NAMED(extend)(SERIES layers[LAYERS], int layer, int k, const REAL *gravity)
 {
+    const SERIES *s = &layers[MOTION];
+    SERIES *grown = &layers[layer];
     const SCALAR n = (SCALAR)((k + 1) * (k + 2));
     REAL force[ROD_SLOTS][AXIS_SLOTS];
     REAL demand[ROD_SLOTS];
 
     UNROLL
-    for (int r = 0; r < ROD_SLOTS; r++)
-        NAMED(convolve)(s, k, r, force[r], &demand[r]);
+    for (int r = 0; r < ROD_SLOTS; r++) {
+        if (layer == MOTION)
+            NAMED(convolve)(s, k, r, force[r], &demand[r]);
+        else
+            NAMED(convolve_tangent)(s, grown, k, r, force[r], &demand[r]);
+    }
 
     UNROLL
     for (int r = 0; r < ROD_SLOTS; r++) {
@@ -101,7 +147,7 @@ INLINE void NAMED(extend)(SERIES *s, int k, const REAL *gravity)
     for (int r = 0; r < ROD_SLOTS; r++) {
         REAL tension = NAMED(fma)(s->inverse_cross[r], NAMED(swap_rods)(demand[OTHER(r)]),
                                   s->inverse_diagonal * demand[r]);
-        s->tension[k][r] = tension;
+        grown->tension[k][r] = tension;
         UNROLL
         for (int x = 0; x < AXIS_SLOTS; x++)
             force[r][x] = NAMED(fma)(tension, s->rod[0][r][x], force[r][x]);
@@ -111,13 +157,13 @@ INLINE void NAMED(extend)(SERIES *s, int k, const REAL *gravity)
     for (int r = 0; r < ROD_SLOTS; r++) {
         UNROLL
         for (int x = 0; x < AXIS_SLOTS; x++)
-            s->rod[k + 2][r][x] = NAMED(acceleration)(s, force, gravity, r, x) * (1 / n);
+            grown->rod[k + 2][r][x] = NAMED(acceleration)(s, force, gravity, r, x) * (1 / n);
     }
 
     /* Without this the compiler keeps coefficients in registers, and then has to spill them.
      * Packed, most of them fit. */
     if (!PACKED)
-        __asm__ volatile("" : : "r"(s) : "memory");
+        __asm__ volatile("" : : "r"(grown) : "memory");
 }
 
 /* The largest component at order k. */
@@ -131,6 +177,14 @@ INLINE REAL NAMED(size)(const SERIES *s, int k)
     size = NAMED(max)(size, NAMED(swap_rods)(size));
     size = NAMED(max)(NAMED(spread_axis)(size, RIGHT), NAMED(spread_axis)(size, DOWN));
 #endif
+    return size;
+}
+
+INLINE REAL NAMED(largest)(const SERIES *layers, int count, int k)
+{
+    REAL size = NAMED(size)(&layers[MOTION], k);
+    for (int layer = FIRST_TANGENT; layer < count; layer++)
+        size = NAMED(max)(size, NAMED(size)(&layers[layer], k));
     return size;
 }
 

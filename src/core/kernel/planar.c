@@ -1,0 +1,224 @@
+/* Advances one planar double pendulum in each lane. The build compiles this file as the function
+ * KERNEL_NAME, once for each instruction set (KERNEL_ARCH), length of series (KERNEL_DRAFT) and
+ * room for tangents (KERNEL_TANGENTS). */
+#include "../kernels.h"
+#include "exchange.h"
+#include "tangents.h"
+
+Kernel KERNEL_NAME;
+
+_Static_assert(LANES <= PENDULUM_MAX_LANES, "callers have room for every lane");
+
+typedef struct {
+    Expansion expansion;
+    Doubles deadline[PARTS];
+    Tally tallies[PARTS];
+} Lanes;
+
+static void set_deadline(Lanes *lanes, int lane, const PendulumRun *run)
+{
+    lane_fill(&lanes->deadline[lane / PART_LANES], lane % PART_LANES, run_deadline(run));
+}
+
+static void load_layer(Head *head, int at, const double *variables)
+{
+    TaylorState state;
+    memcpy(&state, variables, sizeof state);
+    for (int r = 0; r < RODS; r++)
+        load_rod(head, at, r, state.rod[r], state.velocity[r]);
+}
+
+static TaylorState save_layer(const Head *head, int at, double *variables)
+{
+    TaylorState state;
+    for (int r = 0; r < RODS; r++)
+        read_rod(head, at, r, state.rod[r], state.velocity[r]);
+    memcpy(variables, &state, sizeof state);
+    return state;
+}
+
+static void load_tangents(Lanes *lanes, int lane, const TangentRun *run)
+{
+    Part *part = &lanes->expansion.parts[lane / PART_LANES];
+    Tally *tally = &lanes->tallies[lane / PART_LANES];
+    int at = lane % PART_LANES;
+
+    for (int t = 0; t < run->count; t++) {
+        load_layer(&part->head[FIRST_TANGENT + t], at, run->step_tangents[t].variables);
+        lane_fill(&tally->exponent[t], at, run->step_tangents[t].exponent);
+    }
+    for (int r = 0; r < RODS; r++) {
+        for (int x = 0; x < AXES; x++)
+            lane_set(&tally->angle[r % ROD_SLOTS], at + ELEMENT(r, x), run->step_angles[r]);
+    }
+}
+
+static void load_lane(Lanes *lanes, int lane, const PendulumRun *run)
+{
+    Part *part = &lanes->expansion.parts[lane / PART_LANES];
+    int at = lane % PART_LANES;
+    const PendulumData *data = run->data;
+
+    TaylorConstants constants = taylor_data_constants(data);
+    load_constants(part, at, &constants);
+    lane_fill(&part->time, at, data->now.step_start_time / data->scaled.time_unit);
+    set_deadline(lanes, lane, run);
+    load_layer(&part->head[MOTION], at, data->now.step_variables);
+    if (TANGENTS)
+        load_tangents(lanes, lane, (const TangentRun *)run);
+}
+
+/* Spare lanes repeat the first run, and are never read. */
+static void load_lanes(Lanes *lanes, PendulumRun *const *runs, size_t count)
+{
+    lanes->expansion.tangents = TANGENTS ? ((const TangentRun *)runs[0])->count : 0;
+    for (int lane = 0; lane < LANES; lane++)
+        load_lane(lanes, lane, runs[(size_t)lane < count ? lane : 0]);
+    expansion_finish_loading(&lanes->expansion);
+}
+
+/* Keeps the start of the lane's present step, and returns it as a pose. */
+static Pose save_lane(const Lanes *lanes, int lane, PendulumData *data)
+{
+    const Part *part = &lanes->expansion.parts[lane / PART_LANES];
+    int at = lane % PART_LANES;
+
+    TaylorState state = save_layer(&part->head[MOTION], at, data->now.step_variables);
+    data->now.step_start_time = lane_get(&part->time, at) * data->scaled.time_unit;
+    return taylor_pose(&state);
+}
+
+static void read_step(const Expansion *e, int layer, int lane, TaylorStep *step)
+{
+    const Part *part = &e->parts[lane / PART_LANES];
+    step->order = ORDER;
+    step->step.start = lane_get(&part->time, lane % PART_LANES);
+    step->step.duration = lane_get(&part->duration, lane % PART_LANES);
+    read_series(e, layer, lane, AXES, step->rod);
+}
+
+/* After save_lane(), does the same for the tangents, and reports them where the trajectory stands:
+ * at the start of the step, or inside it. */
+static void save_tangents(const Lanes *lanes, int lane, TangentRun *run)
+{
+    const Part *part = &lanes->expansion.parts[lane / PART_LANES];
+    const Tally *tally = &lanes->tallies[lane / PART_LANES];
+    int at = lane % PART_LANES;
+    const PendulumData *data = run->run.data;
+    double elapsed = (data->now.time - data->now.step_start_time) / data->scaled.time_unit;
+
+    TaylorState tangents[TANGENT_MAX_COUNT];
+    for (int t = 0; t < run->count; t++) {
+        TangentSeed *seed = &run->step_tangents[t];
+        tangents[t] = save_layer(&part->head[FIRST_TANGENT + t], at, seed->variables);
+        seed->exponent = lane_get(&tally->exponent[t], at);
+        if (elapsed > 0) {
+            TaylorStep step;
+            read_step(&lanes->expansion, FIRST_TANGENT + t, lane, &step);
+            tangents[t] = taylor_state_at(&step, elapsed / step.step.duration);
+        }
+    }
+    for (int r = 0; r < RODS; r++)
+        run->step_angles[r] = lane_get(&tally->angle[r % ROD_SLOTS], at + ELEMENT(r, RIGHT));
+    tangent_run_report(run, tangents);
+}
+
+/* One bit for each lane whose step surely holds no crossing and ends before its deadline. These
+ * are the proofs of roots.c, with a margin for the floats. */
+INLINE unsigned uneventful_lanes(const Lanes *lanes, int rod)
+{
+    const Expansion *e = &lanes->expansion;
+    Floats bound = {0};
+    UNROLL
+    for (int k = ORDER; k >= 2; k--)
+        bound =
+            floats_fma(bound, e->tail_duration,
+                       floats_abs(SLOT(e->tail[MOTION].rod[k], rod, RIGHT)) * (float)(k * (k - 1)));
+    bound *= e->tail_duration * e->tail_duration * (1.001F / 8);
+
+    unsigned uneventful = 0;
+    UNROLL
+    for (int p = 0; p < PARTS; p++) {
+        const Part *part = &e->parts[p];
+        Doubles bulge = floats_part(bound, p);
+        Doubles from = SLOT(part->head[MOTION].rod[0], rod, RIGHT);
+        Doubles to = SLOT(part->end_rod[MOTION], rod, RIGHT);
+        unsigned right = doubles_less(bulge, doubles_min(from, to));
+        unsigned left = doubles_less(doubles_max(from, to), -bulge);
+        unsigned falling = doubles_less(4 * bulge, from - to);
+        unsigned early = doubles_less(part->time + part->duration, lanes->deadline[p]);
+        uneventful |= ((right | left | falling) & early) << (p * PART_LANES);
+    }
+    return uneventful >> ELEMENT(rod, RIGHT);
+}
+
+/* Returns whether the run ends inside the lane's step. */
+static bool visit_lane(Lanes *lanes, int lane, PendulumRun *run)
+{
+    const Expansion *e = &lanes->expansion;
+    const Part *part = &e->parts[lane / PART_LANES];
+    int at = lane % PART_LANES;
+
+    TaylorStep step;
+    read_step(e, MOTION, lane, &step);
+
+    int rod = taylor_section_rod(run->data);
+    double end_sine = lane_get(&SLOT(part->end_rod[MOTION], rod, RIGHT), at + ELEMENT(rod, RIGHT));
+    if (!taylor_visit_step(run, &step, end_sine)) {
+        set_deadline(lanes, lane, run);
+        return false;
+    }
+    save_lane(lanes, lane, run->data);
+    if (TANGENTS)
+        save_tangents(lanes, lane, (TangentRun *)run);
+    return true;
+}
+
+INLINE void move_to_end(Lanes *lanes)
+{
+    UNROLL
+    for (int p = 0; p < PARTS; p++) {
+        Part *part = &lanes->expansion.parts[p];
+        if (TANGENTS)
+            move_tangents_to_end(&lanes->tallies[p], part, lanes->expansion.tangents);
+        move_layer_to_end(part, MOTION);
+        part->time += part->duration;
+    }
+}
+
+void KERNEL_NAME(PendulumRun *const *runs, size_t count)
+{
+    Lanes lanes;
+    load_lanes(&lanes, runs, count);
+
+    uint64_t budget = UINT64_MAX;
+    for (size_t i = 0; i < count; i++)
+        budget = runs[i]->steps < budget ? runs[i]->steps : budget;
+
+    const int rod = taylor_section_rod(runs[0]->data);
+    const unsigned used = (1U << count) - 1;
+    bool ended = false;
+    uint64_t taken = 0;
+    for (; taken < budget && !ended; taken++) {
+        expansion_take_step(&lanes.expansion);
+        for (unsigned todo = used & ~uneventful_lanes(&lanes, rod); todo; todo &= todo - 1) {
+            int lane = __builtin_ctz(todo);
+            ended |= visit_lane(&lanes, lane, runs[lane]);
+        }
+        move_to_end(&lanes);
+    }
+
+    for (int lane = 0; (size_t)lane < count; lane++) {
+        PendulumRun *run = runs[lane];
+        if (run->outcome != PENDULUM_RUNNING) {
+            run->steps -= taken - 1;
+            continue;
+        }
+        const Part *part = &lanes.expansion.parts[lane / PART_LANES];
+        Pose pose = save_lane(&lanes, lane, run->data);
+        run_pause(run, &pose, lane_get(&part->time, lane % PART_LANES),
+                  lane_get(&part->duration, lane % PART_LANES), taken);
+        if (TANGENTS)
+            save_tangents(&lanes, lane, (TangentRun *)run);
+    }
+}
