@@ -32,6 +32,8 @@ function(add_planar_kernels name arch)
   endif()
 endfunction()
 
+add_kernel(simple chain.c scalar KERNEL_RODS=1 KERNEL_AXES=2)
+add_kernel(spherical chain.c scalar KERNEL_RODS=2 KERNEL_AXES=3)
 add_planar_kernels(scalar scalar)
 add_planar_kernels(scalar_tangent scalar KERNEL_TANGENTS=2)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

@@ -13,6 +13,8 @@ typedef struct {
     double momentum_unit; /* in the caller's units */
 } Scaled;
 
+Scaled data_scale_units(const PendulumModel *model, double energy);
+
 struct PendulumData {
     PendulumModel model;
     PendulumIntegrator integrator;

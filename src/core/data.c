@@ -44,10 +44,16 @@ static double swing_rate(double energy, double inertia, double gravity, double l
     return rate > 0 ? rate : 1;
 }
 
-static Scaled scale_units(const PendulumModel *model, double energy, double rate)
+static double upper_rate(const PendulumModel *model, double energy)
+{
+    return swing_rate(energy, model->mass1 * model->length1 * model->length1, model->gravity,
+                      model->length1);
+}
+
+Scaled data_scale_units(const PendulumModel *model, double energy)
 {
     double inertia = model->mass1 * model->length1 * model->length1;
-    double time_unit = ldexp(1, -ilogb(rate));
+    double time_unit = ldexp(1, -ilogb(upper_rate(model, energy)));
     return (Scaled){
         .model = {.mass1 = 1,
                   .mass2 = model->mass2 / model->mass1,
@@ -84,17 +90,15 @@ static bool resolve_integrator(PendulumIntegrator *integrator, double rate, Pend
 static PendulumData *create(const PendulumModel *model, const PendulumIntegrator *integrator,
                             const PendulumState *start, double energy, PendulumError *error)
 {
-    double rate = swing_rate(energy, model->mass1 * model->length1 * model->length1, model->gravity,
-                             model->length1);
     PendulumData data = {
         .model = *model,
         .integrator = *integrator,
         .start = {pendulum_wrap_angle(start->theta1), pendulum_wrap_angle(start->theta2),
                   start->omega1, start->omega2},
         .energy = energy,
-        .scaled = scale_units(model, energy, rate),
+        .scaled = data_scale_units(model, energy),
     };
-    if (!resolve_integrator(&data.integrator, rate, error))
+    if (!resolve_integrator(&data.integrator, upper_rate(model, energy), error))
         return NULL;
     pendulum_data_rewind(&data);
 

@@ -8,8 +8,6 @@ static const double MIN_PARAMETER = 1e-40, MAX_PARAMETER = 1e40;
 static const double MAX_RATIO = 1e3;
 /* In units of pendulum_model_energy_unit(). */
 static const double MIN_ENERGY = 1e-12, MAX_ENERGY = 1e9;
-/* Beyond this a double no longer holds an angle to a useful precision. */
-static const double MAX_ANGLE = 1e6;
 
 /* A value typed exactly at a limit must not be refused for a rounding error. */
 static bool within(double value, double low, double high)
@@ -32,17 +30,6 @@ static bool check_ratio(const char *name, double ratio, PendulumError *error)
     return within(ratio, 1 / MAX_RATIO, MAX_RATIO) ||
            refuse(error, "the ratio %s is %g, but must be between %g and %g", name, ratio,
                   1 / MAX_RATIO, MAX_RATIO);
-}
-
-static bool check_finite(const char *name, double value, PendulumError *error)
-{
-    return isfinite(value) || refuse(error, "%s is %g, but must be a finite number", name, value);
-}
-
-static bool check_angle(const char *name, double angle, PendulumError *error)
-{
-    return fabs(angle) <= MAX_ANGLE || refuse(error, "%s is %g, but must be between %g and %g",
-                                              name, angle, -MAX_ANGLE, MAX_ANGLE);
 }
 
 PendulumModel pendulum_model_default(void)

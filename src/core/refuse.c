@@ -1,7 +1,11 @@
 #include "refuse.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+
+/* Beyond this a double no longer holds an angle to a useful precision. */
+static const double MAX_ANGLE = 1e6;
 
 bool refuse(PendulumError *error, const char *format, ...)
 {
@@ -12,4 +16,15 @@ bool refuse(PendulumError *error, const char *format, ...)
         va_end(arguments);
     }
     return false;
+}
+
+bool check_finite(const char *name, double value, PendulumError *error)
+{
+    return isfinite(value) || refuse(error, "%s is %g, but must be a finite number", name, value);
+}
+
+bool check_angle(const char *name, double angle, PendulumError *error)
+{
+    return fabs(angle) <= MAX_ANGLE || refuse(error, "%s is %g, but must be between %g and %g",
+                                              name, angle, -MAX_ANGLE, MAX_ANGLE);
 }

@@ -68,6 +68,6 @@ double chain_exact_period(const Chain *chain);
 
 /* For CHAIN_SPHERICAL. */
 SphericalState chain_spherical_state(const Chain *chain);
-/* The change in angular momentum about the vertical, relative to the most that the energy allows,
- * since the momentum itself may be 0. */
+/* The change in angular momentum about the vertical, relative to a bound that the energy sets on
+ * it, since the momentum itself may be 0. */
 double chain_momentum_error(const Chain *chain);
