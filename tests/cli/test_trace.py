@@ -3,7 +3,7 @@
 import math
 import unittest
 
-from command import CommandTest
+from command import TESTS, CommandTest, parse_rows
 
 
 class TraceTest(CommandTest):
@@ -42,6 +42,41 @@ class TraceTest(CommandTest):
         line = "trace --state 2,1,0,0 --method lpa --every 1"
         self.assertIn("unreliable", self.pendulum(f"{line} --dt 0.02 --until 5")[1])
         self.assertIn("diverged", self.pendulum(f"{line} --dt 2 --until 1000", status=1)[1])
+
+    def test_simple_pendulum_creeps_up_the_separatrix(self):
+        rows = self.rows("trace --system simple --length1 2 --gravity 8 --state 0deg,4"
+                         " --until 2 --every 0.25")
+        self.assertEqual(list(rows[0]), ["t", "theta", "omega", "energy_error"])
+        self.assertEqual(len(rows), 9)
+        for row in rows:
+            phase = 2 * row["t"]
+            self.assertAlmostEqual(row["theta"], 2 * math.atan(math.sinh(phase)), delta=1e-13)
+            self.assertAlmostEqual(row["omega"], 4 / math.cosh(phase), delta=1e-13)
+
+    def test_spherical_pendulum_meets_the_reference(self):
+        table = parse_rows((TESTS / "reference/spherical.csv").read_text())
+        case = [row for row in table if row["case"] == 6]
+        names = list(case[0])
+        model = " ".join(f"--{name} {case[0][name]}" for name in names[1:6])
+        state = ",".join(str(case[0][name]) for name in names[7:])
+        rows = self.rows(f"trace --system spherical {model} --state={state}"
+                         f" --until {case[-1]['t']} --every {case[1]['t']}")
+        self.assertEqual(list(rows[0]), names[6:] + ["energy_error"])
+        for name in names[6:]:
+            self.assertAlmostEqual(rows[-1][name], case[-1][name], delta=1e-10)
+
+    def test_other_systems_refuse_what_does_not_fit(self):
+        for options, words in {
+            "spherical --state 0,0,-2,0,3,-2,0,0,0,0,0,0": "length 2 and 3",
+            "spherical --state 1,0,0,2,0,0,1,0,0,1,0,0": "change length1",
+            "spherical --state 1,0,0,0": "12 numbers",
+            "simple --state 1,0,0,0": "theta,omega",
+            "simple --state 1,0 --method lpa": "only taylor",
+            "triple --state 1,0": "spherical",
+        }.items():
+            output, messages = self.pendulum(f"trace --system {options} --until 1 --every 1", 2)
+            self.assertEqual(output, "")
+            self.assertIn(words, messages)
 
 
 if __name__ == "__main__":

@@ -1,22 +1,14 @@
 #include "command.h"
 #include "failure.h"
 #include "interrupt.h"
+#include "model-options.h"
 #include "option.h"
-#include "start-options.h"
-#include "table.h"
 #include "terminal.h"
+#include "traced.h"
 
 #include <math.h>
 
 static const double MAX_ROWS = 1e12;
-/* Between two looks at signals and at the progress bar. */
-static const uint64_t STEPS_AT_ONCE = 1 << 14;
-
-static const Column COLUMNS[] = {
-    {"t", COLUMN_REAL},      {"theta1", COLUMN_REAL},       {"theta2", COLUMN_REAL},
-    {"omega1", COLUMN_REAL}, {"omega2", COLUMN_REAL},       {"L1", COLUMN_REAL},
-    {"L2", COLUMN_REAL},     {"energy_error", COLUMN_REAL},
-};
 
 typedef struct {
     ModelOptions model;
@@ -32,11 +24,12 @@ typedef struct {
 static void trace_options_add(TraceOptions *options, GOptionContext *context)
 {
     const GOptionEntry entries[] = {
-        OPTION_TEXT("state", &options->state, "Start from THETA1,THETA2,OMEGA1,OMEGA2", "STATE"),
+        OPTION_TEXT("state", &options->state, "The start, as listed below", "STATE"),
         OPTION_TEXT("until", &options->until, "The time at which to end", "T"),
         OPTION_TEXT("every", &options->every, "The time between rows", "DT"),
-        OPTION_TEXT("system", &options->system, "The kind of pendulum (planar)", "planar"),
-        OPTION_OUTPUT(&options->output, "Write a .csv file"),
+        OPTION_TEXT("system", &options->system, "The kind of pendulum (planar)",
+                    "planar|simple|spherical"),
+        OPTION_OUTPUT(&options->output, "Write a .csv or .npy file"),
         G_OPTION_ENTRY_NULL,
     };
     g_option_context_add_main_entries(context, entries, NULL);
@@ -90,75 +83,51 @@ static gboolean read_schedule(const TraceOptions *options, Schedule *schedule, G
     return TRUE;
 }
 
-static PendulumData *read_start(const TraceOptions *options, GError **error)
+static gboolean read_start(const TraceOptions *options, const TracedSystem *system, Traced *traced,
+                           GError **error)
 {
-    int system;
     PendulumModel model;
     PendulumIntegrator integrator;
-    PendulumState state;
-    if (!option_choice("--system", options->system, (const char *[]){"planar", NULL}, &system,
-                       error) ||
-        !model_options_read(&options->model, &model, &integrator, error) ||
-        !option_require("--state", options->state, error) ||
-        !start_options_read_state(options->state, &state, error))
-        return NULL;
-
-    PendulumError refusal;
-    PendulumData *data = pendulum_data_new(&model, &integrator, &state, &refusal);
-    if (!data)
-        fail_with_refusal(error, &refusal);
-    return data;
+    double state[TRACED_MAX_COLUMNS];
+    return model_options_read(&options->model, &model, &integrator, error) &&
+           option_require("--state", options->state, error) &&
+           option_numbers("--state", options->state, system->variables, system->angles, state,
+                          error) &&
+           system->start(traced, &model, &integrator, state, error);
 }
 
-static gboolean add_row(Table *table, const PendulumData *data, double time, GError **error)
+/* The table borrows the names. */
+static Table *open_table(const char *path, char **names, GError **error)
 {
-    const PendulumCheckpoint *now = pendulum_data_now(data);
-    PendulumPair momenta = pendulum_momenta(pendulum_data_model(data), &now->state);
-    const Cell cells[G_N_ELEMENTS(COLUMNS)] = {
-        {.real = time},
-        {.real = now->state.theta1},
-        {.real = now->state.theta2},
-        {.real = now->state.omega1},
-        {.real = now->state.omega2},
-        {.real = momenta.upper},
-        {.real = momenta.lower},
-        {.real = now->energy_error},
-    };
-    return table_add_row(table, 0, cells, error);
+    Column columns[TRACED_MAX_COLUMNS];
+    size_t count = 0;
+    for (; names[count]; count++)
+        columns[count] = (Column){names[count], COLUMN_REAL};
+    return table_open(path, columns, count, error);
 }
 
-static PendulumOutcome advance_towards(PendulumData *data, double time)
+static gboolean trace(const TracedSystem *system, Traced *traced, const Schedule *schedule,
+                      Table *table, GError **error)
 {
-    if (time <= pendulum_data_now(data)->time || pendulum_data_energy(data) == 0)
-        return PENDULUM_REACHED_TIME;
-    PendulumRun run = pendulum_run_default(data);
-    run.until = time;
-    run.patience = INFINITY;
-    run.steps = STEPS_AT_ONCE;
-    pendulum_advance(&run, 1);
-    return run.outcome;
-}
-
-static gboolean trace(PendulumData *data, const Schedule *schedule, Table *table, GError **error)
-{
-    const PendulumCheckpoint *now = pendulum_data_now(data);
     double end = schedule_time(schedule, schedule->last_row);
     double worst_energy_error = 0;
     guint64 row = 0;
     while (row <= schedule->last_row) {
         double time = schedule_time(schedule, row);
-        PendulumOutcome outcome = advance_towards(data, time);
+        PendulumOutcome outcome = traced_advance(traced, time);
         if (outcome == PENDULUM_DIVERGED)
             break;
         if (!interrupt_check(error))
             return FALSE;
         if (outcome == PENDULUM_REACHED_TIME) {
-            if (!add_row(table, data, time, error))
+            Cell cells[TRACED_MAX_COLUMNS] = {{.real = time}};
+            system->read(traced, cells + 1);
+            if (!table_add_row(table, 0, cells, error))
                 return FALSE;
             row++;
         }
-        worst_energy_error = fmax(worst_energy_error, fabs(now->energy_error));
-        terminal_show_progress(end > 0 ? now->time / end : 1);
+        worst_energy_error = fmax(worst_energy_error, fabs(traced_energy_error(traced)));
+        terminal_show_progress(end > 0 ? traced_time(traced) / end : 1);
     }
     terminal_clear_progress();
 
@@ -177,25 +146,34 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
     trace_options_add(&options, context);
     if (!option_parse_all(context, arguments, error))
         return FALSE;
-    g_autoptr(PendulumData) data = read_start(&options, error);
+    const TracedSystem *system = traced_system_find(options.system, error);
+    g_auto(Traced) traced = {0};
     Schedule schedule = {0};
-    if (!data || !read_schedule(&options, &schedule, error))
+    if (!system || !read_start(&options, system, &traced, error) ||
+        !read_schedule(&options, &schedule, error))
         return FALSE;
 
     const char *path = option_output_path(options.output);
     interrupt_defer_for_output(path);
-    g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
+    g_autofree char *header = g_strjoin(",", "t", system->variables, system->derived, NULL);
+    g_auto(GStrv) names = g_strsplit(header, ",", -1);
+    g_autoptr(Table) table = open_table(path, names, error);
     terminal_begin_progress(path);
-    return table && trace(data, &schedule, table, error);
+    return table && trace(system, &traced, &schedule, table, error);
 }
 
 const Command COMMAND_TRACE = {
     .name = "trace",
     .usage = "--state STATE --until T --every DT",
     .summary = "List the state of one motion at regular times",
-    .details = "Angles are radians, or degrees as in 30deg. Without -o, CSV goes to standard\n"
-               "output: t,theta1,theta2,omega1,omega2,L1,L2,energy_error.\n\n"
-               "Example:\n"
-               "  pendulum trace --state 120deg,-10deg,0,0 --until 30 --every 0.01",
+    .details = "The state of each system:\n"
+               "  planar     theta1,theta2,omega1,omega2\n"
+               "  simple     theta,omega (it has --mass1 and --length1)\n"
+               "  spherical  x1,y1,z1,x2,y2,z2,vx1,vy1,vz1,vx2,vy2,vz2 (of the bobs, z up)\n\n"
+               "Angles are radians, or degrees as in 30deg. Without -o, CSV goes to standard\n"
+               "output: t, the state, L1 and L2 if it is planar, and energy_error.\n\n"
+               "Examples:\n"
+               "  pendulum trace --state 120deg,-10deg,0,0 --until 30 --every 0.01\n"
+               "  pendulum trace --system simple --state 3,0 --until 20 --every 0.1",
     .run = run,
 };
