@@ -1,8 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include)
-# For the other layers, but not for other programs.
-target_include_directories(core PUBLIC internal)
+# For the other layers, but not for other programs. -iquote is searched before any layer's folder,
+# so that a private header there cannot hide one of these.
+target_compile_options(core PUBLIC -iquote${CMAKE_CURRENT_SOURCE_DIR}/internal)
 target_link_libraries(core PUBLIC m)
 
 set(flags_packed -mavx2 -mfma)
