@@ -1,0 +1,30 @@
+#include "analysis-options.h"
+#include "option.h"
+#include "terminal.h"
+
+static const guint64 MAX_THREADS = 1024;
+
+void analysis_options_warn_of_method(const ModelOptions *options)
+{
+    const char *taylor = pendulum_method_name(PENDULUM_TAYLOR);
+    if (options->tolerance || (options->method && g_ascii_strcasecmp(options->method, taylor) != 0))
+        terminal_say("warning: %s always uses %s with its own tolerance", g_get_prgname(), taylor);
+}
+
+gboolean analysis_options_read_model(const ModelOptions *options, PendulumModel *model,
+                                     GError **error)
+{
+    PendulumIntegrator integrator;
+    if (!model_options_read(options, model, &integrator, error))
+        return FALSE;
+    analysis_options_warn_of_method(options);
+    return TRUE;
+}
+
+gboolean analysis_options_read_threads(const char *text, guint *threads, GError **error)
+{
+    guint64 count = 0;
+    gboolean valid = option_count("--threads", text, MAX_THREADS, &count, error);
+    *threads = (guint)count;
+    return valid;
+}

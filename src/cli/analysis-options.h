@@ -1,0 +1,11 @@
+/* What the commands that analyse the map have in common. */
+#pragma once
+
+#include "model-options.h"
+
+/* Tangent vectors come from the Taylor method alone, so a choice of method gets a warning. */
+void analysis_options_warn_of_method(const ModelOptions *options);
+gboolean analysis_options_read_model(const ModelOptions *options, PendulumModel *model,
+                                     GError **error);
+/* 0, for one on each processor, if `text` is NULL. */
+gboolean analysis_options_read_threads(const char *text, guint *threads, GError **error);

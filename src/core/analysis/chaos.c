@@ -1,0 +1,92 @@
+/* The chaotic share of a section, from samples spread evenly over its area. */
+#include "../refuse.h"
+#include "lyapunov-private.h"
+#include "sort.h"
+
+#include <math.h>
+
+enum {
+    STRIPS = 256
+};
+
+/* The powers −1 and −2 of the plastic number: their multiples fill a square very evenly. */
+static const double ANGLE_STRIDE = 0.7548776662466927, MOMENTUM_STRIDE = 0.5698402909980532;
+static const double MIN_SEA_SHARE = 0.02;
+
+/* From −1 to 1. */
+static double sequence_term(size_t index, double stride)
+{
+    return 2 * fmod(0.5 + (double)(index + 1) * stride, 1) - 1;
+}
+
+/* The angle up to which the region's right half has this share of its area. */
+static double angle_enclosing(const PendulumRegion *region, double share)
+{
+    double strip = pendulum_region_max_angle(region) / STRIPS;
+    double heights[STRIPS];
+    double area = 0;
+    for (int i = 0; i < STRIPS; i++) {
+        heights[i] = pendulum_region_max_momentum(region, (i + 0.5) * strip);
+        area += heights[i];
+    }
+
+    double left = share * area;
+    int i = 0;
+    for (; i < STRIPS - 1 && left > heights[i]; i++)
+        left -= heights[i];
+    return area > 0 ? (i + fmin(left / heights[i], 1)) * strip : 0;
+}
+
+PendulumPoint chaos_sample(const PendulumRegion *region, size_t index)
+{
+    double across = sequence_term(index, ANGLE_STRIDE);
+    double angle = copysign(angle_enclosing(region, fabs(across)), across);
+    return (PendulumPoint){angle, sequence_term(index, MOMENTUM_STRIDE) *
+                                      pendulum_region_max_momentum(region, angle)};
+}
+
+LyapunovBatch *chaos_batch_new(const PendulumModel *model, double energy, size_t first,
+                               size_t count, PendulumError *error)
+{
+    PendulumState *starts = calloc(count + 1, sizeof *starts);
+    bool ready = (starts || refuse(error, "out of memory")) && pendulum_model_check(model, error) &&
+                 pendulum_model_check_energy(model, energy, error);
+    PendulumRegion region = pendulum_region(model, energy);
+    for (size_t i = 0; ready && i < count; i++)
+        ready = pendulum_section_state(model, energy, chaos_sample(&region, first + i), &starts[i],
+                                       error);
+
+    LyapunovBatch *batch = ready ? lyapunov_batch_new(model, starts, count, NULL, error) : NULL;
+    if (batch)
+        lyapunov_batch_make_survey(batch, first);
+    free(starts);
+    return batch;
+}
+
+static double median_exponent(const LyapunovResult *results, size_t count)
+{
+    double *exponents = calloc(count + 1, sizeof *exponents);
+    if (!exponents)
+        return NAN;
+    size_t n = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (results[i].finished && !results[i].cut_short && results[i].verdict == LYAPUNOV_CHAOTIC)
+            exponents[n++] = results[i].exponent;
+    }
+    sort_ascending(exponents, n);
+    double median = n > 0 ? (exponents[(n - 1) / 2] + exponents[n / 2]) / 2 : NAN;
+    free(exponents);
+    return median;
+}
+
+ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count)
+{
+    size_t finished = 0, chaotic = 0;
+    for (size_t i = 0; i < count; i++) {
+        finished += results[i].finished;
+        chaotic += results[i].finished && results[i].verdict == LYAPUNOV_CHAOTIC;
+    }
+    double share = finished > 0 ? (double)chaotic / (double)finished : 0;
+    return (ChaosSummary){share, share >= MIN_SEA_SHARE ? median_exponent(results, count) : NAN,
+                          finished};
+}

@@ -1,0 +1,258 @@
+/* Every point of a curve is the image of a seed that lies very near the orbit, on the eigenvector,
+ * so no error builds up along the curve. The stable manifold is the mirror image of the mirrored
+ * orbit's unstable manifold, which spares running time backwards. */
+#include "manifold.h"
+#include "../refuse.h"
+#include "orbit-motion.h"
+#include "return-map.h"
+#include "strand.h"
+
+#include <float.h>
+#include <pendulum/data.h>
+#include <stdlib.h>
+
+enum {
+    CURVES_PER_POINT = 4,
+    PROBES = 4 * PENDULUM_MAX_LANES,
+    STEPS_AT_ONCE = 1024,
+    MAX_CROSSINGS = 4096, /* from a seed to its point */
+};
+
+static const double DEFAULT_LENGTH = 24, DEFAULT_TOLERANCE = 1e-4;
+/* The eigenvector is off the manifold by the square of this. */
+static const double SEED_DISTANCE = 1e-5;
+static const double FINEST_PLACE = 1e-9;
+
+typedef struct {
+    ManifoldKind kind;
+    PendulumPoint origin;
+    Offset direction;
+    Strand strand;
+} Curve;
+
+/* A seed on its way to a curve. */
+typedef struct {
+    Curve *curve;
+    double place;
+} Probe;
+
+struct Manifolds {
+    Chart chart;
+    int period;
+    double multiplier; /* the eigenvalue outside the unit circle */
+
+    Probe probes[PROBES];
+    PendulumRun runs[PROBES];
+    size_t probe_count;
+    size_t next_curve;
+
+    size_t curve_count;
+    Curve curves[];
+};
+
+static Offset eigenvector(Matrix m, double eigenvalue)
+{
+    Offset first = {m.b, eigenvalue - m.a}, second = {eigenvalue - m.d, m.c};
+    Offset longer = offset_length(first) > offset_length(second) ? first : second;
+    return (Offset){longer.x / offset_length(longer), longer.y / offset_length(longer)};
+}
+
+static Matrix monodromy_from(const Passage *passages, int period, int first)
+{
+    Matrix product = MATRIX_IDENTITY;
+    for (int k = 0; k < period; k++)
+        product = matrix_product(passages[(first + k) % period].jacobian, product);
+    return product;
+}
+
+static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const Passage *passages,
+                         const ManifoldSettings *settings)
+{
+    double length = settings && settings->length > 0 ? settings->length : DEFAULT_LENGTH;
+    double tolerance =
+        settings && settings->tolerance > 0 ? settings->tolerance : DEFAULT_TOLERANCE;
+    double nearest_seed = SEED_DISTANCE / fabs(manifolds->multiplier);
+
+    for (size_t i = 0; i < manifolds->curve_count; i++) {
+        int point = (int)(i / CURVES_PER_POINT);
+        bool stable = i % CURVES_PER_POINT >= 2;
+        Offset v = eigenvector(monodromy_from(passages, orbit->period, point),
+                               stable ? 1 / manifolds->multiplier : manifolds->multiplier);
+        Curve *curve = &manifolds->curves[i];
+        curve->kind = stable ? MANIFOLD_STABLE : MANIFOLD_UNSTABLE;
+        curve->origin = orbit->points[point];
+        curve->direction = i % 2 == 0 ? v : (Offset){-v.x, -v.y};
+        curve->strand = (Strand){
+            .chart = &manifolds->chart,
+            .tolerance = tolerance,
+            .max_length = length / (2 * orbit->period),
+            .resolution = fmax(FINEST_PLACE, DBL_EPSILON / nearest_seed),
+        };
+        PendulumPoint seed =
+            chart_move(&manifolds->chart, curve->origin, curve->direction, SEED_DISTANCE);
+        strand_begin(&curve->strand, curve->origin,
+                     (StrandNode){log(SEED_DISTANCE), seed, LINK_SMOOTH});
+    }
+}
+
+static bool check_orbit(const Chart *chart, const Orbit *orbit, Passage *passages,
+                        PendulumError *error)
+{
+    if (!orbit_check_period(orbit->period, error))
+        return false;
+    if (!(fabs(orbit->trace) > 2))
+        return refuse(error, "the trace is %g, but only an orbit with |trace| > 2 has manifolds",
+                      orbit->trace);
+    return return_map(chart, orbit->points, (size_t)orbit->period, passages) ||
+           refuse(error, "the orbit's points do not return to the section");
+}
+
+Manifolds *manifolds_new(const PendulumModel *model, const Orbit *orbit,
+                         const ManifoldSettings *settings, PendulumError *error)
+{
+    Chart chart;
+    Passage passages[ORBIT_MAX_PERIOD] = {0};
+    if (!chart_init(&chart, model, orbit->energy, error) ||
+        !check_orbit(&chart, orbit, passages, error))
+        return NULL;
+    size_t count = (size_t)orbit->period * CURVES_PER_POINT;
+    Manifolds *manifolds = calloc(1, sizeof *manifolds + count * sizeof(Curve));
+    if (!manifolds) {
+        refuse(error, "out of memory");
+        return NULL;
+    }
+
+    double half = orbit->trace / 2;
+    manifolds->chart = chart;
+    manifolds->period = orbit->period;
+    manifolds->multiplier = half + copysign(sqrt(half * half - 1), half);
+    manifolds->curve_count = count;
+    begin_curves(manifolds, orbit, passages, settings);
+    return manifolds;
+}
+
+void manifolds_free(Manifolds *manifolds)
+{
+    if (!manifolds)
+        return;
+    for (size_t i = 0; i < manifolds->probe_count; i++)
+        pendulum_data_free(manifolds->runs[i].data);
+    for (size_t i = 0; i < manifolds->curve_count; i++)
+        free(manifolds->curves[i].strand.points);
+    free(manifolds);
+}
+
+static PendulumPoint mirror_if_stable(const Curve *curve, PendulumPoint point)
+{
+    if (curve->kind == MANIFOLD_STABLE)
+        point.angle = pendulum_wrap_angle(-point.angle);
+    return point;
+}
+
+static void launch_probe(Manifolds *manifolds, Curve *curve, double place)
+{
+    double stretch = log(fabs(manifolds->multiplier));
+    double periods = fmax(1, ceil((place - log(SEED_DISTANCE)) / stretch));
+    if (periods * manifolds->period > MAX_CROSSINGS) {
+        curve->strand.finished = true;
+        return;
+    }
+
+    /* A negative multiplier swaps the orbit's two sides in each period. */
+    double side = manifolds->multiplier < 0 && fmod(periods, 2) != 0 ? -1 : 1;
+    PendulumPoint seed = chart_move(&manifolds->chart, curve->origin, curve->direction,
+                                    side * exp(place - periods * stretch));
+    PendulumData *data = pendulum_data_new_on_section(
+        &manifolds->chart.model, &(PendulumIntegrator){0}, manifolds->chart.region.energy,
+        mirror_if_stable(curve, seed), NULL);
+    if (!data) {
+        strand_supply(&curve->strand, place, (PendulumPoint){NAN, NAN});
+        return;
+    }
+    manifolds->probes[manifolds->probe_count] = (Probe){curve, place};
+    PendulumRun *run = &manifolds->runs[manifolds->probe_count++];
+    *run = pendulum_run_default(data);
+    run->capacity = (size_t)periods * (size_t)manifolds->period;
+}
+
+/* Shares the probes among the curves that still grow. */
+static void launch_round(Manifolds *manifolds)
+{
+    size_t growing = 0;
+    for (size_t i = 0; i < manifolds->curve_count; i++) {
+        strand_commit(&manifolds->curves[i].strand);
+        growing += !manifolds->curves[i].strand.finished;
+    }
+    size_t share = growing > 0 && growing < PROBES ? PROBES / growing : 1;
+    for (size_t i = 0; i < manifolds->curve_count && manifolds->probe_count + share <= PROBES;
+         i++) {
+        Curve *curve = &manifolds->curves[manifolds->next_curve];
+        manifolds->next_curve = (manifolds->next_curve + 1) % manifolds->curve_count;
+        double places[PROBES];
+        size_t count = strand_request(&curve->strand, places, share);
+        for (size_t k = 0; k < count; k++)
+            launch_probe(manifolds, curve, places[k]);
+    }
+}
+
+static PendulumPoint arrival_point(const Manifolds *manifolds, const PendulumRun *run)
+{
+    if (run->outcome != PENDULUM_FOUND_ALL)
+        return (PendulumPoint){NAN, NAN};
+    const PendulumState *state = &pendulum_data_now(run->data)->state;
+    PendulumPair momenta = pendulum_momenta(&manifolds->chart.model, state);
+    if (manifolds->chart.model.section == PENDULUM_SECTION_THETA1)
+        return (PendulumPoint){state->theta2, momenta.lower};
+    return (PendulumPoint){state->theta1, momenta.upper};
+}
+
+static void advance_probes(Manifolds *manifolds)
+{
+    for (size_t i = 0; i < manifolds->probe_count; i++)
+        manifolds->runs[i].steps = STEPS_AT_ONCE;
+    pendulum_advance(manifolds->runs, manifolds->probe_count);
+
+    for (size_t i = manifolds->probe_count; i-- > 0;) {
+        PendulumRun *run = &manifolds->runs[i];
+        if (run->outcome == PENDULUM_TOOK_STEPS)
+            continue;
+        Probe *probe = &manifolds->probes[i];
+        strand_supply(&probe->curve->strand, probe->place,
+                      mirror_if_stable(probe->curve, arrival_point(manifolds, run)));
+        pendulum_data_free(run->data);
+        manifolds->probe_count--;
+        *run = manifolds->runs[manifolds->probe_count];
+        *probe = manifolds->probes[manifolds->probe_count];
+    }
+}
+
+bool manifolds_work(Manifolds *manifolds)
+{
+    if (manifolds->probe_count == 0)
+        launch_round(manifolds);
+    advance_probes(manifolds);
+    for (size_t i = 0; i < manifolds->curve_count; i++) {
+        if (!manifolds->curves[i].strand.finished)
+            return true;
+    }
+    return false;
+}
+
+double manifolds_progress(const Manifolds *manifolds)
+{
+    double sum = 0;
+    for (size_t i = 0; i < manifolds->curve_count; i++)
+        sum += strand_progress(&manifolds->curves[i].strand);
+    return sum / (double)manifolds->curve_count;
+}
+
+size_t manifolds_curve_count(const Manifolds *manifolds)
+{
+    return manifolds->curve_count;
+}
+
+ManifoldCurve manifolds_curve(const Manifolds *manifolds, size_t index)
+{
+    const Curve *curve = &manifolds->curves[index];
+    return (ManifoldCurve){curve->kind, curve->strand.points, curve->strand.count};
+}

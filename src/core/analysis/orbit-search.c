@@ -1,0 +1,232 @@
+/* First looks for the centre of the query's island. Then follows scouts from around the query, and
+ * starts Newton's method wherever one of them nearly closes. */
+#include "../refuse.h"
+#include "island.h"
+#include "orbit-motion.h"
+#include "return-map.h"
+#include "shooting.h"
+
+#include <stdlib.h>
+
+enum {
+    SCOUTS = 32,
+    TRIES_PER_PERIOD = 3,
+    TRIES_OF_ASKED_PERIOD = 8,
+};
+
+static const double DEFAULT_REACH = 0.02;
+/* A chaotic sea is dense with ever more unstable orbits, which nobody means by pointing at it. */
+static const double MAX_UNASKED_TRACE = 500;
+/* An orbit displaces the island's centre only if it is this much nearer. */
+static const double MUCH_NEARER = 0.2;
+static const double GOLDEN_ANGLE = 2.399963229728653;
+
+typedef struct {
+    PendulumPoint trail[ORBIT_MAX_PERIOD + 1];
+    Matrix jacobian; /* of the trail so far */
+    bool lost;
+} Scout;
+
+struct OrbitSearch {
+    Chart chart;
+    OrbitQuery query;
+
+    IslandHunt island;
+    bool island_done;
+    Scout scouts[SCOUTS];
+    int period; /* how far the scouts have come */
+
+    bool found;
+    Orbit best;
+};
+
+static int last_period(const OrbitSearch *search)
+{
+    return search->query.period ? search->query.period : ORBIT_MAX_PERIOD;
+}
+
+/* On a spiral from the query itself out to the reach, closest together at the start. */
+static void place_scouts(OrbitSearch *search)
+{
+    for (int i = 0; i < SCOUTS; i++) {
+        Offset direction = {cos(i * GOLDEN_ANGLE), sin(i * GOLDEN_ANGLE)};
+        double radius = search->query.reach * pow((double)i / SCOUTS, 2);
+        search->scouts[i] = (Scout){
+            .trail = {chart_move(&search->chart, search->query.near, direction, radius)},
+            .jacobian = MATRIX_IDENTITY,
+        };
+    }
+}
+
+OrbitSearch *orbit_search_new(const PendulumModel *model, const OrbitQuery *query,
+                              PendulumError *error)
+{
+    Chart chart;
+    PendulumState state;
+    if (!chart_init(&chart, model, query->energy, error) ||
+        !pendulum_section_state(model, query->energy, query->near, &state, error) ||
+        (query->period != 0 && !orbit_check_period(query->period, error)))
+        return NULL;
+    if (!(query->reach >= 0 && isfinite(query->reach))) {
+        refuse(error, "the reach is %g, but must be greater than 0", query->reach);
+        return NULL;
+    }
+    OrbitSearch *search = calloc(1, sizeof *search);
+    if (!search) {
+        refuse(error, "out of memory");
+        return NULL;
+    }
+
+    search->chart = chart;
+    search->query = *query;
+    search->query.near.angle = pendulum_wrap_angle(query->near.angle);
+    search->query.reach = query->reach > 0 ? fmin(query->reach, 1) : DEFAULT_REACH;
+    island_hunt_init(&search->island, &search->chart, search->query.near, query->period);
+    place_scouts(search);
+    return search;
+}
+
+void orbit_search_free(OrbitSearch *search)
+{
+    free(search);
+}
+
+static double distance_to(const OrbitSearch *search, PendulumPoint point)
+{
+    return chart_distance(&search->chart, search->query.near, point);
+}
+
+/* How near an orbit of this period must be to become the result. Orbits get denser with the square
+ * of their period, so a longer one must be nearer by that much. */
+static double winning_distance(const OrbitSearch *search, int period)
+{
+    double reach = search->query.reach;
+    if (!search->found)
+        return reach;
+    int asked = search->query.period;
+    if (asked && (period == asked) != (search->best.period == asked))
+        return period == asked ? reach : 0;
+
+    double distance = distance_to(search, search->best.points[0]);
+    double ratio = (double)search->best.period / period;
+    if (search->island.found)
+        return fmin(MUCH_NEARER * distance, reach) * fmin(ratio * ratio, 1);
+    return fmin(distance * ratio * ratio, reach);
+}
+
+static bool start_at_nearest_point(const OrbitSearch *search, Orbit *orbit)
+{
+    int first = 0;
+    for (int k = 1; k < orbit->period; k++) {
+        if (distance_to(search, orbit->points[k]) < distance_to(search, orbit->points[first]))
+            first = k;
+    }
+    if (first == 0)
+        return true;
+    Orbit turned = {.period = orbit->period};
+    for (int k = 0; k < orbit->period; k++)
+        turned.points[k] = orbit->points[(first + k) % orbit->period];
+    *orbit = turned;
+    return shooting_converge(&search->chart, orbit, search->query.reach);
+}
+
+static bool is_plausible(const OrbitSearch *search, double trace)
+{
+    return search->query.period || fabs(trace) <= MAX_UNASKED_TRACE;
+}
+
+static void try_scout(OrbitSearch *search, const Scout *scout)
+{
+    Orbit orbit = {.period = search->period};
+    for (int k = 0; k < orbit.period; k++)
+        orbit.points[k] = scout->trail[k];
+    if (shooting_converge(&search->chart, &orbit, 3 * search->query.reach) &&
+        start_at_nearest_point(search, &orbit) && is_plausible(search, orbit.trace) &&
+        distance_to(search, orbit.points[0]) < winning_distance(search, orbit.period)) {
+        search->best = orbit;
+        search->found = true;
+    }
+}
+
+/* The length of the scout's first Newton move, or infinity if that promises no better result. */
+static double scout_miss(const OrbitSearch *search, const Scout *scout)
+{
+    if (scout->lost || !is_plausible(search, scout->jacobian.a + scout->jacobian.d))
+        return INFINITY;
+    Offset gap = chart_offset(&search->chart, scout->trail[0], scout->trail[search->period]);
+    Offset move = matrix_fixed_point(scout->jacobian, gap);
+    double distance = distance_to(search, chart_move(&search->chart, scout->trail[0], move, 1));
+    return distance < 2 * winning_distance(search, search->period) ? offset_length(move) : INFINITY;
+}
+
+static void try_best_scouts(OrbitSearch *search)
+{
+    bool tried[SCOUTS] = {false};
+    for (int tries = search->query.period ? TRIES_OF_ASKED_PERIOD : TRIES_PER_PERIOD; tries > 0;
+         tries--) {
+        int best = -1;
+        double least = INFINITY;
+        for (int i = 0; i < SCOUTS; i++) {
+            double miss = tried[i] ? INFINITY : scout_miss(search, &search->scouts[i]);
+            if (miss < least) {
+                least = miss;
+                best = i;
+            }
+        }
+        if (best < 0)
+            return;
+        tried[best] = true;
+        try_scout(search, &search->scouts[best]);
+    }
+}
+
+static void advance_scouts(OrbitSearch *search)
+{
+    Scout *active[SCOUTS];
+    PendulumPoint points[SCOUTS] = {0};
+    size_t count = 0;
+    for (int i = 0; i < SCOUTS; i++) {
+        if (!search->scouts[i].lost) {
+            active[count] = &search->scouts[i];
+            points[count++] = search->scouts[i].trail[search->period];
+        }
+    }
+
+    Passage passages[SCOUTS];
+    return_map(&search->chart, points, count, passages);
+    search->period++;
+    for (size_t i = 0; i < count; i++) {
+        active[i]->lost = !passages[i].returned;
+        if (passages[i].returned) {
+            active[i]->trail[search->period] = passages[i].image;
+            active[i]->jacobian = matrix_product(passages[i].jacobian, active[i]->jacobian);
+        }
+    }
+}
+
+bool orbit_search_work(OrbitSearch *search)
+{
+    if (!search->island_done) {
+        search->island_done = !island_hunt_work(&search->island);
+        if (search->island.found) {
+            search->best = search->island.centre;
+            search->found = start_at_nearest_point(search, &search->best);
+        }
+    } else if (search->period < last_period(search)) {
+        advance_scouts(search);
+        if (search->query.period % search->period == 0)
+            try_best_scouts(search);
+    }
+    return search->period < last_period(search);
+}
+
+double orbit_search_progress(const OrbitSearch *search)
+{
+    double island = search->island_done ? 1 : (double)search->island.count / ISLAND_MAX_CROSSINGS;
+    return (island + (double)search->period / last_period(search)) / 2;
+}
+
+const Orbit *orbit_search_result(const OrbitSearch *search)
+{
+    return search->found ? &search->best : NULL;
+}

@@ -1,0 +1,19 @@
+/* The return map, which takes a point of the section to its next crossing, and its Jacobian. */
+#pragma once
+
+#include "chart.h"
+
+#include <stddef.h>
+
+/* A point that takes more steps than this to return is taken not to. */
+#define RETURN_MAX_STEPS 50000
+
+typedef struct {
+    bool returned; /* or else the rest is unset */
+    PendulumPoint image;
+    double duration;
+    Matrix jacobian;
+} Passage;
+
+/* Works on the points side by side. Returns whether they all returned. */
+bool return_map(const Chart *chart, const PendulumPoint *points, size_t count, Passage *passages);

@@ -1,0 +1,12 @@
+/* Newton's method for periodic orbits. */
+#pragma once
+
+#include "chart.h"
+#include "orbit.h"
+
+/* Moves the points of `orbit` onto an orbit of its period, or of a divisor, at the chart's energy,
+ * and fills in the rest. Fails rather than move the first point farther than `leash`. */
+bool shooting_converge(const Chart *chart, Orbit *orbit, double leash);
+
+/* The orbit's Jacobian in the chart's units. */
+Matrix shooting_monodromy(const Chart *chart, const Orbit *orbit);

@@ -1,0 +1,50 @@
+#include "find.h"
+
+#include <math.h>
+#include <pendulum/data.h>
+
+bool find_orbit(const PendulumModel *model, OrbitQuery query, Orbit *orbit)
+{
+    OrbitSearch *search = orbit_search_new(model, &query, NULL);
+    g_assert_nonnull(search);
+    while (orbit_search_work(search))
+        g_assert_cmpfloat(orbit_search_progress(search), <, 1);
+    g_assert_cmpfloat(orbit_search_progress(search), ==, 1);
+
+    const Orbit *result = orbit_search_result(search);
+    bool found = result != NULL;
+    *orbit = found ? *result : (Orbit){0};
+    orbit_search_free(search);
+    return found;
+}
+
+Orbit find_default_orbit(double energy, double angle, double momentum, int period)
+{
+    PendulumModel model = pendulum_model_default();
+    Orbit orbit;
+    g_assert_true(find_orbit(&model, (OrbitQuery){energy, {angle, momentum}, period, 0}, &orbit));
+    return orbit;
+}
+
+PendulumPoint find_image(const PendulumModel *model, double energy, PendulumPoint point,
+                         int crossings)
+{
+    PendulumData *data =
+        pendulum_data_new_on_section(model, &(PendulumIntegrator){0}, energy, point, NULL);
+    g_assert_nonnull(data);
+    PendulumCrossing crossing = {0};
+    for (int i = 0; i < crossings; i++) {
+        PendulumRun run = pendulum_run_default(data);
+        run.crossings = &crossing;
+        run.capacity = 1;
+        pendulum_advance(&run, 1);
+        g_assert_cmpint(run.outcome, ==, PENDULUM_FOUND_ALL);
+    }
+    pendulum_data_free(data);
+    return (PendulumPoint){crossing.angle, crossing.momentum};
+}
+
+double find_distance(PendulumPoint a, PendulumPoint b)
+{
+    return hypot(pendulum_wrap_angle(a.angle - b.angle), a.momentum - b.momentum);
+}
