@@ -16,18 +16,24 @@ static const size_t MOST_VECTORS = 50000;
 static const double EMBEDDED_SCALE = 3;
 static const double POINTS_PER_PIXEL = 72.0 / 96;
 
+static const char *const EXTENSIONS[] = {
+    [FIGURE_PNG] = "png", [FIGURE_SVG] = "svg", [FIGURE_PDF] = "pdf"};
+
 FigureOptions figure_options_default(void)
 {
     return (FigureOptions){.format = FIGURE_PNG, .width = 1600, .height = 1200};
 }
 
+const char *figure_format_extension(FigureFormat format)
+{
+    return EXTENSIONS[format];
+}
+
 gboolean figure_format_from_path(const char *path, FigureFormat *format)
 {
-    static const char *const EXTENSIONS[] = {
-        [FIGURE_PNG] = ".png", [FIGURE_SVG] = ".svg", [FIGURE_PDF] = ".pdf"};
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < G_N_ELEMENTS(EXTENSIONS); i++) {
-        if (g_ascii_strcasecmp(extension, EXTENSIONS[i]) == 0) {
+        if (g_ascii_strcasecmp(extension + 1, EXTENSIONS[i]) == 0) {
             *format = (FigureFormat)i;
             return TRUE;
         }
@@ -63,11 +69,16 @@ static cairo_surface_t *create_surface(const FigureOptions *options, GString *fi
     return svg;
 }
 
-static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
-                           const FigureOptions *options)
+/* Pixels to a logical one. */
+static double layout_scale(const FigureOptions *options)
 {
-    double scale = fmin(options->width / LAYOUT_WIDTH, options->height / LAYOUT_HEIGHT);
-    scale = fmax(scale, SMALLEST_SCALE);
+    return fmax(fmin(options->width / LAYOUT_WIDTH, options->height / LAYOUT_HEIGHT),
+                SMALLEST_SCALE);
+}
+
+static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
+                           const FigureOptions *options, double scale)
+{
     PlotCanvas canvas = {options->width / scale, options->height / scale, scale};
     size_t most_vectors = 0;
     if (options->format != FIGURE_PNG) {
@@ -84,13 +95,12 @@ static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
     return cairo_status(cr);
 }
 
-GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error)
+static GBytes *render(const Scene *scene, const FigureOptions *options, double scale,
+                      GError **error)
 {
-    if (!figure_options_check(options, error))
-        return NULL;
     g_autoptr(GString) file = g_string_new(NULL);
     g_autoptr(cairo_surface_t) surface = create_surface(options, file);
-    cairo_status_t status = draw(surface, scene, options);
+    cairo_status_t status = draw(surface, scene, options, scale);
     if (status == CAIRO_STATUS_SUCCESS && options->format == FIGURE_PNG)
         status = cairo_surface_write_to_png_stream(surface, append_bytes, file);
     cairo_surface_finish(surface);
@@ -103,4 +113,22 @@ GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError *
         return NULL;
     }
     return g_string_free_to_bytes(g_steal_pointer(&file));
+}
+
+GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error)
+{
+    if (!figure_options_check(options, error))
+        return NULL;
+    return render(scene, options, layout_scale(options), error);
+}
+
+GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
+                              GError **error)
+{
+    if (!figure_options_check(options, error))
+        return NULL;
+    double zoom = (double)side / MAX(options->width, options->height);
+    FigureOptions preview = {FIGURE_PNG, MAX(lround(options->width * zoom), 1),
+                             MAX(lround(options->height * zoom), 1)};
+    return render(scene, &preview, layout_scale(options) * zoom, error);
 }

@@ -4,8 +4,8 @@
 #include "scene.h"
 
 enum {
-    FIGURE_MAX_SIDE = 16384
-}; /* pixels */
+    FIGURE_MAX_SIDE = 16384 /* pixels */
+};
 
 typedef enum {
     FIGURE_PNG,
@@ -15,12 +15,13 @@ typedef enum {
 
 typedef struct {
     FigureFormat format;
-    int width, height; /* pixels */
-    gboolean
-        vector_points; /* in SVG and PDF, even when there are so many that an image is better */
+    int width, height;      /* pixels */
+    gboolean vector_points; /* in SVG and PDF, even so many that an image would be better */
 } FigureOptions;
 
 FigureOptions figure_options_default(void);
+/* Without the dot. */
+const char *figure_format_extension(FigureFormat format);
 /* The format that a file name's extension asks for, if it is a picture's. */
 gboolean figure_format_from_path(const char *path, FigureFormat *format);
 
@@ -29,3 +30,6 @@ gboolean figure_options_check(const FigureOptions *options, GError **error);
 
 /* The file's contents. */
 GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error);
+/* A PNG with the figure's layout, whose longer side has this many pixels. */
+GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
+                              GError **error);
