@@ -41,6 +41,14 @@ MapPart map_part_trim(const MapPart *part)
     return trimmed;
 }
 
+gboolean map_part_equal(const MapPart *a, const MapPart *b)
+{
+    return pendulum_model_equal(&a->model, &b->model) && a->energy == b->energy &&
+           a->low.angle == b->low.angle && a->low.momentum == b->low.momentum &&
+           a->high.angle == b->high.angle && a->high.momentum == b->high.momentum &&
+           a->mirror == b->mirror;
+}
+
 gboolean map_part_is_empty(const MapPart *part)
 {
     return !(part->low.angle < part->high.angle && part->low.momentum < part->high.momentum);

@@ -15,6 +15,7 @@ typedef struct {
 MapPart map_part_whole(const PendulumModel *model, double energy);
 /* The same part, without what lies beyond the box around the region. It may be left empty. */
 MapPart map_part_trim(const MapPart *part);
+gboolean map_part_equal(const MapPart *a, const MapPart *b);
 gboolean map_part_is_empty(const MapPart *part);
 /* Whether the point or its image is drawn inside. */
 gboolean map_part_shows(const MapPart *part, PendulumPoint point);

@@ -47,6 +47,7 @@ typedef struct {
     GDestroyNotify free_data; /* when the job ends or is cancelled; on any thread */
     EnginePriority priority;
     gpointer user_data;
+    gboolean quiet; /* reports only when finished, and so never waits for the main loop */
 } EngineTask;
 
 /* 0 threads means one for each processor. */

@@ -8,10 +8,11 @@
 #include <math.h>
 
 enum {
-    SAMPLES = 24,         /* points of a pilot by which its distance is judged */
-    SEA_POINTS = 1000,    /* those of a chaotic pilot that are taken to be drawn */
-    AVOID_SLICE = 200000, /* points */
-    SCATTER_TRIES = 64,
+    SAMPLES = 24,             /* points of a pilot by which its distance is judged */
+    SEA_POINTS = 1000,        /* those of a chaotic pilot that are taken to be drawn */
+    AVOID_SLICE = 200000,     /* points */
+    SCATTER_TRIES = 1024,     /* for each start */
+    SCATTER_BUDGET = 1 << 23, /* tries for all */
 };
 
 /* Cells of the finest grid. */
@@ -119,7 +120,8 @@ static double judge(const Fill *fill, const Candidate *candidate)
     if (clearance < LEAST_CLEARANCE)
         return 0;
     if (candidate->pilot->chaotic)
-        return clearance * SEA_WEIGHT / (1 + fill->seas / 4.0);
+        return fill->seas < 4 + fill->most / 8 ? clearance * SEA_WEIGHT / (1 + fill->seas / 4.0)
+                                               : 0;
     double visibility = sqrt(fmin(measure_size(fill, &candidate->chain) / FULL_SIZE, 1));
     return clearance * visibility * (candidate->is_new_island ? NEW_ISLAND_WEIGHT : 1);
 }
@@ -228,12 +230,13 @@ static PendulumPoint next_scattered(const MapPart *part, guint64 *n)
 static void scatter(const Fill *fill, PendulumPoint *starts, size_t count)
 {
     Coverage *sea = cover_sea(fill);
+    size_t most_tries = MIN(SCATTER_BUDGET / MAX(count, 1), SCATTER_TRIES);
     guint64 n = 0;
     for (size_t i = 0; i < count; i++) {
         guint tries = 0;
         do
             starts[i] = next_scattered(&fill->part, &n);
-        while (coverage_clearance(sea, starts[i], 2) < 2 && ++tries < SCATTER_TRIES);
+        while (coverage_clearance(sea, starts[i], 2) < 2 && ++tries < most_tries);
     }
     coverage_free(sea);
 }

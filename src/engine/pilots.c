@@ -15,19 +15,20 @@ typedef struct {
     double least_yield; /* the share of a leg's hits that must be new */
     guint rounds;       /* at most; only a magnified part needs them all */
     guint pilot_rounds;
+    size_t twin_crossings; /* a twin waits here for the next pass */
 } Pass;
 
 static const Pass PASSES[] = {
-    {96, 2.2, 0.4, 100, 30},
-    {224, 2.6, 0.35, 1000, 250},
-    {PILOTS_FINEST_GRID, 0, 0.3, 9000, 1500},
+    {112, 2.2, 0.4, 100, 30, 64},
+    {224, 2.6, 0.35, 1000, 250, PILOT_OPENING},
+    {PILOTS_FINEST_GRID, 0, 0.3, 9000, 1500, PILOT_OPENING},
 };
 
 /* Beyond this magnification, the drift of a quick trajectory would blur its curve. */
 static const double MOST_QUICK_ZOOM = 12;
-static const double QUICK_TOLERANCE = 1e-8;
+static const double QUICK_TOLERANCE = 1e-7;
 /* As shares of the whole map's size. The gap between regular twins grows only linearly. */
-static const double TWIN_GAP = 1e-8, PARTED_GAP = 2e-3;
+static const double TWIN_GAP = 1e-7, PARTED_GAP = 4e-3;
 
 typedef struct {
     Pilot pilot;
@@ -130,17 +131,22 @@ static Flight *next_flight(Pilots *pilots)
                : NULL;
 }
 
+static PendulumData *flying_twin(const Pilots *pilots, const Flight *flight)
+{
+    return flight->compared < PASSES[pilots->pass].twin_crossings ? flight->twin : NULL;
+}
+
 static void fill_lanes(Pilots *pilots)
 {
     guint lanes = 0;
     for (guint i = 0; i < pilots->aloft_count; i++)
-        lanes += pilots->aloft[i]->twin ? 2 : 1;
+        lanes += flying_twin(pilots, pilots->aloft[i]) ? 2 : 1;
 
     for (Flight *flight; lanes + 2 <= LANES && (flight = next_flight(pilots));) {
         if (!flight->data)
             continue;
         pilots->aloft[pilots->aloft_count++] = flight;
-        lanes += flight->twin ? 2 : 1;
+        lanes += flying_twin(pilots, flight) ? 2 : 1;
     }
 }
 
@@ -182,12 +188,15 @@ static void take_crossings(Pilots *pilots, Flight *flight, const PendulumRun *ru
         g_clear_pointer(&flight->data, pendulum_data_free);
 }
 
-static void compare_twin(const Pilots *pilots, Flight *flight, const PendulumRun *run)
+static void take_twin_crossings(Flight *flight, const PendulumRun *run)
 {
-    Pilot *pilot = &flight->pilot;
     for (size_t i = 0; i < run->found && flight->compared < PILOT_OPENING; i++)
         flight->twin_momenta[flight->compared++] = run->crossings[i].momentum;
+}
 
+static void compare_twin(const Pilots *pilots, Flight *flight)
+{
+    Pilot *pilot = &flight->pilot;
     size_t both = MIN(flight->compared, pilot->crossings);
     for (size_t i = 0; i < both; i++)
         pilot->chaotic |= fabs(flight->twin_momenta[i] - pilot->opening[i].momentum) >
@@ -225,7 +234,7 @@ static void fly_round(Pilots *pilots)
     PendulumRun runs[LANES];
     guint lanes = 0;
     for (guint i = 0; i < pilots->aloft_count; i++) {
-        PendulumData *pair[] = {pilots->aloft[i]->data, pilots->aloft[i]->twin};
+        PendulumData *pair[] = {pilots->aloft[i]->data, flying_twin(pilots, pilots->aloft[i])};
         for (guint j = 0; j < 2 && pair[j]; j++, lanes++)
             runs[lanes] = plan_run(pilots, pair[j], lanes);
     }
@@ -234,8 +243,10 @@ static void fly_round(Pilots *pilots)
     const PendulumRun *run = runs;
     for (guint i = 0; i < pilots->aloft_count; i++) {
         take_crossings(pilots, pilots->aloft[i], run++);
+        if (flying_twin(pilots, pilots->aloft[i]))
+            take_twin_crossings(pilots->aloft[i], run++);
         if (pilots->aloft[i]->twin)
-            compare_twin(pilots, pilots->aloft[i], run++);
+            compare_twin(pilots, pilots->aloft[i]);
     }
 
     guint kept = 0;

@@ -38,11 +38,9 @@ EngineJob *schedule_take(Engine *engine)
     return NULL;
 }
 
-/* An urgent run goes alone, since the kernel for one lane is the quickest. */
 static gboolean uses_lanes(const EngineJob *job)
 {
-    return job->data && job->priority != ENGINE_URGENT &&
-           pendulum_data_integrator(job->data)->method == PENDULUM_TAYLOR;
+    return job->data && pendulum_data_integrator(job->data)->method == PENDULUM_TAYLOR;
 }
 
 static gboolean can_share_kernel(const PendulumData *a, const PendulumData *b)
@@ -78,7 +76,8 @@ void schedule_give_back(EngineJob *job)
     if (!job->cancelled) {
         if (!job->finished && !job->report_wanted && !mail_outbox_is_full(job))
             schedule_add(job);
-        mail_post(job);
+        if (job->data || job->finished || !job->task.quiet)
+            mail_post(job);
     }
     job_unref(job);
 }

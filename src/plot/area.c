@@ -29,3 +29,13 @@ PlotPosition plot_area_clamp(const PlotArea *area, PlotPosition position, double
     return (PlotPosition){CLAMP(position.x, area->x - slack, area->x + area->width + slack),
                           CLAMP(position.y, area->y - slack, area->y + area->height + slack)};
 }
+
+void plot_area_paint(const PlotArea *area, cairo_t *cr, cairo_surface_t *image)
+{
+    cairo_save(cr);
+    cairo_translate(cr, area->x, area->y);
+    cairo_scale(cr, 1 / area->scale, 1 / area->scale);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}

@@ -3,6 +3,8 @@
 
 #include "viewport.h"
 
+#include <cairo.h>
+
 typedef struct {
     double width, height;
     double scale; /* device pixels to a logical one */
@@ -24,3 +26,5 @@ PendulumPoint plot_area_unproject(const PlotArea *area, PlotPosition position);
 /* Whether the position is inside, or no more than `slack` outside. */
 gboolean plot_area_contains(const PlotArea *area, PlotPosition position, double slack);
 PlotPosition plot_area_clamp(const PlotArea *area, PlotPosition position, double slack);
+/* Covers the area with an image of its size in device pixels. */
+void plot_area_paint(const PlotArea *area, cairo_t *cr, cairo_surface_t *image);

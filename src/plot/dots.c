@@ -136,13 +136,7 @@ static void draw_image(const Dots *dots, cairo_t *cr, const Scene *scene, const 
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, dots->raster->width, dots->raster->height);
     stamp_layers(dots, image, scene, area, FALSE);
     stamp_layers(dots, image, scene, area, TRUE);
-
-    cairo_save(cr);
-    cairo_translate(cr, area->x, area->y);
-    cairo_scale(cr, 1 / area->scale, 1 / area->scale);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_paint(cr);
-    cairo_restore(cr);
+    plot_area_paint(area, cr, image);
 }
 
 /* A line of no length with round caps is the shortest way to write a dot. */

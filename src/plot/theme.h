@@ -10,10 +10,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
 typedef struct {
     Color paper;
-    Color forbidden; /* the ground outside the allowed region */
-    Color outline;   /* of the region */
-    Color frame;     /* and ticks */
-    Color ink;       /* text and marks */
+    Color forbidden;   /* the ground outside the allowed region */
+    Color outline;     /* of the region */
+    Color frame;       /* and ticks */
+    Color ink;         /* text and marks */
+    Color sea, island; /* of a sketch */
 } PlotTheme;
 
 const PlotTheme *plot_theme(gboolean dark);

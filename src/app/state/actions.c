@@ -1,4 +1,5 @@
 #include "actions.h"
+#include "filler.h"
 #include "signals.h"
 
 static const char *const PREFERENCES[] = {
@@ -121,6 +122,7 @@ static void update_enabled(GActionMap *map)
 void dp_actions_add(GActionMap *map, DpSession *session)
 {
     g_action_map_add_action_entries(map, ENTRIES, G_N_ELEMENTS(ENTRIES), session);
+    dp_filler_add_actions(dp_filler_of(session), map);
     for (size_t i = 0; i < G_N_ELEMENTS(PREFERENCES); i++) {
         g_autoptr(GAction) action =
             g_settings_create_action(dp_session_get_settings(session), PREFERENCES[i]);

@@ -8,8 +8,9 @@ enum {
 };
 
 /* Unnamed trajectories are called by a number, which is not given twice on one map. */
-static guint next_number(DpMap *map)
+guint dp_session_next_number(DpSession *self)
 {
+    DpMap *map = self->map;
     guint highest = dp_map_get_size(map);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         guint64 number;
@@ -20,7 +21,7 @@ static guint next_number(DpMap *map)
     return highest + 1;
 }
 
-static DpTrajectory *make_numbered(PendulumData *data, guint number)
+DpTrajectory *dp_session_make_numbered(PendulumData *data, guint number)
 {
     g_autofree char *name = g_strdup_printf("%u", number);
     return dp_trajectory_new(data, name, color_from_palette(number - 1));
@@ -28,7 +29,7 @@ static DpTrajectory *make_numbered(PendulumData *data, guint number)
 
 DpTrajectory *dp_session_make_trajectory(DpSession *self, PendulumData *data)
 {
-    return make_numbered(data, next_number(self->map));
+    return dp_session_make_numbered(data, dp_session_next_number(self));
 }
 
 void dp_session_add(DpSession *self, DpTrajectory *const *trajectories, guint count)

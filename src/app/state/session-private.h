@@ -23,3 +23,7 @@ struct _DpSession {
 /* Plain text, with an offer to undo the latest step. */
 void dp_session_tell_undoable(DpSession *self, const char *message);
 void dp_session_explain_halt(DpSession *self, PendulumOutcome reason);
+
+/* The parts of dp_session_make_trajectory(), for making many before any is added. */
+guint dp_session_next_number(DpSession *self);
+DpTrajectory *dp_session_make_numbered(PendulumData *data, guint number);

@@ -1,5 +1,6 @@
 #include "map-view.h"
 
+#include "backdrop.h"
 #include "plot-view.h"
 #include "signals.h"
 
@@ -16,6 +17,7 @@ struct _DpMapView {
     AdwBin parent_instance;
 
     DpSession *session;
+    DpBackdrop *backdrop;
     GSignalGroup *map_signals;
     DpPlotView *plot;
     DpPlotCanvas *canvas;
@@ -33,7 +35,11 @@ static DpMap *get_map(DpMapView *self)
 
 static Scene *make_scene(DpMapView *self)
 {
-    return dp_session_make_scene(self->session);
+    Scene *scene = dp_session_make_scene(self->session);
+    Sketch *sketch = dp_backdrop_get_sketch(self->backdrop);
+    if (sketch)
+        sketch_lay_beneath(sketch, scene);
+    return scene;
 }
 
 static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
@@ -86,9 +92,8 @@ static void snapshot_ring(DpMapView *self, GtkSnapshot *snapshot, const PlotArea
 static void on_changed(DpMapView *self)
 {
     const char *advice = dp_map_get_energy(get_map(self)) > 0
-                             ? _("Right-click anywhere in here to start a trajectory,\n"
-                                 "or drag a bob and press Start")
-                             : _("The pendulum is at rest.\nDrag a bob, or choose an energy");
+                             ? _("Right-click anywhere to start a trajectory, or press Fill")
+                             : _("The pendulum is at rest. Drag a bob, or choose an energy");
     dp_plot_view_set_placeholder(self->plot, dp_map_get_size(get_map(self)) == 0 ? advice : NULL);
     dp_plot_canvas_invalidate(self->canvas);
     update_ring(self);
@@ -159,6 +164,17 @@ static void pick(DpMapView *self, const Series *series)
     dp_session_select(self->session, dp_map_find_series(get_map(self), series));
 }
 
+static void follow_sight(DpMapView *self)
+{
+    dp_backdrop_set_in_sight(self->backdrop, gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void finalize(GObject *object)
+{
+    g_object_unref(DP_MAP_VIEW(object)->backdrop);
+    G_OBJECT_CLASS(dp_map_view_parent_class)->finalize(object);
+}
+
 static void dispose(GObject *object)
 {
     DpMapView *self = DP_MAP_VIEW(object);
@@ -170,6 +186,7 @@ static void dispose(GObject *object)
 static void dp_map_view_class_init(DpMapViewClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
 }
 
 static void dp_map_view_init(DpMapView *self)
@@ -199,6 +216,10 @@ GtkWidget *dp_map_view_new(DpSession *session)
 {
     DpMapView *self = g_object_new(DP_TYPE_MAP_VIEW, NULL);
     self->session = g_object_ref(session);
+    self->backdrop = dp_backdrop_new(session);
+    dp_observe(self->backdrop, "changed", dp_plot_canvas_hurry, self->canvas);
+    g_signal_connect_after(self, "map", G_CALLBACK(follow_sight), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(follow_sight), NULL);
     dp_observe(self->plot, "remove-latest", dp_session_remove_latest, session);
     dp_observe(session, "notify::map", on_other_map, self);
     dp_observe(session, "redecorate", on_changed, self);

@@ -67,6 +67,11 @@ Scene *dp_plot_canvas_make_scene(DpPlotCanvas *self)
     return scene;
 }
 
+const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self)
+{
+    return self->shown ? self->shown->scene : NULL;
+}
+
 void dp_plot_canvas_invalidate(DpPlotCanvas *self)
 {
     self->stale = TRUE;
@@ -109,6 +114,14 @@ static void start_rendering(DpPlotCanvas *self)
     Dots *dots = self->shown ? g_steal_pointer(&self->shown->dots) : NULL;
     dp_rendering_start(dp_plot_canvas_make_scene(self), &canvas, dots, self->cancellable,
                        on_rendered, self);
+}
+
+void dp_plot_canvas_hurry(DpPlotCanvas *self)
+{
+    if (self->shown && !self->rendering && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        start_rendering(self);
+    else
+        dp_plot_canvas_invalidate(self);
 }
 
 static graphene_rect_t bounds_of(const PlotArea *area)

@@ -18,5 +18,5 @@ G_DECLARE_FINAL_TYPE(DpPlotView, dp_plot_view, DP, PLOT_VIEW, GtkWidget)
 DpPlotCanvas *dp_plot_view_get_canvas(DpPlotView *self);
 /* Zooming stays within `whole`. Call this once the canvas can make its scene. */
 void dp_plot_view_set_viewport(DpPlotView *self, const Viewport *viewport, const Viewport *whole);
-/* Advice in the middle of the plot, or NULL. */
+/* Advice above the plot, or NULL. */
 void dp_plot_view_set_placeholder(DpPlotView *self, const char *text);

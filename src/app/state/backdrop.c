@@ -1,0 +1,215 @@
+#include "backdrop.h"
+#include "pilots.h"
+#include "signals.h"
+#include "visible-part.h"
+
+static const double LEAST_HOLE = 3.5; /* cells; the user's curves must stand out between its own */
+
+enum {
+    REST = 150,             /* ms without a change before it is refined */
+    SHOW_INTERVAL = 300000, /* µs between sketches within one pass */
+};
+
+/* What a task owns. */
+typedef struct {
+    Pilots *pilots;
+} Work;
+
+typedef enum {
+    STAGE_NONE, /* nothing has been done for `part`, or it was given up */
+    STAGE_COARSE,
+    STAGE_RESTING,
+    STAGE_REFINING,
+    STAGE_DONE,
+} Stage;
+
+struct _DpBackdrop {
+    GObject parent_instance;
+    DpSession *session;
+    GSignalGroup *map_signals;
+    gboolean in_sight;
+
+    Stage stage;
+    MapPart part;
+    EngineJob *job;
+    Pilots *resting;
+    guint rest_timer;
+
+    Sketch *sketch;
+    guint sketched_passes;
+    gint64 sketched_at;
+};
+
+G_DEFINE_FINAL_TYPE(DpBackdrop, dp_backdrop, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void free_work(gpointer data)
+{
+    Work *work = data;
+    g_clear_pointer(&work->pilots, pilots_free);
+    g_free(work);
+}
+
+static gboolean fly_first_pass(gpointer data)
+{
+    Work *work = data;
+    return pilots_advance(work->pilots) && pilots_count_passes(work->pilots) == 0;
+}
+
+static gboolean fly_on(gpointer data)
+{
+    return pilots_advance(((Work *)data)->pilots);
+}
+
+static void submit(DpBackdrop *self, Pilots *pilots, EngineTask task)
+{
+    task.data = g_memdup2(&(Work){pilots}, sizeof(Work));
+    task.free_data = free_work;
+    task.user_data = self;
+    self->job = engine_submit_task(dp_session_get_engine(self->session), &task);
+}
+
+static void set_sketch(DpBackdrop *self, Sketch *sketch)
+{
+    g_clear_pointer(&self->sketch, sketch_unref);
+    self->sketch = sketch;
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void show(DpBackdrop *self, const Pilots *pilots)
+{
+    PendulumRegion region = pendulum_region(&self->part.model, self->part.energy);
+    Sketch *sketch = sketch_new(&region);
+    for (guint i = 0; i < pilots_count(pilots); i++)
+        sketch_add(sketch, pilots_get(pilots, i)->hits, pilots_get(pilots, i)->chaotic);
+    self->sketched_passes = pilots_count_passes(pilots);
+    self->sketched_at = g_get_monotonic_time();
+    set_sketch(self, sketch);
+}
+
+static void on_refined(gpointer data, gboolean finished, gpointer user_data)
+{
+    DpBackdrop *self = user_data;
+    const Pilots *pilots = ((Work *)data)->pilots;
+    if (finished) {
+        self->job = NULL;
+        self->stage = STAGE_DONE;
+    }
+    if (finished || pilots_count_passes(pilots) > self->sketched_passes ||
+        g_get_monotonic_time() >= self->sketched_at + SHOW_INTERVAL)
+        show(self, pilots);
+}
+
+static gboolean refine(gpointer data)
+{
+    DpBackdrop *self = data;
+    self->rest_timer = 0;
+    self->stage = STAGE_REFINING;
+    submit(self, g_steal_pointer(&self->resting),
+           (EngineTask){fly_on, on_refined, .priority = ENGINE_BACKGROUND});
+    return G_SOURCE_REMOVE;
+}
+
+static void update(DpBackdrop *self);
+
+static void on_coarse(gpointer data, gboolean finished, gpointer user_data)
+{
+    DpBackdrop *self = user_data;
+    self->job = NULL;
+    self->stage = STAGE_RESTING;
+    self->resting = g_steal_pointer(&((Work *)data)->pilots);
+    self->rest_timer = g_timeout_add(REST, refine, self);
+    show(self, self->resting);
+    update(self);
+}
+
+static void give_up(DpBackdrop *self)
+{
+    g_clear_pointer(&self->job, engine_job_cancel);
+    g_clear_pointer(&self->resting, pilots_free);
+    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    self->stage = STAGE_NONE;
+}
+
+/* A first pass is never given up for a newer one, or a steady drag would show nothing. It is
+ * urgent because it is short, and other work must not leave the wrong map on show. */
+static void follow_map(DpBackdrop *self)
+{
+    MapPart part = dp_visible_part(dp_session_get_map(self->session), TRUE);
+    if (self->stage == STAGE_COARSE ||
+        (self->stage != STAGE_NONE && map_part_equal(&part, &self->part)))
+        return;
+    give_up(self);
+    self->part = part;
+    self->stage = STAGE_COARSE;
+    submit(self, pilots_new(&part, LEAST_HOLE),
+           (EngineTask){fly_first_pass, on_coarse, .priority = ENGINE_URGENT, .quiet = TRUE});
+}
+
+static void update(DpBackdrop *self)
+{
+    if (!g_settings_get_boolean(dp_session_get_settings(self->session), "backdrop")) {
+        give_up(self);
+        if (self->sketch)
+            set_sketch(self, NULL);
+    } else if (self->in_sight) {
+        follow_map(self);
+    } else if (self->stage != STAGE_DONE) {
+        give_up(self);
+    }
+}
+
+static void on_other_map(DpBackdrop *self)
+{
+    g_signal_group_set_target(self->map_signals, dp_session_get_map(self->session));
+    update(self);
+}
+
+static void finalize(GObject *object)
+{
+    DpBackdrop *self = DP_BACKDROP(object);
+    give_up(self);
+    g_clear_pointer(&self->sketch, sketch_unref);
+    g_object_unref(self->map_signals);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(dp_backdrop_parent_class)->finalize(object);
+}
+
+static void dp_backdrop_class_init(DpBackdropClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
+}
+
+static void dp_backdrop_init(DpBackdrop *self)
+{
+    self->map_signals = g_signal_group_new(DP_TYPE_MAP);
+    g_signal_group_connect_swapped(self->map_signals, "zoomed", G_CALLBACK(update), self);
+}
+
+DpBackdrop *dp_backdrop_new(DpSession *session)
+{
+    DpBackdrop *self = g_object_new(DP_TYPE_BACKDROP, NULL);
+    self->session = g_object_ref(session);
+    dp_observe(session, "notify::map", on_other_map, self);
+    dp_observe(dp_session_get_settings(session), "changed::backdrop", update, self);
+    on_other_map(self);
+    return self;
+}
+
+void dp_backdrop_set_in_sight(DpBackdrop *self, gboolean in_sight)
+{
+    self->in_sight = in_sight;
+    update(self);
+}
+
+Sketch *dp_backdrop_get_sketch(DpBackdrop *self)
+{
+    return self->sketch;
+}
+
+gboolean dp_backdrop_is_busy(DpBackdrop *self)
+{
+    return self->stage != STAGE_NONE && self->stage != STAGE_DONE;
+}
