@@ -5,7 +5,7 @@ const PlotTheme *plot_theme(gboolean dark)
     static const PlotTheme LIGHT = {0xFFFFFF, 0xF3F3F5, 0xA4A6AE, 0x77797F,
                                     0x2A2C30, 0xEBD5C3, 0xAFC0D6};
     static const PlotTheme DARK = {0x1E1E1E, 0x28282A, 0x65676E, 0x85878D,
-                                   0xE2E3E6, 0x4B3B31, 0x46586F};
+                                   0xE2E3E6, 0x4F3E33, 0x526884};
     return dark ? &DARK : &LIGHT;
 }
 
