@@ -36,6 +36,10 @@ enum {
     ATLAS_NUMERICS = 1
 };
 
+enum {
+    ATLAS_MAX_SHARDS = 1000000
+};
+
 typedef struct Atlas Atlas;
 
 typedef struct {
