@@ -26,6 +26,11 @@ void interrupt_defer_for_output(const char *output_path)
     }
 }
 
+gboolean interrupt_arrived(void)
+{
+    return arrived != 0;
+}
+
 gboolean interrupt_check(GError **error)
 {
     return !arrived || fail(error, FAILURE_FAILED, "interrupted; the output was not written");

@@ -1,3 +1,4 @@
+#include "atlas.h"
 #include "command.h"
 #include "failure.h"
 #include "interrupt.h"
@@ -12,8 +13,9 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
-static const Command *const COMMANDS[] = {&COMMAND_SECTION, &COMMAND_TRACE, &COMMAND_ORBIT,
-                                          &COMMAND_LYAPUNOV, &COMMAND_CHAOS};
+static const Command *const COMMANDS[] = {
+    &COMMAND_SECTION, &COMMAND_TRACE,  &COMMAND_ORBIT,  &COMMAND_LYAPUNOV, &COMMAND_CHAOS,
+    &COMMAND_INFO,    &COMMAND_EXTEND, &COMMAND_EXPORT, &COMMAND_MERGE,    &COMMAND_IMPORT};
 
 static void print_help(FILE *stream)
 {
@@ -73,6 +75,14 @@ static gboolean run(char **arguments, GError **error)
     return refuse_command(name, error);
 }
 
+static gboolean is_bad_input(const GError *error)
+{
+    if (error->domain == ATLAS_ERROR)
+        return error->code != ATLAS_ERROR_BUSY && error->code != ATLAS_ERROR_FULL &&
+               error->code != ATLAS_ERROR_FAILED;
+    return g_error_matches(error, FAILURE, FAILURE_BAD_INPUT);
+}
+
 static void print_unconverted(const char *text)
 {
     fputs(text, stdout);
@@ -94,5 +104,5 @@ int main(int argc, char **argv)
         return EXIT_SUCCESS;
     terminal_say("%s", error->message);
     interrupt_resume();
-    return g_error_matches(error, FAILURE, FAILURE_BAD_INPUT) ? EXIT_BAD_INPUT : EXIT_FAILURE;
+    return is_bad_input(error) ? EXIT_BAD_INPUT : EXIT_FAILURE;
 }

@@ -15,6 +15,24 @@ gboolean option_parse_all(GOptionContext *context, char **arguments, GError **er
                             rest[1], g_get_prgname());
 }
 
+GStrv option_parse_paths(GOptionContext *context, char **arguments, const char *what, guint most,
+                         GError **error)
+{
+    g_auto(GStrv) paths = NULL;
+    const GOptionEntry entries[] = {OPTION_TEXTS(G_OPTION_REMAINING, &paths, NULL, NULL),
+                                    G_OPTION_ENTRY_NULL};
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!option_parse_all(context, arguments, error) ||
+        !option_require(what, paths ? paths[0] : NULL, error))
+        return NULL;
+    if (g_strv_length(paths) > most) {
+        fail(error, FAILURE_BAD_INPUT, "\"%s\" is one %s too many; see %s --help", paths[most],
+             what, g_get_prgname());
+        return NULL;
+    }
+    return g_steal_pointer(&paths);
+}
+
 static gboolean refuse(const char *option, const char *text, const char *allowed, GError **error)
 {
     return fail(error, FAILURE_BAD_INPUT, "%s is \"%s\", but must be %s", option, text, allowed);

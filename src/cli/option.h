@@ -27,6 +27,10 @@
 /* Refuses unknown options and stray arguments. */
 gboolean option_parse_all(GOptionContext *context, char **arguments, GError **error);
 
+/* Returns the other arguments: from one to `most` of them. `what` is their name in the usage. */
+GStrv option_parse_paths(GOptionContext *context, char **arguments, const char *what, guint most,
+                         GError **error);
+
 gboolean option_require(const char *option, const char *text, GError **error);
 gboolean option_number(const char *option, const char *text, double *value, GError **error);
 gboolean option_positive(const char *option, const char *text, double *value, GError **error);

@@ -1,5 +1,4 @@
 #include "failure.h"
-#include "output.h"
 #include "sink.h"
 
 #include <math.h>
@@ -10,14 +9,15 @@ static const double SAME_ENERGY = 1e-9;
 typedef struct {
     Sink sink;
     Output *output;
-    FigureOptions figure;
-    Scene *scene; /* with one layer for each start */
+    PictureStyle style;
+    Scene *scene; /* with one layer for each item */
 } PictureSink;
 
-static gboolean add(Sink *sink, guint index, const PendulumData *start, const EngineBatch *batch,
-                    GError **error)
+static gboolean add(Sink *sink, const PlanItem *item, const PendulumData *start,
+                    const EngineBatch *batch, GError **error)
 {
-    SceneLayer *layer = &g_array_index(((PictureSink *)sink)->scene->layers, SceneLayer, index);
+    Scene *scene = ((PictureSink *)sink)->scene;
+    SceneLayer *layer = &g_array_index(scene->layers, SceneLayer, item->index);
     series_append(layer->series, batch->crossings, batch->count);
     layer->count += batch->count;
     return TRUE;
@@ -26,11 +26,7 @@ static gboolean add(Sink *sink, guint index, const PendulumData *start, const En
 static gboolean commit(Sink *sink, GError **error)
 {
     PictureSink *self = (PictureSink *)sink;
-    g_autoptr(GBytes) file = figure_render(self->scene, &self->figure, error);
-    return file &&
-           output_write(self->output, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                        error) &&
-           output_commit(self->output, error);
+    return picture_style_write(&self->style, self->scene, self->output, error);
 }
 
 static void free_sink(Sink *sink)
@@ -41,39 +37,39 @@ static void free_sink(Sink *sink)
     g_free(self);
 }
 
-static Scene *create_scene(const Starts *starts, GError **error)
+static Scene *create_scene(const Starts *starts, const Plan *plan, const PictureStyle *style,
+                           GError **error)
 {
     g_autoptr(PendulumData) first = starts_create_data(starts, 0);
     double energy = pendulum_data_energy(first);
-    g_autoptr(Scene) scene = scene_new_for_map(starts_model(starts), energy);
+    g_autoptr(Scene) scene = picture_style_create_scene(style, starts_model(starts), energy, error);
 
-    for (guint i = 0; i < starts_count(starts); i++) {
-        g_autoptr(PendulumData) data = starts_create_data(starts, i);
+    for (guint i = 0; scene && i < plan->items->len; i++) {
+        guint number = plan_item(plan, i)->number;
+        g_autoptr(PendulumData) data = starts_create_data(starts, number - 1);
         if (fabs(pendulum_data_energy(data) - energy) > SAME_ENERGY * energy) {
             fail(error, FAILURE_BAD_INPUT,
                  "start 1 has energy %.10g and start %u has %.10g, but a picture shows one energy",
-                 energy, i + 1, pendulum_data_energy(data));
+                 energy, number, pendulum_data_energy(data));
             return NULL;
         }
         g_autoptr(Series) series = series_new();
-        SceneLayer layer = {.series = series, .color = color_from_palette(i)};
+        SceneLayer layer = {.series = series, .color = color_from_palette(number - 1)};
         layer.has_start = pendulum_data_start_point(data, &layer.start);
         scene_add_layer(scene, &layer);
     }
     return g_steal_pointer(&scene);
 }
 
-Sink *picture_sink_new(const char *path, const Starts *starts, const PictureStyle *style,
-                       GError **error)
+Sink *picture_sink_new(const char *path, const Starts *starts, const Plan *plan,
+                       const PictureStyle *style, GError **error)
 {
-    g_autoptr(Scene) scene = create_scene(starts, error);
+    g_autoptr(Scene) scene = create_scene(starts, plan, style, error);
     Output *output = scene ? output_open(path, error) : NULL;
     if (!output)
         return NULL;
-    scene->dark = style->dark;
-    scene->mirror = style->mirror;
 
     PictureSink *self = g_new(PictureSink, 1);
-    *self = (PictureSink){{add, commit, free_sink}, output, style->figure, g_steal_pointer(&scene)};
+    *self = (PictureSink){{add, commit, free_sink}, output, *style, g_steal_pointer(&scene)};
     return &self->sink;
 }

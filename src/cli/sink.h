@@ -2,18 +2,21 @@
 #pragma once
 
 #include "engine.h"
-#include "figure.h"
+#include "output-options.h"
+#include "plan.h"
 #include "starts.h"
 
 typedef struct Sink Sink;
 struct Sink {
-    /* The batches of one start come in order, mixed with those of others. The last has an outcome
+    /* The batches of one item come in order, mixed with those of others. The last has an outcome
      * other than PENDULUM_RUNNING. */
-    gboolean (*add)(Sink *sink, guint index, const PendulumData *start, const EngineBatch *batch,
-                    GError **error);
+    gboolean (*add)(Sink *sink, const PlanItem *item, const PendulumData *start,
+                    const EngineBatch *batch, GError **error);
     /* Makes the output final, once every trajectory has ended. */
     gboolean (*commit)(Sink *sink, GError **error);
     void (*free)(Sink *sink);
+    /* Keeps what has come so far. NULL for an output that appears whole or not at all. */
+    gboolean (*save)(Sink *sink, GError **error);
 };
 
 static inline void sink_free(Sink *sink)
@@ -22,12 +25,8 @@ static inline void sink_free(Sink *sink)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
 
-typedef struct {
-    FigureOptions figure;
-    gboolean dark, mirror;
-} PictureStyle;
-
 /* A NULL path is standard output. */
-Sink *table_sink_new(const char *path, const Starts *starts, GError **error);
-Sink *picture_sink_new(const char *path, const Starts *starts, const PictureStyle *style,
-                       GError **error);
+Sink *table_sink_new(const char *path, PendulumSection section, GError **error);
+/* The plan's items are numbered as the starts are. */
+Sink *picture_sink_new(const char *path, const Starts *starts, const Plan *plan,
+                       const PictureStyle *style, GError **error);

@@ -1,15 +1,21 @@
 #include "start-options.h"
 #include "failure.h"
+#include "fill.h"
 #include "option.h"
+#include "starts-file.h"
 
 void start_options_add(StartOptions *options, GOptionContext *context)
 {
     const GOptionEntry entries[] = {
-        OPTION_TEXTS("energy", &options->energies, "Energy of every --start; 0 is rest", "E"),
+        OPTION_TEXTS("energy", &options->energies, "Energy of every --start, or a list for --fill",
+                     "E"),
         OPTION_TEXTS("start", &options->points, "Start at this point of the map; repeatable",
                      "THETA1,L1"),
         OPTION_TEXTS("state", &options->states,
                      "Start from THETA1,THETA2,OMEGA1,OMEGA2; repeatable", "STATE"),
+        OPTION_TEXT("starts", &options->file, "Read the starts from a table", "FILE.csv"),
+        OPTION_TEXT("fill", &options->fill, "Choose N starts that fill the map of each energy",
+                    "N"),
         G_OPTION_ENTRY_NULL,
     };
     g_option_context_add_main_entries(context, entries, NULL);
@@ -22,6 +28,8 @@ void start_options_clear(StartOptions *options)
     g_strfreev(options->energies);
     g_strfreev(options->points);
     g_strfreev(options->states);
+    g_free(options->file);
+    g_free(options->fill);
 }
 
 gboolean start_options_read_state(const char *text, PendulumState *state, GError **error)
@@ -55,20 +63,23 @@ static gboolean add_states(Starts *starts, const StartOptions *options, GError *
     return TRUE;
 }
 
-static gboolean read_energy(char **texts, const PendulumModel *model, double *energy,
+static gboolean read_energy(const char *text, const PendulumModel *model, double *energy,
                             GError **error)
+{
+    PendulumError refusal;
+    return option_number("--energy", text, energy, error) &&
+           (pendulum_model_check_energy(model, *energy, &refusal) ||
+            fail_with_refusal(error, &refusal));
+}
+
+static gboolean check_one_energy(char **texts, GError **error)
 {
     if (!texts)
         return fail(error, FAILURE_BAD_INPUT, "--start needs --energy");
-    if (texts[1])
-        return fail(error, FAILURE_BAD_INPUT,
-                    "--energy is given as %s and as %s, but every --start shares one energy",
-                    texts[0], texts[1]);
-
-    PendulumError refusal;
-    return option_number("--energy", texts[0], energy, error) &&
-           (pendulum_model_check_energy(model, *energy, &refusal) ||
-            fail_with_refusal(error, &refusal));
+    return !texts[1] ||
+           fail(error, FAILURE_BAD_INPUT,
+                "--energy is given as %s and as %s, but every --start shares one energy", texts[0],
+                texts[1]);
 }
 
 static gboolean add_points(Starts *starts, const StartOptions *options, GError **error)
@@ -76,7 +87,8 @@ static gboolean add_points(Starts *starts, const StartOptions *options, GError *
     const PendulumModel *model = starts_model(starts);
     const char *fields = model->section == PENDULUM_SECTION_THETA1 ? "theta2,L2" : "theta1,L1";
     Start start = {.on_section = TRUE};
-    if (!read_energy(options->energies, model, &start.energy, error))
+    if (!check_one_energy(options->energies, error) ||
+        !read_energy(options->energies[0], model, &start.energy, error))
         return FALSE;
 
     for (char **text = options->points; *text; text++) {
@@ -90,15 +102,84 @@ static gboolean add_points(Starts *starts, const StartOptions *options, GError *
     return TRUE;
 }
 
+static gboolean add_file(Starts *starts, const StartOptions *options, GError **error)
+{
+    if (options->energies || options->points || options->states || options->fill)
+        return fail(error, FAILURE_BAD_INPUT,
+                    "--starts cannot go with --energy, --start, --state or --fill");
+    g_autoptr(GArray) rows = starts_file_read(options->file, starts_model(starts)->section, error);
+    for (guint i = 0; rows && i < rows->len; i++) {
+        const StartsRow *row = &g_array_index(rows, StartsRow, i);
+        Start start = {.on_section = row->on_section, .crossings = row->crossings};
+        if (row->on_section) {
+            start.energy = row->energy;
+            start.point = row->point;
+        } else {
+            start.state = row->state;
+        }
+        if (!starts_add(starts, &start, error)) {
+            g_prefix_error(error, "%s, line %u: ", options->file, row->line);
+            return FALSE;
+        }
+    }
+    return rows != NULL;
+}
+
+static gboolean fill_map(Starts *starts, double energy, size_t count, GError **error)
+{
+    g_autofree PendulumPoint *points = g_new(PendulumPoint, count);
+    gboolean done = fill_choose_starts(starts_model(starts), energy, points, count, error);
+    for (size_t i = 0; done && i < count; i++)
+        done = starts_add(
+            starts, &(Start){.on_section = TRUE, .energy = energy, .point = points[i]}, error);
+    return done;
+}
+
+static gboolean add_fills(Starts *starts, const StartOptions *options, GError **error)
+{
+    if (options->points || options->states)
+        return fail(error, FAILURE_BAD_INPUT, "--fill cannot go with --start or --state");
+    if (!options->energies)
+        return fail(error, FAILURE_BAD_INPUT, "--fill needs --energy");
+    g_autofree char *list = g_strjoinv(",", options->energies);
+    g_auto(GStrv) texts = g_strsplit(list, ",", -1);
+    guint maps = g_strv_length(texts);
+    if (maps == 0)
+        return fail(error, FAILURE_BAD_INPUT, "--energy is empty, but must be one or more numbers");
+
+    guint64 count = 0;
+    if (!option_count("--fill", options->fill, MAX_STARTS / maps, &count, error))
+        return FALSE;
+    g_autofree double *energies = g_new(double, maps);
+    for (guint i = 0; i < maps; i++) {
+        if (!read_energy(texts[i], starts_model(starts), &energies[i], error))
+            return FALSE;
+        if (energies[i] == 0)
+            return fail(error, FAILURE_BAD_INPUT,
+                        "--energy %s holds 0, where there is no map to fill; commas part energies, "
+                        "and the decimal mark is a point",
+                        list);
+    }
+    for (guint i = 0; i < maps; i++) {
+        if (!fill_map(starts, energies[i], count, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean add_starts(Starts *starts, const StartOptions *options, GError **error)
 {
+    if (options->file)
+        return add_file(starts, options, error);
+    if (options->fill)
+        return add_fills(starts, options, error);
     if (options->states)
         return add_states(starts, options, error);
     if (options->points)
         return add_points(starts, options, error);
     return fail(error, FAILURE_BAD_INPUT,
                 "there is no start: give --energy E --start THETA1,L1, "
-                "or --state THETA1,THETA2,OMEGA1,OMEGA2");
+                "--state THETA1,THETA2,OMEGA1,OMEGA2, --starts FILE.csv or --energy E --fill N");
 }
 
 Starts *start_options_read(const StartOptions *options, GError **error)

@@ -7,6 +7,7 @@
 typedef struct {
     ModelOptions model;
     char **energies, **points, **states;
+    char *file, *fill;
 } StartOptions;
 
 /* Adds the model's options too. */

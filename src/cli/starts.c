@@ -1,9 +1,7 @@
 #include "starts.h"
 #include "failure.h"
 
-enum {
-    MAX_STARTS = 1000000
-};
+#include <string.h>
 
 struct Starts {
     PendulumModel model;
@@ -55,10 +53,49 @@ guint starts_count(const Starts *starts)
     return starts->list->len;
 }
 
+const Start *starts_get(const Starts *starts, guint index)
+{
+    return &g_array_index(starts->list, Start, index);
+}
+
+static void hash_numbers(GChecksum *checksum, const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        guint64 bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        bits = GUINT64_TO_LE(bits);
+        g_checksum_update(checksum, (const guchar *)&bits, sizeof bits);
+    }
+}
+
+gint64 starts_fingerprint(const Starts *starts)
+{
+    const PendulumModel *model = &starts->model;
+    const PendulumIntegrator *integrator = &starts->integrator;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    const double setup[] = {model->mass1,       model->mass2,     model->length1,
+                            model->length2,     model->gravity,   model->section,
+                            integrator->method, integrator->step, integrator->tolerance};
+    hash_numbers(checksum, setup, G_N_ELEMENTS(setup));
+
+    for (guint i = 0; i < starts_count(starts); i++) {
+        const Start *start = starts_get(starts, i);
+        const PendulumState *state = &start->state;
+        if (start->on_section)
+            hash_numbers(checksum,
+                         (double[]){start->energy, start->point.angle, start->point.momentum}, 3);
+        else
+            hash_numbers(checksum,
+                         (double[]){state->theta1, state->theta2, state->omega1, state->omega2}, 4);
+    }
+    g_autofree char *digits = g_strndup(g_checksum_get_string(checksum), 15);
+    return g_ascii_strtoll(digits, NULL, 16) + 1;
+}
+
 PendulumData *starts_create_data(const Starts *starts, guint index)
 {
     PendulumError refusal;
-    PendulumData *data = create_data(starts, &g_array_index(starts->list, Start, index), &refusal);
+    PendulumData *data = create_data(starts, starts_get(starts, index), &refusal);
     if (!data) /* the start has been checked, so memory has run out */
         g_error("%s", refusal.message);
     return data;

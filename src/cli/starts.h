@@ -12,7 +12,12 @@ typedef struct {
         };
         PendulumState state;
     };
+    guint64 crossings; /* or 0 for as many as the job's other starts */
 } Start;
+
+enum {
+    MAX_STARTS = 1000000
+};
 
 typedef struct Starts Starts;
 
@@ -24,5 +29,8 @@ gboolean starts_add(Starts *starts, const Start *start, GError **error);
 
 const PendulumModel *starts_model(const Starts *starts);
 guint starts_count(const Starts *starts);
+const Start *starts_get(const Starts *starts, guint index);
+/* Names the job, the same on every machine. It ignores the numbers of crossings, and is never 0. */
+gint64 starts_fingerprint(const Starts *starts);
 /* A new trajectory, standing at the start with this index. */
 PendulumData *starts_create_data(const Starts *starts, guint index);

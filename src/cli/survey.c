@@ -6,12 +6,14 @@
 #include <math.h>
 
 enum {
-    RUNS_PER_LANE = 2, /* under way at once, so that a lane never waits for the main loop */
-    MAX_MESSAGES = 10, /* of each kind */
+    RUNS_PER_LANE = 2,   /* under way at once, so that a lane never waits for the main loop */
+    MAX_MESSAGES = 10,   /* of each kind */
+    SAVE_INTERVAL = 500, /* ms */
 };
 
 typedef struct {
-    const Starts *starts;
+    const Plan *plan;
+    guint *order; /* of the plan's items */
     const SurveyLimits *limits;
     Sink *sink;
     Engine *engine;
@@ -23,7 +25,7 @@ typedef struct {
 /* Follows one start after another. */
 typedef struct {
     Survey *survey;
-    guint index;
+    const PlanItem *item;
     PendulumData *start;
     double progress, worst_energy_error;
 } Slot;
@@ -45,13 +47,13 @@ static char *describe_shortfall(const Slot *slot, const EngineBatch *last)
                                end->time - end->last_crossing_time, end->crossings);
     return g_strdup_printf("only %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
                            " crossings within --max-time %g",
-                           end->crossings, slot->survey->limits->crossings, end->time);
+                           end->crossings, slot->item->crossings, end->time);
 }
 
-static gboolean is_complete(const SurveyLimits *limits, const EngineBatch *last)
+static gboolean is_complete(const PlanItem *item, const EngineBatch *last)
 {
     if (last->outcome == PENDULUM_REACHED_TIME)
-        return !limits->crossings_required && last->checkpoint.crossings > 0;
+        return !item->required && last->checkpoint.crossings > 0;
     return last->outcome == PENDULUM_FOUND_ALL;
 }
 
@@ -60,12 +62,12 @@ static void judge(const Slot *slot, const EngineBatch *last)
     Survey *survey = slot->survey;
     if (slot->worst_energy_error > PENDULUM_UNRELIABLE_ERROR &&
         ++survey->unreliable <= MAX_MESSAGES) {
-        g_autofree char *subject = g_strdup_printf("trajectory %u", slot->index + 1);
+        g_autofree char *subject = g_strdup_printf("trajectory %u", slot->item->number);
         terminal_warn_unreliable(subject, slot->worst_energy_error);
     }
-    if (!is_complete(survey->limits, last) && ++survey->fell_short <= MAX_MESSAGES) {
+    if (!is_complete(slot->item, last) && ++survey->fell_short <= MAX_MESSAGES) {
         g_autofree char *shortfall = describe_shortfall(slot, last);
-        terminal_say("trajectory %u: %s", slot->index + 1, shortfall);
+        terminal_say("trajectory %u: %s", slot->item->number, shortfall);
     }
 }
 
@@ -77,10 +79,11 @@ static void note_batch(Slot *slot, const EngineBatch *batch)
     slot->worst_energy_error = worst;
 
     const SurveyLimits *limits = slot->survey->limits;
-    double progress = batch->outcome != PENDULUM_RUNNING
-                          ? 1
-                          : fmax((double)batch->checkpoint.crossings / (double)limits->crossings,
-                                 batch->checkpoint.time / limits->max_time);
+    double progress =
+        batch->outcome != PENDULUM_RUNNING
+            ? 1
+            : fmax((double)batch->checkpoint.crossings / (double)slot->item->crossings,
+                   batch->checkpoint.time / limits->max_time);
     slot->survey->progress += progress - slot->progress;
     slot->progress = progress;
 }
@@ -92,7 +95,7 @@ static void on_batch(const EngineBatch *batch, gpointer user_data)
     Slot *slot = user_data;
     Survey *survey = slot->survey;
     Sink *sink = survey->sink;
-    if (survey->error || !sink->add(sink, slot->index, slot->start, batch, &survey->error))
+    if (survey->error || !sink->add(sink, slot->item, slot->start, batch, &survey->error))
         return;
     note_batch(slot, batch);
     if (batch->outcome == PENDULUM_RUNNING)
@@ -100,17 +103,18 @@ static void on_batch(const EngineBatch *batch, gpointer user_data)
 
     judge(slot, batch);
     survey->ended++;
-    if (survey->submitted < starts_count(survey->starts))
+    if (survey->submitted < survey->plan->items->len)
         submit_next(survey, slot);
 }
 
 static void submit_next(Survey *survey, Slot *slot)
 {
     pendulum_data_free(slot->start);
-    guint index = survey->submitted++;
-    *slot = (Slot){survey, index, starts_create_data(survey->starts, index)};
+    const Plan *plan = survey->plan;
+    const PlanItem *item = plan_item(plan, survey->order[survey->submitted++]);
+    *slot = (Slot){survey, item, plan->create_data(plan->source, item)};
 
-    EngineRun run = engine_run_default(slot->start, survey->limits->crossings);
+    EngineRun run = engine_run_default(slot->start, item->crossings);
     run.until = survey->limits->max_time;
     if (isfinite(run.until) && pendulum_data_energy(slot->start) > 0)
         run.patience = INFINITY;
@@ -119,9 +123,34 @@ static void submit_next(Survey *survey, Slot *slot)
     engine_submit_run(survey->engine, &run);
 }
 
+static int longest_first(gconstpointer a, gconstpointer b, gpointer plan)
+{
+    guint64 first = plan_item(plan, *(const guint *)a)->crossings;
+    guint64 second = plan_item(plan, *(const guint *)b)->crossings;
+    return (first < second) - (first > second);
+}
+
+/* A long trajectory that began last would run on alone, beside empty lanes. */
+static guint *choose_order(const Plan *plan)
+{
+    guint *order = g_new(guint, plan->items->len);
+    for (guint i = 0; i < plan->items->len; i++)
+        order[i] = i;
+    g_qsort_with_data(order, (int)plan->items->len, sizeof *order, longest_first, (gpointer)plan);
+    return order;
+}
+
+static gboolean on_save_due(gpointer user_data)
+{
+    Survey *survey = user_data;
+    if (!survey->error && survey->sink->save)
+        survey->sink->save(survey->sink, &survey->error);
+    return G_SOURCE_CONTINUE;
+}
+
 static void follow_all(Survey *survey)
 {
-    guint count = starts_count(survey->starts);
+    guint count = survey->plan->items->len;
     survey->engine = engine_new(survey->limits->threads);
     size_t lanes = pendulum_kernel_lanes() * engine_thread_count(survey->engine);
     size_t slot_count = MIN(count, RUNS_PER_LANE * lanes);
@@ -129,10 +158,12 @@ static void follow_all(Survey *survey)
     for (size_t i = 0; i < slot_count; i++)
         submit_next(survey, &slots[i]);
 
-    while (survey->ended < count && !survey->error && interrupt_check(&survey->error)) {
+    guint timer = g_timeout_add(SAVE_INTERVAL, on_save_due, survey);
+    while (survey->ended < count && !survey->error && !interrupt_arrived()) {
         g_main_context_iteration(NULL, TRUE);
         terminal_show_progress(survey->progress / count);
     }
+    g_source_remove(timer);
     terminal_clear_progress();
 
     engine_free(survey->engine);
@@ -140,14 +171,26 @@ static void follow_all(Survey *survey)
         pendulum_data_free(slots[i].start);
 }
 
-gboolean survey_run(const Starts *starts, const SurveyLimits *limits, Sink *sink, GError **error)
+static gboolean break_off(Sink *sink, GError **error)
 {
-    Survey survey = {.starts = starts, .limits = limits, .sink = sink};
+    if (!sink->save)
+        return interrupt_check(error);
+    return sink->save(sink, error) &&
+           fail(error, FAILURE_FAILED,
+                "interrupted; what was found is saved, and the same command carries on from there");
+}
+
+gboolean survey_run(const Plan *plan, const SurveyLimits *limits, Sink *sink, GError **error)
+{
+    g_autofree guint *order = choose_order(plan);
+    Survey survey = {.plan = plan, .order = order, .limits = limits, .sink = sink};
     follow_all(&survey);
     if (survey.error) {
         g_propagate_error(error, survey.error);
         return FALSE;
     }
+    if (survey.ended < plan->items->len)
+        return break_off(sink, error);
     if (!sink->commit(sink, error))
         return FALSE;
 
@@ -156,5 +199,5 @@ gboolean survey_run(const Starts *starts, const SurveyLimits *limits, Sink *sink
     return survey.fell_short == 0 ||
            fail(error, FAILURE_FAILED,
                 "%u of %u trajectories fell short; the output holds what was found",
-                survey.fell_short, starts_count(starts));
+                survey.fell_short, plan->items->len);
 }

@@ -6,21 +6,21 @@ typedef struct {
     Table *table;
 } TableSink;
 
-static gboolean add(Sink *sink, guint index, const PendulumData *start, const EngineBatch *batch,
-                    GError **error)
+static gboolean add(Sink *sink, const PlanItem *item, const PendulumData *start,
+                    const EngineBatch *batch, GError **error)
 {
     Table *table = ((TableSink *)sink)->table;
     CrossingRows rows = {
-        .trajectory = index + 1,
+        .trajectory = item->number,
         .energy = pendulum_data_energy(start),
         .first_n = batch->checkpoint.crossings - batch->count + 1,
         .crossings = batch->crossings,
         .count = batch->count,
     };
-    if (!crossing_table_add(table, index, pendulum_data_model(start)->section, &rows, error))
+    if (!crossing_table_add(table, item->index, pendulum_data_model(start)->section, &rows, error))
         return FALSE;
     return batch->outcome == PENDULUM_RUNNING ? table_flush(table, error)
-                                              : table_end_part(table, index, error);
+                                              : table_end_part(table, item->index, error);
 }
 
 static gboolean commit(Sink *sink, GError **error)
@@ -34,9 +34,9 @@ static void free_sink(Sink *sink)
     g_free(sink);
 }
 
-Sink *table_sink_new(const char *path, const Starts *starts, GError **error)
+Sink *table_sink_new(const char *path, PendulumSection section, GError **error)
 {
-    Table *table = crossing_table_open(path, starts_model(starts)->section, error);
+    Table *table = crossing_table_open(path, section, error);
     if (!table)
         return NULL;
     TableSink *self = g_new(TableSink, 1);

@@ -2,6 +2,7 @@
 #include "atlas-private.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     CHUNK_POINTS = 1024,
@@ -61,16 +62,30 @@ static gboolean write_chunk(Atlas *atlas, gint64 trajectory, const Chunk *chunk,
                         error);
 }
 
+gboolean atlas_read_crossings(Atlas *atlas, gint64 trajectory, guint64 from, size_t count,
+                              PendulumCrossing *crossings, GError **error)
+{
+    g_autofree Chunk *chunk = g_new(Chunk, 1);
+    for (size_t done = 0; done < count;) {
+        if (!read_chunk(atlas, trajectory, from + done, chunk, error))
+            return FALSE;
+        size_t skipped = from + done - chunk->first;
+        size_t taken = MIN(chunk->count - skipped, count - done);
+        memcpy(crossings + done, chunk->points + skipped, taken * sizeof *crossings);
+        done += taken;
+    }
+    return TRUE;
+}
+
 gboolean atlas_read_points(Atlas *atlas, gint64 trajectory, guint64 from, guint64 to,
                            Series *series, GError **error)
 {
-    g_autofree Chunk *chunk = g_new(Chunk, 1);
-    while (from < to) {
-        if (!read_chunk(atlas, trajectory, from, chunk, error))
+    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, MIN(to, ATLAS_SLICE));
+    for (; from < to; from += ATLAS_SLICE) {
+        size_t count = MIN(to - from, ATLAS_SLICE);
+        if (!atlas_read_crossings(atlas, trajectory, from, count, slice, error))
             return FALSE;
-        size_t skipped = from - chunk->first, count = MIN(chunk->count - skipped, to - from);
-        series_append(series, chunk->points + skipped, count);
-        from += count;
+        series_append(series, slice, count);
     }
     return TRUE;
 }

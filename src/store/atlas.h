@@ -37,7 +37,8 @@ enum {
 };
 
 enum {
-    ATLAS_MAX_SHARDS = 1000000
+    ATLAS_MAX_SHARDS = 1000000,
+    ATLAS_SLICE = 16384, /* a good number of points to read at a time */
 };
 
 typedef struct Atlas Atlas;
@@ -135,6 +136,9 @@ GArray *atlas_list_trajectories(Atlas *atlas, gint64 map, GError **error);
 /* Appends the points from index `from` up to `to`, which is at most the listed count. */
 gboolean atlas_read_points(Atlas *atlas, gint64 trajectory, guint64 from, guint64 to,
                            Series *series, GError **error);
+/* The same into an array, for those who need not hold a whole trajectory. */
+gboolean atlas_read_crossings(Atlas *atlas, gint64 trajectory, guint64 from, size_t count,
+                              PendulumCrossing *crossings, GError **error);
 /* At most `limit` AtlasDot of a map's visible trajectories, at a cost that does not grow with
  * their lengths. */
 GArray *atlas_sample_map(Atlas *atlas, gint64 map, guint limit, GError **error);

@@ -1,87 +1,79 @@
 #include "command.h"
+#include "interrupt.h"
+#include "job.h"
+#include "limit-options.h"
 #include "option.h"
-#include "sink-options.h"
 #include "start-options.h"
-#include "survey.h"
 #include "terminal.h"
 
-#include <math.h>
-
-static const guint64 DEFAULT_CROSSINGS = 1000, MAX_CROSSINGS = 1000000000000, MAX_THREADS = 1024;
-
-typedef struct {
-    char *crossings, *max_time, *threads;
-} LimitOptions;
-
-static void limit_options_add(LimitOptions *options, GOptionContext *context)
-{
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("crossings", &options->crossings, "Crossings of each trajectory (1000)", "N"),
-        OPTION_TEXT("max-time", &options->max_time, "End each trajectory at this time", "T"),
-        OPTION_TEXT("threads", &options->threads, "Threads to compute on (all processors)", "N"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-}
-
-static void limit_options_clear(LimitOptions *options)
-{
-    g_free(options->crossings);
-    g_free(options->max_time);
-    g_free(options->threads);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LimitOptions, limit_options_clear)
-
-static gboolean limit_options_read(const LimitOptions *options, SurveyLimits *limits,
+static gboolean compute_into_atlas(const Job *job, const SurveyLimits *limits, const char *path,
                                    GError **error)
 {
-    guint64 threads = 0;
-    if (!option_count("--threads", options->threads, MAX_THREADS, &threads, error))
+    g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_CREATE, error);
+    if (!atlas)
         return FALSE;
-    *limits = (SurveyLimits){
-        .crossings = DEFAULT_CROSSINGS,
-        .crossings_required = options->crossings != NULL,
-        .max_time = INFINITY,
-        .threads = (guint)threads,
-    };
-    return option_count("--crossings", options->crossings, MAX_CROSSINGS, &limits->crossings,
-                        error) &&
-           option_positive("--max-time", options->max_time, &limits->max_time, error);
+    g_autoptr(Growth) growth = growth_new(atlas);
+    return job_add_to_atlas(job, atlas, growth, error) && growth_run(growth, limits, error);
+}
+
+static gboolean compute_into_file(const Job *job, const SurveyLimits *limits,
+                                  const Destination *destination, GError **error)
+{
+    const char *path = destination->path;
+    g_auto(Plan) plan = job_plan(job);
+    interrupt_defer_for_output(path);
+    g_autoptr(Sink) sink =
+        destination->kind == DESTINATION_PICTURE
+            ? picture_sink_new(path, job->starts, &plan, &destination->style, error)
+            : table_sink_new(path, starts_model(job->starts)->section, error);
+    terminal_begin_progress(path);
+    return sink && survey_run(&plan, limits, sink, error);
 }
 
 static gboolean run(GOptionContext *context, char **arguments, GError **error)
 {
     g_auto(StartOptions) start_options = {0};
     g_auto(LimitOptions) limit_options = {0};
-    g_auto(SinkOptions) sink_options = {0};
+    g_auto(OutputOptions) output_options = {0};
+    g_autofree char *shard = NULL;
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("shard", &shard, "Compute part I of N; auto asks Slurm or MPI", "I/N"),
+        G_OPTION_ENTRY_NULL,
+    };
     start_options_add(&start_options, context);
-    limit_options_add(&limit_options, context);
-    sink_options_add(&sink_options, context);
+    limit_options_add(&limit_options, context, "Crossings of each trajectory (1000)");
+    g_option_context_add_main_entries(context, entries, NULL);
+    output_options_add(&output_options, context,
+                       "Write a .csv, .npy, .png, .svg or .pdf, or add to an .atlas");
 
+    Job job;
     SurveyLimits limits;
+    Destination destination;
     if (!option_parse_all(context, arguments, error) ||
-        !limit_options_read(&limit_options, &limits, error))
+        !limit_options_read(&limit_options, &limits, &job.crossings, error) ||
+        !shard_read(shard, &output_options.output, &job.shard, error) ||
+        !output_options_read(&output_options, &destination, error))
         return FALSE;
     g_autoptr(Starts) starts = start_options_read(&start_options, error);
     if (!starts)
         return FALSE;
-    g_autoptr(Sink) sink = sink_options_open(&sink_options, starts, error);
-    if (!sink)
-        return FALSE;
-
-    terminal_begin_progress(option_output_path(sink_options.output));
-    return survey_run(starts, &limits, sink, error);
+    job.starts = starts;
+    return destination.kind == DESTINATION_ATLAS
+               ? compute_into_atlas(&job, &limits, destination.path, error)
+               : compute_into_file(&job, &limits, &destination, error);
 }
 
 const Command COMMAND_SECTION = {
     .name = "section",
-    .usage = "(--energy E --start THETA1,L1 | --state STATE)",
+    .usage = "(--energy E --start THETA1,L1 | --state STATE | --starts FILE | --energy E --fill N)",
     .summary = "List or draw where trajectories cross the Poincaré section",
     .details = "Angles are radians, or degrees as in 30deg. Without -o, CSV goes to standard\n"
-               "output: trajectory,energy,n,t,theta1,L1,L2,energy_error.\n\n"
+               "output: trajectory,energy,n,t,theta1,L1,L2,energy_error. An atlas is saved as it\n"
+               "grows, and repeating the command carries on.\n\n"
                "Examples:\n"
                "  pendulum section --energy 1 --start 0.3,0.5 --start -0.3,1 -o map.png\n"
                "  pendulum section --state 90deg,90deg,0,0 --crossings 1e5 -o chaos.csv\n"
-               "  pendulum section --state 0,0,6,6 --max-time 20",
+               "  pendulum section --state 0,0,6,6 --max-time 20\n"
+               "  pendulum section --energy 1,2 --fill 40 --shard 1/4 -o part-{shard}.atlas",
     .run = run,
 };

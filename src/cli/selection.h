@@ -1,0 +1,36 @@
+/* The part of an atlas that --energy and --map choose. */
+#pragma once
+
+#include "atlas.h"
+
+#define SELECTION_ENERGY_MATCH 1e-9 /* relative */
+
+typedef struct {
+    char *energy, *map;
+} SelectionOptions;
+
+void selection_options_add(SelectionOptions *options, GOptionContext *context);
+void selection_options_clear(SelectionOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SelectionOptions, selection_options_clear)
+
+typedef struct {
+    Atlas *atlas;
+    GArray *maps;         /* AtlasMap, by energy */
+    GArray *trajectories; /* AtlasTrajectory, in the order in which they are numbered */
+} Selection;
+
+/* Everything, if there are no options. The selection must be cleared even after a failure. */
+gboolean selection_open(Selection *selection, const char *path, AtlasAccess access,
+                        const SelectionOptions *options, GError **error);
+void selection_clear(Selection *selection);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
+
+static inline const AtlasMap *selection_map(const Selection *selection, guint index)
+{
+    return &g_array_index(selection->maps, AtlasMap, index);
+}
+
+static inline const AtlasTrajectory *selection_trajectory(const Selection *selection, guint index)
+{
+    return &g_array_index(selection->trajectories, AtlasTrajectory, index);
+}

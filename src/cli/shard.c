@@ -1,0 +1,125 @@
+#include "shard.h"
+#include "atlas.h"
+#include "failure.h"
+#include "option.h"
+#include "terminal.h"
+
+#include <string.h>
+
+static const char PLACEHOLDER[] = "{shard}";
+
+/* Open MPI; MPICH and Intel MPI; MVAPICH; srun. */
+static const struct {
+    const char *rank, *size;
+} LAUNCHERS[] = {
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+    {"PMI_RANK", "PMI_SIZE"},
+    {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE"},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
+};
+
+/* Leaves the value as it is if the variable is not set. */
+static gboolean read_variable(const char *name, guint64 min, guint64 max, guint64 *value,
+                              GError **error)
+{
+    const char *text = g_getenv(name);
+    return !text || g_ascii_string_to_unsigned(text, 10, min, max, value, NULL) ||
+           fail(error, FAILURE_BAD_INPUT,
+                "%s is \"%s\", but must be a whole number from %" G_GUINT64_FORMAT
+                " to %" G_GUINT64_FORMAT,
+                name, text, min, max);
+}
+
+/* These two leave the count at 0 if they find nothing. */
+static gboolean find_rank(Shard *shard, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(LAUNCHERS); i++) {
+        if (!g_getenv(LAUNCHERS[i].rank) || !g_getenv(LAUNCHERS[i].size))
+            continue;
+        guint64 rank = 0, size = 1;
+        if (!read_variable(LAUNCHERS[i].size, 1, ATLAS_MAX_SHARDS, &size, error) ||
+            !read_variable(LAUNCHERS[i].rank, 0, size - 1, &rank, error))
+            return FALSE;
+        *shard = (Shard){(guint)rank + 1, (guint)size};
+        break;
+    }
+    return TRUE;
+}
+
+static gboolean find_array_task(Shard *shard, GError **error)
+{
+    if (!g_getenv("SLURM_ARRAY_TASK_ID"))
+        return TRUE;
+    guint64 id = 0, min = 1, step = 1, count = 0;
+    if (!read_variable("SLURM_ARRAY_TASK_ID", 0, G_MAXUINT32, &id, error) ||
+        !read_variable("SLURM_ARRAY_TASK_MIN", 0, G_MAXUINT32, &min, error) ||
+        !read_variable("SLURM_ARRAY_TASK_STEP", 1, G_MAXUINT32, &step, error) ||
+        !read_variable("SLURM_ARRAY_TASK_COUNT", 1, ATLAS_MAX_SHARDS, &count, error))
+        return FALSE;
+    guint64 last = min + (count - 1) * step, max = last;
+    if (!read_variable("SLURM_ARRAY_TASK_MAX", 0, G_MAXUINT32, &max, error))
+        return FALSE;
+
+    /* Such an array repeats some tasks of a larger one, whose size nothing tells. */
+    if (count == 0 || max != last || id < min || id > max || (count == 1 && id > 1))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "--shard auto needs a whole Slurm array, such as --array=1-8; for single "
+                    "tasks give --shard I/N");
+    *shard = (Shard){(guint)((id - min) / step) + 1, (guint)count};
+    return TRUE;
+}
+
+/* Each task of an array may launch several ranks. */
+static gboolean find_shard(const char *output, Shard *shard, GError **error)
+{
+    Shard task = {1, 0}, rank = {1, 0};
+    if (!find_array_task(&task, error) || !find_rank(&rank, error))
+        return FALSE;
+    if (task.count == 0 && rank.count == 0)
+        return fail(
+            error, FAILURE_BAD_INPUT,
+            "--shard auto finds neither a Slurm array nor an MPI launcher; give --shard I/N");
+    guint64 count = (guint64)MAX(task.count, 1) * MAX(rank.count, 1);
+    if (count > ATLAS_MAX_SHARDS)
+        return fail(error, FAILURE_BAD_INPUT, "a job may have at most %d shards", ATLAS_MAX_SHARDS);
+    *shard = (Shard){(task.index - 1) * MAX(rank.count, 1) + rank.index, (guint)count};
+
+    if (count > 1 && option_output_path(output) && !strstr(output, PLACEHOLDER))
+        terminal_say("warning: every shard needs its own file, but %s has no {shard} in it",
+                     output);
+    return TRUE;
+}
+
+static gboolean parse_shard(const char *text, Shard *shard, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+    if (g_strv_length(parts) != 2)
+        return fail(error, FAILURE_BAD_INPUT,
+                    "--shard is \"%s\", but must be auto or I/N, such as 1/8", text);
+    guint64 index = 1, count = 1;
+    if (!option_count("N of --shard I/N", parts[1], ATLAS_MAX_SHARDS, &count, error) ||
+        !option_count("I of --shard I/N", parts[0], count, &index, error))
+        return FALSE;
+    *shard = (Shard){(guint)index, (guint)count};
+    return TRUE;
+}
+
+gboolean shard_read(const char *text, char **output, Shard *shard, GError **error)
+{
+    *shard = (Shard){1, 1};
+    if (text && !(g_str_equal(text, "auto") ? find_shard(*output, shard, error)
+                                            : parse_shard(text, shard, error)))
+        return FALSE;
+    if (!*output || !strstr(*output, PLACEHOLDER))
+        return TRUE;
+    if (!text)
+        return fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but there is no --shard",
+                    *output);
+
+    g_autofree char *index = g_strdup_printf("%u", shard->index);
+    GString *name = g_string_new(*output);
+    g_string_replace(name, PLACEHOLDER, index, 0);
+    g_free(*output);
+    *output = g_string_free(name, FALSE);
+    return TRUE;
+}
