@@ -13,7 +13,9 @@ static const double POLISH_LEASH = 0.1, STEP_LEASH = 0.003;
 /* Errors of the forecast that always pass. */
 static const double POINT_NOISE = 1e-6, TRACE_NOISE = 1e-9;
 static const double MAX_TRACE_CHANGE = 0.2;
-static const double FOLD_MARGIN = 0.02, MAX_TRACE = 1e8;
+static const double FOLD_MARGIN = 0.02, MAX_TRACE = 1e6;
+/* Near a fold, rounding alone can carry the trace this far past 2. */
+static const double DOUBTFUL_MARGIN = 1e-7;
 
 struct Branch {
     PendulumModel model;
@@ -129,7 +131,7 @@ static bool try_step(const Branch *branch, double energy, Orbit *orbit)
     Chart chart;
     if (!correct(branch, &guess, &chart, orbit))
         return false;
-    if (branch->count == 1)
+    if (branch->previous.energy == latest->energy)
         return true;
 
     double move = chart_distance(&chart, latest->points[0], orbit->points[0]);
@@ -151,15 +153,23 @@ static Orbit locate_change(const Branch *branch, Orbit before, Orbit after)
     return stability_margin(&before) < stability_margin(&after) ? before : after;
 }
 
+/* Leaves out an orbit whose change of stability is still in doubt. */
+static bool list_orbit(Branch *branch, const Orbit *orbit)
+{
+    const Orbit *listed = &branch->steps[branch->count - 1].orbit;
+    if (orbit_is_stable(orbit) != orbit_is_stable(listed)) {
+        if (stability_margin(orbit) < DOUBTFUL_MARGIN)
+            return orbit->energy != branch->to_energy || add_step(branch, orbit, false);
+        Orbit change = locate_change(branch, *listed, *orbit);
+        if (!add_step(branch, &change, true))
+            return false;
+    }
+    return add_step(branch, orbit, false);
+}
+
 static BranchEnd take_step(Branch *branch, const Orbit *orbit)
 {
-    /* Without gravity the energy only sets the pace, so a change could only be rounding. */
-    if (orbit_is_stable(orbit) != orbit_is_stable(&branch->latest) && branch->model.gravity > 0) {
-        Orbit change = locate_change(branch, branch->latest, *orbit);
-        if (!add_step(branch, &change, true))
-            return BRANCH_LOST;
-    }
-    if (!add_step(branch, orbit, false))
+    if (!list_orbit(branch, orbit))
         return BRANCH_LOST;
     branch->previous = branch->latest;
     branch->latest = *orbit;
@@ -174,7 +184,7 @@ static BranchEnd explain_end(const Orbit *last)
 {
     if (fabs(last->trace - 2) < FOLD_MARGIN)
         return BRANCH_FOLD;
-    return fabs(last->trace) > sqrt(MAX_TRACE) ? BRANCH_LOST : BRANCH_EDGE;
+    return fabs(last->trace) > MAX_TRACE / 100 ? BRANCH_LOST : BRANCH_EDGE;
 }
 
 bool branch_work(Branch *branch)

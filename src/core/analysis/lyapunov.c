@@ -13,15 +13,15 @@ enum {
     STEPS_AT_ONCE = 256,
     /* The entries of a record span a factor of 1000 in time, so this many span a factor of 4. */
     QUARTER_ENTRIES = 13,
-    /* In a survey, one chaotic sample in so many runs to the end, for the sea's exponent. */
+    /* In a survey, one sample in so many runs to the end, for the sea's exponent. */
     SURVEY_FULL_EVERY = 4,
 };
 
 static const double RECORD_SPAN = 1000;
-static const double SURVEY_TOLERANCE = 1e-9, ROUGH_TOLERANCE = 1e-7;
+static const double SURVEY_TOLERANCE = 1e-8, ROUGH_TOLERANCE = 1e-7;
 
 /* Ages are times multiplied by the motion's rate. */
-static const double DEFAULT_AGE = 6000, ROUGH_AGE = 600, MIN_REGULAR_AGE = 200;
+static const double DEFAULT_AGE = 6000, ROUGH_AGE = 600, MIN_REGULAR_AGE = 200, SETTLED_AGE = 1500;
 /* Growths are logarithms. */
 static const double CHAOTIC_GROWTH = 20, MILD_SHEAR = 2.5, LINEAR_SLACK = 1;
 
@@ -168,6 +168,13 @@ static LyapunovVerdict judge(const PendulumModel *model, const Subject *subject)
     return lately <= log(4) + LINEAR_SLACK ? LYAPUNOV_REGULAR : LYAPUNOV_UNDECIDED;
 }
 
+/* A chaotic motion can cling to an island for a while, so order is believed later than chaos. */
+static bool is_settled(const Subject *subject, const LyapunovResult *result)
+{
+    return result->verdict == LYAPUNOV_CHAOTIC ||
+           (result->verdict == LYAPUNOV_REGULAR && result->time * subject->rate >= SETTLED_AGE);
+}
+
 static void take_note(LyapunovBatch *batch, size_t index, const TangentRun *run)
 {
     Subject *subject = &batch->subjects[index];
@@ -190,7 +197,7 @@ static void take_note(LyapunovBatch *batch, size_t index, const TangentRun *run)
     record->exponents[record->count++] = result->exponent;
     result->verdict = judge(&batch->model, subject);
     result->cut_short = subject->may_stop_early && record->count < LYAPUNOV_RECORD_SIZE &&
-                        (result->verdict == LYAPUNOV_CHAOTIC || batch->model.gravity == 0);
+                        is_settled(subject, result);
     result->finished = result->cut_short || record->count == LYAPUNOV_RECORD_SIZE;
 }
 

@@ -1,0 +1,182 @@
+/* The search for periodic orbits. */
+#include "find.h"
+#include "table.h"
+
+#include <math.h>
+#include <time.h>
+
+/* As a share of the region's width and height. */
+static const double GUESS_ERROR = 1e-3;
+
+static OrbitQuery query_near(const Table *table, size_t row)
+{
+    PendulumModel model = pendulum_model_default();
+    PendulumRegion region = pendulum_region(&model, table_number(table, row, "energy"));
+    double bearing = 2.4 * (double)row;
+    double width = 2 * pendulum_region_max_angle(&region);
+    double height = 2 * pendulum_region_max_momentum(&region, 0);
+    return (OrbitQuery){
+        .energy = region.energy,
+        .near = {table_number(table, row, "theta1") + GUESS_ERROR * width * cos(bearing),
+                 table_number(table, row, "L1") + GUESS_ERROR * height * sin(bearing)},
+    };
+}
+
+static void check_closes(const PendulumModel *model, const Orbit *orbit)
+{
+    for (int k = 0; k < orbit->period; k++) {
+        PendulumPoint image = find_image(model, orbit->energy, orbit->points[k], 1);
+        g_assert_cmpfloat(find_distance(image, orbit->points[(k + 1) % orbit->period]), <, 1e-11);
+    }
+}
+
+static void check_row(const Table *table, size_t row, const Orbit *orbit)
+{
+    PendulumPoint point = {table_number(table, row, "theta1"), table_number(table, row, "L1")};
+    g_assert_cmpint(orbit->period, ==, table_number(table, row, "period"));
+    /* The table has eleven digits, and seven for the trace. */
+    g_assert_cmpfloat(find_distance(orbit->points[0], point), <,
+                      1e-10 * (1 + fabs(point.momentum)));
+    g_assert_cmpfloat_with_epsilon(orbit->duration / table_number(table, row, "time"), 1, 1e-10);
+    g_assert_cmpfloat_with_epsilon(orbit->trace / table_number(table, row, "trace"), 1, 1e-6);
+    g_assert_cmpint(orbit->turns1, ==, table_number(table, row, "turns1"));
+    g_assert_cmpint(orbit->turns2, ==, table_number(table, row, "turns2"));
+}
+
+static void test_reference(gconstpointer with_period)
+{
+    g_autoptr(Table) table = table_read("periodic.csv");
+    PendulumModel model = pendulum_model_default();
+    double total = 0, longest = 0;
+    for (size_t row = 0; row < table_rows(table); row++) {
+        OrbitQuery query = query_near(table, row);
+        query.period = with_period ? (int)table_number(table, row, "period") : 0;
+        Orbit orbit;
+        clock_t start = clock();
+        g_assert_true(find_orbit(&model, query, &orbit));
+        double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+        total += seconds;
+        longest = fmax(longest, seconds);
+        check_row(table, row, &orbit);
+        check_closes(&model, &orbit);
+    }
+    g_test_message("%zu orbits: %.0f ms each, %.0f ms at most", table_rows(table),
+                   1000 * total / (double)table_rows(table), 1000 * longest);
+}
+
+static void test_far_from_the_centre(void)
+{
+    static const double MOMENTA[] = {-0.19, -0.15, -0.1, -0.03, 0.03};
+    for (size_t i = 0; i < G_N_ELEMENTS(MOMENTA); i++) {
+        Orbit orbit = find_default_orbit(0.01, 0.01, MOMENTA[i], 0);
+        g_assert_cmpint(orbit.period, ==, 1);
+        g_assert_cmpfloat_with_epsilon(orbit.points[0].momentum, -0.076740782853, 1e-11);
+    }
+    Orbit chain = find_default_orbit(1, -0.7, 1.15, 0);
+    g_assert_cmpint(chain.period, ==, 2);
+    g_assert_cmpfloat_with_epsilon(chain.trace, 1.110685, 1e-6);
+}
+
+static void test_least_period(void)
+{
+    g_assert_cmpint(find_default_orbit(1, 0.001, -0.957, 6).period, ==, 1);
+    g_assert_cmpint(find_default_orbit(1, -0.748, 1.216, 4).period, ==, 2);
+}
+
+static void test_no_orbit(void)
+{
+    PendulumModel model = pendulum_model_default();
+    Orbit orbit;
+    g_assert_false(find_orbit(&model, (OrbitQuery){4.5, {1, 1}, 0, 1e-4}, &orbit));
+    g_assert_false(find_orbit(&model, (OrbitQuery){1, {-0.748, 1.216}, 1, 0}, &orbit));
+}
+
+static void test_refusals(void)
+{
+    static const OrbitQuery QUERIES[] = {
+        {0, {0, 0}, 0, 0},  {1, {0, 3}, 0, 0},  {1, {NAN, 0}, 0, 0},
+        {1, {0, 0}, 33, 0}, {1, {0, 0}, -1, 0}, {1, {0, 0}, 0, NAN},
+    };
+    PendulumModel model = pendulum_model_default();
+    for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
+        PendulumError error = {""};
+        g_assert_null(orbit_search_new(&model, &QUERIES[i], &error));
+        g_assert_cmpstr(error.message, !=, "");
+    }
+}
+
+static void check_kind(Orbit orbit, OrbitMotion motion, int upper, int lower)
+{
+    OrbitKind kind = orbit_kind(&orbit);
+    g_assert_cmpint(kind.motion, ==, motion);
+    g_assert_cmpint(kind.upper, ==, upper);
+    g_assert_cmpint(kind.lower, ==, lower);
+}
+
+static void test_kinds(void)
+{
+    check_kind(find_default_orbit(0.01, 0, 0.18, 1), ORBIT_SWING_IN_PHASE, 0, 0);
+    check_kind(find_default_orbit(4, 0, 3.243, 1), ORBIT_SWING_IN_PHASE, 0, 0);
+    check_kind(find_default_orbit(0.01, 0, -0.08, 1), ORBIT_SWING_IN_ANTIPHASE, 0, 0);
+    check_kind(find_default_orbit(1.5, 0, -1.29, 1), ORBIT_SWING_IN_ANTIPHASE, 0, 0);
+    check_kind(find_default_orbit(5, 0, -0.414, 1), ORBIT_LOWER_ROTATION, 0, 1);
+    check_kind(find_default_orbit(60, M_PI, 13.1, 1), ORBIT_UPPER_ROTATION, 1, 0);
+    check_kind(find_default_orbit(60, 0, 14.7, 1), ORBIT_CO_ROTATION, 1, 1);
+    check_kind(find_default_orbit(9.7, M_PI, -2.617, 2), ORBIT_COUNTER_ROTATION, 1, 2);
+}
+
+static void check_jacobian(const PendulumModel *model, const Orbit *orbit)
+{
+    const double nudge = 1e-6;
+    for (int column = 0; column < 2; column++) {
+        PendulumPoint ends[2];
+        for (int side = 0; side < 2; side++) {
+            PendulumPoint point = orbit->points[0];
+            *(column == 0 ? &point.angle : &point.momentum) += side ? nudge : -nudge;
+            ends[side] = find_image(model, orbit->energy, point, orbit->period);
+        }
+        g_assert_cmpfloat_with_epsilon(orbit->jacobian[0][column],
+                                       (ends[1].angle - ends[0].angle) / (2 * nudge), 1e-6);
+        g_assert_cmpfloat_with_epsilon(orbit->jacobian[1][column],
+                                       (ends[1].momentum - ends[0].momentum) / (2 * nudge), 1e-6);
+    }
+}
+
+static void test_other_models(void)
+{
+    for (int section = 0; section < 2; section++) {
+        PendulumModel model = {2, 0.7, 0.8, 1.3, 9.81, (PendulumSection)section};
+        Orbit orbit;
+        g_assert_true(find_orbit(&model, (OrbitQuery){2, {0.03, -0.5}, 0, 0}, &orbit));
+        g_assert_true(orbit_is_stable(&orbit));
+        check_closes(&model, &orbit);
+        check_jacobian(&model, &orbit);
+    }
+    PendulumModel model = pendulum_model_default();
+    Orbit aside = find_default_orbit(1.5, -0.33, -1.25, 1);
+    check_jacobian(&model, &aside);
+}
+
+static void test_units_do_not_matter(void)
+{
+    /* The units of energy, momentum and time are 1e-4, 1e-10 and 1e-6. */
+    PendulumModel model = {1e-4, 1e-4, 1e-6, 1e-6, 1e6, PENDULUM_SECTION_THETA2};
+    Orbit orbit;
+    g_assert_true(find_orbit(&model, (OrbitQuery){1e-4, {-0.74, 1.2e-10}, 0, 0}, &orbit));
+    g_assert_cmpfloat_with_epsilon(orbit.duration * 1e6, 8.3706507435, 1e-9);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_data_func("/orbit/reference", NULL, test_reference);
+    g_test_add_data_func("/orbit/reference-with-period", "", test_reference);
+    g_test_add_func("/orbit/far-from-the-centre", test_far_from_the_centre);
+    g_test_add_func("/orbit/least-period", test_least_period);
+    g_test_add_func("/orbit/no-orbit", test_no_orbit);
+    g_test_add_func("/orbit/refusals", test_refusals);
+    g_test_add_func("/orbit/kinds", test_kinds);
+    g_test_add_func("/orbit/other-models", test_other_models);
+    g_test_add_func("/orbit/units-do-not-matter", test_units_do_not_matter);
+    return g_test_run();
+}
