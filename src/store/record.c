@@ -45,7 +45,8 @@ static const char *append_cell(GString *text, const char *at, char separator)
     at += length;
     g_string_append_len(text, at - length, length);
     /* A unit stays with its name: theta1 (deg). */
-    if (separator == ' ' && at[0] == ' ' && (at[1] == '(' || at[1] == '[')) {
+    char following = at[strspn(at, " \t")];
+    if (separator == ' ' && (following == '(' || following == '[')) {
         length = strcspn(at, ")]\n");
         length += at[length] == ')' || at[length] == ']';
         g_string_append_len(text, at, length);

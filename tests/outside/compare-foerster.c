@@ -8,11 +8,15 @@
 
 typedef struct {
     guint points, damaged;
-    GArray *distances; /* double */
+    guint repeated;        /* points equal to the one before */
+    GArray *prompt, *late; /* distances, by the wait for the crossing */
 } Tally;
 
-static double distance_to_next(double energy, const PendulumCrossing *from,
-                               const PendulumCrossing *his)
+/* Time. Over a longer wait, chaos magnifies the error of his fixed steps beyond recognition. */
+static const double LATE = 20;
+
+static void add_pair(Tally *tally, double energy, const PendulumCrossing *from,
+                     const PendulumCrossing *his)
 {
     /* His state itself, with its own small error in energy: the inverse of pendulum_momenta(). */
     double cosine = cos(from->angle);
@@ -21,19 +25,19 @@ static double distance_to_next(double energy, const PendulumCrossing *from,
 
     PendulumModel model = pendulum_model_default();
     PendulumData *data = pendulum_data_new(&model, &(PendulumIntegrator){0}, &state, NULL);
-    PendulumCrossing ours;
+    PendulumCrossing ours = {INFINITY, 0, INFINITY};
     PendulumRun run = pendulum_run_default(data);
     run.crossings = &ours;
     run.capacity = 1;
     pendulum_advance(&run, 1);
     pendulum_data_free(data);
-    if (run.found == 0)
-        return INFINITY;
 
     PendulumRegion region = pendulum_region(&model, energy);
-    return hypot(pendulum_wrap_angle(ours.angle - his->angle) / pendulum_region_max_angle(&region),
-                 (ours.momentum - his->momentum) / pendulum_region_max_momentum(&region, 0)) /
-           2;
+    double distance =
+        hypot(pendulum_wrap_angle(ours.angle - his->angle) / pendulum_region_max_angle(&region),
+              (ours.momentum - his->momentum) / pendulum_region_max_momentum(&region, 0)) /
+        2;
+    g_array_append_vals(ours.time < LATE ? tally->prompt : tally->late, &distance, 1);
 }
 
 static void add_trajectory(Tally *tally, const LegacyTrajectory *trajectory)
@@ -42,8 +46,11 @@ static void add_trajectory(Tally *tally, const LegacyTrajectory *trajectory)
     tally->points += trajectory->crossings->len + trajectory->stored_start;
     tally->damaged += trajectory->damaged;
     for (guint i = 1; i < trajectory->crossings->len; i++) {
-        double distance = distance_to_next(trajectory->energy, &crossings[i - 1], &crossings[i]);
-        g_array_append_val(tally->distances, distance);
+        const PendulumCrossing *from = &crossings[i - 1], *next = &crossings[i];
+        if (next->angle == from->angle && next->momentum == from->momentum)
+            tally->repeated++;
+        else
+            add_pair(tally, trajectory->energy, from, next);
     }
 }
 
@@ -53,13 +60,11 @@ static int compare_doubles(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-static void report(const Tally *tally, guint files)
+static void report(GArray *distances, const char *when)
 {
     static const double percentiles[] = {50, 90, 99, 99.9, 100};
-    GArray *distances = tally->distances;
     g_array_sort(distances, compare_doubles);
-    printf("%u files, %u sound points, %u damaged, %u pairs\n", files, tally->points,
-           tally->damaged, distances->len);
+    printf("%u pairs %s t = %g\n", distances->len, when, LATE);
     for (size_t i = 0; distances->len > 0 && i < G_N_ELEMENTS(percentiles); i++) {
         guint rank = ceil(percentiles[i] / 100 * (distances->len - 1));
         printf("%5g%% within %.1e\n", percentiles[i], g_array_index(distances, double, rank));
@@ -71,15 +76,19 @@ static gboolean compare(const char *folder, GError **error)
     g_autoptr(GPtrArray) paths = legacy_list(folder, NULL, error);
     if (!paths)
         return FALSE;
-    g_autoptr(GArray) distances = g_array_new(FALSE, FALSE, sizeof(double));
-    Tally tally = {.distances = distances};
+    g_autoptr(GArray) prompt = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) late = g_array_new(FALSE, FALSE, sizeof(double));
+    Tally tally = {.prompt = prompt, .late = late};
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(LegacyTrajectory) trajectory = legacy_read(paths->pdata[i], error);
         if (!trajectory)
             return FALSE;
         add_trajectory(&tally, trajectory);
     }
-    report(&tally, paths->len);
+    printf("%u files, %u sound points (%u repeat the one before), %u damaged\n", paths->len,
+           tally.points, tally.repeated, tally.damaged);
+    report(prompt, "crossing before");
+    report(late, "crossing after");
     return TRUE;
 }
 

@@ -17,6 +17,14 @@ static gboolean holds(GBytes *file, const char *text)
     return memmem(g_bytes_get_data(file, NULL), g_bytes_get_size(file), text, strlen(text)) != NULL;
 }
 
+static void assert_png(GBytes *file, int width, int height)
+{
+    const guint32 *header = g_bytes_get_data(file, NULL);
+    g_assert_cmpmem(header, 4, "\x89PNG", 4);
+    g_assert_cmpint(GUINT32_FROM_BE(header[4]), ==, width);
+    g_assert_cmpint(GUINT32_FROM_BE(header[5]), ==, height);
+}
+
 static void test_png_has_its_size(void)
 {
     const int sizes[][2] = {{1, 1}, {97, 61}, {801, 599}, {FIGURE_MAX_SIDE, 3}, {3, 2000}};
@@ -25,10 +33,7 @@ static void test_png_has_its_size(void)
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_autoptr(GBytes) file =
             render(scene, (FigureOptions){FIGURE_PNG, sizes[i][0], sizes[i][1]});
-        const guint32 *header = g_bytes_get_data(file, NULL);
-        g_assert_cmpmem(header, 4, "\x89PNG", 4);
-        g_assert_cmpint(GUINT32_FROM_BE(header[4]), ==, sizes[i][0]);
-        g_assert_cmpint(GUINT32_FROM_BE(header[5]), ==, sizes[i][1]);
+        assert_png(file, sizes[i][0], sizes[i][1]);
     }
 }
 
@@ -49,6 +54,28 @@ static void test_many_points_are_embedded(void)
 
     g_autoptr(GBytes) pdf = render(scene, (FigureOptions){FIGURE_PDF, 400, 300});
     g_assert_true(holds(pdf, "%PDF-") && holds(pdf, "/Image") && holds(pdf, "%%EOF"));
+}
+
+static void test_million_points_stay_small(void)
+{
+    g_autoptr(Scene) scene = sample_scene(1);
+    sample_add_cloud(scene, 1000000, 1);
+    for (FigureFormat format = FIGURE_SVG; format <= FIGURE_PDF; format++) {
+        g_autoptr(GBytes) file = render(scene, (FigureOptions){format, 1600, 1200});
+        g_assert_cmpuint(g_bytes_get_size(file), <, 5000000);
+    }
+}
+
+static void test_preview_keeps_the_shape(void)
+{
+    const int sizes[][4] = {{1600, 1200, 400, 300}, {100, 200, 200, 400}, {16384, 1, 400, 1}};
+    g_autoptr(Scene) scene = sample_scene(1);
+    sample_add_cloud(scene, 1000, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        FigureOptions options = {FIGURE_PDF, sizes[i][0], sizes[i][1]};
+        g_autoptr(GBytes) file = figure_render_preview(scene, &options, 400, NULL);
+        assert_png(file, sizes[i][2], sizes[i][3]);
+    }
 }
 
 static void test_bad_sizes(void)
@@ -77,6 +104,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/figure/png-has-its-size", test_png_has_its_size);
     g_test_add_func("/figure/many-points-are-embedded", test_many_points_are_embedded);
+    g_test_add_func("/figure/million-points-stay-small", test_million_points_stay_small);
+    g_test_add_func("/figure/preview-keeps-the-shape", test_preview_keeps_the_shape);
     g_test_add_func("/figure/bad-sizes", test_bad_sizes);
     g_test_add_func("/figure/format-from-path", test_format_from_path);
     return g_test_run();

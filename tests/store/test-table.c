@@ -1,4 +1,5 @@
 #include "failure.h"
+#include "scratch.h"
 #include "spool.h"
 #include "table.h"
 
@@ -7,13 +8,6 @@
 #include <unistd.h>
 
 static const Column COLUMNS[] = {{"n", COLUMN_COUNT}, {"x", COLUMN_REAL}};
-
-/* Each test has a folder of its own, which GLib removes. */
-static char *scratch_path(const char *name)
-{
-    g_assert_no_errno(g_mkdir_with_parents(g_get_user_cache_dir(), 0700));
-    return g_build_filename(g_get_user_cache_dir(), name, NULL);
-}
 
 static guint count_scratch_files(void)
 {
@@ -42,6 +36,41 @@ static void test_csv(void)
     g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
     g_assert_true(table_commit(table, NULL));
     assert_contents(path, "n,x\n7,-0.8\n18446744073709551615,\n");
+}
+
+static const Column MIXED[] = {{"i", COLUMN_INTEGER}, {"name", COLUMN_TEXT, 2}};
+
+static void write_names(const char *path, const char *const *names, size_t count)
+{
+    g_autoptr(Table) table = table_open(path, MIXED, 2, NULL);
+    for (size_t i = 0; i < count; i++)
+        g_assert_true(table_add_row(table, 0, (Cell[]){{.integer = -2}, {.text = names[i]}}, NULL));
+    g_assert_true(table_end_part(table, 0, NULL));
+    g_assert_true(table_commit(table, NULL));
+}
+
+static void test_csv_text_stays_text(void)
+{
+    const char *const names[] = {NULL, "a,\"b\"\nθ", "=1+1", " @x", "-1", "\t+1", "\xFF"};
+    g_autofree char *path = scratch_path("names.csv");
+    write_names(path, names, G_N_ELEMENTS(names));
+    assert_contents(path, "i,name\n-2,\n-2,\"a,\"\"b\"\"\nθ\"\n-2,\"'=1+1\"\n-2,\"' @x\"\n"
+                          "-2,\"'-1\"\n-2,\"'\t+1\"\n-2,\"\uFFFD\"\n");
+}
+
+static void test_npy_text(void)
+{
+    static const char ROWS[] = "\xFE\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xB8\3\0\0\0\0\0\0"
+                               "\xFE\xFF\xFF\xFF\xFF\xFF\xFF\xFF=\0\0\0x\0\0";
+    g_autofree char *path = scratch_path("names.npy");
+    write_names(path, (const char *[]){"θ", "=xyz"}, 2);
+    g_autofree char *bytes = NULL;
+    size_t size;
+    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+    g_assert_cmpmem(bytes, 10, "\x93NUMPY\1\0\x76\0", 10);
+    g_assert_nonnull(strstr(bytes + 10, "[('i', '<i8'), ('name', '<U2'), ]"));
+    g_assert_nonnull(strstr(bytes + 10, " 2,)}"));
+    g_assert_cmpmem(bytes + 128, size - 128, ROWS, sizeof ROWS);
 }
 
 static void test_abandoned_table_changes_nothing(void)
@@ -127,6 +156,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/table/csv", test_csv);
+    g_test_add_func("/table/csv-text-stays-text", test_csv_text_stays_text);
+    g_test_add_func("/table/npy-text", test_npy_text);
     g_test_add_func("/table/abandoned-table-changes-nothing", test_abandoned_table_changes_nothing);
     g_test_add_func("/table/replacing-keeps-link-and-mode", test_replacing_keeps_link_and_mode);
     g_test_add_func("/table/bad-paths", test_bad_paths);

@@ -4,6 +4,10 @@
 #include <float.h>
 #include <math.h>
 
+enum {
+    MOST_NEIGHBOURS = 1 << 16
+};
+
 /* Whether `point` lies above (1) or below (−1) those that give exactly this start, or among them
  * (0). The section's rod slows as |L| grows, and at one speed of it the other's ω grows with L. */
 static int compare_with_start(const PendulumData *data, PendulumPoint point)
@@ -40,6 +44,18 @@ static gboolean round_momentum(const PendulumData *data, PendulumPoint *point)
     return FALSE;
 }
 
+/* Two speeds can round to one ω, and then the bisection may end beside its goal. */
+static gboolean search_beside(const PendulumData *data, PendulumPoint *point)
+{
+    double sides[] = {point->momentum, point->momentum};
+    for (int i = 0; i < MOST_NEIGHBOURS; i++) {
+        point->momentum = sides[i % 2] = nextafter(sides[i % 2], i % 2 ? INFINITY : -INFINITY);
+        if (compare_with_start(data, *point) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* The momentum computed back from a start is a few roundings off the one that made it, and chaos
  * would magnify that. Bisection finds the original, or one as good. */
 static gboolean find_exact_point(const PendulumData *data, PendulumPoint *point)
@@ -57,7 +73,7 @@ static gboolean find_exact_point(const PendulumData *data, PendulumPoint *point)
         *(side > 0 ? &high : &low) = point->momentum;
         point->momentum = low + (high - low) / 2;
         if (point->momentum == low || point->momentum == high)
-            return FALSE;
+            return search_beside(data, point) && round_momentum(data, point);
     }
     return round_momentum(data, point);
 }
