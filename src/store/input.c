@@ -85,6 +85,8 @@ static void unify_line_ends(char *text)
 
 char *input_decode(const char *bytes, size_t size, GError **error)
 {
+    if (size == 0)
+        return g_strdup("");
     const char *encoding = guess_encoding(bytes, size);
     size_t length = size;
     g_autofree char *text = g_str_equal(encoding, "UTF-8")

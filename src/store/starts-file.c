@@ -335,7 +335,7 @@ GArray *starts_file_read(const char *path, PendulumSection section, GError **err
         return NULL;
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
-    GArray *rows = starts_file_parse(size > 0 ? data : "", size, section, error);
+    GArray *rows = starts_file_parse(data, size, section, error);
     if (!rows) {
         g_autofree char *name = g_filename_display_name(path);
         g_prefix_error(error, "%s: ", g_str_equal(path, "-") ? "standard input" : name);
