@@ -58,6 +58,13 @@ static void compute_powers(void)
 static Decimal roundest(uint64_t below, uint64_t value, uint64_t top, int exponent)
 {
     uint64_t dropped = 0;
+    while (top / 10000 > below / 10000) {
+        dropped = value % 10000 / 1000;
+        below /= 10000;
+        value /= 10000;
+        top /= 10000;
+        exponent += 4;
+    }
     while (top / 10 > below / 10) {
         dropped = value % 10;
         below /= 10;
@@ -101,7 +108,7 @@ static Decimal to_decimal(double value)
 }
 
 /* Splits the number into halves, quarters and digits, all the parts at once in one word. */
-static void write_eight_digits(uint64_t number, char *text)
+static inline void write_eight_digits(uint64_t number, char *text)
 {
     uint64_t fours = number / 10000 | (number % 10000) << 32;
     uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
@@ -116,8 +123,11 @@ static void write_eight_digits(uint64_t number, char *text)
 static int write_digits(uint64_t number, char room[DIGITS_ROOM])
 {
     const uint64_t group = 100000000;
-    write_eight_digits(number / group / group, room);
-    write_eight_digits(number / group % group, room + 8);
+    memset(room, '0', 16);
+    if (number >= group) {
+        write_eight_digits(number / group / group, room);
+        write_eight_digits(number / group % group, room + 8);
+    }
     write_eight_digits(number % group, room + 16);
 
     /* 1233 / 2^12 is log10(2), so this is the length or one too many. */

@@ -33,6 +33,13 @@ static bool can_share_kernel(KernelFamily family, const PendulumRun *a, const Pe
     return is_draft(a) == is_draft(b) && a->data->model.section == b->data->model.section;
 }
 
+static const KernelPair *narrowest(const KernelPair *const *widths, size_t lanes)
+{
+    while (widths[0]->lanes > 1 && widths[1]->lanes >= lanes)
+        widths++;
+    return *widths;
+}
+
 /* Advances the first run, and with it those that the same kernel serves. */
 static void advance_lanes(const InstructionSet *set, KernelFamily family, PendulumRun *const *runs,
                           size_t count)
@@ -42,11 +49,11 @@ static void advance_lanes(const InstructionSet *set, KernelFamily family, Pendul
 
     PendulumRun *alike[PENDULUM_MAX_LANES];
     size_t lanes = 0;
-    for (size_t i = 0; i < count && lanes < set->vector[family]->lanes; i++) {
+    for (size_t i = 0; i < count && lanes < set->widths[family][0]->lanes; i++) {
         if (can_share_kernel(family, runs[0], runs[i]))
             alike[lanes++] = runs[i];
     }
-    const KernelPair *kernels = lanes == 1 ? set->single[family] : set->vector[family];
+    const KernelPair *kernels = narrowest(set->widths[family], lanes);
     (is_draft(runs[0]) ? kernels->draft : kernels->exact)(alike, lanes);
 }
 
@@ -63,7 +70,7 @@ void batch_advance(KernelFamily family, void *runs, size_t count, size_t size)
     size_t next = 0;
 
     while (busy > 0 || next < count) {
-        for (; busy < set->vector[family]->lanes && next < count; next++) {
+        for (; busy < set->widths[family][0]->lanes && next < count; next++) {
             lanes[busy] = (PendulumRun *)((char *)runs + next * size);
             lanes[busy++]->outcome = PENDULUM_RUNNING;
         }

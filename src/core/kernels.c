@@ -19,6 +19,7 @@ static bool always(void)
 #ifdef __x86_64__
 KERNEL_PAIR(PACKED, packed, 1);
 KERNEL_PAIR(PACKED_TANGENT, packed_tangent, 1);
+KERNEL_PAIR(HALF, half, 4);
 KERNEL_PAIR(AVX2, avx2, 8);
 KERNEL_PAIR(AVX2_TANGENT, avx2_tangent, 8);
 KERNEL_PAIR(AVX512, avx512, 16);
@@ -37,10 +38,10 @@ static bool has_avx512(void)
 /* Widest first. */
 static const InstructionSet SETS[] = {
 #ifdef __x86_64__
-    {"avx512", has_avx512, {&AVX512, &AVX2_TANGENT}, {&PACKED, &PACKED_TANGENT}},
-    {"avx2", has_avx2, {&AVX2, &AVX2_TANGENT}, {&PACKED, &PACKED_TANGENT}},
+    {"avx512", has_avx512, {{&AVX512, &AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}}},
+    {"avx2", has_avx2, {{&AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}}},
 #endif
-    {"scalar", always, {&SCALAR, &SCALAR_TANGENT}, {&SCALAR, &SCALAR_TANGENT}},
+    {"scalar", always, {{&SCALAR}, {&SCALAR_TANGENT}}},
 };
 
 static const char *requested_name(void)
@@ -72,7 +73,7 @@ const char *pendulum_kernel_name(void)
 
 size_t pendulum_kernel_lanes(void)
 {
-    return kernels_select()->vector[FAMILY_PLAIN]->lanes;
+    return kernels_select()->widths[FAMILY_PLAIN][0]->lanes;
 }
 
 bool pendulum_kernel_check(PendulumError *error)

@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     const char *name;
     bool (*is_supported)(void);
-    const KernelPair *vector[FAMILY_COUNT];
-    const KernelPair *single[FAMILY_COUNT]; /* a lone trajectory is quicker without idle lanes */
+    /* Widest first, and down to one lane: a few trajectories are quicker without idle lanes. */
+    const KernelPair *widths[FAMILY_COUNT][4];
 } InstructionSet;
 
 const InstructionSet *kernels_select(void);

@@ -111,7 +111,7 @@ INLINE void extend_heads(Expansion *e, int layer)
 {
     UNROLL
     for (int k = 0; k <= HEAD_ORDER - 2; k++) {
-        UNROLL
+        REPEAT
         for (int p = 0; p < PARTS; p++) {
             Part *part = &e->parts[p];
             doubles_extend(part->head, layer, k, k == 0 && layer == MOTION ? &part->gravity : NULL);
@@ -153,7 +153,7 @@ INLINE void narrow_heads(Expansion *e, int layer)
 
     Doubles unit[2] = {whole_exp2(e->parts[0].log_unit), whole_exp2(e->parts[PARTS - 1].log_unit)};
     Doubles power[2] = {doubles_all(1), doubles_all(1)};
-    UNROLL
+    REPEAT
     for (int k = 0; k <= HEAD_ORDER; k++) {
         UNROLL
         for (int r = 0; r < ROD_SLOTS; r++) {
@@ -173,7 +173,7 @@ INLINE void narrow_heads(Expansion *e, int layer)
 
 INLINE void extend_tail(Expansion *e, int layer)
 {
-    UNROLL
+    REPEAT
     for (int k = HEAD_ORDER - 1; k <= ORDER - 2; k++)
         floats_extend(e->tail, layer, k, NULL);
 }

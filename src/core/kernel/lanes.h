@@ -10,6 +10,12 @@
 #ifndef UNROLL
 #define UNROLL _Pragma("GCC unroll 32")
 #endif
+/* With many lanes, the long loops stay rolled so that a step fits the instruction cache. */
+#if defined(__AVX__) && !defined(PACKED)
+#define REPEAT _Pragma("GCC unroll 1")
+#else
+#define REPEAT UNROLL
+#endif
 #define INLINE static inline __attribute__((always_inline))
 
 enum {

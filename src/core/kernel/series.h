@@ -26,6 +26,17 @@ typedef struct {
     REAL rod[ORDER + 1][ROD_SLOTS][AXIS_SLOTS];
 } SERIES;
 
+/* Keeps a coefficient in a register. The compiler would load it again for each use, and a step has
+ * more loads than anything else. */
+INLINE REAL NAMED(held)(REAL value)
+{
+#ifdef __AVX__
+    if (!PACKED)
+        __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 INLINE REAL NAMED(axis)(const REAL rod[AXIS_SLOTS], int x)
 {
     return NAMED(spread_axis)(rod[x % AXIS_SLOTS], x);
@@ -50,7 +61,7 @@ INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXIS_SLOTS
     for (int x = 0; x < AXIS_SLOTS; x++) {
         force[x] = square[x] = (REAL){0};
         if (k % 2 == 0) {
-            REAL middle = s->rod[k / 2 + 1][r][x];
+            REAL middle = NAMED(held)(s->rod[k / 2 + 1][r][x]);
             square[x] = 0.5F * middle * middle;
             if (k > 0)
                 force[x] = s->tension[k / 2 - 1][r] * middle;
@@ -58,14 +69,18 @@ INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXIS_SLOTS
     }
 
     UNROLL
-    for (int j = (k + 1) / 2; j >= 1; j--) {
+    for (int j = (ORDER - 1) / 2; j >= 1; j--) {
+        if (j > (k + 1) / 2)
+            continue;
+        REAL early_tension = j >= 2 ? NAMED(held)(s->tension[j - 2][r]) : (REAL){0};
+        REAL late_tension = NAMED(held)(s->tension[k - j][r]);
         UNROLL
         for (int x = 0; x < AXIS_SLOTS; x++) {
-            REAL early = s->rod[j][r][x];
-            REAL late = s->rod[k + 2 - j][r][x];
+            REAL early = NAMED(held)(s->rod[j][r][x]);
+            REAL late = NAMED(held)(s->rod[k + 2 - j][r][x]);
             if (j >= 2)
-                force[x] = NAMED(fma)(s->tension[j - 2][r], late, force[x]);
-            force[x] = NAMED(fma)(s->tension[k - j][r], early, force[x]);
+                force[x] = NAMED(fma)(early_tension, late, force[x]);
+            force[x] = NAMED(fma)(late_tension, early, force[x]);
             square[x] = NAMED(fma)(early, late, square[x]);
         }
     }
@@ -84,22 +99,30 @@ INLINE void NAMED(convolve_tangent)(const SERIES *s, const SERIES *d, int k, int
         force[x] = square[x] = tugged[x] = (REAL){0};
 
     UNROLL
-    for (int j = 0; j <= k + 1; j++) {
+    for (int j = 0; j <= ORDER - 2; j++) {
+        if (j > k)
+            break;
+        REAL tension = NAMED(held)(s->tension[k - j][r]);
+        REAL tug = j >= 2 ? NAMED(held)(d->tension[j - 2][r]) : (REAL){0};
         UNROLL
         for (int x = 0; x < AXIS_SLOTS; x++) {
-            REAL shift = d->rod[j][r][x];
-            REAL late = s->rod[k + 2 - j][r][x];
-            if (j <= k)
-                force[x] = NAMED(fma)(s->tension[k - j][r], shift, force[x]);
+            REAL shift = NAMED(held)(d->rod[j][r][x]);
+            REAL late = NAMED(held)(s->rod[k + 2 - j][r][x]);
+            force[x] = NAMED(fma)(tension, shift, force[x]);
             if (j >= 2)
-                tugged[x] = NAMED(fma)(d->tension[j - 2][r], late, tugged[x]);
+                tugged[x] = NAMED(fma)(tug, late, tugged[x]);
             square[x] = NAMED(fma)(shift, late, square[x]);
         }
     }
 
     UNROLL
-    for (int x = 0; x < AXIS_SLOTS; x++)
+    for (int x = 0; x < AXIS_SLOTS; x++) {
+        REAL velocity = s->rod[1][r][x];
+        if (k > 0)
+            tugged[x] = NAMED(fma)(d->tension[k - 1][r], velocity, tugged[x]);
         force[x] += tugged[x];
+        square[x] = NAMED(fma)(d->rod[k + 1][r][x], velocity, square[x]);
+    }
     *stretch = NAMED(sum_axes)(square);
 }
 
@@ -192,7 +215,7 @@ INLINE REAL NAMED(largest)(const SERIES *layers, int count, int k)
 INLINE void NAMED(horner)(const SERIES *s, int from, int to, REAL at,
                           REAL value[ROD_SLOTS][AXIS_SLOTS], REAL slope[ROD_SLOTS][AXIS_SLOTS])
 {
-    UNROLL
+    REPEAT
     for (int k = from; k >= to; k--) {
         UNROLL
         for (int i = 0; i < SLOTS; i++) {
