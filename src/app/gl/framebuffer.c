@@ -35,8 +35,7 @@ static gboolean allocate(Framebuffer *self, int width, int height, GError **erro
     glGenFramebuffers(1, &self->id);
     glBindFramebuffer(GL_FRAMEBUFFER, self->id);
     self->color = attach(self, GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    if (self->multisampled)
-        self->depth = attach(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    self->depth = attach(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return TRUE;
     framebuffer_clear(self);
@@ -54,13 +53,18 @@ gboolean framebuffer_bind(Framebuffer *self, int width, int height, GError **err
     return TRUE;
 }
 
-void framebuffer_resolve(const Framebuffer *self, GLuint target)
+void framebuffer_stretch(const Framebuffer *self, GLuint target, int width, int height)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->id);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, self->width, self->height, 0, 0, self->width, self->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, self->width, self->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                      width == self->width ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, target);
+}
+
+void framebuffer_resolve(const Framebuffer *self, GLuint target)
+{
+    framebuffer_stretch(self, target, self->width, self->height);
 }
 
 GdkTexture *framebuffer_download(const Framebuffer *self)

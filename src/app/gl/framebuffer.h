@@ -6,7 +6,7 @@
 
 /* Starts as zeros, with `multisampled` set as wanted. */
 typedef struct {
-    gboolean multisampled; /* anti-aliased, and with a depth buffer */
+    gboolean multisampled; /* anti-aliased */
     int width, height;
     GLuint id, color, depth;
 } Framebuffer;
@@ -15,6 +15,8 @@ typedef struct {
 gboolean framebuffer_bind(Framebuffer *self, int width, int height, GError **error);
 /* Averages the samples into another framebuffer of the same size, and binds that. */
 void framebuffer_resolve(const Framebuffer *self, GLuint target);
+/* The same for a target of any size, unless this one is multisampled. */
+void framebuffer_stretch(const Framebuffer *self, GLuint target, int width, int height);
 /* Not for a multisampled one. */
 GdkTexture *framebuffer_download(const Framebuffer *self);
 void framebuffer_clear(Framebuffer *self);

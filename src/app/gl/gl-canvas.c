@@ -3,85 +3,187 @@
 #include "failure.h"
 #include "framebuffer.h"
 #include "key-flight.h"
+#include "labels.h"
+#include "picture-saving.h"
 #include "pointer-steering.h"
+#include "quality.h"
+#include "theme.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
 enum {
-    /* A frame that takes longer is followed by a rest as long as itself. Drawing outranks idle
+    /* A frame that takes longer is followed by a rest half as long. Drawing outranks idle
      * callbacks, so slow frames back to back would shut them out, and screen readers with them. */
     SLOW_FRAME_MS = 10,
     LONGEST_REST_MS = 200,
+    /* The stillness after which a draft is drawn again in full. */
+    SETTLING_MS = 250,
 };
 
 struct _DpGlCanvas {
     GtkWidget parent_instance;
     GtkGLArea *area;
-    GtkWidget *reset_button, *message;
+    GtkWidget *buttons, *message;
+    char *name;
     Camera camera, home;
     Painter *painter; /* NULL while unrealized, or without OpenGL */
-    Framebuffer samples;
-    guint rest;
-    gboolean stale; /* the scene changed during the rest */
+    Framebuffer full, draft;
+    Quality quality; /* of the picture on show */
+    QualityGovernor governor;
+    gboolean changed; /* since that picture was begun */
+    guint rest, settling;
+    gboolean wanted; /* a frame was asked for during the rest */
 };
 
 G_DEFINE_FINAL_TYPE(DpGlCanvas, dp_gl_canvas, GTK_TYPE_WIDGET)
 
 static guint paint_signal;
 
-void dp_gl_canvas_redraw(DpGlCanvas *self)
+static void request_frame(DpGlCanvas *self)
 {
     if (self->rest)
-        self->stale = TRUE;
+        self->wanted = TRUE;
     else if (self->painter)
         gtk_gl_area_queue_render(self->area);
+}
+
+void dp_gl_canvas_redraw(DpGlCanvas *self)
+{
+    self->changed = TRUE;
+    request_frame(self);
+}
+
+void dp_gl_canvas_add_points(DpGlCanvas *self)
+{
+    /* A draft is about to be replaced. */
+    if (!self->settling)
+        request_frame(self);
 }
 
 static gboolean on_rested(gpointer data)
 {
     DpGlCanvas *self = data;
     self->rest = 0;
-    if (self->stale)
-        dp_gl_canvas_redraw(self);
+    if (self->wanted)
+        request_frame(self);
     return G_SOURCE_REMOVE;
 }
 
-/* Paints into `samples`, and from there into `target`. */
-static gboolean paint(DpGlCanvas *self, Framebuffer *samples, GLuint target, int width, int height,
-                      gboolean opaque, GError **error)
+static gboolean on_settled(gpointer data)
 {
-    if (!framebuffer_bind(samples, width, height, error))
-        return FALSE;
-    /* Lines keep their share of the picture's height at any resolution. */
+    DpGlCanvas *self = data;
+    self->settling = 0;
+    request_frame(self);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean is_dark(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default());
+}
+
+/* Lines and text keep their share of the picture's height at any resolution. */
+static graphene_size_t view_of_shape(DpGlCanvas *self, int width, int height)
+{
     float view_height = MAX(1, dp_gl_canvas_get_view(self).height);
-    graphene_size_t view = {view_height * (float)width / (float)height, view_height};
-    gboolean dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    painter_begin(self->painter, &self->camera, view, dark, opaque);
+    return (graphene_size_t){view_height * (float)width / (float)height, view_height};
+}
+
+static void paint(DpGlCanvas *self)
+{
     g_signal_emit(self, paint_signal, 0, self->painter);
     painter_end(self->painter);
-    framebuffer_resolve(samples, target);
+}
+
+/* Starts a new picture, or else adds to the cloud of the last one. */
+static gboolean paint_frame(DpGlCanvas *self, gboolean anew, int width, int height, GError **error)
+{
+    GLint target = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    Framebuffer *samples = self->quality == QUALITY_FULL ? &self->full : &self->draft;
+    if (!framebuffer_bind(samples, quality_scale(self->quality, width),
+                          quality_scale(self->quality, height), error))
+        return FALSE;
+    if (anew)
+        painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
+                      FALSE);
+    else
+        painter_resume(self->painter);
+    paint(self);
+    framebuffer_stretch(samples, (GLuint)target, width, height);
+    glFinish();
     return TRUE;
+}
+
+static void plan_next_frame(DpGlCanvas *self, gboolean anew, gint64 cost)
+{
+    if (cost > SLOW_FRAME_MS && !self->rest)
+        self->rest = g_timeout_add(MIN(cost / 2, LONGEST_REST_MS), on_rested, self);
+    gboolean draft = self->quality != QUALITY_FULL;
+    if (draft && !anew)
+        return;
+    g_clear_handle_id(&self->settling, g_source_remove);
+    if (draft || painter_is_unfinished(self->painter))
+        self->settling = g_timeout_add(draft ? SETTLING_MS : 1, on_settled, self);
 }
 
 static gboolean on_render(DpGlCanvas *self)
 {
     gint64 start = g_get_monotonic_time();
     GtkWidget *area = GTK_WIDGET(self->area);
-    int scale = gtk_widget_get_scale_factor(area);
-    GLint target = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    g_autoptr(GError) error = NULL;
-    if (!paint(self, &self->samples, (GLuint)target, scale * gtk_widget_get_width(area),
-               scale * gtk_widget_get_height(area), FALSE, &error))
-        g_message("%s", error->message);
-    glFinish();
+    int width = gtk_widget_get_scale_factor(area) * gtk_widget_get_width(area);
+    int height = gtk_widget_get_scale_factor(area) * gtk_widget_get_height(area);
+    gboolean anew = self->changed || (self->quality != QUALITY_FULL && !self->settling);
+    if (anew)
+        self->quality = self->changed ? self->governor.moving : QUALITY_FULL;
+    self->changed = self->wanted = FALSE;
 
+    g_autoptr(GError) error = NULL;
+    if (!paint_frame(self, anew, width, height, &error)) {
+        g_message("%s", error->message);
+        self->changed = TRUE;
+        return TRUE;
+    }
     gint64 cost = (g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND;
-    self->stale = FALSE;
-    if (cost > SLOW_FRAME_MS && !self->rest)
-        self->rest = g_timeout_add(MIN(cost, LONGEST_REST_MS), on_rested, self);
+    if (anew)
+        quality_note_frame(&self->governor, self->quality, width * height, cost);
+    plan_next_frame(self, anew, cost);
+    g_debug("%s: %s frame of quality %d in %d ms%s", self->name, anew ? "new" : "resumed",
+            self->quality, (int)cost, self->settling ? "" : ", final");
     return TRUE;
+}
+
+static void on_resize(DpGlCanvas *self)
+{
+    self->changed = TRUE;
+}
+
+static void dp_gl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    DpGlCanvas *self = DP_GL_CANVAS(widget);
+    GTK_WIDGET_CLASS(dp_gl_canvas_parent_class)->snapshot(widget, snapshot);
+    if (self->painter)
+        labels_snapshot(painter_get_labels(self->painter), snapshot, is_dark());
+}
+
+static GdkTexture *with_labels(DpGlCanvas *self, GdkTexture *picture)
+{
+    int width = gdk_texture_get_width(picture);
+    int height = gdk_texture_get_height(picture);
+    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
+    guchar *pixels = g_malloc_n(height, stride);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)height * stride);
+    gdk_texture_download(picture, pixels, stride);
+
+    g_autoptr(cairo_surface_t) surface =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+    g_autoptr(cairo_t) cr = cairo_create(surface);
+    double scale = height / (double)painter_get_view(self->painter).height;
+    cairo_scale(cr, scale, scale);
+    labels_draw(painter_get_labels(self->painter), cr, is_dark());
+    cairo_surface_flush(surface);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
 GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error)
@@ -94,9 +196,16 @@ GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError 
     g_auto(Framebuffer) samples = {.multisampled = TRUE};
     g_auto(Framebuffer) picture = {0};
     if (!framebuffer_bind(&picture, width, height, error) ||
-        !paint(self, &samples, picture.id, width, height, TRUE, error))
+        !framebuffer_bind(&samples, width, height, error))
         return NULL;
-    return framebuffer_download(&picture);
+    painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
+                  TRUE);
+    paint(self);
+    framebuffer_resolve(&samples, picture.id);
+    /* The painter has forgotten the picture on the screen. */
+    dp_gl_canvas_redraw(self);
+    g_autoptr(GdkTexture) bare = framebuffer_download(&picture);
+    return with_labels(self, bare);
 }
 
 static GdkGLContext *create_context(GdkSurface *surface, gboolean embedded, GError **error)
@@ -147,17 +256,20 @@ static void on_realize(DpGlCanvas *self)
     /* A transparent area keeps its own, technical message to itself, and still takes clicks. */
     gtk_widget_set_opacity(GTK_WIDGET(self->area), works);
     gtk_widget_set_focusable(GTK_WIDGET(self->area), works);
-    gtk_widget_set_visible(self->reset_button, works);
+    gtk_widget_set_visible(self->buttons, works);
+    self->changed = TRUE;
     gtk_widget_set_visible(self->message, !works);
 }
 
 static void on_unrealize(DpGlCanvas *self)
 {
     g_clear_handle_id(&self->rest, g_source_remove);
+    g_clear_handle_id(&self->settling, g_source_remove);
     if (!self->painter)
         return;
     gtk_gl_area_make_current(self->area);
-    framebuffer_clear(&self->samples);
+    framebuffer_clear(&self->full);
+    framebuffer_clear(&self->draft);
     g_clear_pointer(&self->painter, painter_free);
 }
 
@@ -184,8 +296,14 @@ static void reset_camera(GtkWidget *widget, const char *action, GVariant *parame
     dp_gl_canvas_set_camera(self, &self->home);
 }
 
+static void save_picture(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    picture_saving_ask(DP_GL_CANVAS(widget), DP_GL_CANVAS(widget)->name);
+}
+
 static void dp_gl_canvas_dispose(GObject *object)
 {
+    g_clear_pointer(&DP_GL_CANVAS(object)->name, g_free);
     gtk_widget_dispose_template(GTK_WIDGET(object), DP_TYPE_GL_CANVAS);
     G_OBJECT_CLASS(dp_gl_canvas_parent_class)->dispose(object);
 }
@@ -219,22 +337,25 @@ static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
     add_signals(G_TYPE_FROM_CLASS(class));
 
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    widget->snapshot = dp_gl_canvas_snapshot;
+    gtk_widget_class_install_action(widget, "picture.save", NULL, save_picture);
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_install_action(widget, "camera.reset", NULL, reset_camera);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Home, 0, "camera.reset", NULL);
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/ui/gl-canvas.ui");
     gtk_widget_class_bind_template_child(widget, DpGlCanvas, area);
-    gtk_widget_class_bind_template_child(widget, DpGlCanvas, reset_button);
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, buttons);
     gtk_widget_class_bind_template_child(widget, DpGlCanvas, message);
     gtk_widget_class_bind_template_callback(widget, on_create_context);
     gtk_widget_class_bind_template_callback(widget, on_realize);
     gtk_widget_class_bind_template_callback(widget, on_unrealize);
     gtk_widget_class_bind_template_callback(widget, on_render);
+    gtk_widget_class_bind_template_callback(widget, on_resize);
 }
 
 static void dp_gl_canvas_init(DpGlCanvas *self)
 {
-    self->samples.multisampled = TRUE;
+    self->full.multisampled = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
     pointer_steering_attach(self, GTK_WIDGET(self->area));
     key_flight_attach(self, GTK_WIDGET(self->area));
@@ -245,6 +366,7 @@ static void dp_gl_canvas_init(DpGlCanvas *self)
 DpGlCanvas *dp_gl_canvas_new(const char *name, const Camera *home)
 {
     DpGlCanvas *self = g_object_new(DP_TYPE_GL_CANVAS, NULL);
+    self->name = g_strdup(name);
     self->camera = self->home = *home;
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                    -1);

@@ -19,8 +19,10 @@ G_DECLARE_FINAL_TYPE(DpGlCanvas, dp_gl_canvas, DP, GL_CANVAS, GtkWidget)
 /* `name` is for screen readers. The camera starts at `home`, and returns there when reset. */
 DpGlCanvas *dp_gl_canvas_new(const char *name, const Camera *home);
 
-/* Call when the scene has changed. */
+/* Call when the scene has changed. Where frames are slow, a draft comes first. */
 void dp_gl_canvas_redraw(DpGlCanvas *self);
+/* Call in its place when the cloud's layers have grown, and nothing else has changed. */
+void dp_gl_canvas_add_points(DpGlCanvas *self);
 
 const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self);
 void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera);

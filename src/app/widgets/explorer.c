@@ -1,8 +1,8 @@
 #include "explorer.h"
 #include "energy-bar.h"
 #include "enlarge-button.h"
-#include "map-view.h"
 #include "mechanism-view.h"
+#include "pages.h"
 #include "pendulum-view.h"
 #include "readout.h"
 #include "signals.h"
@@ -16,7 +16,7 @@ struct _DpExplorer {
 
     AdwViewStack *views;
     DpSplit *side_split, *pendulum_split, *list_split;
-    AdwBin *panel, *map, *energy_bar, *pendulum, *readout, *mechanism, *trajectories;
+    AdwBin *panel, *energy_bar, *pendulum, *readout, *mechanism, *trajectories;
 };
 
 G_DEFINE_FINAL_TYPE(DpExplorer, dp_explorer, ADW_TYPE_BIN)
@@ -38,6 +38,12 @@ static void follow_playing(DpExplorer *self)
                        : 0;
 }
 
+static void realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(dp_explorer_parent_class)->realize(widget);
+    dp_pages_join_window(DP_EXPLORER(widget)->views, GTK_WIDGET(gtk_widget_get_root(widget)));
+}
+
 static void finalize(GObject *object)
 {
     g_object_unref(DP_EXPLORER(object)->session);
@@ -48,6 +54,7 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = finalize;
+    widget_class->realize = realize;
 
     g_type_ensure(DP_TYPE_ENLARGE_BUTTON);
     g_type_ensure(DP_TYPE_SPLIT);
@@ -57,7 +64,6 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, pendulum_split);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, list_split);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, panel);
-    gtk_widget_class_bind_template_child(widget_class, DpExplorer, map);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, energy_bar);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, pendulum);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, readout);
@@ -75,7 +81,7 @@ GtkWidget *dp_explorer_new(DpSession *session)
     DpExplorer *self = g_object_new(DP_TYPE_EXPLORER, NULL);
     self->session = g_object_ref(session);
 
-    adw_bin_set_child(self->map, dp_map_view_new(session));
+    dp_pages_fill(self->views, session);
     adw_bin_set_child(self->energy_bar, dp_energy_bar_new(session));
     adw_bin_set_child(self->pendulum, dp_pendulum_view_new(session));
     adw_bin_set_child(self->readout, dp_readout_new(session));

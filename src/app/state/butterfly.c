@@ -1,0 +1,373 @@
+#include "butterfly.h"
+#include "signals.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    TRAIL_LENGTH = 60
+};
+
+/* Seconds at 1×. A trail has a point so often, and is dropped if frames lie too far apart. */
+static const double TRAIL_INTERVAL = 0.012, LONGEST_TRAIL_GAP = 0.15;
+
+struct _DpButterfly {
+    GObject parent_instance;
+    DpSession *session;
+    DpPlayback *playback;
+    GSettings *settings;
+    GSignalGroup *map_signals;
+    gboolean active;
+
+    /* What the members were made from. */
+    gboolean stale;
+    DpButterflyMode mode;
+    PendulumModel model;
+    PendulumState start;
+    GPtrArray *sources; /* DpTrajectory */
+
+    DpFlock *flock; /* NULL without members */
+    EngineJob *job;
+    double goal;
+
+    /* The flock as it was when it last stood still. */
+    GArray *members;
+    GPtrArray *separations;
+    double time, trail_time;
+};
+
+G_DEFINE_FINAL_TYPE(DpButterfly, dp_butterfly, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+/* From blue through purple and red to amber, all of which show on light and on dark. */
+static Color color_along(double share)
+{
+    static const Color stops[] = {0x19B5C9, 0x2F6FE0, 0x9350D8, 0xE5447F, 0xF5A800};
+    const size_t last = G_N_ELEMENTS(stops) - 1;
+    size_t stop = MIN((size_t)(share * last), last - 1);
+    double part = share * last - (double)stop;
+    Color color = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        color |= (Color)lround((stops[stop] >> shift & 0xFF) * (1 - part) +
+                               (stops[stop + 1] >> shift & 0xFF) * part)
+                 << shift;
+    return color;
+}
+
+static void member_clear(gpointer data)
+{
+    DpMember *member = data;
+    g_free(member->name);
+    g_array_unref(member->trail);
+}
+
+/* Takes `data`, which is NULL for a start that was refused. */
+static void enlist(DpButterfly *self, GPtrArray *flock, PendulumData *data, const char *name,
+                   Color color)
+{
+    if (!data)
+        return;
+    pendulum_data_rewind(data);
+    g_ptr_array_add(flock, data);
+    DpMember member = {g_strdup(name), color,
+                       .trail = g_array_new(FALSE, FALSE, sizeof(PendulumState))};
+    g_array_append_val(self->members, member);
+}
+
+/* The watched trajectory itself if it has this method, so that the two agree to the bit. */
+static PendulumData *start_with(DpButterfly *self, PendulumMethod method)
+{
+    const PendulumIntegrator *chosen = dp_session_get_integrator(self->session);
+    if (self->sources->len > 0) {
+        const PendulumData *watched = dp_trajectory_get_data(self->sources->pdata[0]);
+        if (pendulum_data_integrator(watched)->method == method)
+            return pendulum_data_copy(watched);
+    }
+    PendulumIntegrator integrator = chosen->method == method ? *chosen : (PendulumIntegrator){method};
+    return pendulum_data_new(&self->model, &integrator, &self->start, NULL);
+}
+
+static void enlist_copies(DpButterfly *self, GPtrArray *flock)
+{
+    guint count = g_settings_get_uint(self->settings, "copies");
+    double difference = g_settings_get_double(self->settings, "difference");
+    enlist(self, flock, start_with(self, PENDULUM_TAYLOR), NULL, color_along(0));
+    for (guint i = 1; i < count && flock->len > 0; i++) {
+        double share = (double)i / (count - 1);
+        PendulumState start = self->start;
+        start.theta1 += share * difference;
+        const PendulumIntegrator *integrator = pendulum_data_integrator(flock->pdata[0]);
+        enlist(self, flock, pendulum_data_new(&self->model, integrator, &start, NULL), NULL,
+               color_along(share));
+    }
+}
+
+static void enlist_all(DpButterfly *self, GPtrArray *flock)
+{
+    if (self->mode == DP_BUTTERFLY_COPIES)
+        enlist_copies(self, flock);
+    else if (self->mode == DP_BUTTERFLY_METHODS)
+        for (PendulumMethod method = 0; method <= PENDULUM_HEUN; method++)
+            enlist(self, flock, start_with(self, method), pendulum_method_name(method),
+                   color_from_palette(method));
+    else
+        for (guint i = 0; i < self->sources->len; i++) {
+            DpTrajectory *source = self->sources->pdata[i];
+            enlist(self, flock, pendulum_data_copy(dp_trajectory_get_data(source)),
+                   dp_trajectory_get_name(source), dp_trajectory_get_color(source));
+        }
+}
+
+static void extend_trails(DpButterfly *self, double elapsed)
+{
+    double pace = dp_playback_get_frame(self->playback)->pace;
+    if (self->members->len > DP_BUTTERFLY_MOST_TRAJECTORIES ||
+        self->time - self->trail_time < TRAIL_INTERVAL * pace)
+        return;
+    self->trail_time = self->time;
+    for (guint i = 0; i < self->members->len; i++) {
+        DpMember *member = &g_array_index(self->members, DpMember, i);
+        if (elapsed > LONGEST_TRAIL_GAP * pace)
+            g_array_set_size(member->trail, 0);
+        if (member->trail->len == TRAIL_LENGTH)
+            g_array_remove_index(member->trail, 0);
+        g_array_append_val(member->trail, member->state);
+    }
+}
+
+static void read_flock(DpButterfly *self)
+{
+    const DpFlock *flock = self->flock;
+    for (guint i = 0; i < self->members->len; i++) {
+        DpMember *member = &g_array_index(self->members, DpMember, i);
+        const PendulumCheckpoint *now = pendulum_data_now(flock->members->pdata[i]);
+        member->state = now->state;
+        member->energy_error = now->energy_error;
+        member->lost = dp_flock_has_lost(flock, i);
+    }
+    g_ptr_array_set_size(self->separations, 0);
+    for (guint i = 0; i < flock->separations->len; i++)
+        g_ptr_array_add(self->separations, g_array_copy(flock->separations->pdata[i]));
+    double elapsed = flock->time - self->time;
+    self->time = flock->time;
+    extend_trails(self, elapsed);
+}
+
+static void disband(DpButterfly *self)
+{
+    g_clear_pointer(&self->job, engine_job_cancel);
+    g_clear_pointer(&self->flock, dp_flock_unref);
+    g_array_set_size(self->members, 0);
+    g_ptr_array_set_size(self->separations, 0);
+    self->goal = self->time = self->trail_time = 0;
+}
+
+static void start_over(DpButterfly *self)
+{
+    disband(self);
+    g_autoptr(GPtrArray) flock = g_ptr_array_new_with_free_func((GDestroyNotify)pendulum_data_free);
+    enlist_all(self, flock);
+    if (flock->len > 0) {
+        self->flock = dp_flock_new(g_steal_pointer(&flock), self->mode == DP_BUTTERFLY_COPIES);
+        read_flock(self);
+    }
+    self->stale = FALSE;
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static GPtrArray *find_sources(DpButterfly *self)
+{
+    GPtrArray *sources = g_ptr_array_new_with_free_func(g_object_unref);
+    DpTrajectory *watched = dp_playback_get_trajectory(self->playback);
+    DpMap *map = dp_session_get_map(self->session);
+    if (self->mode != DP_BUTTERFLY_TRAJECTORIES) {
+        if (watched)
+            g_ptr_array_add(sources, g_object_ref(watched));
+        return sources;
+    }
+    for (guint i = 0; i < dp_map_get_size(map) && sources->len < DP_BUTTERFLY_MOST_TRAJECTORIES; i++)
+        if (dp_map_shows(map, dp_map_get(map, i)))
+            g_ptr_array_add(sources, g_object_ref(dp_map_get(map, i)));
+    return sources;
+}
+
+static gboolean same_items(const GPtrArray *a, const GPtrArray *b)
+{
+    return a->len == b->len &&
+           (a->len == 0 || memcmp(a->pdata, b->pdata, a->len * sizeof(gpointer)) == 0);
+}
+
+static gboolean same_state(const PendulumState *a, const PendulumState *b)
+{
+    return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
+           a->omega2 == b->omega2;
+}
+
+/* Returns whether they differ from those of the present members. */
+static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
+{
+    DpTrajectory *watched = dp_playback_get_trajectory(self->playback);
+    const PendulumState *start =
+        watched ? pendulum_data_start(dp_trajectory_get_data(watched)) : &frame->state;
+    g_autoptr(GPtrArray) before = self->sources;
+    self->sources = find_sources(self);
+    gboolean same = same_items(before, self->sources) && same_state(start, &self->start) &&
+                    pendulum_model_equal(&frame->model, &self->model);
+    self->start = *start;
+    self->model = frame->model;
+    return !same;
+}
+
+static void follow(DpButterfly *self);
+
+static void on_report(gpointer data, gboolean finished, gpointer user_data)
+{
+    DpButterfly *self = user_data;
+    if (!finished)
+        return;
+    self->job = NULL;
+    read_flock(self);
+    follow(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void follow(DpButterfly *self)
+{
+    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    if (frame->previewing)
+        return;
+    self->stale |= frame->time < self->goal;
+    if (!self->active)
+        return;
+    if (self->stale)
+        self->mode = g_settings_get_uint(self->settings, "butterfly-mode");
+    if (update_origins(self, frame) || self->stale)
+        start_over(self);
+    if (self->job || !self->flock || frame->time <= self->time)
+        return;
+
+    self->goal = self->flock->goal = frame->time;
+    EngineTask task = {dp_flock_advance, on_report,     dp_flock_ref(self->flock),
+                       dp_flock_unref,   ENGINE_NORMAL, self};
+    self->job = engine_submit_task(dp_session_get_engine(self->session), &task);
+}
+
+static void renew(DpButterfly *self)
+{
+    self->stale = TRUE;
+    follow(self);
+}
+
+static void on_map_changed(DpButterfly *self)
+{
+    if (!self->active || self->mode != DP_BUTTERFLY_TRAJECTORIES)
+        return;
+    follow(self);
+    for (guint i = 0; i < self->members->len; i++) {
+        DpMember *member = &g_array_index(self->members, DpMember, i);
+        g_free(member->name);
+        member->name = g_strdup(dp_trajectory_get_name(self->sources->pdata[i]));
+        member->color = dp_trajectory_get_color(self->sources->pdata[i]);
+    }
+    g_signal_emit(self, changed_signal, 0);
+}
+
+void dp_butterfly_set_active(DpButterfly *self, gboolean active)
+{
+    self->active = active;
+    follow(self);
+    on_map_changed(self);
+}
+
+void dp_butterfly_release(DpButterfly *self)
+{
+    if (self->mode == DP_BUTTERFLY_TRAJECTORIES && self->sources->len == 0) {
+        dp_session_tell(self->session, _("Nothing started: the map shows no trajectory"));
+        return;
+    }
+    dp_playback_stop(self->playback);
+    if (self->mode == DP_BUTTERFLY_TRAJECTORIES && !dp_session_get_selected(self->session))
+        dp_session_select(self->session, self->sources->pdata[0]);
+    dp_playback_rewind(self->playback);
+    dp_session_toggle(self->session);
+}
+
+DpButterflyMode dp_butterfly_get_mode(DpButterfly *self)
+{
+    return self->mode;
+}
+
+const PendulumModel *dp_butterfly_get_model(DpButterfly *self)
+{
+    return &self->model;
+}
+
+const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count)
+{
+    *count = self->members->len;
+    return (const DpMember *)(gpointer)self->members->data;
+}
+
+double dp_butterfly_get_time(DpButterfly *self)
+{
+    return self->time;
+}
+
+gboolean dp_butterfly_is_behind(DpButterfly *self)
+{
+    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    return self->flock && frame->time - self->time > fmax(frame->pace, frame->rate / 2);
+}
+
+const GPtrArray *dp_butterfly_get_separations(DpButterfly *self)
+{
+    return self->separations;
+}
+
+static void finalize(GObject *object)
+{
+    DpButterfly *self = DP_BUTTERFLY(object);
+    disband(self);
+    g_array_unref(self->members);
+    g_ptr_array_unref(self->separations);
+    g_ptr_array_unref(self->sources);
+    g_object_unref(self->map_signals);
+    g_object_unref(self->settings);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(dp_butterfly_parent_class)->finalize(object);
+}
+
+static void dp_butterfly_class_init(DpButterflyClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
+}
+
+static void dp_butterfly_init(DpButterfly *self)
+{
+    self->stale = TRUE;
+    self->model = pendulum_model_default();
+    self->sources = g_ptr_array_new();
+    self->members = g_array_new(FALSE, FALSE, sizeof(DpMember));
+    g_array_set_clear_func(self->members, member_clear);
+    self->separations = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    self->map_signals = g_signal_group_new(DP_TYPE_MAP);
+    g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(on_map_changed), self);
+}
+
+DpButterfly *dp_butterfly_new(DpSession *session)
+{
+    DpButterfly *self = g_object_new(DP_TYPE_BUTTERFLY, NULL);
+    self->session = g_object_ref(session);
+    self->playback = dp_session_get_playback(session);
+    self->settings = g_settings_get_child(dp_session_get_settings(session), "views");
+    g_object_bind_property(session, "map", self->map_signals, "target", G_BINDING_SYNC_CREATE);
+    dp_observe(self->playback, "moved", follow, self);
+    dp_observe(session, "notify::map", follow, self);
+    dp_observe(session, "integrator-changed", renew, self);
+    dp_observe(self->settings, "changed::butterfly-mode", renew, self);
+    dp_observe(self->settings, "changed::copies", renew, self);
+    dp_observe(self->settings, "changed::difference", renew, self);
+    return self;
+}

@@ -1,0 +1,46 @@
+/* Several pendulums that follow the playback's time together, on a worker. The signal "changed"
+ * follows any change of them. */
+#pragma once
+
+#include "flock.h"
+#include "session.h"
+
+#define DP_TYPE_BUTTERFLY (dp_butterfly_get_type())
+G_DECLARE_FINAL_TYPE(DpButterfly, dp_butterfly, DP, BUTTERFLY, GObject)
+
+typedef enum {
+    DP_BUTTERFLY_COPIES,       /* of the watched start, with θ1 spread evenly over a difference */
+    DP_BUTTERFLY_TRAJECTORIES, /* those that the map shows */
+    DP_BUTTERFLY_METHODS,      /* the watched start under each method */
+} DpButterflyMode;
+
+enum {
+    DP_BUTTERFLY_MOST_TRAJECTORIES = 12
+};
+
+typedef struct {
+    char *name; /* NULL for a copy */
+    Color color;
+    PendulumState state;
+    double energy_error;
+    gboolean lost; /* its method blew up */
+    GArray *trail; /* recent PendulumState, oldest first; empty in a crowd */
+} DpMember;
+
+/* It takes its mode, copies and difference from the session's settings "views". */
+DpButterfly *dp_butterfly_new(DpSession *session);
+
+/* It starts inactive, and then does nothing. */
+void dp_butterfly_set_active(DpButterfly *self, gboolean active);
+/* Plays the members from their starts. */
+void dp_butterfly_release(DpButterfly *self);
+
+DpButterflyMode dp_butterfly_get_mode(DpButterfly *self);
+const PendulumModel *dp_butterfly_get_model(DpButterfly *self);
+const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count);
+/* The time that the members show. */
+double dp_butterfly_get_time(DpButterfly *self);
+/* Whether that is well before the playback's. They skip nothing, and catch up when they can. */
+gboolean dp_butterfly_is_behind(DpButterfly *self);
+/* As in DpFlock. */
+const GPtrArray *dp_butterfly_get_separations(DpButterfly *self);

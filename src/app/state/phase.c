@@ -1,0 +1,121 @@
+#include "phase.h"
+
+#include <math.h>
+
+const char *dp_coordinate_name(DpCoordinate coordinate)
+{
+    static const char *const names[] = {"θ1", "θ2", "L1", "L2"};
+    return names[coordinate];
+}
+
+static gboolean is_angle(DpCoordinate coordinate)
+{
+    return coordinate <= DP_THETA2;
+}
+
+/* A rod gets farthest, and fastest, with the other one hanging down. */
+static PendulumRegion region_of(DpCoordinate coordinate, const PendulumModel *model, double energy)
+{
+    PendulumModel cut = *model;
+    gboolean upper = coordinate == DP_THETA1 || coordinate == DP_MOMENTUM1;
+    cut.section = upper ? PENDULUM_SECTION_THETA2 : PENDULUM_SECTION_THETA1;
+    return pendulum_region(&cut, energy);
+}
+
+double dp_coordinate_extent(DpCoordinate coordinate, const PendulumModel *model, double energy)
+{
+    PendulumRegion region = region_of(coordinate, model, energy);
+    double extent = is_angle(coordinate) ? pendulum_region_max_angle(&region)
+                                         : pendulum_region_max_momentum(&region, 0);
+    return extent > 0 ? extent : 1;
+}
+
+DpPhasePoint dp_phase_point(const PendulumModel *model, const DpSample *sample)
+{
+    const PendulumState *state = &sample->state;
+    PendulumPair momenta = pendulum_momenta(model, state);
+    return (DpPhasePoint){sample->time,
+                          {pendulum_wrap_angle(state->theta1), pendulum_wrap_angle(state->theta2),
+                           momenta.upper, momenta.lower}};
+}
+
+/* Angles go the short way round, and may end up past ±π. */
+static DpPhasePoint between(const DpPhasePoint *from, const DpPhasePoint *to, double share)
+{
+    DpPhasePoint point = {from->time + share * (to->time - from->time)};
+    for (DpCoordinate i = 0; i < DP_COORDINATE_COUNT; i++) {
+        double change = to->values[i] - from->values[i];
+        point.values[i] =
+            from->values[i] + share * (is_angle(i) ? pendulum_wrap_angle(change) : change);
+    }
+    return point;
+}
+
+/* The share of the way at which a coordinate wraps, or INFINITY. */
+static double wrap_share(const DpPhasePoint *from, const DpPhasePoint *to, DpCoordinate coordinate)
+{
+    double before = from->values[coordinate];
+    double after = to->values[coordinate];
+    if (!is_angle(coordinate) || !(fabs(after - before) > G_PI))
+        return INFINITY;
+    return (G_PI - fabs(before)) / fmax(2 * G_PI - fabs(after - before), DBL_MIN);
+}
+
+static void add_wraps(GArray *curve, DpPhasePoint from, const DpPhasePoint *to,
+                      const DpCoordinate *shown, size_t shown_count)
+{
+    for (size_t wraps = 0; wraps < shown_count; wraps++) {
+        DpCoordinate first = shown[0];
+        for (size_t i = 1; i < shown_count; i++)
+            if (wrap_share(&from, to, shown[i]) < wrap_share(&from, to, first))
+                first = shown[i];
+        double share = wrap_share(&from, to, first);
+        if (isinf(share))
+            return;
+
+        DpPhasePoint edge = between(&from, to, share);
+        edge.values[first] = copysign(G_PI, from.values[first]);
+        from = edge;
+        from.values[first] *= -1;
+        const DpPhasePoint gap[] = {edge, {NAN, {NAN, NAN, NAN, NAN}}, from};
+        g_array_append_vals(curve, gap, G_N_ELEMENTS(gap));
+    }
+}
+
+GArray *dp_phase_curve(const PendulumModel *model, const DpSample *samples, size_t count,
+                       const DpCoordinate *shown, size_t shown_count)
+{
+    GArray *curve = g_array_sized_new(FALSE, FALSE, sizeof(DpPhasePoint), count);
+    for (size_t i = 0; i < count; i++) {
+        DpPhasePoint point = dp_phase_point(model, &samples[i]);
+        if (i > 0)
+            add_wraps(curve, g_array_index(curve, DpPhasePoint, curve->len - 1), &point, shown,
+                      shown_count);
+        g_array_append_val(curve, point);
+    }
+    return curve;
+}
+
+const DpCoordinate *dp_shell_coordinates(const PendulumModel *model)
+{
+    static const DpCoordinate coordinates[][3] = {
+        [PENDULUM_SECTION_THETA2] = {DP_THETA1, DP_MOMENTUM1, DP_MOMENTUM2},
+        [PENDULUM_SECTION_THETA1] = {DP_THETA2, DP_MOMENTUM2, DP_MOMENTUM1},
+    };
+    return coordinates[model->section];
+}
+
+/* With the mass matrix ((A, C), (C, B)), the momenta of kinetic energy T lie on the ellipse
+ *     L = √(2TA) cos φ,   L' = √(2TA) (C cos φ + √(AB − C²) sin φ) / A. */
+void dp_shell_point(const PendulumModel *model, double energy, double angle, double turn,
+                    double values[3])
+{
+    PendulumRegion region = pendulum_region(model, energy);
+    double a = region.inertia;
+    double b = region_of(dp_shell_coordinates(model)[2], model, energy).inertia;
+    double c = model->mass2 * model->length1 * model->length2 * cos(angle);
+    double reach = pendulum_region_max_momentum(&region, angle);
+    values[0] = angle;
+    values[1] = reach * cos(turn);
+    values[2] = reach * (c / a * cos(turn) + sqrt(b / a - c / a * (c / a)) * sin(turn));
+}

@@ -1,0 +1,254 @@
+#include "tracer.h"
+#include "lockstep.h"
+#include "phase.h"
+#include "signals.h"
+
+#include <math.h>
+
+/* At 1×, at least so many samples a second, and more where a rod would turn through a larger share
+ * of its swing, or of a radian, between two of them. */
+static const double SAMPLES_PER_SECOND = 50, LARGEST_TURN = 0.12;
+
+/* One job: up to `from` unseen, and from there to `until` with samples. */
+typedef struct {
+    PendulumData *cursor;
+    double from, until;
+    double next; /* the time of the next sample */
+    double longest_interval;
+    PendulumPair swings; /* rad */
+    GArray *samples;
+} Stretch;
+
+struct _DpTracer {
+    GObject parent_instance;
+    DpPlayback *playback;
+    Engine *engine;
+    gboolean active;
+
+    DpTrajectory *trajectory;
+    PendulumData *cursor;
+    GArray *samples;
+    EngineJob *job;
+    double reached;  /* the latest time that it has followed the playback to */
+    gboolean jumped; /* the cursor has just been put near the playback */
+    gboolean skipped;
+};
+
+G_DEFINE_FINAL_TYPE(DpTracer, dp_tracer, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void keep_latest(GArray *samples)
+{
+    if (samples->len > DP_TRACER_CAPACITY)
+        g_array_remove_range(samples, 0, samples->len - DP_TRACER_CAPACITY);
+}
+
+static double haste(double velocity, double acceleration, double swing)
+{
+    return fmax(fabs(velocity) / swing, sqrt(fabs(acceleration) / swing));
+}
+
+static double interval_after(const Stretch *self, const PendulumState *state)
+{
+    PendulumPair accelerations = pendulum_accelerations(pendulum_data_model(self->cursor), state);
+    double rate = fmax(haste(state->omega1, accelerations.upper, self->swings.upper),
+                       haste(state->omega2, accelerations.lower, self->swings.lower));
+    /* A method that has run wild must not stall the curve. */
+    return CLAMP(LARGEST_TURN / rate, self->longest_interval / 1000, self->longest_interval);
+}
+
+static gboolean take_slice(gpointer data)
+{
+    Stretch *self = data;
+    const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
+    gint64 deadline = dp_lockstep_deadline();
+    while (dp_lockstep_advance(&self->cursor, 1, self->next, deadline)) {
+        DpSample sample = {now->time, now->state};
+        g_array_append_val(self->samples, sample);
+        if (self->next >= self->until)
+            return FALSE;
+        self->next = fmin(self->until, self->next + interval_after(self, &now->state));
+        if (g_get_monotonic_time() >= deadline)
+            break;
+    }
+    keep_latest(self->samples);
+    return TRUE;
+}
+
+static void stretch_free(gpointer data)
+{
+    Stretch *self = data;
+    pendulum_data_free(self->cursor);
+    g_array_unref(self->samples);
+    g_free(self);
+}
+
+/* A stretch begins with the sample that ended the last one. In slow motion the one before that
+ * stays the last to be kept, until the next is due. */
+static void join(GArray *samples, const Stretch *stretch)
+{
+    const DpSample *kept = (const DpSample *)(gpointer)samples->data;
+    guint count = samples->len;
+    gboolean joins = count > 0 && kept[count - 1].time >= stretch->from;
+    gboolean early = joins && count > 1 &&
+                     kept[count - 1].time - kept[count - 2].time <
+                         interval_after(stretch, &kept[count - 2].state) / 2;
+    guint repeated = joins;
+    g_array_set_size(samples, joins ? count - early : 0);
+    g_array_append_vals(samples, &g_array_index(stretch->samples, DpSample, repeated),
+                        stretch->samples->len - repeated);
+    keep_latest(samples);
+}
+
+static void follow(DpTracer *self);
+
+static void on_stretch(gpointer data, gboolean finished, gpointer user_data)
+{
+    DpTracer *self = user_data;
+    const Stretch *stretch = data;
+    if (!finished)
+        return;
+    self->job = NULL;
+    size_t count = self->samples->len;
+    self->skipped =
+        count > 0 && g_array_index(self->samples, DpSample, count - 1).time < stretch->from;
+    pendulum_data_restore(self->cursor, pendulum_data_now(stretch->cursor));
+    join(self->samples, stretch);
+    follow(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static double swing_of(DpCoordinate angle, const DpFrame *frame)
+{
+    return fmin(1, dp_coordinate_extent(angle, &frame->model, frame->energy));
+}
+
+static void start_stretch(DpTracer *self, const DpFrame *frame, double from, double until)
+{
+    Stretch *stretch = g_new(Stretch, 1);
+    *stretch = (Stretch){
+        .cursor = pendulum_data_copy(self->cursor),
+        .from = from,
+        .next = from,
+        .until = until,
+        .longest_interval = frame->pace / SAMPLES_PER_SECOND,
+        .swings = {swing_of(DP_THETA1, frame), swing_of(DP_THETA2, frame)},
+        .samples = g_array_sized_new(FALSE, FALSE, sizeof(DpSample), 1),
+    };
+    EngineTask task = {take_slice, on_stretch, stretch, stretch_free, ENGINE_URGENT, self};
+    self->reached = until;
+    self->job = engine_submit_task(self->engine, &task);
+}
+
+static void start_over(DpTracer *self, DpTrajectory *trajectory)
+{
+    g_clear_pointer(&self->job, engine_job_cancel);
+    g_clear_pointer(&self->cursor, pendulum_data_free);
+    g_set_object(&self->trajectory, trajectory);
+    g_array_set_size(self->samples, 0);
+    self->reached = 0;
+    self->jumped = self->skipped = FALSE;
+    if (trajectory) {
+        self->cursor = pendulum_data_copy(dp_trajectory_get_data(trajectory));
+        pendulum_data_rewind(self->cursor);
+    }
+}
+
+/* While the playback adds points, the trajectory's stored end is a checkpoint right behind it. */
+static gboolean jump_to_stored_end(DpTracer *self, const DpFrame *frame)
+{
+    const PendulumCheckpoint *end = pendulum_data_now(dp_trajectory_get_data(self->trajectory));
+    if (!dp_playback_get_playing(self->playback) || end->time <= self->reached ||
+        end->time > frame->time)
+        return FALSE;
+    pendulum_data_restore(self->cursor, end);
+    self->reached = end->time;
+    return TRUE;
+}
+
+static void follow(DpTracer *self)
+{
+    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    if (!self->active || self->job || frame->previewing || frame->time <= self->reached)
+        return;
+
+    double span = DP_TRACER_CAPACITY * frame->pace / SAMPLES_PER_SECOND;
+    gboolean jumped = self->jumped;
+    self->jumped = !jumped && frame->time - self->reached > span && jump_to_stored_end(self, frame);
+    if (jumped)
+        start_stretch(self, frame, self->reached, fmin(frame->time, self->reached + span));
+    else if (!self->jumped)
+        start_stretch(self, frame, fmax(self->reached, frame->time - span), frame->time);
+}
+
+static void on_moved(DpTracer *self)
+{
+    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    DpTrajectory *trajectory = dp_playback_get_trajectory(self->playback);
+    if (frame->previewing)
+        return;
+    if (trajectory != self->trajectory || frame->time < self->reached)
+        start_over(self, trajectory);
+    follow(self);
+    if (self->active && (self->samples->len == 0 || !dp_playback_get_playing(self->playback)))
+        g_signal_emit(self, changed_signal, 0);
+}
+
+void dp_tracer_set_active(DpTracer *self, gboolean active)
+{
+    self->active = active;
+    if (!active && self->job) {
+        g_clear_pointer(&self->job, engine_job_cancel);
+        self->reached = pendulum_data_now(self->cursor)->time;
+    }
+    on_moved(self);
+}
+
+const DpSample *dp_tracer_get_samples(DpTracer *self, size_t *count)
+{
+    *count = self->samples->len;
+    return (const DpSample *)(gpointer)self->samples->data;
+}
+
+gboolean dp_tracer_is_behind(DpTracer *self)
+{
+    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    if (!self->cursor)
+        return FALSE;
+    return (self->skipped && dp_playback_get_playing(self->playback)) ||
+           frame->time - pendulum_data_now(self->cursor)->time > fmax(frame->pace, frame->rate);
+}
+
+static void dispose(GObject *object)
+{
+    start_over(DP_TRACER(object), NULL);
+    G_OBJECT_CLASS(dp_tracer_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    g_array_unref(DP_TRACER(object)->samples);
+    G_OBJECT_CLASS(dp_tracer_parent_class)->finalize(object);
+}
+
+static void dp_tracer_class_init(DpTracerClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
+}
+
+static void dp_tracer_init(DpTracer *self)
+{
+    self->samples = g_array_new(FALSE, FALSE, sizeof(DpSample));
+}
+
+DpTracer *dp_tracer_new(DpPlayback *playback, Engine *engine)
+{
+    DpTracer *self = g_object_new(DP_TYPE_TRACER, NULL);
+    self->playback = playback;
+    self->engine = engine;
+    dp_observe(playback, "moved", on_moved, self);
+    return self;
+}
