@@ -80,7 +80,8 @@ gboolean cloud_gather(const Cloud *cloud, GArray *done, size_t budget, GArray *s
         const SceneLayer *layer = scene_layer(cloud->scene, i);
         size_t from = MIN(layer->count, g_array_index(done, size_t, i));
         size_t to = from + (size_t)ceil(share * (double)(layer->count - from));
-        Speck like = {.color = layer->color, .size = size * (layer->selected ? SELECTED_GROWTH : 1)};
+        Speck like = {.color = layer->color,
+                      .size = size * (layer->selected ? SELECTED_GROWTH : 1)};
         append_specks(specks, &images, series_iter(layer->series, from, to), like);
         g_array_index(done, size_t, i) = to;
     }

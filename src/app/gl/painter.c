@@ -17,10 +17,8 @@ typedef enum {
 static const struct {
     const char *vertex, *fragment;
 } SOURCES[PROGRAM_COUNT] = {
-    [PROGRAM_SOLID] = {"mesh.vert", "solid.frag"},
-    [PROGRAM_SHADOW] = {"mesh.vert", "shadow.frag"},
-    [PROGRAM_LINE] = {"line.vert", "line.frag"},
-    [PROGRAM_SPECK] = {"speck.vert", "speck.frag"},
+    [PROGRAM_SOLID] = {"mesh.vert", "solid.frag"}, [PROGRAM_SHADOW] = {"mesh.vert", "shadow.frag"},
+    [PROGRAM_LINE] = {"line.vert", "line.frag"},   [PROGRAM_SPECK] = {"speck.vert", "speck.frag"},
     [PROGRAM_BEAD] = {"speck.vert", "bead.frag"},
 };
 

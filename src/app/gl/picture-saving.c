@@ -36,9 +36,10 @@ static void on_chosen(gpointer canvas, const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *message = save(canvas, path, &error)
-                                   ? g_strdup_printf(_("Saved %s"), name)
-                                   : g_strdup_printf(_("%s was not saved: %s"), name, error->message);
+    g_autofree char *message =
+        save(canvas, path, &error)
+            ? g_strdup_printf(_("Saved %s"), name)
+            : g_strdup_printf(_("%s was not saved: %s"), name, error->message);
     GtkWidget *toasts = gtk_widget_get_ancestor(canvas, ADW_TYPE_TOAST_OVERLAY);
     if (!toasts)
         return;

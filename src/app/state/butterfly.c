@@ -84,7 +84,8 @@ static PendulumData *start_with(DpButterfly *self, PendulumMethod method)
         if (pendulum_data_integrator(watched)->method == method)
             return pendulum_data_copy(watched);
     }
-    PendulumIntegrator integrator = chosen->method == method ? *chosen : (PendulumIntegrator){method};
+    PendulumIntegrator integrator =
+        chosen->method == method ? *chosen : (PendulumIntegrator){method};
     return pendulum_data_new(&self->model, &integrator, &self->start, NULL);
 }
 
@@ -186,7 +187,8 @@ static GPtrArray *find_sources(DpButterfly *self)
             g_ptr_array_add(sources, g_object_ref(watched));
         return sources;
     }
-    for (guint i = 0; i < dp_map_get_size(map) && sources->len < DP_BUTTERFLY_MOST_TRAJECTORIES; i++)
+    for (guint i = 0; i < dp_map_get_size(map) && sources->len < DP_BUTTERFLY_MOST_TRAJECTORIES;
+         i++)
         if (dp_map_shows(map, dp_map_get(map, i)))
             g_ptr_array_add(sources, g_object_ref(dp_map_get(map, i)));
     return sources;

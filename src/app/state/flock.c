@@ -71,7 +71,8 @@ DpFlock *dp_flock_new(GPtrArray *members, gboolean pooled)
     DpFlock *self = g_atomic_rc_box_new0(DpFlock);
     self->members = members;
     self->pooled = pooled;
-    self->beat = dp_pace(pendulum_data_model(first), pendulum_data_energy(first)) / BEATS_PER_SECOND;
+    self->beat =
+        dp_pace(pendulum_data_model(first), pendulum_data_energy(first)) / BEATS_PER_SECOND;
     self->spacing = 1;
     self->separations = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < (pooled ? 1 : members->len - 1); i++)

@@ -6,7 +6,7 @@
 /* When a slice that starts now should end. */
 gint64 dp_lockstep_deadline(void);
 
-/* Returns whether all have reached `until`, or blown up and stayed short of it. Otherwise the deadline came
- * first, and the same call goes on from there. */
+/* Returns whether all have reached `until`, or blown up and stayed short of it. Otherwise the
+ * deadline came first, and the same call goes on from there. */
 gboolean dp_lockstep_advance(PendulumData *const *members, size_t count, double until,
                              gint64 deadline);

@@ -29,8 +29,8 @@ struct _DpTracer {
     PendulumData *cursor;
     GArray *samples;
     EngineJob *job;
-    double reached;  /* the latest time that it has followed the playback to */
-    gboolean jumped; /* the cursor has just been put near the playback */
+    double reached; /* the latest time that it has followed the playback to */
+    PendulumCheckpoint landmark;
     gboolean skipped;
 };
 
@@ -147,23 +147,29 @@ static void start_over(DpTracer *self, DpTrajectory *trajectory)
     g_clear_pointer(&self->cursor, pendulum_data_free);
     g_set_object(&self->trajectory, trajectory);
     g_array_set_size(self->samples, 0);
-    self->reached = 0;
-    self->jumped = self->skipped = FALSE;
+    self->reached = self->landmark.time = 0;
+    self->skipped = FALSE;
     if (trajectory) {
         self->cursor = pendulum_data_copy(dp_trajectory_get_data(trajectory));
         pendulum_data_rewind(self->cursor);
     }
 }
 
-/* While the playback adds points, the trajectory's stored end is a checkpoint right behind it. */
-static gboolean jump_to_stored_end(DpTracer *self, const DpFrame *frame)
+/* While the playback adds points, the trajectory's stored end is a checkpoint right behind it. That
+ * is noted at one frame and traced from at the next. Returns whether there is such a short cut. */
+static gboolean take_short_cut(DpTracer *self, const DpFrame *frame, double span)
 {
-    const PendulumCheckpoint *end = pendulum_data_now(dp_trajectory_get_data(self->trajectory));
-    if (!dp_playback_get_playing(self->playback) || end->time <= self->reached ||
-        end->time > frame->time)
-        return FALSE;
-    pendulum_data_restore(self->cursor, end);
-    self->reached = end->time;
+    if (self->landmark.time <= self->reached) {
+        const PendulumCheckpoint *end = pendulum_data_now(dp_trajectory_get_data(self->trajectory));
+        if (end->time <= self->reached || end->time > frame->time)
+            return FALSE;
+        self->landmark = *end;
+    }
+    double from = self->landmark.time;
+    if (frame->time > from) {
+        pendulum_data_restore(self->cursor, &self->landmark);
+        start_stretch(self, frame, from, fmin(frame->time, from + span));
+    }
     return TRUE;
 }
 
@@ -174,11 +180,8 @@ static void follow(DpTracer *self)
         return;
 
     double span = DP_TRACER_CAPACITY * frame->pace / SAMPLES_PER_SECOND;
-    gboolean jumped = self->jumped;
-    self->jumped = !jumped && frame->time - self->reached > span && jump_to_stored_end(self, frame);
-    if (jumped)
-        start_stretch(self, frame, self->reached, fmin(frame->time, self->reached + span));
-    else if (!self->jumped)
+    gboolean outrun = dp_playback_get_playing(self->playback) && frame->time - self->reached > span;
+    if (!outrun || !take_short_cut(self, frame, span))
         start_stretch(self, frame, fmax(self->reached, frame->time - span), frame->time);
 }
 
@@ -188,7 +191,7 @@ static void on_moved(DpTracer *self)
     DpTrajectory *trajectory = dp_playback_get_trajectory(self->playback);
     if (frame->previewing)
         return;
-    if (trajectory != self->trajectory || frame->time < self->reached)
+    if (trajectory != self->trajectory || frame->time < fmax(self->reached, self->landmark.time))
         start_over(self, trajectory);
     follow(self);
     if (self->active && (self->samples->len == 0 || !dp_playback_get_playing(self->playback)))

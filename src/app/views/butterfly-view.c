@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, GTK_TYPE_BOX)
 static const double FEWEST_COPIES = 2, MOST_COPIES = 1000;
 static const double LEAST_DIFFERENCE = 1e-12, GREATEST_DIFFERENCE = 1e-2;
 
-static const double SHORTEST_PLOT = 10;      /* seconds at 1× */
+static const double SHORTEST_PLOT = 10;       /* seconds at 1× */
 static const double GREATEST_SEPARATION = 30; /* a little more than two states can have */
 enum {
     POOLED_COLOR = 0x9350D8,
@@ -52,8 +52,8 @@ static gboolean set_copies(gpointer settings, const DpField *field, double value
 {
     if (value < FEWEST_COPIES || value > MOST_COPIES || value != floor(value))
         return fail(error, FAILURE_BAD_INPUT,
-                    _("the number of copies is %g, but must be a whole number from %g to %g"), value,
-                    FEWEST_COPIES, MOST_COPIES);
+                    _("the number of copies is %g, but must be a whole number from %g to %g"),
+                    value, FEWEST_COPIES, MOST_COPIES);
     g_settings_set_uint(settings, "copies", (guint)value);
     return TRUE;
 }
@@ -63,7 +63,8 @@ static double get_difference(gpointer settings, const DpField *field)
     return g_settings_get_double(settings, "difference");
 }
 
-static gboolean set_difference(gpointer settings, const DpField *field, double value, GError **error)
+static gboolean set_difference(gpointer settings, const DpField *field, double value,
+                               GError **error)
 {
     if (value < LEAST_DIFFERENCE || value > GREATEST_DIFFERENCE)
         return fail(error, FAILURE_BAD_INPUT, _("the difference is %g, but must be from %g to %g"),
@@ -72,10 +73,11 @@ static gboolean set_difference(gpointer settings, const DpField *field, double v
     return TRUE;
 }
 
-static const DpField COPIES = {N_("Number of copies"), N_("From 2 to 1,000"), get_copies, set_copies};
-static const DpField DIFFERENCE = {
-    N_("Difference"), N_("Between the First Copy and the Last, from 1e-12 to 1e-2"), get_difference,
-    set_difference};
+static const DpField COPIES = {N_("Number of copies"), N_("From 2 to 1,000"), get_copies,
+                               set_copies};
+static const DpField DIFFERENCE = {N_("Difference"),
+                                   N_("Between the First Copy and the Last, from 1e-12 to 1e-2"),
+                                   get_difference, set_difference};
 
 static Graph *make_graph(DpButterflyView *self)
 {
@@ -99,10 +101,10 @@ static Graph *make_graph(DpButterflyView *self)
     for (guint i = 0; i < curves->len; i++) {
         const GArray *curve = curves->pdata[i];
         /* Translators: the separation of one pendulum from another. */
-        g_autofree char *name = copies || curves->len > MOST_NAMED_CURVES
-                                    ? NULL
-                                    : g_strdup_printf(_("%s from %s"), members[i + 1].name,
-                                                      members[0].name);
+        g_autofree char *name =
+            copies || curves->len > MOST_NAMED_CURVES
+                ? NULL
+                : g_strdup_printf(_("%s from %s"), members[i + 1].name, members[0].name);
         graph_add_curve(graph, name, copies ? POOLED_COLOR : members[i + 1].color, GRAPH_LINE,
                         (const GraphPoint *)(gpointer)curve->data, curve->len);
     }
@@ -139,7 +141,7 @@ static void describe(DpButterflyView *self, GString *note)
                                DP_BUTTERFLY_MOST_TRAJECTORIES);
     } else if (count > 0) {
         const GArray *curve = curves->pdata[0];
-        g_string_append_printf(note, _("%zu copies, up to %.1e apart"), count,
+        g_string_append_printf(note, _("%zu copies, up to %.2g apart"), count,
                                fmax(0, g_array_index(curve, GraphPoint, curve->len - 1).y));
     }
 }
@@ -151,7 +153,8 @@ static void refresh_figures(gpointer widget)
     describe(self, note);
     dp_label_printf(self->note, "%s", note->str);
     dp_graph_view_set_graph(self->separation, make_graph(self));
-    gtk_widget_set_visible(self->form, dp_butterfly_get_mode(self->butterfly) == DP_BUTTERFLY_COPIES);
+    gtk_widget_set_visible(self->form,
+                           dp_butterfly_get_mode(self->butterfly) == DP_BUTTERFLY_COPIES);
 }
 
 static void on_changed(DpButterflyView *self)
@@ -196,7 +199,8 @@ static void dp_butterfly_view_class_init(DpButterflyViewClass *klass)
     g_type_ensure(DP_TYPE_CHOICE);
     g_type_ensure(DP_TYPE_GRAPH_VIEW);
     g_type_ensure(DP_TYPE_NUMBER_ENTRY);
-    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/butterfly-view.ui");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                RESOURCE_PATH "/ui/butterfly-view.ui");
     gtk_widget_class_bind_template_child(widget_class, DpButterflyView, mode);
     gtk_widget_class_bind_template_child(widget_class, DpButterflyView, pictures);
     gtk_widget_class_bind_template_child(widget_class, DpButterflyView, form);

@@ -16,7 +16,8 @@ static DpStage stage_for(const PendulumModel *model, double width, double height
     return dp_stage_fit(width, height, model->length1 + model->length2);
 }
 
-static void paint_trail(const DpPainter *painter, const PendulumModel *model, const DpMember *member)
+static void paint_trail(const DpPainter *painter, const PendulumModel *model,
+                        const DpMember *member)
 {
     guint count = member->trail->len;
     g_autofree DpVector *path = g_new(DpVector, count);
@@ -27,7 +28,8 @@ static void paint_trail(const DpPainter *painter, const PendulumModel *model, co
     dp_paint_trail(painter, path, count, member->color);
 }
 
-static void paint_member(const DpPainter *painter, const PendulumModel *model, const DpMember *member)
+static void paint_member(const DpPainter *painter, const PendulumModel *model,
+                         const DpMember *member)
 {
     DpChain chain = dp_chain_place(&painter->stage, model, &member->state);
     paint_trail(painter, model, member);
@@ -88,6 +90,7 @@ static void paint_side_by_side(DpPainter painter, const PendulumModel *model,
     double top = (painter.stage.height - (double)rows * height) / 2;
     painter.stage = stage_for(model, width, height - CAPTION_HEIGHT);
     painter.stage.height = height;
+    painter.stage.bob_radius = fmin(painter.stage.bob_radius, painter.stage.reach / 6);
     for (size_t i = 0; i < count; i++) {
         size_t row = i / columns;
         double vacant = (double)(columns - MIN(columns, count - row * columns));

@@ -71,13 +71,13 @@ static void paint_trail(const Rack *rack, Painter *painter, const DpMember *memb
 static void paint_crowd(const Rack *rack, Painter *painter, const DpMember *members, size_t count)
 {
     graphene_size_t view = painter_get_view(painter);
-    float radius = BOB_RADIUS * fmaxf(0.22F, 3 / sqrtf((float)count));
+    float radius = BOB_RADIUS * fmaxf(0.25F, 1.3F / powf((float)count, 0.25F));
     float size = 2 * radius / camera_pixel_length(view, painter_get_camera(painter)->distance);
     g_autoptr(GArray) rods = g_array_new(FALSE, FALSE, sizeof(Speck));
     g_autoptr(GArray) bobs = g_array_new(FALSE, FALSE, sizeof(Speck));
     for (size_t i = 0; i < count; i++) {
-        Joints joints =
-            joints_of(dp_butterfly_get_model(rack->butterfly), &members[i].state, station(i, count));
+        Joints joints = joints_of(dp_butterfly_get_model(rack->butterfly), &members[i].state,
+                                  station(i, count));
         Color color = members[i].color;
         const Speck ends[] = {{joints.pivot, color},
                               {joints.upper, color},
@@ -122,12 +122,14 @@ static void rack_free(gpointer data, GClosure *closure)
 
 GtkWidget *dp_flock_solid_new(DpButterfly *butterfly)
 {
-    const Camera home = {{0, 0, -0.08F}, camera_distance_to_fit(1.35F), .yaw = 0.7F, .pitch = 0.22F};
+    const Camera home = {
+        {0, 0, -0.08F}, camera_distance_to_fit(1.35F), .yaw = 0.7F, .pitch = 0.22F};
     DpGlCanvas *canvas = dp_gl_canvas_new(_("Released pendulums in 3D"), &home);
     Rack *rack = g_new(Rack, 1);
     *rack = (Rack){g_object_ref(butterfly), mesh_new_cylinder(AXLE_RADIUS, 1, 0),
                    mesh_new_sphere(BOB_RADIUS)};
-    g_signal_connect_data(canvas, "paint", G_CALLBACK(on_paint), rack, rack_free, G_CONNECT_SWAPPED);
+    g_signal_connect_data(canvas, "paint", G_CALLBACK(on_paint), rack, rack_free,
+                          G_CONNECT_SWAPPED);
     dp_observe(butterfly, "changed", dp_gl_canvas_redraw, canvas);
     return GTK_WIDGET(canvas);
 }

@@ -62,6 +62,10 @@ void dp_pages_fill(AdwViewStack *stack, DpSession *session)
 /* A switcher has a button for each page, and no way of its own to give them tooltips. */
 static void explain_buttons(GtkWidget *switcher)
 {
+    /* Equal widths would cut the longest title short in a small window. */
+    GtkLayoutManager *layout = gtk_widget_get_layout_manager(switcher);
+    if (GTK_IS_BOX_LAYOUT(layout))
+        gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
     GtkWidget *button = gtk_widget_get_first_child(switcher);
     for (guint i = 0; button && i < G_N_ELEMENTS(PAGES); i++) {
         gtk_widget_set_tooltip_text(button, _(PAGES[i].tooltip));

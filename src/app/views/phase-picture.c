@@ -15,6 +15,7 @@ enum {
 };
 
 static const double PLOTTED_SECONDS = 10; /* at 1× */
+static const double MARGIN = 0.06;        /* above and below the energies, as a share */
 static const float HEAD_SIZE = 13;        /* pixels */
 
 typedef struct {
@@ -42,7 +43,8 @@ static void paint_threads(const Curve *curve, size_t first, int wall, Color colo
 {
     double at = wall == NO_WALL ? 0 : axes_box_far_wall(&curve->box, curve->painter, wall);
     g_autoptr(GArray) ends = g_array_sized_new(FALSE, FALSE, sizeof(Speck), 2 * curve->count);
-    for (const DpPhasePoint *to = curve->points + first + 1; to < curve->points + curve->count; to++) {
+    for (const DpPhasePoint *to = curve->points + first + 1; to < curve->points + curve->count;
+         to++) {
         if (isnan(to[-1].time) || isnan(to->time))
             continue;
         const Speck pair[] = {{place(curve, to - 1, wall, at), color},
@@ -99,7 +101,7 @@ void phase_paint(const PhaseHistory *history, const DpCoordinate shown[3], Color
         float density = 1 / (1 + (float)curve.count / 4000);
         for (int wall = 0; wall < 3; wall++)
             paint_threads(&curve, hurried ? curve.count - DRAFT_POINTS : 0, wall, SHADOW_COLOR,
-                          0.5F * density);
+                          0.42F * density);
         if (hurried)
             paint_threads(&curve, 0, NO_WALL, color, 0.4F + 0.6F * density);
         else
@@ -124,12 +126,10 @@ static Graph *time_graph(PhaseHistory *history, const char *label, double low, d
         history->count--;
     }
     Graph *graph = graph_new("t", label);
-    graph->limits = (Viewport){.x_min = start, .x_max = start + 2 * half, .y_min = low, .y_max = high};
+    graph->limits =
+        (Viewport){.x_min = start, .x_max = start + 2 * half, .y_min = low, .y_max = high};
     return graph;
 }
-
-/* Room for the legend, as a share of the data's range. */
-static const double HEADROOM = 0.35, FOOTROOM = 0.04;
 
 Graph *phase_graph_angles(const PhaseHistory *history, gboolean in_degrees)
 {
@@ -139,8 +139,8 @@ Graph *phase_graph_angles(const PhaseHistory *history, gboolean in_degrees)
     double extent = unit * fmax(dp_coordinate_extent(DP_THETA1, &frame->model, frame->energy),
                                 dp_coordinate_extent(DP_THETA2, &frame->model, frame->energy));
     PhaseHistory recent = *history;
-    Graph *graph = time_graph(&recent, in_degrees ? _("Angle (°)") : _("Angle (rad)"),
-                              -extent * (1 + 2 * FOOTROOM), extent * (1 + 2 * HEADROOM));
+    Graph *graph =
+        time_graph(&recent, in_degrees ? _("Angle (°)") : _("Angle (rad)"), -extent, extent);
     for (DpCoordinate angle = DP_THETA1; angle <= DP_THETA2; angle++) {
         g_autoptr(GArray) curve =
             dp_phase_curve(&frame->model, recent.samples, recent.count, &angle, 1);
@@ -160,7 +160,7 @@ Graph *phase_graph_energies(const PhaseHistory *history)
     const DpFrame *frame = history->frame;
     double extent = frame->energy > 0 ? frame->energy : 1;
     PhaseHistory recent = *history;
-    Graph *graph = time_graph(&recent, _("Energy"), -FOOTROOM * extent, (1 + HEADROOM) * extent);
+    Graph *graph = time_graph(&recent, _("Energy"), -MARGIN * extent, (1 + MARGIN) * extent);
 
     g_autofree GraphPoint *kinetic = g_new(GraphPoint, recent.count);
     g_autofree GraphPoint *potential = g_new(GraphPoint, recent.count);

@@ -129,7 +129,8 @@ static void set_up_axes(DpPhaseView *self)
     for (int axis = 0; axis < 3; axis++) {
         choose(self, axis, stored[axis]);
         gtk_drop_down_set_model(self->axes[axis], G_LIST_MODEL(list));
-        gtk_widget_set_focus_on_click(gtk_widget_get_first_child(GTK_WIDGET(self->axes[axis])), FALSE);
+        gtk_widget_set_focus_on_click(gtk_widget_get_first_child(GTK_WIDGET(self->axes[axis])),
+                                      FALSE);
     }
     show_axes(self);
     for (int axis = 0; axis < 3; axis++)
@@ -168,7 +169,8 @@ static void dp_phase_view_class_init(DpPhaseViewClass *klass)
     static const char *const axes[] = {"axis0", "axis1", "axis2"};
     for (size_t i = 0; i < G_N_ELEMENTS(axes); i++)
         gtk_widget_class_bind_template_child_full(
-            widget_class, axes[i], FALSE, (gssize)(offsetof(DpPhaseView, axes) + i * sizeof(gpointer)));
+            widget_class, axes[i], FALSE,
+            (gssize)(offsetof(DpPhaseView, axes) + i * sizeof(gpointer)));
 }
 
 static void dp_phase_view_init(DpPhaseView *self)
@@ -180,7 +182,8 @@ static void dp_phase_view_init(DpPhaseView *self)
     adw_bin_set_child(self->space, GTK_WIDGET(self->canvas));
     dp_observe(self->canvas, "paint", on_paint, self);
     self->selected_signals = g_signal_group_new(DP_TYPE_TRAJECTORY);
-    g_signal_group_connect_swapped(self->selected_signals, "changed", G_CALLBACK(follow_color), self);
+    g_signal_group_connect_swapped(self->selected_signals, "changed", G_CALLBACK(follow_color),
+                                   self);
     g_signal_connect_after(self, "map", G_CALLBACK(follow_mapping), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_mapping), NULL);
 }
