@@ -48,7 +48,7 @@ static const char *append_cell(GString *text, const char *at, char separator)
     char following = at[strspn(at, " \t")];
     if (separator == ' ' && (following == '(' || following == '[')) {
         length = strcspn(at, ")]\n");
-        length += at[length] == ')' || at[length] == ']';
+        length += strcspn(at + length, ends);
         g_string_append_len(text, at, length);
         at += length;
     }

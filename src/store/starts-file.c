@@ -4,6 +4,7 @@
 #include "number.h"
 #include "starts-header.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -90,6 +91,14 @@ static const char *cell_of(const Reader *reader, Field field)
     return column < 0 ? "" : record_cell(reader->record, column);
 }
 
+/* A short cut past number_parse(), for the numbers that fill large files. */
+static gboolean read_plain(const char *text, double *value)
+{
+    char *end;
+    *value = g_ascii_strtod(text, &end);
+    return !*end && errno != ERANGE && !text[strspn(text, DIGITS "+-.e")];
+}
+
 static gboolean read_value(Reader *reader, Field field, double *value, GError **error)
 {
     const char *text = cell_of(reader, field), *name = starts_field_name(field);
@@ -99,10 +108,11 @@ static gboolean read_value(Reader *reader, Field field, double *value, GError **
                     reader->header.column[field] + 1);
 
     gboolean is_angle = field == FIELD_THETA1 || field == FIELD_THETA2;
-    if (is_angle ? !number_parse_angle(text, name, in_degrees, value, error)
-                 : !number_parse(text, name, value, error))
+    gboolean is_plain = read_plain(text, value);
+    if (!is_plain && !(is_angle ? number_parse_angle(text, name, in_degrees, value, error)
+                                : number_parse(text, name, value, error)))
         return FALSE;
-    if (in_degrees && !is_angle)
+    if (in_degrees && (is_plain || !is_angle))
         *value = *value / 180 * G_PI;
     note_mark(reader, text);
     return TRUE;
@@ -272,6 +282,13 @@ static gboolean skip_comment(Reader *reader, GError **error)
     return TRUE;
 }
 
+/* A table copied from Markdown ends with a fence. */
+static gboolean is_blank(const Record *record)
+{
+    return record_count(record) == 0 ||
+           (record_count(record) == 1 && g_str_equal(record_cell(record, 0), "```"));
+}
+
 static gboolean read_line(Reader *reader, GError **error)
 {
     if (is_comment(reader->at, reader->separator))
@@ -280,7 +297,7 @@ static gboolean read_line(Reader *reader, GError **error)
     if (!next)
         return fail(error, FAILURE_BAD_INPUT, "a quote opens a cell, but none ends it");
 
-    if (record_count(reader->record) > 0) {
+    if (!is_blank(reader->record)) {
         StartsRow row;
         g_autoptr(GError) fault = NULL;
         if (!read_row(reader, &row, &fault)) /* joined files repeat the header */

@@ -1,11 +1,30 @@
 #include "scratch.h"
 
+#include <ftw.h>
 #include <glib/gstdio.h>
+
+/* GLib's own isolated folders would count as leaks. */
+static char *folder;
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    return g_remove(path);
+}
+
+static void remove_folder(gpointer unused)
+{
+    g_assert_no_errno(nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS));
+    g_clear_pointer(&folder, g_free);
+}
 
 char *scratch_path(const char *name)
 {
-    g_assert_no_errno(g_mkdir_with_parents(g_get_user_cache_dir(), 0700));
-    return g_build_filename(g_get_user_cache_dir(), name, NULL);
+    if (!folder) {
+        folder = g_dir_make_tmp("pendulum-test-XXXXXX", NULL);
+        g_assert_nonnull(folder);
+        g_test_queue_destroy(remove_folder, &folder);
+    }
+    return g_build_filename(folder, name, NULL);
 }
 
 static void mutate_once(GRand *random, GString *text)

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* A path in the test's own folder, which GLib removes. Needs G_TEST_OPTION_ISOLATE_DIRS. */
+/* A path in the test's own folder, which goes when the test ends. */
 char *scratch_path(const char *name);
 
 /* A copy with a few bytes changed, added, dropped or repeated. It has no byte to spare, so that a

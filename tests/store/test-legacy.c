@@ -127,7 +127,6 @@ static void test_folders(void)
     g_assert_no_errno(symlink(top, circle));
     guint ignored;
     g_autoptr(GPtrArray) paths = legacy_list(top, &ignored, NULL);
-    g_assert_no_errno(unlink(circle));
     g_assert_cmpuint(paths->len, ==, 4);
     g_assert_cmpuint(ignored, ==, 2);
     for (guint i = 0; i < paths->len; i++) {
@@ -174,7 +173,7 @@ static void test_mutations(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/legacy/versions", test_versions);
     g_test_add_func("/legacy/damaged-points", test_damaged_points);
     g_test_add_func("/legacy/foreign-files", test_foreign_files);

@@ -20,6 +20,8 @@ static const struct {
     {"L₁\tΘ₁\tE\n-0,25\t0\t0,8\n0,001\t,5\t2\n", 3},
     {"\"energy\", \"theta 1\" ,\"L_1\"\n\"0,8\",\"0\",\"-0,25\"\n 2 , +0.5 , 0.001 \n", 3},
     {"My \"starts\n\nenergy, by hand,,\n,,\n" HEADER "\n0.8,0,-0.25,,\n,,\n2,0.5,1e-3\n\n", 9},
+    {"```csv\n" HEADER ROWS "```\n", 4},
+    {"By (hand)é\n" HEADER ROWS, 4},
     {"Starts with energy theta1 L1\n" HEADER ROWS, 4},
     {"sep=:\nenergy:theta1:L1\n0.8:0:-0.25\n2:0.5:1e-3\n", 4},
     {"# made by hand\n" HEADER "0.8,0,-0.25\n#3,0,0\n # \"note\n2,0.5,1e-3\n", 6},
@@ -52,6 +54,8 @@ static const struct {
     {HEADER "1,,0\n", "line 2: theta1 is missing"},
     {HEADER "1,0\n", "line 2: L1 is missing"},
     {HEADER "1,0,nan\n", "line 2: L1 is \"nan\""},
+    {HEADER "1e999,0,0\n", "line 2: energy is"},
+    {HEADER "0x1,0,0\n", "line 2: energy is"},
     {HEADER "1,0,1deg\n", "line 2: L1 is"},
     {HEADER ROWS "#DIV/0!,0,0\n", "line 4: energy is \"#DIV/0!\""},
     {HEADER ROWS "#####,0,0\n", "line 4: energy is"},
@@ -206,7 +210,7 @@ static void test_mutations(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/starts-file/spellings", test_spellings);
     g_test_add_func("/starts-file/encodings", test_encodings);
     g_test_add_func("/starts-file/degrees", test_degrees);

@@ -11,7 +11,8 @@ static const Column COLUMNS[] = {{"n", COLUMN_COUNT}, {"x", COLUMN_REAL}};
 
 static guint count_scratch_files(void)
 {
-    g_autoptr(GDir) folder = g_dir_open(g_get_user_cache_dir(), 0, NULL);
+    g_autofree char *path = scratch_path("");
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     guint count = 0;
     while (g_dir_read_name(folder))
         count++;
@@ -154,7 +155,7 @@ static void test_spool_order(gconstpointer memory_limit)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/table/csv", test_csv);
     g_test_add_func("/table/csv-text-stays-text", test_csv_text_stays_text);
     g_test_add_func("/table/npy-text", test_npy_text);
