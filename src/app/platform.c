@@ -1,13 +1,15 @@
 #include "platform.h"
 
+#define G_SETTINGS_ENABLE_BACKEND
 #include <epoxy/gl.h>
+#include <gio/gsettingsbackend.h>
 
 #ifdef HAVE_X11
 #include <X11/Xutil.h>
 #include <gdk/x11/gdkx.h>
 #endif
 
-GSettings *dp_platform_open_settings(void)
+static GSettings *open_settings(GSettingsBackend *backend)
 {
     GSettingsSchemaSource *installed = g_settings_schema_source_get_default();
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
@@ -23,9 +25,20 @@ GSettings *dp_platform_open_settings(void)
         g_autoptr(GSettingsSchema) schema = g_settings_schema_source_lookup(source, APP_ID, FALSE);
         g_settings_schema_source_unref(source);
         if (schema)
-            return g_settings_new_full(schema, NULL, NULL);
+            return g_settings_new_full(schema, backend, NULL);
     }
-    return g_settings_new(APP_ID);
+    return backend ? g_settings_new_with_backend(APP_ID, backend) : g_settings_new(APP_ID);
+}
+
+GSettings *dp_platform_open_settings(void)
+{
+    return open_settings(NULL);
+}
+
+GSettings *dp_platform_open_scratch_settings(void)
+{
+    g_autoptr(GSettingsBackend) backend = g_memory_settings_backend_new();
+    return open_settings(backend);
 }
 
 static gboolean opengl_is_software(GdkDisplay *display)

@@ -5,6 +5,8 @@
 
 /* Works from the build folder too. */
 GSettings *dp_platform_open_settings(void);
+/* The defaults, in memory only. */
+GSettings *dp_platform_open_scratch_settings(void);
 
 /* Call before the first window is shown. */
 void dp_platform_choose_renderer(GdkDisplay *display);

@@ -108,7 +108,7 @@ class Chaos(AnalysisTest):
             red, _, blue = np.asarray(app.grab((x - 4, y - 4, x + 4, y + 4))).mean(axis=(0, 1))
             return red - blue
 
-        app.wait_until(lambda: warmth(0, 6.5) < -40 and warmth(1.5, -1) > 0, "island and sea")
+        app.wait_until(lambda: warmth(0, 6.5) < -40 and warmth(2.5, 0) > 0, "island and sea")
         self.press("Cancel")
         app.wait_until(lambda: not app.find_all("Sharpening the heat map", "progress bar"))
 

@@ -95,7 +95,10 @@ char *dp_orbit_describe(const Orbit *orbit)
                                     orbit->period),
                            orbit->period, orbit->duration);
     g_string_append_c(text, ' ');
-    g_string_append_printf(text, _("In that time the upper rod %s and the lower rod %s."), upper,
-                           lower);
+    if (orbit->turns1 == 0 && orbit->turns2 == 0)
+        g_string_append(text, _("Neither rod makes a net turn."));
+    else
+        g_string_append_printf(text, _("In that time the upper rod %s and the lower rod %s."),
+                               upper, lower);
     return g_string_free(g_steal_pointer(&text), FALSE);
 }
