@@ -28,9 +28,11 @@ class Butterfly(harness.GuiTest):
 
     def test_copies_fan_out(self):
         app = self.app
-        self.enter("Number of copies", "1001\n")
+        self.enter("Number of copies", "1001")
+        app.key("Return")
         self.shows("1001, but must be a whole number from 2 to 1000")
-        self.enter("Number of copies", "60\n")
+        self.enter("Number of copies", "60")
+        app.key("Return")
         note = self.shows("^60 copies, up to 1e-06 apart")
         flat = app.find("Released pendulums", "image")
         solid = app.find("Released pendulums in 3D", "image")

@@ -7,22 +7,25 @@ from PIL import Image
 
 import harness
 
-BLUE, AMBER = (0x1F, 0x7F, 0xC4), (0xE6, 0x9F, 0x00)
+BLUE, AMBER = 1, -1
 
 
 def pixels_like(image, color):
-    """The (x, y) of each pixel of nearly this colour."""
-    return np.argwhere(np.abs(np.array(image.convert("RGB"), int) - color).max(2) < 45)[:, ::-1]
+    """The (x, y) of each pixel of this hue, however much distance has paled it."""
+    red, _, blue = np.array(image.convert("RGB"), int).transpose(2, 0, 1)
+    return np.argwhere(color * (blue - red) > 55)[:, ::-1]
 
 
 class ShellTest(harness.GuiTest):
     def start(self):
         app = self.launch("--energy", 0.1)
+        app.click(app.find("Shell"))
+        self.view = app.find("Energy shell", "image")
+        app.find(re.compile("^Press Start or Fill"), "label")
         app.activate("seed", (0.0, 0.4))
         app.activate("seed", (0.0, -0.1))
         app.activate("reset")
-        app.click(app.find("Shell"))
-        self.view = app.find("Energy shell", "image")
+        app.find(re.compile("^2 trajectories, 4,?000 points"), "label")
         return app
 
     def wait_for(self, color, condition=lambda points: len(points) > 100):

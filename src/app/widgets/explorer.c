@@ -13,6 +13,8 @@ struct _DpExplorer {
     AdwBin parent_instance;
     DpSession *session;
     guint ticker;
+    gboolean busy; /* the main loop has not been idle since `busy_since` */
+    gint64 busy_since;
 
     AdwViewStack *views;
     DpSplit *side_split, *pendulum_split, *list_split;
@@ -21,9 +23,27 @@ struct _DpExplorer {
 
 G_DEFINE_FINAL_TYPE(DpExplorer, dp_explorer, ADW_TYPE_BIN)
 
+static const gint64 LONGEST_BUSY = 50 * G_TIME_SPAN_MILLISECOND;
+
+static gboolean on_idle(gpointer explorer)
+{
+    DP_EXPLORER(explorer)->busy = FALSE;
+    return G_SOURCE_REMOVE;
+}
+
+/* Slow frames back to back would shut out idle callbacks, and screen readers with them. The motion
+ * then waits until they have had a turn. */
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer playback)
 {
-    dp_playback_tick(playback, gdk_frame_clock_get_frame_time(clock));
+    DpExplorer *self = DP_EXPLORER(widget);
+    gint64 now = gdk_frame_clock_get_frame_time(clock);
+    if (!self->busy) {
+        self->busy_since = now;
+        self->busy = TRUE;
+        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, on_idle, g_object_ref(self), g_object_unref);
+    }
+    if (now - self->busy_since < LONGEST_BUSY)
+        dp_playback_tick(playback, now);
     return G_SOURCE_CONTINUE;
 }
 
