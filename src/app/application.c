@@ -1,4 +1,6 @@
 #include "application.h"
+#include "failure.h"
+#include "keeper.h"
 #include "number.h"
 #include "platform.h"
 #include "signals.h"
@@ -6,6 +8,7 @@
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum {
     EXIT_BAD_INPUT = 2,
@@ -15,6 +18,8 @@ enum {
 struct _DpApplication {
     AdwApplication parent_instance;
     DpSession *session;
+    DpKeeper *keeper;
+    gboolean options_parsed;
 };
 
 G_DEFINE_FINAL_TYPE(DpApplication, dp_application, ADW_TYPE_APPLICATION)
@@ -70,38 +75,74 @@ static void startup(GApplication *application)
                                           (const char *[]){"<Control>q", "<Control>w", NULL});
     g_unix_signal_add(SIGINT, close_window, self);
     g_unix_signal_add(SIGTERM, close_window, self);
+    g_unix_signal_add(SIGHUP, close_window, self);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a failed write, like a full disk */
 
     g_autoptr(GSettings) settings = dp_platform_open_settings();
     self->session = dp_session_new(settings);
+    self->keeper = dp_keeper_new(self->session);
     dp_observe(settings, "changed::style", apply_style, self);
     apply_style(self);
 }
 
 static void shut_down(GApplication *application)
 {
-    g_clear_object(&DP_APPLICATION(application)->session);
+    DpApplication *self = DP_APPLICATION(application);
+    dp_keeper_flush(self->keeper);
+    g_clear_object(&self->keeper);
+    g_clear_object(&self->session);
     G_APPLICATION_CLASS(dp_application_parent_class)->shutdown(application);
 }
 
 static void activate(GApplication *application)
 {
     DpApplication *self = DP_APPLICATION(application);
+    if (!dp_keeper_get_path(self->keeper))
+        dp_keeper_resume(self->keeper);
     if (!get_window(self))
         dp_window_new(GTK_APPLICATION(self), self->session);
     gtk_window_present(get_window(self));
 }
 
-static int command_line(GApplication *application, GApplicationCommandLine *line)
+/* `energy` is NaN and `atlas` NULL if they are not given. */
+static gboolean read_arguments(GVariantDict *options, double *energy, const char **atlas,
+                               GError **error)
 {
-    DpApplication *self = DP_APPLICATION(application);
-    GVariantDict *options = g_application_command_line_get_options_dict(line);
-    g_autoptr(GError) error = NULL;
+    g_autofree const char **paths = NULL;
+    g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &paths);
+    *atlas = paths ? paths[0] : NULL;
+    *energy = NAN;
+    if (*atlas && paths[1])
+        return fail(error, FAILURE_BAD_INPUT, _("%u atlases were named, but the window shows one"),
+                    g_strv_length((char **)paths));
 
     const char *text;
+    return !g_variant_dict_lookup(options, "energy", "&s", &text) ||
+           number_parse(text, "--energy", energy, error);
+}
+
+static gboolean obey(DpApplication *self, GApplicationCommandLine *line, GError **error)
+{
     double energy;
-    if (g_variant_dict_lookup(options, "energy", "&s", &text) &&
-        !(number_parse(text, "--energy", &energy, &error) &&
-          dp_session_set_energy(self->session, energy, &error))) {
+    const char *atlas;
+    if (!read_arguments(g_application_command_line_get_options_dict(line), &energy, &atlas, error))
+        return FALSE;
+
+    if (atlas) {
+        g_autofree char *path =
+            g_canonicalize_filename(atlas, g_application_command_line_get_cwd(line));
+        if (!dp_keeper_open(self->keeper, path, error))
+            return FALSE;
+    } else if (!dp_keeper_get_path(self->keeper)) {
+        dp_keeper_resume(self->keeper);
+    }
+    return isnan(energy) || dp_session_set_energy(self->session, energy, error);
+}
+
+static int command_line(GApplication *application, GApplicationCommandLine *line)
+{
+    g_autoptr(GError) error = NULL;
+    if (!obey(DP_APPLICATION(application), line, &error)) {
         g_application_command_line_printerr(line, "%s: %s\n", g_get_prgname(), error->message);
         return EXIT_BAD_INPUT;
     }
@@ -109,17 +150,46 @@ static int command_line(GApplication *application, GApplicationCommandLine *line
     return EXIT_SUCCESS;
 }
 
-static int handle_local_options(GApplication *application, GVariantDict *options)
+/* All that can be found wrong without a display. The upper limit of the energy depends on the model
+ * that the atlas turns out to show. */
+static gboolean check_arguments(GVariantDict *options, GError **error)
 {
     PendulumError refusal;
-    if (!pendulum_kernel_check(&refusal)) {
-        g_printerr("%s: %s\n", g_get_prgname(), refusal.message);
+    if (!pendulum_kernel_check(&refusal))
+        return fail_with_refusal(error, &refusal);
+
+    double energy;
+    const char *path;
+    if (!read_arguments(options, &energy, &path, error))
+        return FALSE;
+    if (energy < 0)
+        return fail(error, FAILURE_BAD_INPUT, _("--energy is %g, but must be 0 or more"), energy);
+    g_autoptr(Atlas) atlas = path ? atlas_open(path, ATLAS_READ, error) : NULL;
+    return atlas || !path;
+}
+
+static int handle_local_options(GApplication *application, GVariantDict *options)
+{
+    DP_APPLICATION(application)->options_parsed = TRUE;
+    g_autoptr(GError) error = NULL;
+    if (!check_arguments(options, &error)) {
+        g_printerr("%s: %s\n", g_get_prgname(), error->message);
         return EXIT_BAD_INPUT;
     }
     if (!g_variant_dict_contains(options, "version"))
         return CARRY_ON;
     g_print("%s %s, kernel %s\n", g_get_prgname(), PROJECT_VERSION, pendulum_kernel_name());
     return EXIT_SUCCESS;
+}
+
+/* GApplication's own status for an unknown option is 1. */
+static gboolean local_command_line(GApplication *application, char ***arguments, int *status)
+{
+    gboolean handled = G_APPLICATION_CLASS(dp_application_parent_class)
+                           ->local_command_line(application, arguments, status);
+    if (!DP_APPLICATION(application)->options_parsed)
+        *status = EXIT_BAD_INPUT;
+    return handled;
 }
 
 static void dp_application_class_init(DpApplicationClass *klass)
@@ -129,6 +199,7 @@ static void dp_application_class_init(DpApplicationClass *klass)
     application_class->shutdown = shut_down;
     application_class->activate = activate;
     application_class->command_line = command_line;
+    application_class->local_command_line = local_command_line;
     application_class->handle_local_options = handle_local_options;
 }
 
@@ -138,6 +209,7 @@ static void dp_application_init(DpApplication *self)
         {"energy", .arg = G_OPTION_ARG_STRING, .description = N_("Show the map of this energy"),
          .arg_description = "E"},
         {"version", .arg = G_OPTION_ARG_NONE, .description = N_("Print the version")},
+        {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_description = N_("[ATLAS]")},
         {0},
     };
     g_application_add_main_option_entries(G_APPLICATION(self), options);

@@ -26,8 +26,10 @@ static guint applying_signal, changed_signal;
 static void step_free(gpointer data)
 {
     Step *step = data;
-    for (guint i = 0; i < step->count; i++)
+    for (guint i = 0; i < step->count; i++) {
         g_object_unref(step->edits[i].trajectory);
+        g_object_unref(step->edits[i].map);
+    }
     g_object_unref(step->map);
     g_free(step);
 }
@@ -64,8 +66,9 @@ DpHistory *dp_history_new(Engine *engine)
 }
 
 /* Returns the edit that takes this one back. */
-static DpEdit apply_edit(DpHistory *self, DpMap *map, DpEdit edit)
+static DpEdit apply_edit(DpHistory *self, DpEdit edit)
 {
+    DpMap *map = edit.map;
     DpTrajectory *trajectory = edit.trajectory;
     DpEdit inverse = edit;
     switch (edit.kind) {
@@ -95,7 +98,7 @@ static void apply_step(DpHistory *self, Step *step, GQueue *keep_in)
     g_signal_emit(self, applying_signal, 0, step->map);
     g_autofree DpEdit *edits = g_memdup2(step->edits, step->count * sizeof *edits);
     for (guint i = 0; i < step->count; i++)
-        step->edits[step->count - 1 - i] = apply_edit(self, step->map, edits[i]);
+        step->edits[step->count - 1 - i] = apply_edit(self, edits[i]);
 
     g_queue_push_head(keep_in, step);
     if (keep_in->length > MAX_STEPS)
@@ -112,6 +115,7 @@ void dp_history_do(DpHistory *self, DpMap *map, const DpEdit *edits, guint count
     step->count = count;
     for (guint i = 0; i < count; i++) {
         step->edits[i] = edits[i];
+        step->edits[i].map = g_object_ref(edits[i].map ? edits[i].map : map);
         g_object_ref(edits[i].trajectory);
     }
     g_queue_clear_full(&self->redo, step_free);

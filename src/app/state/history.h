@@ -20,6 +20,7 @@ typedef struct {
     DpTrajectory *trajectory;
     guint position; /* at which to add it */
     Color color;    /* to give it */
+    DpMap *map;     /* NULL for the step's own */
 } DpEdit;
 
 /* A trajectory that comes back carries on computing on `engine`. */

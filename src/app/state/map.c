@@ -120,8 +120,27 @@ size_t dp_map_count_points(DpMap *self)
 {
     size_t points = 0;
     for (guint i = 0; i < self->trajectories->len; i++)
-        points += dp_trajectory_get_count(dp_map_get(self, i));
+        points += dp_trajectory_get_length(dp_map_get(self, i));
     return points;
+}
+
+static gboolean holds_any(DpMap *self, gboolean (*test)(DpTrajectory *))
+{
+    for (guint i = 0; i < self->trajectories->len; i++) {
+        if (test(dp_map_get(self, i)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean dp_map_is_loading(DpMap *self)
+{
+    return holds_any(self, dp_trajectory_is_loading);
+}
+
+gboolean dp_map_has_imports(DpMap *self)
+{
+    return holds_any(self, dp_trajectory_is_imported);
 }
 
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory)

@@ -22,7 +22,11 @@ guint dp_map_get_size(DpMap *self);
 /* Borrowed. */
 DpTrajectory *dp_map_get(DpMap *self, guint position);
 gboolean dp_map_find(DpMap *self, DpTrajectory *trajectory, guint *position);
+/* Loaded or not. */
 size_t dp_map_count_points(DpMap *self);
+/* Whether some of its points are still on their way from the atlas. */
+gboolean dp_map_is_loading(DpMap *self);
+gboolean dp_map_has_imports(DpMap *self);
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory);
 void dp_map_remove(DpMap *self, DpTrajectory *trajectory);
 

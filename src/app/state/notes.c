@@ -49,6 +49,15 @@ void dp_notes_set(DpNotes *self, const char *key, const char *text)
     g_signal_emit(self, changed_signal, 0, name);
 }
 
+void dp_notes_clear(DpNotes *self)
+{
+    g_autofree const char **borrowed =
+        (const char **)g_hash_table_get_keys_as_array(self->texts, NULL);
+    g_auto(GStrv) keys = g_strdupv((char **)borrowed);
+    for (char **key = keys; *key; key++)
+        dp_notes_set(self, *key, NULL);
+}
+
 GHashTable *dp_notes_get_all(DpNotes *self)
 {
     return self->texts;

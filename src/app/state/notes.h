@@ -12,6 +12,7 @@ DpNotes *dp_notes_new(void);
 /* NULL stands for no note. */
 const char *dp_notes_get(DpNotes *self, const char *key);
 void dp_notes_set(DpNotes *self, const char *key, const char *text);
+void dp_notes_clear(DpNotes *self);
 /* Texts by key, to be read only. */
 GHashTable *dp_notes_get_all(DpNotes *self);
 

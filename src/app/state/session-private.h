@@ -20,6 +20,13 @@ struct _DpSession {
     EngineJob *scout; /* looks ahead for the selected trajectory's first crossing */
 };
 
+/* Forgets all maps, notes and history. The caller then shows a map from the shelf. */
+void dp_session_forget_all(DpSession *self);
+/* The pose must have the map's energy. */
+void dp_session_show_pose(DpSession *self, DpMap *map, const PendulumState *pose);
+/* Where Start would begin anew: the selected trajectory's start, or the pose. */
+PendulumState dp_session_get_starting_pose(DpSession *self);
+
 /* Plain text, with an offer to undo the latest step. */
 void dp_session_tell_undoable(DpSession *self, const char *message);
 void dp_session_explain_halt(DpSession *self, PendulumOutcome reason);

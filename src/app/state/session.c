@@ -137,6 +137,11 @@ DpMap *dp_session_get_map(DpSession *self)
     return self->map;
 }
 
+DpMap *dp_session_get_map_for(DpSession *self, const PendulumModel *model, double energy)
+{
+    return dp_shelf_get_map(self->shelf, model, energy);
+}
+
 DpTrajectory *dp_session_get_selected(DpSession *self)
 {
     return dp_playback_get_trajectory(self->playback);
@@ -170,8 +175,7 @@ static void show_pose(DpSession *self, const PendulumModel *model, const Pendulu
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SELECTED]);
 }
 
-/* Where Start would begin anew: the selected trajectory's start, or the pose. */
-static PendulumState starting_pose(DpSession *self)
+PendulumState dp_session_get_starting_pose(DpSession *self)
 {
     DpTrajectory *selected = dp_session_get_selected(self);
     return selected ? *pendulum_data_start(dp_trajectory_get_data(selected))
@@ -180,7 +184,7 @@ static PendulumState starting_pose(DpSession *self)
 
 static void deselect(DpSession *self)
 {
-    PendulumState pose = starting_pose(self);
+    PendulumState pose = dp_session_get_starting_pose(self);
     show_pose(self, dp_map_get_model(self->map), &pose);
 }
 
@@ -191,7 +195,7 @@ static void check_selection(DpSession *self)
         deselect(self);
 }
 
-static void show(DpSession *self, DpMap *map, const PendulumState *pose)
+void dp_session_show_pose(DpSession *self, DpMap *map, const PendulumState *pose)
 {
     g_object_freeze_notify(G_OBJECT(self));
     if (map != self->map) {
@@ -205,6 +209,15 @@ static void show(DpSession *self, DpMap *map, const PendulumState *pose)
     }
     show_pose(self, dp_map_get_model(map), pose);
     g_object_thaw_notify(G_OBJECT(self));
+}
+
+void dp_session_forget_all(DpSession *self)
+{
+    pause_everything(self);
+    deselect(self);
+    dp_history_clear(self->history);
+    dp_shelf_clear(self->shelf);
+    dp_notes_clear(self->notes);
 }
 
 /* The stretched pendulum held out to one side, if it can be held high enough for this energy. */
@@ -228,7 +241,7 @@ void dp_session_show_map(DpSession *self, DpMap *map)
     if (map == self->map)
         return;
     PendulumState pose = pose_of_energy(dp_map_get_model(map), dp_map_get_energy(map));
-    show(self, map, &pose);
+    dp_session_show_pose(self, map, &pose);
 }
 
 /* A horizontal rod gives a map of energy 2, not of 1.9999999999999998. */
@@ -243,7 +256,7 @@ static void show_with_own_map(DpSession *self, const PendulumModel *model,
 {
     double energy = without_rounding_noise(pendulum_energy(model, pose));
     g_autoptr(DpMap) map = dp_shelf_get_map(self->shelf, model, energy);
-    show(self, map, pose);
+    dp_session_show_pose(self, map, pose);
 }
 
 gboolean dp_session_set_pose(DpSession *self, const PendulumState *pose, GError **error)
@@ -280,7 +293,7 @@ gboolean dp_session_set_model(DpSession *self, const PendulumModel *model, GErro
         return TRUE;
 
     /* The pose stays, unless it would no longer move, as when gravity is turned off. */
-    PendulumState pose = starting_pose(self);
+    PendulumState pose = dp_session_get_starting_pose(self);
     if (pendulum_energy(model, &pose) == 0 || !pendulum_model_check_state(model, &pose, NULL))
         pose = pose_of_energy(model, pendulum_model_energy_unit(model));
     show_with_own_map(self, model, &pose);
@@ -290,7 +303,7 @@ gboolean dp_session_set_model(DpSession *self, const PendulumModel *model, GErro
 gboolean dp_session_set_integrator(DpSession *self, const PendulumIntegrator *integrator,
                                    GError **error)
 {
-    PendulumState pose = starting_pose(self);
+    PendulumState pose = dp_session_get_starting_pose(self);
     PendulumError refusal;
     g_autoptr(PendulumData) trial =
         pendulum_data_new(dp_map_get_model(self->map), integrator, &pose, &refusal);

@@ -31,6 +31,8 @@ void dp_session_tell(DpSession *self, const char *format, ...) G_GNUC_PRINTF(2, 
 GListModel *dp_session_get_maps(DpSession *self);
 /* Never NULL. */
 DpMap *dp_session_get_map(DpSession *self);
+/* Returns a reference. The map is made if need be, and is listed once it holds something. */
+DpMap *dp_session_get_map_for(DpSession *self, const PendulumModel *model, double energy);
 void dp_session_show_map(DpSession *self, DpMap *map);
 /* The map as it is on show, with its mirror and its decorations. */
 Scene *dp_session_make_scene(DpSession *self);
@@ -63,6 +65,9 @@ void dp_session_remove(DpSession *self, DpTrajectory *trajectory);
 void dp_session_remove_latest(DpSession *self);
 void dp_session_clear_map(DpSession *self);
 void dp_session_recolor(DpSession *self, DpTrajectory *trajectory, Color color);
+/* Replaces an imported trajectory, or with NULL all on the map, by accurate ones of the same start,
+ * length and looks. */
+void dp_session_recompute(DpSession *self, DpTrajectory *imported);
 
 /* The next trajectory of the present map, named and coloured but not yet added. Takes `data`. */
 DpTrajectory *dp_session_make_trajectory(DpSession *self, PendulumData *data);

@@ -18,12 +18,21 @@ static void forget_map(gpointer living, GObject *map)
     g_ptr_array_remove_fast(living, map);
 }
 
+void dp_shelf_clear(DpShelf *shelf)
+{
+    for (guint i = 0; i < shelf->living->len; i++) {
+        GObject *map = g_ptr_array_index(shelf->living, i);
+        g_object_weak_unref(map, forget_map, shelf->living);
+        g_signal_handlers_disconnect_by_data(map, shelf->list);
+    }
+    g_ptr_array_set_size(shelf->living, 0);
+    g_list_store_remove_all(shelf->list);
+}
+
 void dp_shelf_free(DpShelf *shelf)
 {
-    for (guint i = 0; i < shelf->living->len; i++)
-        g_object_weak_unref(g_ptr_array_index(shelf->living, i), forget_map, shelf->living);
+    dp_shelf_clear(shelf);
     g_ptr_array_unref(shelf->living);
-    g_list_store_remove_all(shelf->list);
     g_object_unref(shelf->list);
     g_free(shelf);
 }

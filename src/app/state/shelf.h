@@ -7,6 +7,8 @@ typedef struct DpShelf DpShelf;
 
 DpShelf *dp_shelf_new(void);
 void dp_shelf_free(DpShelf *shelf);
+/* Forgets every map, even those that others still hold. */
+void dp_shelf_clear(DpShelf *shelf);
 
 /* The maps that are not empty, by energy. */
 GListModel *dp_shelf_get_list(DpShelf *shelf);

@@ -11,6 +11,10 @@ struct _DpTrajectory {
     double energy_error;
     PendulumOutcome outcome;
 
+    AtlasTrajectory record; /* its identity, and the progress that it was loaded with */
+    GArray *held;           /* PendulumCrossing: found while loading. NULL once it is loaded */
+    gboolean unreadable;
+
     DpNotes *notes;
     char *name;
     Color color;
@@ -35,6 +39,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->job, engine_job_cancel);
     pendulum_data_free(self->data);
     series_unref(self->series);
+    g_clear_pointer(&self->held, g_array_unref);
     g_object_unref(self->notes);
     g_free(self->name);
     G_OBJECT_CLASS(dp_trajectory_parent_class)->finalize(object);
@@ -58,13 +63,75 @@ DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color colo
 {
     DpTrajectory *self = g_object_new(DP_TYPE_TRAJECTORY, NULL);
     self->data = data;
+    self->record = atlas_trajectory_for_data(data);
     self->name = g_strdup(name);
     self->color = color;
     return self;
 }
 
+DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)
+{
+    DpTrajectory *self =
+        dp_trajectory_new(atlas_trajectory_create_data(record), record->name, record->color);
+    self->record = *record;
+    self->record.name = NULL;
+    self->visible = !record->hidden;
+    self->outcome = record->progress.outcome;
+    self->energy_error = record->progress.worst_energy_error;
+    if (record->progress.checkpoint.crossings > 0)
+        self->held = g_array_new(FALSE, FALSE, sizeof(PendulumCrossing));
+    return self;
+}
+
+void dp_trajectory_finish_loading(DpTrajectory *self, Series *points)
+{
+    self->unreadable = !points;
+    if (points) {
+        g_assert(series_count(points) == self->record.progress.checkpoint.crossings);
+        g_autoptr(GArray) held = g_steal_pointer(&self->held);
+        series_append(points, (const PendulumCrossing *)(gpointer)held->data, held->len);
+        series_unref(self->series);
+        self->series = series_ref(points);
+    }
+    announce(self);
+}
+
+gboolean dp_trajectory_is_loading(DpTrajectory *self)
+{
+    return self->held != NULL;
+}
+
+gboolean dp_trajectory_is_unreadable(DpTrajectory *self)
+{
+    return self->unreadable;
+}
+
+AtlasTrajectory dp_trajectory_describe(DpTrajectory *self)
+{
+    AtlasTrajectory record = self->record;
+    record.name = self->name;
+    record.color = self->color;
+    record.hidden = !self->visible;
+    if (!dp_trajectory_is_imported(self) && !dp_trajectory_is_loading(self))
+        record.progress =
+            (AtlasProgress){*pendulum_data_now(self->data), self->outcome, self->energy_error};
+    return record;
+}
+
+void dp_trajectory_set_position(DpTrajectory *self, gint64 position)
+{
+    self->record.position = position;
+}
+
+gboolean dp_trajectory_is_imported(DpTrajectory *self)
+{
+    return !atlas_trajectory_can_extend(&self->record);
+}
+
 gboolean dp_trajectory_matches(DpTrajectory *self, const PendulumData *data)
 {
+    if (dp_trajectory_is_imported(self))
+        return FALSE;
     const PendulumState *a = pendulum_data_start(self->data);
     const PendulumState *b = pendulum_data_start(data);
     const PendulumIntegrator *mine = pendulum_data_integrator(self->data);
@@ -87,6 +154,12 @@ Series *dp_trajectory_get_series(DpTrajectory *self)
 size_t dp_trajectory_get_count(DpTrajectory *self)
 {
     return series_count(self->series);
+}
+
+size_t dp_trajectory_get_length(DpTrajectory *self)
+{
+    return self->held ? self->record.progress.checkpoint.crossings + self->held->len
+                      : series_count(self->series);
 }
 
 double dp_trajectory_get_energy_error(DpTrajectory *self)
@@ -138,12 +211,20 @@ void dp_trajectory_set_visible(DpTrajectory *self, gboolean visible)
     announce(self);
 }
 
+static void append(DpTrajectory *self, const PendulumCrossing *crossings, size_t count)
+{
+    if (dp_trajectory_is_loading(self))
+        g_array_append_vals(self->held, crossings, (guint)count);
+    else
+        series_append(self->series, crossings, count);
+}
+
 /* The playback and a job may both be ahead of the stored end. They compute the same numbers, so
  * whichever brings a point first supplies it. Returns whether anything changed. */
 static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
 {
-    size_t stored = series_count(self->series);
-    if (batch->checkpoint.crossings < stored)
+    size_t stored = dp_trajectory_get_length(self);
+    if (dp_trajectory_is_imported(self) || batch->checkpoint.crossings < stored)
         return FALSE;
     size_t fresh = batch->checkpoint.crossings - stored;
     g_assert(fresh <= batch->count);
@@ -151,7 +232,7 @@ static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
     for (size_t i = batch->count - fresh; i < batch->count; i++)
         self->energy_error = fmax(self->energy_error, fabs(batch->crossings[i].energy_error));
     if (fresh > 0)
-        series_append(self->series, batch->crossings + (batch->count - fresh), fresh);
+        append(self, batch->crossings + (batch->count - fresh), fresh);
     if (fresh > 0 || batch->checkpoint.time > pendulum_data_now(self->data)->time)
         pendulum_data_restore(self->data, &batch->checkpoint);
 
@@ -181,7 +262,7 @@ static void on_batch(const EngineBatch *batch, gpointer user_data)
 
 void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, EnginePriority priority)
 {
-    if (count <= series_count(self->series))
+    if (dp_trajectory_is_imported(self) || count <= dp_trajectory_get_length(self))
         return;
 
     EngineRun run = engine_run_default(self->data, count);
@@ -194,7 +275,7 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, Engi
 
     g_clear_pointer(&self->job, engine_job_cancel);
     self->job = engine_submit_run(engine, &run);
-    self->target = count;
+    self->target = self->record.wanted = count;
     announce(self);
 }
 
@@ -203,6 +284,7 @@ void dp_trajectory_pause(DpTrajectory *self)
     if (!self->job)
         return;
     g_clear_pointer(&self->job, engine_job_cancel);
+    self->record.wanted = dp_trajectory_get_length(self);
     announce(self);
 }
 

@@ -3,6 +3,7 @@
  * The signal "changed" follows new points, new looks and a change of status. */
 #pragma once
 
+#include "atlas.h"
 #include "color.h"
 #include "engine.h"
 #include "notes.h"
@@ -16,13 +17,32 @@ G_DECLARE_FINAL_TYPE(DpTrajectory, dp_trajectory, DP, TRAJECTORY, GObject)
 /* Takes `data`, which stands at its start. */
 DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color);
 
-/* Whether `data` has this trajectory's start and integrator. */
+/* One from a file. It is loading until it is given the record's points, and holds back any that it
+ * finds meanwhile. */
+DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record);
+/* NULL says that they cannot be read for now. */
+void dp_trajectory_finish_loading(DpTrajectory *self, Series *points);
+gboolean dp_trajectory_is_loading(DpTrajectory *self);
+gboolean dp_trajectory_is_unreadable(DpTrajectory *self);
+
+/* As an atlas should hold it, without the points that are held back. The name is borrowed. */
+AtlasTrajectory dp_trajectory_describe(DpTrajectory *self);
+void dp_trajectory_set_position(DpTrajectory *self, gint64 position);
+
+/* Its points come from another program, or from other numerics, so it never grows. Its data stands
+ * at its start. */
+gboolean dp_trajectory_is_imported(DpTrajectory *self);
+
+/* Whether `data` would compute this trajectory's points. */
 gboolean dp_trajectory_matches(DpTrajectory *self, const PendulumData *data);
 
 /* It stands after the last stored point. */
 const PendulumData *dp_trajectory_get_data(DpTrajectory *self);
 Series *dp_trajectory_get_series(DpTrajectory *self);
+/* The points in the series: none while it is loading. */
 size_t dp_trajectory_get_count(DpTrajectory *self);
+/* The points that it has, loaded or not. */
+size_t dp_trajectory_get_length(DpTrajectory *self);
 /* The largest |dE| so far. */
 double dp_trajectory_get_energy_error(DpTrajectory *self);
 /* Why it last stopped growing. */

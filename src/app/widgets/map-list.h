@@ -1,4 +1,4 @@
-/* The maps that hold something; activating one shows it. */
+/* The maps that hold something, as thumbnails by energy. For a popover. */
 #pragma once
 
 #include "session.h"

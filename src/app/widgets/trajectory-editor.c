@@ -1,4 +1,5 @@
 #include "trajectory-editor.h"
+#include "import.h"
 #include "label.h"
 #include "signals.h"
 #include "swatch.h"
@@ -71,13 +72,27 @@ static void add_palette(DpTrajectoryEditor *self)
     }
 }
 
+static char *describe_origin(DpTrajectory *trajectory)
+{
+    size_t damaged = dp_import_count_damaged(trajectory);
+    if (damaged > 0)
+        return g_strdup_printf(ngettext("Imported without %'zu damaged point",
+                                        "Imported without %'zu damaged points", damaged),
+                               damaged);
+    if (dp_trajectory_is_imported(trajectory))
+        return g_strdup(_("Imported"));
+    const PendulumData *data = dp_trajectory_get_data(trajectory);
+    return g_strdup_printf(_("Method %s"),
+                           pendulum_method_name(pendulum_data_integrator(data)->method));
+}
+
 static void describe_start(DpTrajectoryEditor *self)
 {
     const PendulumData *data = dp_trajectory_get_data(self->trajectory);
     const PendulumState *start = pendulum_data_start(data);
-    dp_label_printf(self->start, _("Method %s, from\nθ1 = %.9g, ω1 = %.9g\nθ2 = %.9g, ω2 = %.9g"),
-                    pendulum_method_name(pendulum_data_integrator(data)->method), start->theta1,
-                    start->omega1, start->theta2, start->omega2);
+    g_autofree char *origin = describe_origin(self->trajectory);
+    dp_label_printf(self->start, _("%s, from\nθ1 = %.9g, ω1 = %.9g\nθ2 = %.9g, ω2 = %.9g"), origin,
+                    start->theta1, start->omega1, start->theta2, start->omega2);
 }
 
 static void finalize(GObject *object)

@@ -33,6 +33,10 @@ static void set_button(GtkButton *button, const char *icon, const char *name)
 /* NULL if all is well. */
 static const char *find_trouble(DpTrajectory *trajectory)
 {
+    if (dp_trajectory_is_unreadable(trajectory))
+        return _("unreadable");
+    if (dp_trajectory_is_imported(trajectory))
+        return NULL;
     if (dp_trajectory_get_outcome(trajectory) == PENDULUM_DIVERGED)
         return _("blew up");
     if (dp_trajectory_get_energy_error(trajectory) > PENDULUM_UNRELIABLE_ERROR)
@@ -42,14 +46,16 @@ static const char *find_trouble(DpTrajectory *trajectory)
     return NULL;
 }
 
-static void show_texts(DpTrajectoryRow *self)
+static void show_title(DpTrajectoryRow *self)
 {
     const char *trouble = find_trouble(self->trajectory);
     const char *name = dp_trajectory_get_name(self->trajectory);
     PendulumMethod method =
         pendulum_data_integrator(dp_trajectory_get_data(self->trajectory))->method;
     g_autoptr(GString) title = g_string_new(name);
-    if (method != PENDULUM_TAYLOR)
+    if (dp_trajectory_is_imported(self->trajectory))
+        g_string_append_printf(title, " · %s", _("imported"));
+    else if (method != PENDULUM_TAYLOR)
         g_string_append_printf(title, " · %s", pendulum_method_name(method));
     if (trouble)
         g_string_append_printf(title, " · %s", trouble);
@@ -58,10 +64,19 @@ static void show_texts(DpTrajectoryRow *self)
         gtk_widget_add_css_class(GTK_WIDGET(self->name), "error");
     else
         gtk_widget_remove_css_class(GTK_WIDGET(self->name), "error");
+}
 
-    size_t count = dp_trajectory_get_count(self->trajectory);
-    dp_label_printf(self->numbers, ngettext("%'zu point, dE %.1g", "%'zu points, dE %.1g", count),
-                    count, dp_trajectory_get_energy_error(self->trajectory));
+static void show_numbers(DpTrajectoryRow *self)
+{
+    size_t count = dp_trajectory_get_length(self->trajectory);
+    if (dp_trajectory_is_loading(self->trajectory))
+        dp_label_printf(self->numbers,
+                        ngettext("%'zu point, not loaded", "%'zu points, not loaded", count),
+                        count);
+    else
+        dp_label_printf(self->numbers,
+                        ngettext("%'zu point, dE %.1g", "%'zu points, dE %.1g", count), count,
+                        dp_trajectory_get_energy_error(self->trajectory));
 }
 
 static void refresh(gpointer widget)
@@ -70,7 +85,8 @@ static void refresh(gpointer widget)
     if (!self->trajectory)
         return;
 
-    show_texts(self);
+    show_title(self);
+    show_numbers(self);
     dp_swatch_set_color(self->swatch, dp_trajectory_get_color(self->trajectory));
     gtk_widget_set_opacity(GTK_WIDGET(self->swatch),
                            dp_map_shows(self->map, self->trajectory) ? 1 : 0.25);
@@ -79,7 +95,9 @@ static void refresh(gpointer widget)
         set_button(self->hide, "view-reveal-symbolic", _("Hide"));
     else
         set_button(self->hide, "view-conceal-symbolic", _("Show"));
-    if (dp_trajectory_is_computing(self->trajectory))
+    if (dp_trajectory_is_imported(self->trajectory))
+        set_button(self->more, "view-refresh-symbolic", _("Recompute"));
+    else if (dp_trajectory_is_computing(self->trajectory))
         set_button(self->more, "media-playback-pause-symbolic", _("Pause Computing"));
     else
         set_button(self->more, "list-add-symbolic", _("More Points"));
@@ -103,7 +121,9 @@ static void toggle_solo(DpTrajectoryRow *self)
 
 static void toggle_computing(DpTrajectoryRow *self)
 {
-    if (dp_trajectory_is_computing(self->trajectory))
+    if (dp_trajectory_is_imported(self->trajectory))
+        dp_session_recompute(self->session, self->trajectory);
+    else if (dp_trajectory_is_computing(self->trajectory))
         dp_trajectory_pause(self->trajectory);
     else
         dp_session_compute_more(self->session, self->trajectory);

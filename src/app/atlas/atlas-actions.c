@@ -1,0 +1,218 @@
+#include "atlas-actions.h"
+#include "actions.h"
+#include "departure.h"
+#include "file-dialog.h"
+#include "import.h"
+#include "keeper.h"
+#include "signals.h"
+
+#include <glib/gi18n.h>
+
+static const char SESSION_KEY[] = "dp-atlas-session";
+
+static DpSession *session_of(gpointer window)
+{
+    return g_object_get_data(window, SESSION_KEY);
+}
+
+static DpKeeper *keeper_of(gpointer window)
+{
+    return dp_keeper_of(session_of(window));
+}
+
+static void report(gpointer window, const char *outcome, const GError *error)
+{
+    g_autofree char *notice = g_strdup_printf("%s: %s", outcome, error->message);
+    dp_keeper_set_notice(keeper_of(window), notice);
+}
+
+static void open_now(gpointer window, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (!dp_keeper_open(keeper_of(window), path, &error))
+        report(window, _("Not opened"), error);
+}
+
+static void create_now(gpointer window, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (!dp_keeper_create(keeper_of(window), path, &error))
+        report(window, _("No new atlas"), error);
+}
+
+static void open_default_now(gpointer window, const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        open_now(window, path);
+    else
+        create_now(window, path);
+}
+
+static void close_now(gpointer window, const char *path)
+{
+    gtk_window_close(window);
+}
+
+/* Goes on at once if all work is saved, and otherwise when the user says so. */
+static void leave(gpointer window, DpFileChosen *go_on, const char *path)
+{
+    if (dp_departure_may_go(window, keeper_of(window), go_on, path))
+        go_on(window, path);
+}
+
+static gboolean on_close_request(GtkWindow *window)
+{
+    return !dp_departure_may_go(window, keeper_of(window), close_now, NULL);
+}
+
+static void open_path(gpointer window, const char *path)
+{
+    leave(window, open_now, path);
+}
+
+static void create_path(gpointer window, const char *path)
+{
+    leave(window, create_now, path);
+}
+
+static void copy_to_path(gpointer window, const char *path)
+{
+    dp_keeper_save_copy(keeper_of(window), path);
+}
+
+static gboolean is_atlas(const char *path)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, ".atlas");
+}
+
+/* The first atlas among them is opened, before the other files are imported. */
+static void take_paths(gpointer window, const char *const *paths)
+{
+    g_autoptr(GPtrArray) imports = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    gboolean has_opened = FALSE;
+    for (; *paths; paths++) {
+        if (!is_atlas(*paths)) {
+            g_ptr_array_add(imports, (gpointer)*paths);
+        } else if (has_opened) {
+            dp_session_tell(session_of(window),
+                            _("Only the first atlas was opened. “pendulum merge” joins them."));
+        } else {
+            has_opened = TRUE;
+            open_path(window, *paths);
+        }
+    }
+    if (imports->len > 0)
+        dp_import(session_of(window), (const char *const *)imports->pdata);
+}
+
+static void import_path(gpointer window, const char *path)
+{
+    take_paths(window, (const char *[]){path, NULL});
+}
+
+static gboolean on_drop(GtkWindow *window, const GValue *value)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
+        if (g_file_peek_path(file->data))
+            g_ptr_array_add(paths, (gpointer)g_file_peek_path(file->data));
+    }
+    if (paths->len > 0)
+        take_paths(window, (const char *const *)paths->pdata);
+    else
+        dp_session_tell(session_of(window), _("Only files on this computer can be dropped here"));
+    return paths->len > 0;
+}
+
+/* Each is two actions: one asks for a file, and the other takes its path. */
+typedef struct {
+    const char *asking, *taking;
+    DpFileChosen *act;
+    DpFileMode mode;
+    const char *title, *name;
+    gboolean for_atlases;
+} FileCommand;
+
+static const FileCommand FILE_COMMANDS[] = {
+    {"new-atlas", "new-atlas-at", create_path, DP_FILE_SAVE, N_("New Atlas"), N_("Untitled.atlas"),
+     TRUE},
+    {"open-atlas", "open-atlas-at", open_path, DP_FILE_OPEN, N_("Open Atlas"), NULL, TRUE},
+    {"save-copy", "save-copy-at", copy_to_path, DP_FILE_SAVE, N_("Save a Copy"), N_("Copy.atlas"),
+     TRUE},
+    {"import-file", "import-from", import_path, DP_FILE_OPEN,
+     N_("Import Starts or One of Foerster’s Files")},
+    {"import-folder", NULL, import_path, DP_FILE_FOLDER, N_("Import a Folder of Foerster’s Files")},
+};
+
+static void run_file_command(GSimpleAction *action, GVariant *path, gpointer window)
+{
+    const FileCommand *command = FILE_COMMANDS;
+    const char *name = g_action_get_name(G_ACTION(action));
+    while (g_strcmp0(name, path ? command->taking : command->asking) != 0)
+        command++;
+
+    if (path) {
+        g_autofree char *absolute = g_canonicalize_filename(g_variant_get_string(path, NULL), NULL);
+        command->act(window, absolute);
+        return;
+    }
+    DpFileRequest request = {command->mode, _(command->title),
+                             command->name ? _(command->name) : NULL, _("Atlases"),
+                             command->for_atlases ? "atlas" : NULL};
+    dp_file_dialog_show(window, &request, command->act);
+}
+
+static void open_default(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autofree char *path = dp_keeper_make_default_path();
+    leave(window, open_default_now, path);
+}
+
+static void retry(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    dp_keeper_retry(keeper_of(window));
+}
+
+static void dismiss_notice(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    dp_keeper_set_notice(keeper_of(window), NULL);
+}
+
+static void recompute(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    dp_session_recompute(session_of(window), NULL);
+}
+
+static void update_enabled(GActionMap *window)
+{
+    dp_action_enable(window, "recompute",
+                     dp_map_has_imports(dp_session_get_map(session_of(window))));
+}
+
+void dp_atlas_actions_add(GtkApplicationWindow *window, DpSession *session)
+{
+    static const GActionEntry entries[] = {
+        {"default-atlas", open_default},
+        {"retry-saving", retry},
+        {"dismiss-notice", dismiss_notice},
+        {"recompute", recompute},
+    };
+    GActionMap *map = G_ACTION_MAP(window);
+    g_object_set_data(G_OBJECT(window), SESSION_KEY, session);
+    g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), window);
+    for (size_t i = 0; i < G_N_ELEMENTS(FILE_COMMANDS); i++) {
+        const FileCommand *command = &FILE_COMMANDS[i];
+        GActionEntry pair[] = {{command->asking, run_file_command},
+                               {command->taking, run_file_command, "s"}};
+        g_action_map_add_action_entries(map, pair, command->taking ? 2 : 1, window);
+    }
+    dp_observe(session, "notify::map", update_enabled, window);
+    dp_observe(dp_session_get_history(session), "changed", update_enabled, window);
+    update_enabled(map);
+
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    dp_observe(target, "drop", on_drop, window);
+    gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
+    g_signal_connect(window, "close-request", G_CALLBACK(on_close_request), NULL);
+}

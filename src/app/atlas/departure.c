@@ -1,0 +1,80 @@
+#include "departure.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+static const char DEPARTURE_KEY[] = "dp-departure";
+
+typedef struct {
+    DpKeeper *keeper;
+    DpFileChosen *go_on;
+    char *path;
+    gboolean asking;
+} Departure;
+
+static void departure_free(gpointer data)
+{
+    Departure *departure = data;
+    g_free(departure->path);
+    g_free(departure);
+}
+
+static void depart(GObject *window)
+{
+    Departure *departure = g_object_steal_data(window, DEPARTURE_KEY);
+    departure->go_on(window, departure->path);
+    departure_free(departure);
+}
+
+static void save_and_depart(gpointer window, const char *path)
+{
+    Departure *departure = g_object_get_data(window, DEPARTURE_KEY);
+    if (!departure)
+        return;
+    dp_keeper_save_copy(departure->keeper, path);
+    if (dp_keeper_flush(departure->keeper))
+        depart(window);
+}
+
+static void on_response(GObject *window, const char *response)
+{
+    Departure *departure = g_object_get_data(window, DEPARTURE_KEY);
+    departure->asking = FALSE;
+    if (g_str_equal(response, "discard")) {
+        dp_keeper_give_up_unsaved(departure->keeper);
+        depart(window);
+    } else if (g_str_equal(response, "save")) {
+        DpFileRequest request = {DP_FILE_SAVE, _("Save Elsewhere"), _("Rescued.atlas"),
+                                 _("Atlases"), "atlas"};
+        dp_file_dialog_show(window, &request, save_and_depart);
+    }
+}
+
+static void ask(GtkWindow *window, DpKeeper *keeper)
+{
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(window, _("Some Work Is Not Saved"), dp_keeper_get_trouble(keeper)));
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"),
+                                     "save", _("_Save Elsewhere…"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_response), window, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+gboolean dp_departure_may_go(GtkWindow *window, DpKeeper *keeper, DpFileChosen *go_on,
+                             const char *path)
+{
+    if (dp_keeper_may_leave(keeper))
+        return TRUE;
+
+    const Departure *earlier = g_object_get_data(G_OBJECT(window), DEPARTURE_KEY);
+    if (!earlier || !earlier->asking)
+        ask(window, keeper);
+    Departure *departure = g_new(Departure, 1);
+    *departure = (Departure){keeper, go_on, g_strdup(path), TRUE};
+    g_object_set_data_full(G_OBJECT(window), DEPARTURE_KEY, departure, departure_free);
+    return FALSE;
+}

@@ -1,0 +1,109 @@
+#include "haul.h"
+#include "failure.h"
+#include "legacy.h"
+#include "starts-file.h"
+
+#include <glib/gi18n.h>
+
+static void find_clear(gpointer data)
+{
+    DpFind *find = data;
+    atlas_trajectory_clear(&find->record);
+    g_clear_pointer(&find->points, series_unref);
+}
+
+/* Takes the error. */
+static void note_failure(DpHaul *haul, GError *error)
+{
+    if (haul->failures++ == 0)
+        haul->failure = error;
+    else
+        g_error_free(error);
+}
+
+static gboolean gather_legacy_file(DpHaul *haul, const char *path, GError **error)
+{
+    g_autoptr(LegacyTrajectory) legacy = legacy_read(path, error);
+    if (!legacy)
+        return FALSE;
+
+    PendulumModel model = pendulum_model_default();
+    DpFind find = {.points = series_new(), .damaged = legacy->damaged};
+    series_append(find.points, (const PendulumCrossing *)(gpointer)legacy->crossings->data,
+                  legacy->crossings->len);
+    find.record = atlas_trajectory_for_import(&model, legacy->energy, &legacy->start, find.points);
+    find.record.name = g_strdup(legacy->name);
+    find.record.color = legacy->color;
+    find.record.hidden = legacy->hidden;
+    g_array_append_val(haul->finds, find);
+    return TRUE;
+}
+
+static gboolean gather_legacy(DpHaul *haul, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) files = legacy_list(path, NULL, error);
+    for (guint i = 0; files && i < files->len; i++) {
+        GError *failure = NULL;
+        if (!gather_legacy_file(haul, g_ptr_array_index(files, i), &failure))
+            note_failure(haul, failure);
+    }
+    return files != NULL;
+}
+
+static gboolean gather_starts(DpHaul *haul, const char *path, const PendulumModel *model,
+                              const PendulumIntegrator *integrator, GError **error)
+{
+    g_autoptr(GArray) rows = starts_file_read(path, model->section, error);
+    if (!rows)
+        return FALSE;
+    g_autofree char *name = g_filename_display_basename(path);
+    if (rows->len > DP_HAUL_MAX_STARTS)
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("%s has %'u starts, but the window takes at most %'d. Use “pendulum section "
+                      "--starts”."),
+                    name, rows->len, DP_HAUL_MAX_STARTS);
+
+    guint before = haul->finds->len;
+    for (guint i = 0; i < rows->len; i++) {
+        const StartsRow *row = &g_array_index(rows, StartsRow, i);
+        PendulumError refusal;
+        g_autoptr(PendulumData) data =
+            row->on_section
+                ? pendulum_data_new_on_section(model, integrator, row->energy, row->point, &refusal)
+                : pendulum_data_new(model, integrator, &row->state, &refusal);
+        if (!data) {
+            g_array_set_size(haul->finds, before);
+            return fail(error, FAILURE_BAD_INPUT, _("%s, line %u: %s"), name, row->line,
+                        refusal.message);
+        }
+        DpFind find = {atlas_trajectory_for_data(data)};
+        find.record.name = g_strdup_printf("%s:%u", name, row->line);
+        find.record.color = color_from_palette(i);
+        find.record.wanted = row->crossings ? row->crossings : DP_HAUL_DEFAULT_POINTS;
+        g_array_append_val(haul->finds, find);
+    }
+    return TRUE;
+}
+
+DpHaul *dp_haul_gather(const char *const *paths, const PendulumModel *model,
+                       const PendulumIntegrator *integrator)
+{
+    DpHaul *haul = g_new0(DpHaul, 1);
+    haul->finds = g_array_new(FALSE, FALSE, sizeof(DpFind));
+    g_array_set_clear_func(haul->finds, find_clear);
+    for (; *paths; paths++) {
+        GError *error = NULL;
+        gboolean is_legacy = g_file_test(*paths, G_FILE_TEST_IS_DIR) || legacy_recognises(*paths);
+        if (is_legacy ? !gather_legacy(haul, *paths, &error)
+                      : !gather_starts(haul, *paths, model, integrator, &error))
+            note_failure(haul, error);
+    }
+    return haul;
+}
+
+void dp_haul_free(DpHaul *haul)
+{
+    g_array_unref(haul->finds);
+    g_clear_error(&haul->failure);
+    g_free(haul);
+}

@@ -1,0 +1,160 @@
+#include "import.h"
+#include "haul.h"
+#include "keeper.h"
+#include "session-private.h"
+
+#include <glib/gi18n.h>
+
+static const char DAMAGED_KEY[] = "import.damaged";
+
+typedef struct {
+    GStrv paths;
+    PendulumModel model;
+    PendulumIntegrator integrator;
+} Order;
+
+typedef struct {
+    GArray *edits; /* DpEdit, which own their trajectories and maps */
+    guint known, damaged;
+} Intake;
+
+static void order_free(gpointer data)
+{
+    Order *order = data;
+    g_strfreev(order->paths);
+    g_free(order);
+}
+
+static void edit_clear(gpointer data)
+{
+    DpEdit *edit = data;
+    g_object_unref(edit->trajectory);
+    g_object_unref(edit->map);
+}
+
+static gboolean is_same(DpTrajectory *known, DpTrajectory *found)
+{
+    if (!dp_trajectory_is_imported(found))
+        return dp_trajectory_matches(known, dp_trajectory_get_data(found));
+    return dp_trajectory_is_imported(known) &&
+           pendulum_data_start(dp_trajectory_get_data(known))->theta1 ==
+               pendulum_data_start(dp_trajectory_get_data(found))->theta1 &&
+           dp_trajectory_describe(known).fingerprint == dp_trajectory_describe(found).fingerprint;
+}
+
+/* Among those that the map has or is about to get. */
+static DpTrajectory *find_same(const Intake *intake, DpMap *map, DpTrajectory *found)
+{
+    for (guint i = 0; i < dp_map_get_size(map); i++) {
+        if (is_same(dp_map_get(map, i), found))
+            return dp_map_get(map, i);
+    }
+    for (guint i = 0; i < intake->edits->len; i++) {
+        const DpEdit *edit = &g_array_index(intake->edits, DpEdit, i);
+        if (edit->map == map && is_same(edit->trajectory, found))
+            return edit->trajectory;
+    }
+    return NULL;
+}
+
+static void take_in(DpSession *session, Intake *intake, const DpFind *find)
+{
+    const AtlasTrajectory *record = &find->record;
+    g_autoptr(DpTrajectory) found = dp_trajectory_new_for_record(record);
+    if (dp_trajectory_is_loading(found))
+        dp_trajectory_finish_loading(found, find->points);
+    if (find->damaged > 0)
+        dp_notes_set_value(dp_trajectory_get_notes(found), DAMAGED_KEY,
+                           g_variant_new_uint32(find->damaged));
+
+    g_autoptr(DpMap) map = dp_session_get_map_for(session, &record->model, record->energy);
+    DpTrajectory *known = find_same(intake, map, found);
+    DpTrajectory *kept = known ? known : found;
+    dp_trajectory_extend(kept, session->engine, MAX(record->wanted, dp_trajectory_get_target(kept)),
+                         ENGINE_NORMAL);
+    if (known) {
+        intake->known++;
+        return;
+    }
+    DpEdit edit = {DP_EDIT_ADD, g_object_ref(found), G_MAXUINT, .map = g_object_ref(map)};
+    g_array_append_val(intake->edits, edit);
+    intake->damaged += find->damaged;
+}
+
+static char *describe_intake(const Intake *intake)
+{
+    guint added = intake->edits->len;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, ngettext("Imported %'u trajectory.", "Imported %'u trajectories.", added),
+                    added);
+    if (intake->damaged > 0)
+        g_string_append_printf(text,
+                               ngettext(" Skipped %'u damaged point.",
+                                        " Skipped %'u damaged points.", intake->damaged),
+                               intake->damaged);
+    if (intake->known > 0)
+        g_string_append_printf(
+            text, ngettext(" %'u was here already.", " %'u were here already.", intake->known),
+            intake->known);
+    return g_string_free(text, FALSE);
+}
+
+static void report_failures(DpSession *session, const DpHaul *haul)
+{
+    g_autofree char *cause = g_utf8_make_valid(haul->failure->message, -1);
+    g_autofree char *text =
+        g_strdup_printf(ngettext("%'u file was not imported: %s",
+                                 "%'u files were not imported. The first: %s", haul->failures),
+                        haul->failures, cause);
+    if (dp_keeper_of(session))
+        dp_keeper_set_notice(dp_keeper_of(session), text);
+    else
+        dp_session_tell(session, "%s", text);
+}
+
+static void on_gathered(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+    g_autoptr(DpSession) session = user_data; /* not the task’s source, or a thread might free it */
+    g_autoptr(DpHaul) haul = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(DpEdit));
+    g_array_set_clear_func(edits, edit_clear);
+    Intake intake = {edits};
+    for (guint i = 0; i < haul->finds->len; i++)
+        take_in(session, &intake, &g_array_index(haul->finds, DpFind, i));
+
+    g_autofree char *summary = describe_intake(&intake);
+    if (edits->len > 0) {
+        const DpEdit *first = &g_array_index(edits, DpEdit, 0);
+        dp_history_do(session->history, first->map, first, edits->len);
+        dp_session_tell_undoable(session, summary);
+    } else if (intake.known > 0) {
+        dp_session_tell(session, "%s", summary);
+    }
+    if (haul->failure)
+        report_failures(session, haul);
+}
+
+static void gather(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Order *order = data;
+    g_task_return_pointer(
+        task, dp_haul_gather((const char *const *)order->paths, &order->model, &order->integrator),
+        (GDestroyNotify)dp_haul_free);
+}
+
+void dp_import(DpSession *session, const char *const *paths)
+{
+    Order *order = g_new(Order, 1);
+    *order =
+        (Order){g_strdupv((char **)paths), *dp_map_get_model(session->map), session->integrator};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_gathered, g_object_ref(session));
+    g_task_set_task_data(task, order, order_free);
+    g_task_run_in_thread(task, gather);
+}
+
+size_t dp_import_count_damaged(DpTrajectory *trajectory)
+{
+    g_autoptr(GVariant) count =
+        dp_notes_get_value(dp_trajectory_get_notes(trajectory), DAMAGED_KEY, "u");
+    return count ? g_variant_get_uint32(count) : 0;
+}

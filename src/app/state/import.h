@@ -1,0 +1,11 @@
+/* Brings in Foerster's files, folders of them and starts files. They are read on a thread, and
+ * added as one step that can be undone. What the session has already is not added twice. */
+#pragma once
+
+#include "session.h"
+
+/* Tells the user what came in. Failures also go to the keeper's notice, if there is a keeper. */
+void dp_import(DpSession *session, const char *const *paths);
+
+/* The points that its import skipped. */
+size_t dp_import_count_damaged(DpTrajectory *trajectory);

@@ -1,0 +1,104 @@
+/* Reading points when they are needed. */
+#include "keeper-private.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    DpVolume *volume;
+    AtlasTrajectory record;
+    DpTrajectory *trajectory;
+    Series *points;
+
+    GTask *task; /* of a sample */
+    guint limit;
+    GArray *dots;
+} Reading;
+
+static Reading *reading_new(DpKeeper *self, DpTrajectory *trajectory)
+{
+    Reading *reading = g_new(Reading, 1);
+    *reading =
+        (Reading){self->volume, dp_trajectory_describe(trajectory), g_object_ref(trajectory)};
+    reading->record.name = g_strdup(reading->record.name);
+    return reading;
+}
+
+static void reading_free(gpointer data)
+{
+    Reading *reading = data;
+    if (reading->task) /* the atlas was closed first */
+        g_task_return_new_error(reading->task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "closed");
+    g_clear_object(&reading->task);
+    atlas_trajectory_clear(&reading->record);
+    g_object_unref(reading->trajectory);
+    g_clear_pointer(&reading->points, series_unref);
+    g_clear_pointer(&reading->dots, g_array_unref);
+    g_free(reading);
+}
+
+static gboolean load(gpointer data, GError **error)
+{
+    Reading *reading = data;
+    reading->points = dp_volume_read(reading->volume, &reading->record, error);
+    return reading->points != NULL;
+}
+
+static void on_loaded(gpointer keeper, gpointer data, const GError *error)
+{
+    DpKeeper *self = keeper;
+    Reading *reading = data;
+    g_hash_table_remove(self->loading, reading->trajectory);
+    dp_trajectory_finish_loading(reading->trajectory, reading->points);
+    dp_keeper_note_change(self); /* its removal may have waited for this */
+    if (error) {
+        g_autofree char *notice =
+            g_strdup_printf(_("Some points are missing from the map: %s"), error->message);
+        dp_keeper_set_notice(self, notice);
+    }
+}
+
+void dp_keeper_load(DpKeeper *self, DpTrajectory *trajectory)
+{
+    static const DpErrand errand = {load, on_loaded, reading_free};
+    if (dp_trajectory_is_loading(trajectory) && g_hash_table_add(self->loading, trajectory))
+        dp_clerk_send(self->clerk, &errand, reading_new(self, trajectory), self->load_urgency);
+}
+
+void dp_keeper_load_shown_map(DpKeeper *self)
+{
+    DpMap *map = dp_session_get_map(self->session);
+    self->load_urgency++;
+    for (guint i = 0; i < dp_map_get_size(map); i++)
+        dp_keeper_load(self, dp_map_get(map, i));
+}
+
+static gboolean sample(gpointer data, GError **error)
+{
+    Reading *reading = data;
+    if (g_cancellable_set_error_if_cancelled(g_task_get_cancellable(reading->task), error))
+        return FALSE;
+    reading->dots = dp_volume_sample(reading->volume, &reading->record, reading->limit, error);
+    return reading->dots != NULL;
+}
+
+static void on_sampled(gpointer keeper, gpointer data, const GError *error)
+{
+    Reading *reading = data;
+    g_autoptr(GTask) task = g_steal_pointer(&reading->task);
+    if (error)
+        g_task_return_error(task, g_error_copy(error));
+    else
+        g_task_return_pointer(task, g_steal_pointer(&reading->dots), (GDestroyNotify)g_array_unref);
+}
+
+void dp_keeper_sample(DpKeeper *self, DpMap *map, guint limit, GTask *task)
+{
+    static const DpErrand errand = {sample, on_sampled, reading_free};
+    guint stored = 0;
+    while (!dp_trajectory_is_loading(dp_map_get(map, stored)))
+        stored++;
+    Reading *reading = reading_new(self, dp_map_get(map, stored));
+    reading->task = g_object_ref(task);
+    reading->limit = limit;
+    dp_clerk_send(self->clerk, &errand, reading, 0);
+}

@@ -1,0 +1,123 @@
+#include "thumbnail.h"
+#include "keeper.h"
+#include "region.h"
+
+enum {
+    MAX_DOTS = 20000
+};
+
+typedef struct {
+    DpThumbnailStyle style;
+    PendulumRegion region;
+    Scene *scene; /* of a loaded map */
+    GArray *dots; /* AtlasDot */
+} Sketch;
+
+static void sketch_free(gpointer data)
+{
+    Sketch *sketch = data;
+    g_clear_pointer(&sketch->scene, scene_free);
+    g_clear_pointer(&sketch->dots, g_array_unref);
+    g_free(sketch);
+}
+
+static GArray *sample_scene(const Scene *scene)
+{
+    GArray *dots = g_array_new(FALSE, FALSE, sizeof(AtlasDot));
+    for (guint i = 0; i < scene->layers->len; i++) {
+        const SceneLayer *layer = scene_layer(scene, i);
+        size_t share = MAX(MAX_DOTS / scene->layers->len, 1);
+        SeriesIter iter = series_iter(layer->series, 0, MIN(layer->count, share));
+        for (SeriesSpan span; series_iter_next(&iter, &span);) {
+            for (size_t j = 0; j < span.count; j++) {
+                AtlasDot dot = {{span.angle[j], span.momentum[j]}, layer->color};
+                g_array_append_val(dots, dot);
+            }
+        }
+    }
+    return dots;
+}
+
+static void put_dot(cairo_surface_t *image, const PlotArea *area, PendulumPoint point, Color color)
+{
+    PlotPosition at = plot_area_project(area, point);
+    if (!(at.x >= 0 && at.x < area->width && at.y >= 0 && at.y < area->height))
+        return;
+    guchar *row =
+        cairo_image_surface_get_data(image) + (size_t)at.y * cairo_image_surface_get_stride(image);
+    ((guint32 *)(gpointer)row)[(size_t)at.x] = 0xFF000000 | color;
+}
+
+static void draw_ground(cairo_surface_t *image, const Sketch *sketch, const PlotArea *area)
+{
+    const PlotTheme *theme = plot_theme(sketch->style.dark);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    plot_set_color(cr, theme->forbidden, 1);
+    cairo_paint(cr);
+    region_trace(cr, &sketch->region, area);
+    plot_set_color(cr, theme->paper, 1);
+    cairo_fill_preserve(cr);
+    plot_set_color(cr, theme->outline, 1);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+}
+
+static void draw(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Sketch *sketch = data;
+    if (g_task_return_error_if_cancelled(task))
+        return;
+    if (!sketch->dots)
+        sketch->dots = sample_scene(sketch->scene);
+
+    PlotArea area = {viewport_around_region(&sketch->region),
+                     0,
+                     0,
+                     sketch->style.width,
+                     sketch->style.height,
+                     1};
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, sketch->style.width, sketch->style.height);
+    draw_ground(image, sketch, &area);
+    cairo_surface_flush(image);
+    for (guint i = 0; i < sketch->dots->len; i++) {
+        const AtlasDot *dot = &g_array_index(sketch->dots, AtlasDot, i);
+        put_dot(image, &area, dot->point, dot->color);
+        if (sketch->style.mirror)
+            put_dot(image, &area, scene_mirror_image(dot->point), dot->color);
+    }
+    cairo_surface_mark_dirty(image);
+    g_task_return_pointer(task, image, (GDestroyNotify)cairo_surface_destroy);
+}
+
+/* Without a sample, the picture shows what is in memory. */
+static void on_sampled(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+    g_autoptr(GTask) task = user_data;
+    Sketch *sketch = g_task_get_task_data(task);
+    sketch->dots = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_task_run_in_thread(task, draw);
+}
+
+void dp_thumbnail_make(DpSession *session, DpMap *map, const DpThumbnailStyle *style,
+                       GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+    Sketch *sketch = g_new(Sketch, 1);
+    *sketch = (Sketch){*style, pendulum_region(dp_map_get_model(map), dp_map_get_energy(map)),
+                       dp_map_make_scene(map, NULL)};
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
+    g_task_set_task_data(task, sketch, sketch_free);
+
+    DpKeeper *keeper = dp_keeper_of(session);
+    if (keeper && dp_map_is_loading(map)) {
+        g_autoptr(GTask) sampling = g_task_new(NULL, cancellable, on_sampled, g_object_ref(task));
+        dp_keeper_sample(keeper, map, MAX_DOTS, sampling);
+    } else {
+        g_task_run_in_thread(task, draw);
+    }
+}
+
+cairo_surface_t *dp_thumbnail_finish(GAsyncResult *result)
+{
+    return g_task_propagate_pointer(G_TASK(result), NULL);
+}
