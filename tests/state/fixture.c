@@ -20,12 +20,24 @@ static void keep_message(Fixture *fixture, const char *message)
     fixture->message = g_strdup(message);
 }
 
-static void set_up(Fixture *fixture, gconstpointer data)
+static void start_session(Fixture *fixture, GSettings *settings)
 {
-    g_autoptr(GSettings) settings = open_default_settings();
     fixture->session = dp_session_new(settings);
     fixture->playback = dp_session_get_playback(fixture->session);
     g_signal_connect_swapped(fixture->session, "message", G_CALLBACK(keep_message), fixture);
+}
+
+void fixture_renew_session(Fixture *fixture)
+{
+    g_autoptr(GSettings) settings = g_object_ref(dp_session_get_settings(fixture->session));
+    g_assert_finalize_object(fixture->session);
+    start_session(fixture, settings);
+}
+
+static void set_up(Fixture *fixture, gconstpointer data)
+{
+    g_autoptr(GSettings) settings = open_default_settings();
+    start_session(fixture, settings);
 }
 
 static void tear_down(Fixture *fixture, gconstpointer data)
@@ -34,9 +46,14 @@ static void tear_down(Fixture *fixture, gconstpointer data)
     g_free(fixture->message);
 }
 
+void fixture_add_data_test(const char *path, FixtureTest *test, gconstpointer data)
+{
+    g_test_add(path, Fixture, data, set_up, test, tear_down);
+}
+
 void fixture_add_test(const char *path, FixtureTest *test)
 {
-    g_test_add(path, Fixture, NULL, set_up, test, tear_down);
+    fixture_add_data_test(path, test, NULL);
 }
 
 void fixture_spin(Fixture *fixture)

@@ -13,6 +13,9 @@ typedef struct {
 typedef void FixtureTest(Fixture *fixture, gconstpointer data);
 
 void fixture_add_test(const char *path, FixtureTest *test);
+void fixture_add_data_test(const char *path, FixtureTest *test, gconstpointer data);
+/* As after a restart: only the preferences stay. */
+void fixture_renew_session(Fixture *fixture);
 
 /* Runs the main loop and a frame clock that never waits. The test's own timeout ends a hang. */
 #define WAIT_UNTIL(fixture, condition) \

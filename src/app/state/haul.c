@@ -4,6 +4,7 @@
 #include "starts-file.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 static void find_clear(gpointer data)
 {
@@ -21,6 +22,14 @@ static void note_failure(DpHaul *haul, GError *error)
         g_error_free(error);
 }
 
+static AtlasProgress describe_progress(const GArray *crossings)
+{
+    AtlasProgress progress = {{.crossings = crossings->len}, PENDULUM_FOUND_ALL};
+    for (guint i = 0; i < crossings->len; i++)
+        progress.worst_energy_error = fmax(progress.worst_energy_error, fabs(g_array_index(crossings, PendulumCrossing, i).energy_error));
+    return progress;
+}
+
 static gboolean gather_legacy_file(DpHaul *haul, const char *path, GError **error)
 {
     g_autoptr(LegacyTrajectory) legacy = legacy_read(path, error);
@@ -32,6 +41,7 @@ static gboolean gather_legacy_file(DpHaul *haul, const char *path, GError **erro
     series_append(find.points, (const PendulumCrossing *)(gpointer)legacy->crossings->data,
                   legacy->crossings->len);
     find.record = atlas_trajectory_for_import(&model, legacy->energy, &legacy->start, find.points);
+    find.record.progress = describe_progress(legacy->crossings);
     find.record.name = g_strdup(legacy->name);
     find.record.color = legacy->color;
     find.record.hidden = legacy->hidden;

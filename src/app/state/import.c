@@ -67,7 +67,7 @@ static void take_in(DpSession *session, Intake *intake, const DpFind *find)
         dp_notes_set_value(dp_trajectory_get_notes(found), DAMAGED_KEY,
                            g_variant_new_uint32(find->damaged));
 
-    g_autoptr(DpMap) map = dp_session_get_map_for(session, &record->model, record->energy);
+    g_autoptr(DpMap) map = dp_session_get_map_for(session, record);
     DpTrajectory *known = find_same(intake, map, found);
     DpTrajectory *kept = known ? known : found;
     dp_trajectory_extend(kept, session->engine, MAX(record->wanted, dp_trajectory_get_target(kept)),

@@ -10,7 +10,6 @@ struct _DpKeeper {
     GObject parent_instance;
     DpSession *session;
     GSettings *settings;
-    DpClerk *copier; /* so that a long copy does not hold up saving */
 
     char *path, *trouble, *notice;
     DpLedger *ledger;

@@ -12,15 +12,14 @@ enum {
 typedef struct {
     DpVolume *volume;
     DpDraft *draft;
-    char *source, *target; /* of a copy or a move */
+    char *target; /* of a copy or a move */
     guint unread;
 } Writing;
 
 static void writing_free(gpointer data)
 {
     Writing *writing = data;
-    g_clear_pointer(&writing->draft, dp_draft_free);
-    g_free(writing->source);
+    dp_draft_free(writing->draft);
     g_free(writing->target);
     g_free(writing);
 }
@@ -105,8 +104,10 @@ static void wait_for_saving(DpKeeper *self)
         dp_clerk_wait(self->clerk);
 }
 
-static gboolean save_and_wait(DpKeeper *self)
+gboolean dp_keeper_flush(DpKeeper *self)
 {
+    if (!self->ledger)
+        return TRUE;
     wait_for_saving(self);
     g_autoptr(DpDraft) first = make_draft(self, FALSE);
     for (guint i = 0; i < first->waiting->len; i++) {
@@ -120,24 +121,17 @@ static gboolean save_and_wait(DpKeeper *self)
     return !rest || !rest->has_work;
 }
 
-gboolean dp_keeper_flush(DpKeeper *self)
-{
-    gboolean saved = !self->ledger || save_and_wait(self);
-    while (dp_clerk_wait(self->copier))
-        continue;
-    return saved;
-}
-
 static gboolean copy(gpointer data, GError **error)
 {
     Writing *writing = data;
-    g_autoptr(Atlas) source = atlas_open(writing->source, ATLAS_READ, error);
-    return source && atlas_save_copy(source, writing->target, error);
+    return save(writing, error) && dp_volume_copy(writing->volume, writing->target, error);
 }
 
 static void on_copied(gpointer keeper, gpointer data, const GError *error)
 {
     DpKeeper *self = keeper;
+    end_saving(self, ((Writing *)data)->draft, error);
+    schedule(self);
     if (error) {
         g_autofree char *notice = g_strdup_printf(_("No copy was saved: %s"), error->message);
         dp_keeper_set_notice(self, notice);
@@ -159,7 +153,6 @@ static gboolean move(gpointer data, GError **error)
 static void on_moved(gpointer keeper, gpointer data, const GError *error)
 {
     const Writing *writing = data;
-    end_saving(keeper, writing->draft, error);
     if (!error) {
         g_autofree char *notice = g_strdup_printf(
             ngettext(
@@ -171,7 +164,6 @@ static void on_moved(gpointer keeper, gpointer data, const GError *error)
         dp_keeper_set_path(keeper, writing->target);
         dp_keeper_set_trouble(keeper, NULL);
     }
-    schedule(keeper);
     on_copied(keeper, data, error);
 }
 
@@ -180,12 +172,7 @@ static const DpErrand MOVE = {move, on_moved, writing_free};
 void dp_keeper_save_copy(DpKeeper *self, const char *path)
 {
     g_autofree char *target = g_canonicalize_filename(path, NULL);
-    save_and_wait(self);
-    if (self->trouble) {
-        send_draft(self, &MOVE, make_draft(self, TRUE), target);
-        return;
-    }
-    Writing *writing = g_new(Writing, 1);
-    *writing = (Writing){.source = g_strdup(self->path), .target = g_steal_pointer(&target)};
-    dp_clerk_send(self->copier, &COPY, writing, 0);
+    dp_keeper_flush(self);
+    gboolean moving = self->trouble != NULL;
+    send_draft(self, moving ? &MOVE : &COPY, make_draft(self, moving), target);
 }

@@ -24,7 +24,6 @@ static void close_atlas(DpKeeper *self)
 static void finalize(GObject *object)
 {
     DpKeeper *self = DP_KEEPER(object);
-    dp_clerk_free(self->copier);
     close_atlas(self);
     g_hash_table_unref(self->loading);
     g_object_set_data(G_OBJECT(self->session), KEEPER_KEY, NULL);
@@ -44,7 +43,6 @@ static void dp_keeper_class_init(DpKeeperClass *klass)
 
 static void dp_keeper_init(DpKeeper *self)
 {
-    self->copier = dp_clerk_new(self);
     self->loading = g_hash_table_new(NULL, NULL);
 }
 

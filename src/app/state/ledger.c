@@ -94,7 +94,7 @@ static void enter_record(DpLedger *ledger, const AtlasTrajectory *record, GHashT
 {
     g_autoptr(DpTrajectory) trajectory = dp_trajectory_new_for_record(record);
     fill_notes(dp_trajectory_get_notes(trajectory), notes);
-    g_autoptr(DpMap) map = dp_session_get_map_for(ledger->session, &record->model, record->energy);
+    g_autoptr(DpMap) map = dp_session_get_map_for(ledger->session, record);
     dp_map_insert(map, G_MAXUINT, trajectory);
     g_hash_table_insert(ledger->pages, trajectory, page_new(map, trajectory));
     ledger->last_position = MAX(ledger->last_position, record->position);

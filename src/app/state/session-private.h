@@ -22,6 +22,8 @@ struct _DpSession {
 
 /* Forgets all maps, notes and history. The caller then shows a map from the shelf. */
 void dp_session_forget_all(DpSession *self);
+/* Returns a reference to the map that this trajectory belongs on. */
+DpMap *dp_session_get_map_for(DpSession *self, const AtlasTrajectory *record);
 /* The pose must have the map's energy. */
 void dp_session_show_pose(DpSession *self, DpMap *map, const PendulumState *pose);
 /* Where Start would begin anew: the selected trajectory's start, or the pose. */

@@ -137,11 +137,6 @@ DpMap *dp_session_get_map(DpSession *self)
     return self->map;
 }
 
-DpMap *dp_session_get_map_for(DpSession *self, const PendulumModel *model, double energy)
-{
-    return dp_shelf_get_map(self->shelf, model, energy);
-}
-
 DpTrajectory *dp_session_get_selected(DpSession *self)
 {
     return dp_playback_get_trajectory(self->playback);
@@ -249,6 +244,12 @@ static double without_rounding_noise(double energy)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.14g", energy), NULL);
+}
+
+DpMap *dp_session_get_map_for(DpSession *self, const AtlasTrajectory *record)
+{
+    double energy = record->has_point ? record->energy : without_rounding_noise(record->energy);
+    return dp_shelf_get_map(self->shelf, &record->model, energy);
 }
 
 static void show_with_own_map(DpSession *self, const PendulumModel *model,

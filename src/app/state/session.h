@@ -31,8 +31,6 @@ void dp_session_tell(DpSession *self, const char *format, ...) G_GNUC_PRINTF(2, 
 GListModel *dp_session_get_maps(DpSession *self);
 /* Never NULL. */
 DpMap *dp_session_get_map(DpSession *self);
-/* Returns a reference. The map is made if need be, and is listed once it holds something. */
-DpMap *dp_session_get_map_for(DpSession *self, const PendulumModel *model, double energy);
 void dp_session_show_map(DpSession *self, DpMap *map);
 /* The map as it is on show, with its mirror and its decorations. */
 Scene *dp_session_make_scene(DpSession *self);

@@ -217,6 +217,11 @@ gboolean dp_volume_write(DpVolume *volume, const DpDraft *draft, GError **error)
     return finish_draft(volume->atlas, draft, error);
 }
 
+gboolean dp_volume_copy(DpVolume *volume, const char *path, GError **error)
+{
+    return atlas_save_copy(volume->atlas, path, error);
+}
+
 static gboolean write_whole(DpVolume *volume, const DpDraft *draft, Atlas *target, guint *unread,
                             GError **error)
 {

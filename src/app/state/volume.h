@@ -25,6 +25,8 @@ GArray *dp_volume_sample(DpVolume *volume, const AtlasTrajectory *record, guint 
 
 /* All or nothing. It first tries again to open the file for writing, if it must. */
 gboolean dp_volume_write(DpVolume *volume, const DpDraft *draft, GError **error);
+/* After a write that succeeded. */
+gboolean dp_volume_copy(DpVolume *volume, const char *path, GError **error);
 /* Writes a whole draft to another file, which then takes this one's place. `unread` counts the
  * trajectories that go without their points, because these cannot be read. */
 gboolean dp_volume_move(DpVolume *volume, const DpDraft *draft, const char *path, guint *unread,

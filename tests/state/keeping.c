@@ -1,0 +1,88 @@
+#include "keeping.h"
+
+DpKeeper *keeping_keeper(Fixture *fixture)
+{
+    return dp_keeper_of(fixture->session);
+}
+
+static void run(Fixture *fixture, gconstpointer test)
+{
+    dp_keeper_resume(dp_keeper_new(fixture->session));
+    g_assert_null(dp_keeper_get_trouble(keeping_keeper(fixture)));
+    (*(FixtureTest *const *)test)(fixture, NULL);
+    keeping_stop(fixture);
+}
+
+void keeping_add_test(const char *path, FixtureTest *test)
+{
+    static FixtureTest *tests[32];
+    static size_t count;
+    g_assert(count < G_N_ELEMENTS(tests));
+    tests[count] = test;
+    fixture_add_data_test(path, run, &tests[count++]);
+}
+
+void keeping_stop(Fixture *fixture)
+{
+    g_assert_finalize_object(keeping_keeper(fixture));
+}
+
+void keeping_start(Fixture *fixture)
+{
+    fixture_renew_session(fixture);
+    dp_keeper_resume(dp_keeper_new(fixture->session));
+}
+
+void keeping_restart(Fixture *fixture)
+{
+    g_assert_true(dp_keeper_flush(keeping_keeper(fixture)));
+    keeping_stop(fixture);
+    keeping_start(fixture);
+}
+
+const char *keeping_path(const char *name)
+{
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    return g_intern_string(path);
+}
+
+const char *keeping_default_path(void)
+{
+    g_autofree char *path = dp_keeper_make_default_path();
+    return g_intern_string(path);
+}
+
+guint64 keeping_count_points(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_READ, &error);
+    g_assert_no_error(error);
+    g_autoptr(GArray) maps = atlas_list_maps(atlas, &error);
+    g_assert_no_error(error);
+    guint64 points = 0;
+    for (guint i = 0; i < maps->len; i++)
+        points += g_array_index(maps, AtlasMap, i).points;
+    return points;
+}
+
+void keeping_wait_for_loading(Fixture *fixture)
+{
+    WAIT_UNTIL(fixture, !dp_map_is_loading(fixture_map(fixture)));
+}
+
+void keeping_assert_exact(DpTrajectory *trajectory, size_t count)
+{
+    g_autoptr(PendulumData) data = pendulum_data_copy(dp_trajectory_get_data(trajectory));
+    g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, count);
+    pendulum_data_rewind(data);
+    PendulumRun whole = pendulum_run_default(data);
+    whole.crossings = expected;
+    whole.capacity = count;
+    pendulum_advance(&whole, 1);
+
+    g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, count);
+    for (size_t i = 0; i < count; i++) {
+        PendulumCrossing found = series_get(dp_trajectory_get_series(trajectory), i);
+        g_assert_cmpmem(&found, sizeof found, &expected[i], sizeof found);
+    }
+}

@@ -1,0 +1,133 @@
+#include "import.h"
+#include "keeping.h"
+
+#include <math.h>
+
+enum {
+    POINTS = 40
+};
+
+static void put_doubles(GByteArray *file, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        guint64 bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        bits = GUINT64_TO_LE(bits);
+        g_byte_array_append(file, (const guint8 *)&bits, sizeof bits);
+    }
+}
+
+/* Version 105, hidden and orange: POINTS sound points that no motion joins, and a damaged one. */
+static void write_legacy(const char *name, double energy)
+{
+    PendulumModel model = pendulum_model_default();
+    PendulumState state;
+    pendulum_section_state(&model, energy, (PendulumPoint){0.1, 0.5}, &state, NULL);
+    double head[21] = {state.theta1, state.theta2, state.omega1, state.omega2, [14] = energy};
+
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    g_byte_array_append(file, (const guint8[]){105, 0, 0, 0, 0}, 5);
+    put_doubles(file, head, G_N_ELEMENTS(head));
+    g_byte_array_append(file, (const guint8[]){0xFF, 0x80, 0, 0, 0x02}, 5);
+    for (int i = 0; i < POINTS; i++) {
+        pendulum_section_state(&model, energy, (PendulumPoint){0.01 * i, 0.2}, &state, NULL);
+        put_doubles(file, (double[]){state.theta1, state.omega1, state.omega2}, 3);
+    }
+    put_doubles(file, (double[]){NAN, 0, 1}, 3);
+    g_assert_true(g_file_set_contents(keeping_path(name), (const char *)file->data, file->len, NULL));
+}
+
+static void import(Fixture *f, const char *name)
+{
+    g_clear_pointer(&f->message, g_free);
+    dp_keeper_set_notice(keeping_keeper(f), NULL);
+    dp_import(f->session, (const char *[]){keeping_path(name), NULL});
+    WAIT_UNTIL(f, f->message || dp_keeper_get_notice(keeping_keeper(f)));
+}
+
+static void test_folder_comes_in_once_and_stays(Fixture *f, gconstpointer data)
+{
+    write_legacy("0.8.000", 0.8);
+    write_legacy("2.5.000", 2.5);
+    g_file_set_contents(keeping_path("0.8.001"), "i", 1, NULL);
+    import(f, "");
+    g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. Skipped 2 damaged points.");
+    g_assert_nonnull(strstr(dp_keeper_get_notice(keeping_keeper(f)), "0.8.001"));
+    dp_history_undo(dp_session_get_history(f->session));
+    g_assert_cmpuint(g_list_model_get_n_items(dp_session_get_maps(f->session)), ==, 0);
+    dp_history_redo(dp_session_get_history(f->session));
+
+    keeping_restart(f);
+    import(f, "");
+    g_assert_cmpstr(f->message, ==, "Imported 0 trajectories. 2 were here already.");
+    keeping_wait_for_loading(f);
+    DpTrajectory *imported = dp_map_get(fixture_map(f), 0);
+    g_assert_cmpfloat(dp_map_get_energy(fixture_map(f)), ==, 0.8);
+    g_assert_true(dp_trajectory_is_imported(imported));
+    g_assert_false(dp_trajectory_get_visible(imported));
+    g_assert_cmphex(dp_trajectory_get_color(imported), ==, 0xFF8000);
+    g_assert_cmpuint(dp_trajectory_get_count(imported), ==, POINTS);
+    g_assert_cmpuint(dp_import_count_damaged(imported), ==, 1);
+}
+
+static void test_imports_never_grow(Fixture *f, gconstpointer data)
+{
+    write_legacy("0.8.000", 0.8);
+    import(f, "0.8.000");
+    DpTrajectory *imported = dp_map_get(fixture_map(f), 0);
+    dp_session_compute_more(f->session, imported);
+    g_assert_false(dp_trajectory_is_computing(imported));
+
+    dp_session_select(f->session, imported);
+    dp_playback_shift_speed(f->playback, 6);
+    dp_session_toggle(f->session);
+    WAIT_UNTIL(f, fixture_frame(f)->crossings > POINTS);
+    g_assert_true(fixture_seed(f, 0.1, 0.5) != imported);
+    g_assert_cmpuint(dp_trajectory_get_count(imported), ==, POINTS);
+}
+
+static void test_recompute_and_undo(Fixture *f, gconstpointer data)
+{
+    write_legacy("0.8.000", 0.8);
+    import(f, "0.8.000");
+    fixture_seed(f, 0, 0.3);
+    dp_session_recompute(f->session, NULL);
+    WAIT_UNTIL(f, !dp_trajectory_is_computing(dp_map_get(fixture_map(f), 0)));
+    g_assert_true(dp_keeper_flush(keeping_keeper(f)));
+    dp_history_undo(dp_session_get_history(f->session));
+    keeping_restart(f);
+    g_assert_true(dp_trajectory_is_imported(dp_map_get(fixture_map(f), 0)));
+
+    dp_session_recompute(f->session, dp_map_get(fixture_map(f), 0));
+    keeping_restart(f);
+    DpTrajectory *own = dp_map_get(fixture_map(f), 0);
+    WAIT_UNTIL(f, !dp_trajectory_is_computing(own));
+    g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 2);
+    g_assert_false(dp_map_has_imports(fixture_map(f)));
+    g_assert_cmphex(dp_trajectory_get_color(own), ==, 0xFF8000);
+    keeping_assert_exact(own, POINTS);
+}
+
+static void test_starts_come_whole_or_not_at_all(Fixture *f, gconstpointer data)
+{
+    g_file_set_contents(keeping_path("bad.csv"), "energy,theta1,L1\n1,0,0.5\n1,0,99\n", -1, NULL);
+    import(f, "bad.csv");
+    g_assert_nonnull(strstr(dp_keeper_get_notice(keeping_keeper(f)), "line 3"));
+    g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
+
+    g_file_set_contents(keeping_path("good.csv"), "energy,theta1,L1,crossings\n3,0,0.5,70\n2,0,1,30\n2,0,1,30\n", -1, NULL);
+    import(f, "good.csv");
+    g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. 1 was here already.");
+    WAIT_UNTIL(f, keeping_count_points(keeping_default_path()) == 100);
+    keeping_assert_exact(dp_map_get(fixture_map(f), 0), 70);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    keeping_add_test("/import/folder-comes-in-once-and-stays", test_folder_comes_in_once_and_stays);
+    keeping_add_test("/import/imports-never-grow", test_imports_never_grow);
+    keeping_add_test("/import/recompute-and-undo", test_recompute_and_undo);
+    keeping_add_test("/import/starts-come-whole-or-not-at-all", test_starts_come_whole_or_not_at_all);
+    return g_test_run();
+}
