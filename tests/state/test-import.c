@@ -34,7 +34,8 @@ static void write_legacy(const char *name, double energy)
         put_doubles(file, (double[]){state.theta1, state.omega1, state.omega2}, 3);
     }
     put_doubles(file, (double[]){NAN, 0, 1}, 3);
-    g_assert_true(g_file_set_contents(keeping_path(name), (const char *)file->data, file->len, NULL));
+    g_assert_true(
+        g_file_set_contents(keeping_path(name), (const char *)file->data, file->len, NULL));
 }
 
 static void import(Fixture *f, const char *name)
@@ -115,7 +116,8 @@ static void test_starts_come_whole_or_not_at_all(Fixture *f, gconstpointer data)
     g_assert_nonnull(strstr(dp_keeper_get_notice(keeping_keeper(f)), "line 3"));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
 
-    g_file_set_contents(keeping_path("good.csv"), "energy,theta1,L1,crossings\n3,0,0.5,70\n2,0,1,30\n2,0,1,30\n", -1, NULL);
+    g_file_set_contents(keeping_path("good.csv"),
+                        "energy,theta1,L1,crossings\n3,0,0.5,70\n2,0,1,30\n2,0,1,30\n", -1, NULL);
     import(f, "good.csv");
     g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. 1 was here already.");
     WAIT_UNTIL(f, keeping_count_points(keeping_default_path()) == 100);
@@ -128,6 +130,7 @@ int main(int argc, char **argv)
     keeping_add_test("/import/folder-comes-in-once-and-stays", test_folder_comes_in_once_and_stays);
     keeping_add_test("/import/imports-never-grow", test_imports_never_grow);
     keeping_add_test("/import/recompute-and-undo", test_recompute_and_undo);
-    keeping_add_test("/import/starts-come-whole-or-not-at-all", test_starts_come_whole_or_not_at_all);
+    keeping_add_test("/import/starts-come-whole-or-not-at-all",
+                     test_starts_come_whole_or_not_at_all);
     return g_test_run();
 }

@@ -137,7 +137,8 @@ static void test_second_program(Fixture *f, gconstpointer data)
 
 static void check_bad_default(Fixture *f, const void *bytes, size_t size, const char *words)
 {
-    g_autoptr(GSettings) settings = g_settings_get_child(dp_session_get_settings(f->session), "atlas");
+    g_autoptr(GSettings) settings =
+        g_settings_get_child(dp_session_get_settings(f->session), "atlas");
     g_settings_reset(settings, "last");
     keeping_stop(f);
     write_default(bytes, size);
@@ -208,7 +209,8 @@ int main(int argc, char **argv)
     keeping_add_test("/keeper-trouble/read-only-folder", test_read_only_folder);
     keeping_add_test("/keeper-trouble/second-program", test_second_program);
     keeping_add_test("/keeper-trouble/bad-default-is-left-alone", test_bad_default_is_left_alone);
-    keeping_add_test("/keeper-trouble/damaged-points-are-named-and-computed-anew", test_damaged_points_are_named_and_computed_anew);
+    keeping_add_test("/keeper-trouble/damaged-points-are-named-and-computed-anew",
+                     test_damaged_points_are_named_and_computed_anew);
     keeping_add_test("/keeper-trouble/missing-last-atlas", test_missing_last_atlas);
     return g_test_run();
 }

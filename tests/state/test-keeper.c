@@ -128,7 +128,8 @@ static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconst
         run.crossings = crossings;
         run.capacity = 1500;
         pendulum_advance(&run, 1);
-        dp_trajectory_take_batch(trajectory, &(EngineBatch){crossings, run.found, *pendulum_data_now(cursor)});
+        dp_trajectory_take_batch(trajectory,
+                                 &(EngineBatch){crossings, run.found, *pendulum_data_now(cursor)});
     }
     g_assert_true(dp_trajectory_is_loading(trajectory));
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, 0);
@@ -208,10 +209,13 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     keeping_add_test("/keeper/trajectories-come-back", test_trajectories_come_back);
     keeping_add_test("/keeper/scenery-comes-back", test_scenery_comes_back);
-    keeping_add_test("/keeper/saves-by-itself-and-then-sleeps", test_saves_by_itself_and_then_sleeps);
+    keeping_add_test("/keeper/saves-by-itself-and-then-sleeps",
+                     test_saves_by_itself_and_then_sleeps);
     keeping_add_test("/keeper/a-run-resumes-to-the-bit", test_a_run_resumes_to_the_bit);
-    keeping_add_test("/keeper/points-found-while-loading-follow-the-stored", test_points_found_while_loading_follow_the_stored);
-    keeping_add_test("/keeper/removal-before-loading-can-be-undone", test_removal_before_loading_can_be_undone);
+    keeping_add_test("/keeper/points-found-while-loading-follow-the-stored",
+                     test_points_found_while_loading_follow_the_stored);
+    keeping_add_test("/keeper/removal-before-loading-can-be-undone",
+                     test_removal_before_loading_can_be_undone);
     keeping_add_test("/keeper/new-open-and-copy", test_new_open_and_copy);
     keeping_add_test("/keeper/thumbnail-needs-no-loading", test_thumbnail_needs_no_loading);
     return g_test_run();

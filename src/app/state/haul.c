@@ -26,7 +26,9 @@ static AtlasProgress describe_progress(const GArray *crossings)
 {
     AtlasProgress progress = {{.crossings = crossings->len}, PENDULUM_FOUND_ALL};
     for (guint i = 0; i < crossings->len; i++)
-        progress.worst_energy_error = fmax(progress.worst_energy_error, fabs(g_array_index(crossings, PendulumCrossing, i).energy_error));
+        progress.worst_energy_error =
+            fmax(progress.worst_energy_error,
+                 fabs(g_array_index(crossings, PendulumCrossing, i).energy_error));
     return progress;
 }
 

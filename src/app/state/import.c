@@ -14,7 +14,7 @@ typedef struct {
 } Order;
 
 typedef struct {
-    GArray *edits; /* DpEdit, which own their trajectories and maps */
+    GArray *edits; /* DpEdit */
     guint known, damaged;
 } Intake;
 
@@ -23,38 +23,6 @@ static void order_free(gpointer data)
     Order *order = data;
     g_strfreev(order->paths);
     g_free(order);
-}
-
-static void edit_clear(gpointer data)
-{
-    DpEdit *edit = data;
-    g_object_unref(edit->trajectory);
-    g_object_unref(edit->map);
-}
-
-static gboolean is_same(DpTrajectory *known, DpTrajectory *found)
-{
-    if (!dp_trajectory_is_imported(found))
-        return dp_trajectory_matches(known, dp_trajectory_get_data(found));
-    return dp_trajectory_is_imported(known) &&
-           pendulum_data_start(dp_trajectory_get_data(known))->theta1 ==
-               pendulum_data_start(dp_trajectory_get_data(found))->theta1 &&
-           dp_trajectory_describe(known).fingerprint == dp_trajectory_describe(found).fingerprint;
-}
-
-/* Among those that the map has or is about to get. */
-static DpTrajectory *find_same(const Intake *intake, DpMap *map, DpTrajectory *found)
-{
-    for (guint i = 0; i < dp_map_get_size(map); i++) {
-        if (is_same(dp_map_get(map, i), found))
-            return dp_map_get(map, i);
-    }
-    for (guint i = 0; i < intake->edits->len; i++) {
-        const DpEdit *edit = &g_array_index(intake->edits, DpEdit, i);
-        if (edit->map == map && is_same(edit->trajectory, found))
-            return edit->trajectory;
-    }
-    return NULL;
 }
 
 static void take_in(DpSession *session, Intake *intake, const DpFind *find)
@@ -67,18 +35,10 @@ static void take_in(DpSession *session, Intake *intake, const DpFind *find)
         dp_notes_set_value(dp_trajectory_get_notes(found), DAMAGED_KEY,
                            g_variant_new_uint32(find->damaged));
 
-    g_autoptr(DpMap) map = dp_session_get_map_for(session, record);
-    DpTrajectory *known = find_same(intake, map, found);
-    DpTrajectory *kept = known ? known : found;
-    dp_trajectory_extend(kept, session->engine, MAX(record->wanted, dp_trajectory_get_target(kept)),
-                         ENGINE_NORMAL);
-    if (known) {
+    if (dp_session_plan_addition(session, intake->edits, found, G_MAXUINT, record->wanted))
+        intake->damaged += find->damaged;
+    else
         intake->known++;
-        return;
-    }
-    DpEdit edit = {DP_EDIT_ADD, g_object_ref(found), G_MAXUINT, .map = g_object_ref(map)};
-    g_array_append_val(intake->edits, edit);
-    intake->damaged += find->damaged;
 }
 
 static char *describe_intake(const Intake *intake)
@@ -116,8 +76,7 @@ static void on_gathered(GObject *source, GAsyncResult *result, gpointer user_dat
 {
     g_autoptr(DpSession) session = user_data; /* not the task’s source, or a thread might free it */
     g_autoptr(DpHaul) haul = g_task_propagate_pointer(G_TASK(result), NULL);
-    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(DpEdit));
-    g_array_set_clear_func(edits, edit_clear);
+    g_autoptr(GArray) edits = dp_edits_new();
     Intake intake = {edits};
     for (guint i = 0; i < haul->finds->len; i++)
         take_in(session, &intake, &g_array_index(haul->finds, DpFind, i));

@@ -29,6 +29,13 @@ void dp_session_show_pose(DpSession *self, DpMap *map, const PendulumState *pose
 /* Where Start would begin anew: the selected trajectory's start, or the pose. */
 PendulumState dp_session_get_starting_pose(DpSession *self);
 
+/* An array of DpEdit that own their trajectories and maps. */
+GArray *dp_edits_new(void);
+/* Plans to add a trajectory to the map of its energy, and starts it on its way to `count` points.
+ * If the map or the plan has it already, lengthens that one and returns FALSE. */
+gboolean dp_session_plan_addition(DpSession *self, GArray *edits, DpTrajectory *trajectory,
+                                  guint position, size_t count);
+
 /* Plain text, with an offer to undo the latest step. */
 void dp_session_tell_undoable(DpSession *self, const char *message);
 void dp_session_explain_halt(DpSession *self, PendulumOutcome reason);

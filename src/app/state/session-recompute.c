@@ -3,47 +3,43 @@
 
 #include <glib/gi18n.h>
 
-static DpTrajectory *make_successor(DpTrajectory *imported)
+/* Another program's start may be a little off the map's energy. One on the section is put right. */
+static PendulumData *make_start(DpMap *map, DpTrajectory *imported)
 {
-    DpTrajectory *successor =
-        dp_trajectory_new(pendulum_data_copy(dp_trajectory_get_data(imported)),
-                          dp_trajectory_get_name(imported), dp_trajectory_get_color(imported));
-    dp_trajectory_set_visible(successor, dp_trajectory_get_visible(imported));
-    return successor;
+    const PendulumData *theirs = dp_trajectory_get_data(imported);
+    const PendulumModel *model = dp_map_get_model(map);
+    PendulumData *data = NULL;
+    PendulumPoint point;
+    if (!dp_map_matches(map, model, pendulum_data_energy(theirs)) &&
+        pendulum_data_start_point(theirs, &point))
+        data = pendulum_data_new_on_section(model, pendulum_data_integrator(theirs),
+                                            dp_map_get_energy(map), point, NULL);
+    return data ? data : pendulum_data_copy(theirs);
 }
 
-/* The map's trajectory with this start, or one that is about to join it, or NULL. */
-static DpTrajectory *find_successor(DpMap *map, GPtrArray *made, const PendulumData *data)
+static void replace(DpSession *self, guint position, GArray *edits)
 {
-    for (guint i = 0; i < made->len; i++) {
-        if (dp_trajectory_matches(g_ptr_array_index(made, i), data))
-            return g_ptr_array_index(made, i);
-    }
-    return dp_map_find_twin(map, data);
+    DpTrajectory *old = dp_map_get(self->map, position);
+    DpEdit removal = {DP_EDIT_REMOVE, g_object_ref(old), .map = g_object_ref(self->map)};
+    g_array_append_val(edits, removal);
+
+    g_autoptr(DpTrajectory) successor = dp_trajectory_new(
+        make_start(self->map, old), dp_trajectory_get_name(old), dp_trajectory_get_color(old));
+    dp_trajectory_set_visible(successor, dp_trajectory_get_visible(old));
+    dp_session_plan_addition(self, edits, successor, position, dp_trajectory_get_length(old));
 }
 
 void dp_session_recompute(DpSession *self, DpTrajectory *imported)
 {
-    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(DpEdit));
-    g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_object_unref);
+    g_autoptr(GArray) edits = dp_edits_new();
     guint replaced = 0;
-
     /* From the end, so that no edit moves the place of a later one. */
     for (guint i = dp_map_get_size(self->map); i-- > 0;) {
         DpTrajectory *old = dp_map_get(self->map, i);
-        if (!dp_trajectory_is_imported(old) || (imported && old != imported))
-            continue;
-        g_array_append_vals(edits, &(DpEdit){DP_EDIT_REMOVE, old}, 1);
-        replaced++;
-
-        DpTrajectory *successor = find_successor(self->map, made, dp_trajectory_get_data(old));
-        if (!successor) {
-            successor = make_successor(old);
-            g_ptr_array_add(made, successor);
-            g_array_append_vals(edits, (&(DpEdit){DP_EDIT_ADD, successor, i}), 1);
+        if (dp_trajectory_is_imported(old) && (!imported || old == imported)) {
+            replace(self, i, edits);
+            replaced++;
         }
-        size_t length = MAX(dp_trajectory_get_length(old), dp_trajectory_get_target(successor));
-        dp_trajectory_extend(successor, self->engine, length, ENGINE_NORMAL);
     }
     if (replaced == 0)
         return;
