@@ -13,7 +13,8 @@ static gboolean check_view(const Viewport *view, const Viewport *whole, GError *
                     "--view lies far outside the map, which is %g,%g,%g,%g", whole->x_min,
                     whole->x_max, whole->y_min, whole->y_max);
     /* With room for the rounding of a view that is copied from the deepest zoom. */
-    return viewport_zoom_left(view, whole) >= 0.5 ||
+    Viewport wider = viewport_zoom(view, (PendulumPoint){view->x_min, view->y_min}, 0.5);
+    return viewport_zoom_left(&wider, whole) > 1 ||
            fail(error, FAILURE_BAD_INPUT, "--view is too narrow for its numbers to resolve");
 }
 

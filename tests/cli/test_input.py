@@ -46,7 +46,7 @@ REFUSALS = {
     f"{SECTION} --crossings": "--crossings",
     f"{SECTION} stray": '"stray"',
     f"{SECTION} --dark": "need a picture",
-    f"{SECTION} -o map.txt": ".csv, .png",
+    f"{SECTION} -o map.txt": ".csv, .npy, .png",
     f"{SECTION} -o missing/map.csv": "missing/map.csv",
     f"{SECTION} -o missing/map.png": "missing/map.png",
     f"{SECTION} -o map.png --size 16385x10": "16384",
