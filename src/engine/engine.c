@@ -58,6 +58,12 @@ guint engine_thread_count(const Engine *engine)
     return engine->thread_count;
 }
 
+/* Only the engine's own thread changes this list. */
+guint engine_job_count(const Engine *engine)
+{
+    return engine->jobs.length;
+}
+
 EngineRun engine_run_default(const PendulumData *data, uint64_t crossings)
 {
     return (EngineRun){

@@ -57,6 +57,8 @@ void engine_free(Engine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, engine_free)
 
 guint engine_thread_count(const Engine *engine);
+/* Those that have neither ended nor been cancelled. */
+guint engine_job_count(const Engine *engine);
 
 /* No time limit, the trajectory's own patience and normal priority. */
 EngineRun engine_run_default(const PendulumData *data, uint64_t crossings);

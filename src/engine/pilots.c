@@ -7,6 +7,8 @@ enum {
     ROUND = 768,      /* steps */
     ROUND_ROOM = 128, /* crossings */
     LEG = 48,         /* hits, after which a pilot is asked whether it still finds empty cells */
+    MOST_SLIP = 8,    /* crossings */
+    MOST_MISSES = 3,  /* in a row, of a twin that has not parted */
 };
 
 typedef struct {
@@ -16,12 +18,13 @@ typedef struct {
     guint rounds;       /* at most; only a magnified part needs them all */
     guint pilot_rounds;
     size_t twin_crossings; /* a twin waits here for the next pass */
+    size_t enough;         /* hits in all */
 } Pass;
 
 static const Pass PASSES[] = {
-    {112, 2.2, 0.4, 100, 30, 64},
-    {224, 2.6, 0.35, 1000, 250, PILOT_OPENING},
-    {PILOTS_FINEST_GRID, 0, 0.3, 9000, 1500, PILOT_OPENING},
+    {116, 2.2, 0.4, 100, 30, 64, 5000},
+    {224, 2.6, 0.35, 1000, 250, PILOT_OPENING, SIZE_MAX},
+    {PILOTS_FINEST_GRID, 0, 0.3, 9000, 1500, PILOT_OPENING, SIZE_MAX},
 };
 
 /* Beyond this magnification, the drift of a quick trajectory would blur its curve. */
@@ -34,7 +37,7 @@ typedef struct {
     Pilot pilot;
     PendulumData *data; /* NULL once it can go no further */
     PendulumData *twin; /* NULL once its class is known */
-    size_t compared;    /* the twin's crossings */
+    size_t twin_count, compared, misses;
     double twin_momenta[PILOT_OPENING];
 
     guint serial;
@@ -55,6 +58,7 @@ struct Pilots {
     guint aloft_count;
 
     guint pass, rounds;
+    size_t hits;
     Coverage *coverage;       /* NULL between passes */
     guint veterans, recalled; /* the flights of earlier passes, and those that have flown again */
     PendulumCrossing crossings[LANES][ROUND_ROOM];
@@ -133,7 +137,7 @@ static Flight *next_flight(Pilots *pilots)
 
 static PendulumData *flying_twin(const Pilots *pilots, const Flight *flight)
 {
-    return flight->compared < PASSES[pilots->pass].twin_crossings ? flight->twin : NULL;
+    return flight->twin_count < PASSES[pilots->pass].twin_crossings ? flight->twin : NULL;
 }
 
 static void fill_lanes(Pilots *pilots)
@@ -179,6 +183,7 @@ static void take_crossings(Pilots *pilots, Flight *flight, const PendulumRun *ru
         if (!map_part_shows(&pilots->part, point))
             continue;
         series_append(pilot->hits, &run->crossings[i], 1);
+        pilots->hits++;
         flight->leg_hits++;
         flight->leg_news += coverage_add(pilots->coverage, point);
         if (!flight->needless && !pilot->chaotic)
@@ -190,18 +195,30 @@ static void take_crossings(Pilots *pilots, Flight *flight, const PendulumRun *ru
 
 static void take_twin_crossings(Flight *flight, const PendulumRun *run)
 {
-    for (size_t i = 0; i < run->found && flight->compared < PILOT_OPENING; i++)
-        flight->twin_momenta[flight->compared++] = run->crossings[i].momentum;
+    for (size_t i = 0; i < run->found && flight->twin_count < PILOT_OPENING; i++)
+        flight->twin_momenta[flight->twin_count++] = run->crossings[i].momentum;
+}
+
+/* One of the two may graze the section where the other just misses it, so the counts can slip. */
+static gboolean has_match(const Pilots *pilots, const Flight *flight, size_t index)
+{
+    for (size_t i = index - MIN(index, MOST_SLIP); i <= index + MOST_SLIP; i++) {
+        if (fabs(flight->twin_momenta[index] - flight->pilot.opening[i].momentum) <
+            PARTED_GAP * pilots->height)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static void compare_twin(const Pilots *pilots, Flight *flight)
 {
-    Pilot *pilot = &flight->pilot;
-    size_t both = MIN(flight->compared, pilot->crossings);
-    for (size_t i = 0; i < both; i++)
-        pilot->chaotic |= fabs(flight->twin_momenta[i] - pilot->opening[i].momentum) >
-                          PARTED_GAP * pilots->height;
-    if (pilot->chaotic || both == PILOT_OPENING)
+    size_t known = MIN(flight->pilot.crossings, PILOT_OPENING);
+    for (; flight->compared < flight->twin_count && flight->compared + MOST_SLIP < known;
+         flight->compared++) {
+        flight->misses = has_match(pilots, flight, flight->compared) ? 0 : flight->misses + 1;
+        flight->pilot.chaotic |= flight->misses > MOST_MISSES;
+    }
+    if (flight->pilot.chaotic || flight->compared + MOST_SLIP == PILOT_OPENING)
         g_clear_pointer(&flight->twin, pendulum_data_free);
 }
 
@@ -258,8 +275,17 @@ static void fly_round(Pilots *pilots)
     pilots->rounds++;
 }
 
+static void dismiss_needless(Pilots *pilots)
+{
+    for (guint i = pilots->flights->len; i-- > 0;) {
+        if (is_needless(g_ptr_array_index(pilots->flights, i)))
+            g_ptr_array_remove_index(pilots->flights, i);
+    }
+}
+
 static void begin_pass(Pilots *pilots)
 {
+    dismiss_needless(pilots);
     pilots->coverage = coverage_new(&pilots->part, PASSES[pilots->pass].grid);
     pilots->veterans = pilots->flights->len;
     for (guint i = 0; i < pilots->veterans; i++) {
@@ -272,11 +298,8 @@ static void end_pass(Pilots *pilots)
 {
     g_clear_pointer(&pilots->coverage, coverage_free);
     pilots->aloft_count = pilots->recalled = pilots->rounds = 0;
-    pilots->pass++;
-    for (guint i = pilots->flights->len; i-- > 0;) {
-        if (is_needless(g_ptr_array_index(pilots->flights, i)))
-            g_ptr_array_remove_index(pilots->flights, i);
-    }
+    if (++pilots->pass == G_N_ELEMENTS(PASSES))
+        dismiss_needless(pilots);
 }
 
 gboolean pilots_advance(Pilots *pilots)
@@ -287,7 +310,8 @@ gboolean pilots_advance(Pilots *pilots)
         begin_pass(pilots);
 
     fill_lanes(pilots);
-    if (pilots->aloft_count > 0 && pilots->rounds < PASSES[pilots->pass].rounds)
+    const Pass *pass = &PASSES[pilots->pass];
+    if (pilots->aloft_count > 0 && pilots->rounds < pass->rounds && pilots->hits < pass->enough)
         fly_round(pilots);
     else
         end_pass(pilots);

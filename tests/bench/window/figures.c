@@ -1,0 +1,198 @@
+/* The window's figures. Each latency runs from the signal that a gesture sends to the frame that
+ * shows its result, and is the median of several trials. */
+#include "fill.h"
+#include "probe.h"
+#include "sketch.h"
+
+#include <malloc.h>
+#include <math.h>
+
+enum {
+    TRIALS = 9,
+    BACKDROP_POINTS = 10000, /* as drawn, mirror images included */
+    CURVE_POINTS = 2000,
+    CROWD = 3000, /* trajectories */
+    MILLION = 1000000,
+};
+
+static void report(const char *figure, double value, const char *unit)
+{
+    g_print("%-62s %7.1f %s\n", figure, value, unit);
+}
+
+static void report_span(const char *figure, Span span)
+{
+    g_autofree char *unit = g_strdup_printf("ms (%.1f ms of CPU)", span.cpu);
+    report(figure, span.clock, unit);
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void report_median(Probe *probe, const char *figure, void (*trial)(Probe *, int))
+{
+    double times[TRIALS], cpu[TRIALS];
+    for (int i = 0; i < TRIALS; i++) {
+        probe_pause(1000);
+        Span start = probe_now();
+        trial(probe, i);
+        Span span = probe_since(start);
+        times[i] = span.clock;
+        cpu[i] = span.cpu;
+        dp_playback_stop(dp_session_get_playback(probe->session));
+    }
+    qsort(times, TRIALS, sizeof *times, compare_doubles);
+    qsort(cpu, TRIALS, sizeof *cpu, compare_doubles);
+    report_span(figure, (Span){times[TRIALS / 2], cpu[TRIALS / 2]});
+}
+
+static DpMap *get_map(Probe *probe)
+{
+    return dp_session_get_map(probe->session);
+}
+
+static gboolean has_backdrop(const Scene *scene, gconstpointer energy)
+{
+    const Sketch *sketch = sketch_find_beneath(scene);
+    return sketch && sketch_get_region(sketch)->energy == *(const double *)energy &&
+           2 * sketch_count_points(sketch) >= BACKDROP_POINTS;
+}
+
+static void move_slider(Probe *probe, int trial)
+{
+    static const double ENERGIES[TRIALS] = {0.01, 0.3, 0.8, 1.2, 2.3, 4.5, 13, 20, 4000};
+    gboolean handled;
+    g_signal_emit_by_name(probe->slider, "change-value", GTK_SCROLL_JUMP, log10(ENERGIES[trial]),
+                          &handled);
+    double energy = dp_map_get_energy(get_map(probe));
+    probe_wait_for_frame(probe, has_backdrop, &energy);
+}
+
+static gboolean has_curve(const Scene *scene, gconstpointer index)
+{
+    guint layer = *(const int *)index;
+    return scene->layers->len > layer && scene_layer(scene, layer)->count >= CURVE_POINTS;
+}
+
+static void right_click(Probe *probe, int trial)
+{
+    g_signal_emit_by_name(probe->plot, "seed", &(PendulumPoint){0.05, -1.2 + 0.3 * trial});
+    probe_wait_for_frame(probe, has_curve, &trial);
+}
+
+static gboolean has_viewport(const Scene *scene, gconstpointer viewport)
+{
+    return viewport_equal(&scene->viewport, viewport);
+}
+
+/* Only a little, so that nearly all points stay in sight. */
+static void zoom(Probe *probe, int trial)
+{
+    Viewport view = viewport_zoom(dp_map_get_viewport(get_map(probe)), (PendulumPoint){0}, 1.01);
+    g_signal_emit_by_name(probe->plot, "zoom", &view, TRUE);
+    probe_wait_for_frame(probe, has_viewport, &view);
+}
+
+/* Shows the map of this energy, and sets trajectories going there. */
+static void compute(Probe *probe, double energy, guint count, size_t points)
+{
+    dp_session_set_energy(probe->session, energy, NULL);
+    const PendulumModel *model = dp_map_get_model(get_map(probe));
+    g_autofree PendulumPoint *starts = g_new(PendulumPoint, count);
+    fill_choose_starts(model, energy, starts, count, NULL);
+
+    g_autoptr(GPtrArray) trajectories = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; i < count; i++) {
+        PendulumData *data =
+            pendulum_data_new_on_section(model, &(PendulumIntegrator){0}, energy, starts[i], NULL);
+        DpTrajectory *trajectory = dp_trajectory_new(data, "Trial", color_from_palette(i));
+        dp_trajectory_extend(trajectory, dp_session_get_engine(probe->session), points,
+                             ENGINE_NORMAL);
+        g_ptr_array_add(trajectories, trajectory);
+    }
+    dp_session_add(probe->session, (DpTrajectory **)trajectories->pdata, count);
+}
+
+static void wait_for_points(Probe *probe, size_t points)
+{
+    while (dp_map_count_points(get_map(probe)) < points)
+        probe_pause(20);
+}
+
+static double bytes_in_use(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+static void report_stall(Probe *probe, const char *figure, size_t points)
+{
+    wait_for_points(probe, points - MILLION / 2);
+    probe_take_stall();
+    wait_for_points(probe, points);
+    report_span(figure, probe_take_stall());
+}
+
+static void measure_many_points(Probe *probe)
+{
+    probe_pause(1000);
+    double empty = bytes_in_use();
+    compute(probe, 0.01, 100, DP_POINTS_PER_RUN);
+    report_stall(probe, "Longest main-loop stall while computing, 1 million points", MILLION);
+    report_stall(probe, "Longest main-loop stall while computing, 10 million points",
+                 (size_t)10 * MILLION);
+    probe_pause(3000);
+    report("Memory per stored point", (bytes_in_use() - empty) / (10 * MILLION), "bytes");
+    report_median(probe, "Full redraw after a zoom, 10 million points", zoom);
+}
+
+static void measure_idling(void)
+{
+    probe_pause(8000);
+    Span start = probe_now();
+    probe_pause(3000);
+    Span span = probe_since(start);
+    report("CPU when nothing moves", 100 * span.cpu / span.clock, "%");
+}
+
+static void count_move(guint *moves)
+{
+    ++*moves;
+}
+
+static void measure_crowd(Probe *probe)
+{
+    compute(probe, 1.3, CROWD, DP_POINTS_PER_RUN);
+    dp_session_select(probe->session, dp_map_get(get_map(probe), 0));
+    DpPlayback *playback = dp_session_get_playback(probe->session);
+    dp_playback_play(playback);
+    probe_pause(1000);
+
+    guint moves = 0;
+    gulong handler = g_signal_connect_swapped(playback, "moved", G_CALLBACK(count_move), &moves);
+    probe_take_stall();
+    probe_pause(4000);
+    report_span("Longest main-loop stall while 3,000 trajectories compute", probe_take_stall());
+    report("Poses of the watched one among them", moves / 4.0, "a second");
+    g_signal_handler_disconnect(playback, handler);
+}
+
+static void measure(Probe *probe)
+{
+    g_print("Window of %d × %d, %s\n", gtk_widget_get_width(probe->window),
+            gtk_widget_get_height(probe->window),
+            G_OBJECT_TYPE_NAME(gtk_native_get_renderer(GTK_NATIVE(probe->window))));
+    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", move_slider);
+    dp_session_set_energy(probe->session, 1, NULL);
+    report_median(probe, "Right click, to the 2,000-point curve at E = 1", right_click);
+    measure_many_points(probe);
+    measure_idling();
+    measure_crowd(probe);
+}
+
+int main(void)
+{
+    return probe_run(measure);
+}

@@ -1,0 +1,31 @@
+/* The real window, driven and watched from inside. Times are milliseconds. */
+#pragma once
+
+#include "plot-canvas.h"
+#include "session.h"
+
+typedef struct {
+    DpSession *session;
+    GtkWidget *window, *slider, *plot;
+    DpPlotCanvas *canvas;
+} Probe;
+
+/* On a busy machine, only the second tells much. */
+typedef struct {
+    double clock, cpu;
+} Span;
+
+typedef gboolean SceneTest(const Scene *scene, gconstpointer data);
+
+/* Starts the application, calls `measure` once its window is up, and quits. */
+int probe_run(void (*measure)(Probe *probe));
+
+/* With the CPU time of all threads. */
+Span probe_now(void);
+Span probe_since(Span start);
+/* Runs the main loop. */
+void probe_pause(double duration);
+/* Runs it until the X server has a frame whose map passes the test. */
+void probe_wait_for_frame(Probe *probe, SceneTest *test, gconstpointer data);
+/* The longest that the main loop has gone without polling since the last call. */
+Span probe_take_stall(void);

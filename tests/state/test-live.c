@@ -1,0 +1,145 @@
+/* The backdrop, Fill and the slider's stops. */
+#include "backdrop.h"
+#include "energy-stops.h"
+#include "filler.h"
+#include "fixture.h"
+
+static guint count_jobs(Fixture *fixture)
+{
+    return engine_job_count(dp_session_get_engine(fixture->session));
+}
+
+static double sketched_energy(DpBackdrop *backdrop)
+{
+    const Sketch *sketch = dp_backdrop_get_sketch(backdrop);
+    return sketch ? sketch_get_region(sketch)->energy : -1;
+}
+
+static void test_backdrop_refines_and_rests(Fixture *fixture, gconstpointer data)
+{
+    g_autoptr(DpBackdrop) backdrop = dp_backdrop_new(fixture->session);
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+    dp_backdrop_set_in_sight(backdrop, TRUE);
+    WAIT_UNTIL(fixture, sketched_energy(backdrop) == 1);
+    size_t coarse = sketch_count_points(dp_backdrop_get_sketch(backdrop));
+    g_assert_cmpuint(coarse, >, 3000);
+
+    WAIT_UNTIL(fixture, !dp_backdrop_is_busy(backdrop));
+    g_assert_cmpuint(sketch_count_points(dp_backdrop_get_sketch(backdrop)), >, 5 * coarse);
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+    g_autoptr(Scene) exported = dp_session_make_scene(fixture->session);
+    g_assert_null(sketch_find_beneath(exported));
+
+    dp_backdrop_set_in_sight(backdrop, FALSE);
+    dp_backdrop_set_in_sight(backdrop, TRUE);
+    g_assert_false(dp_backdrop_is_busy(backdrop));
+    g_settings_set_boolean(dp_session_get_settings(fixture->session), "backdrop", FALSE);
+    WAIT_UNTIL(fixture, !dp_backdrop_get_sketch(backdrop));
+    dp_session_set_energy(fixture->session, 2, NULL);
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+}
+
+static void test_backdrop_follows_a_steady_drag(Fixture *fixture, gconstpointer data)
+{
+    g_autoptr(DpBackdrop) backdrop = dp_backdrop_new(fixture->session);
+    dp_backdrop_set_in_sight(backdrop, TRUE);
+    double energy = 1, shown = -1;
+    for (guint sketches = 0; sketches < 5; fixture_spin(fixture)) {
+        dp_session_set_energy(fixture->session, energy += 1e-5, NULL);
+        g_assert_cmpuint(count_jobs(fixture), ==, 1);
+        g_assert_cmpfloat(sketched_energy(backdrop), >=, shown);
+        sketches += sketched_energy(backdrop) > shown;
+        shown = sketched_energy(backdrop);
+    }
+    WAIT_UNTIL(fixture, sketched_energy(backdrop) == energy);
+}
+
+static guint fill(Fixture *fixture)
+{
+    DpFiller *filler = dp_filler_of(fixture->session);
+    dp_filler_start(filler);
+    WAIT_UNTIL(fixture, !dp_filler_is_busy(filler));
+    return dp_map_get_size(fixture_map(fixture));
+}
+
+static void test_fill_is_one_step_and_minds_the_map(Fixture *fixture, gconstpointer data)
+{
+    dp_session_set_energy(fixture->session, 0.01, NULL);
+    DpMap *map = fixture_map(fixture);
+    guint size = fill(fixture);
+    g_assert_cmpuint(size, >, 30);
+    g_assert_cmpuint(dp_map_count_points(map), ==, (size_t)2000 * size);
+    g_autofree char *last_name = g_strdup_printf("%u", size);
+    g_assert_cmpstr(dp_trajectory_get_name(dp_map_get(map, size - 1)), ==, last_name);
+
+    /* Blind to the first, a second Fill would choose the same starts and add none. */
+    g_assert_cmpuint(fill(fixture), >, size + 10);
+    dp_history_undo(dp_session_get_history(fixture->session));
+    g_assert_cmpuint(dp_map_get_size(map), ==, size);
+    dp_history_undo(dp_session_get_history(fixture->session));
+    g_assert_cmpuint(dp_map_get_size(map), ==, 0);
+}
+
+static void test_fill_after_a_zoom_then_cancel(Fixture *fixture, gconstpointer data)
+{
+    dp_session_set_energy(fixture->session, 0.01, NULL);
+    DpMap *map = fixture_map(fixture);
+    Viewport view = {0.01, 0.04, 0, 0.1};
+    dp_map_zoom_to(map, &view, TRUE);
+    DpFiller *filler = dp_filler_of(fixture->session);
+    dp_filler_start(filler);
+    WAIT_UNTIL(fixture, dp_map_get_size(map) > 0);
+
+    for (guint i = 0; i < dp_map_get_size(map); i++) {
+        PendulumPoint start;
+        pendulum_data_start_point(dp_trajectory_get_data(dp_map_get(map, i)), &start);
+        g_assert_true(viewport_contains(&view, start));
+    }
+    g_assert_cmpuint(dp_trajectory_get_target(dp_map_get(map, 0)), >, 4000);
+    dp_filler_cancel(filler);
+    g_assert_false(dp_filler_is_busy(filler));
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+}
+
+static void test_fill_that_adds_nothing(Fixture *fixture, gconstpointer data)
+{
+    DpFiller *filler = dp_filler_of(fixture->session);
+    dp_filler_start(filler);
+    dp_session_set_energy(fixture->session, 0, NULL);
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+    g_assert_cmpuint(fill(fixture), ==, 0);
+    g_assert_nonnull(strstr(fixture->message, "at rest"));
+
+    dp_session_set_energy(fixture->session, 1, NULL);
+    dp_map_zoom_to(fixture_map(fixture), &(Viewport){1, 1.05, 1.9, 2}, TRUE);
+    g_assert_cmpuint(fill(fixture), ==, 0);
+    g_assert_nonnull(strstr(fixture->message, "no gaps"));
+    g_assert_false(dp_history_can_undo(dp_session_get_history(fixture->session)));
+    dp_filler_start(filler); /* to be under way when the session ends */
+}
+
+static void test_stops(void)
+{
+    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_append_vals(marks, &(double){1.4307}, 1);
+    g_assert_cmpfloat(dp_energy_snap(0.00333, marks, 0.05), ==, 0.0033);
+    g_assert_cmpfloat(dp_energy_snap(9.6, marks, 0.05), ==, 10);
+    g_assert_cmpfloat(dp_energy_snap(9.68, marks, 0), ==, 9.7);
+    g_assert_cmpfloat(dp_energy_snap(1.33, marks, 0.05), ==, 1.4307);
+    g_assert_cmpfloat(dp_energy_step(1, marks, -1, FALSE), ==, 0.99);
+    g_assert_cmpfloat(dp_energy_step(1.4, marks, 1, FALSE), ==, 1.4307);
+    g_assert_cmpfloat(dp_energy_step(1.4307, marks, 1, TRUE), ==, 2);
+    g_assert_cmpfloat(dp_energy_step(50000, marks, 1, TRUE), ==, 1e5);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    fixture_add_test("/backdrop/refines-and-rests", test_backdrop_refines_and_rests);
+    fixture_add_test("/backdrop/steady-drag", test_backdrop_follows_a_steady_drag);
+    fixture_add_test("/fill/one-step", test_fill_is_one_step_and_minds_the_map);
+    fixture_add_test("/fill/zoom-and-cancel", test_fill_after_a_zoom_then_cancel);
+    fixture_add_test("/fill/nothing", test_fill_that_adds_nothing);
+    g_test_add_func("/slider/stops", test_stops);
+    return g_test_run();
+}
