@@ -1,14 +1,19 @@
 #include "flock-solid.h"
 #include "gl-canvas.h"
 #include "signals.h"
+#include "theme.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 /* The rods together are one unit long. */
 static const float ROW_LENGTH = 1.5F, WIDEST_GAP = 0.4F, AXLE_RADIUS = 0.014F, OVERHANG = 0.12F;
-static const float FLOOR_Z = -1.12F, FLOOR_RADIUS = 1.5F, BOB_RADIUS = 0.06F;
+static const float BOB_RADIUS = 0.06F;
 static const Material STEEL = {0xB7BEC9, 0.9F};
+
+enum {
+    CAGE_FACETS = 72
+};
 
 typedef struct {
     DpButterfly *butterfly;
@@ -90,6 +95,24 @@ static void paint_crowd(const Rack *rack, Painter *painter, const DpMember *memb
     painter_threads(painter, rods, CLAMP(8 / sqrtf((float)count), 0.2F, 0.9F));
 }
 
+/* The outline of the drum that the pendulums sweep, which gives the eye its depth. */
+static void paint_cage(Painter *painter, float half_length)
+{
+    Color color = plot_theme(painter_is_dark(painter))->frame;
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(Speck));
+    for (int facet = 0; facet < CAGE_FACETS; facet++) {
+        float from = 2 * (float)G_PI * (float)facet / CAGE_FACETS;
+        float to = 2 * (float)G_PI * (float)(facet + 1) / CAGE_FACETS;
+        const Speck back = {{sinf(from), half_length, cosf(from)}, color};
+        const Speck front = {{sinf(from), -half_length, cosf(from)}, color};
+        const Speck threads[] = {back,  {{sinf(to), half_length, cosf(to)}, color},
+                                 front, {{sinf(to), -half_length, cosf(to)}, color},
+                                 back,  front};
+        g_array_append_vals(ends, threads, facet % (CAGE_FACETS / 4) == 0 ? 6 : 4);
+    }
+    painter_threads(painter, ends, 0.3F);
+}
+
 static void on_paint(Rack *rack, Painter *painter)
 {
     size_t count = 0;
@@ -98,7 +121,7 @@ static void on_paint(Rack *rack, Painter *painter)
     graphene_matrix_init_scale(&place, 1, 1, row_length(count) + 2 * OVERHANG);
     graphene_matrix_rotate_x(&place, 90);
     painter_solid(painter, rack->axle, &place, &STEEL);
-    painter_floor(painter, FLOOR_Z, FLOOR_RADIUS, NULL, 0);
+    paint_cage(painter, row_length(count) / 2);
 
     if (count > DP_BUTTERFLY_MOST_TRAJECTORIES) {
         paint_crowd(rack, painter, members, count);
@@ -122,8 +145,7 @@ static void rack_free(gpointer data, GClosure *closure)
 
 GtkWidget *dp_flock_solid_new(DpButterfly *butterfly)
 {
-    const Camera home = {
-        {0, 0, -0.08F}, camera_distance_to_fit(1.35F), .yaw = 0.7F, .pitch = 0.22F};
+    const Camera home = {{0, 0, 0}, camera_distance_to_fit(1.4F), .yaw = 0.7F, .pitch = 0.22F};
     DpGlCanvas *canvas = dp_gl_canvas_new(_("Released pendulums in 3D"), &home);
     Rack *rack = g_new(Rack, 1);
     *rack = (Rack){g_object_ref(butterfly), mesh_new_cylinder(AXLE_RADIUS, 1, 0),

@@ -70,7 +70,9 @@ static void refresh(DpShellView *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     g_autoptr(Scene) before = self->scene;
-    self->scene = dp_session_make_scene(self->session);
+    self->scene = dp_map_make_scene(dp_session_get_map(self->session),
+                                    dp_session_get_selected(self->session));
+    self->scene->mirror = g_settings_get_boolean(dp_session_get_settings(self->session), "mirror");
     if (has_only_grown(before, self->scene))
         dp_gl_canvas_add_points(self->canvas);
     else
