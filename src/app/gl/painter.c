@@ -42,6 +42,7 @@ enum {
     CLOUD_TIME = 12000,
     FEWEST_POINTS = 12000,
     MOST_POINTS = 4000000,
+    RESTING_FACTOR = 3, /* a frame that only adds points may spend so much more */
 };
 
 struct Painter {
@@ -275,7 +276,8 @@ void painter_cloud(Painter *self, const Cloud *cloud)
         glFinish();
         gint64 start = g_get_monotonic_time();
         g_array_set_size(specks, 0);
-        self->unfinished = cloud_gather(cloud, self->cloud_done, self->cloud_budget, specks);
+        size_t budget = self->cloud_budget * (self->resumed ? RESTING_FACTOR : 1);
+        self->unfinished = cloud_gather(cloud, self->cloud_done, budget, specks);
         draw_specks(self, GL_POINTS, specks, 1, CLOUD_HAZE);
         glFinish();
         gint64 affordable = (gint64)specks->len * CLOUD_TIME / (g_get_monotonic_time() - start + 1);
