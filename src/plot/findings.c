@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-/* Logical pixels. */
-static const double MARK_RADIUS = 6, MARK_WIDTH = 2.25, HALO_WIDTH = 5.5, CURVE_WIDTH = 1.1;
+/* Logical pixels. The marks reach beyond the ring on the current crossing. */
+static const double RING_RADIUS = 11, CROSS_RADIUS = 9, MARK_WIDTH = 2.25, HALO_WIDTH = 4.5,
+                    CURVE_WIDTH = 1.1;
 
 typedef struct {
     Orbit orbit;
@@ -19,12 +20,12 @@ static void trace_mark(cairo_t *cr, PlotPosition at, gboolean stable)
 {
     cairo_new_sub_path(cr);
     if (stable) {
-        cairo_arc(cr, at.x, at.y, MARK_RADIUS - 1, 0, 2 * G_PI);
+        cairo_arc(cr, at.x, at.y, RING_RADIUS, 0, 2 * G_PI);
         return;
     }
     for (int side = -1; side <= 1; side += 2) {
-        cairo_move_to(cr, at.x - MARK_RADIUS, at.y - side * MARK_RADIUS);
-        cairo_line_to(cr, at.x + MARK_RADIUS, at.y + side * MARK_RADIUS);
+        cairo_move_to(cr, at.x - CROSS_RADIUS, at.y - side * CROSS_RADIUS);
+        cairo_line_to(cr, at.x + CROSS_RADIUS, at.y + side * CROSS_RADIUS);
     }
 }
 
@@ -38,7 +39,7 @@ static void draw_marks(cairo_t *cr, const PlotArea *area, const PlotTheme *theme
             PendulumPoint point = marks->orbit.points[i];
             point.angle += 2 * G_PI * turn;
             PlotPosition at = plot_area_project(area, point);
-            if (fabs(point.angle) < G_PI + 1e-6 && plot_area_contains(area, at, MARK_RADIUS))
+            if (fabs(point.angle) < G_PI + 1e-6 && plot_area_contains(area, at, RING_RADIUS))
                 trace_mark(cr, at, orbit_is_stable(&marks->orbit));
         }
     }

@@ -45,7 +45,7 @@ class Orbits(AnalysisTest):
         self.assertFalse(app.enabled("manifolds"))
         app.activate("play")
         for edge in -np.pi, np.pi:
-            app.wait_until(lambda: self.shows(FIRST_COLOR, edge, -2.61662, reach=7), "a mark")
+            app.wait_until(lambda: self.shows(FIRST_COLOR, edge, -2.61662, reach=13), "a mark")
 
         app.restart()
         self.attach_map()
@@ -66,9 +66,9 @@ class Orbits(AnalysisTest):
         app.wait_until(lambda: not app.state("find-orbit"))
 
     def test_manifolds_of_a_saddle(self):
-        app = self.open_panel(1.5)
-        app.activate("find-orbit-at", (0, -1.2907))
-        self.says(r"Unstable, with trace 2\.44465")
+        app = self.open_panel(1.9)
+        app.activate("find-orbit-at", (0, -1.54))
+        self.says(r"Unstable, with trace 5\.83043")
         self.press("Manifolds")
         app.wait_until(lambda: min(map(self.count_near, (UNSTABLE, STABLE))) > 200, "both curves")
         self.press("Manifolds")
@@ -81,7 +81,7 @@ class Orbits(AnalysisTest):
         self.press("Follow")
         self.says(r"Turns unstable at E = 1\.43078[45]")
         app.activate("energy", 0.3)
-        app.wait_until(lambda: self.shows(FOLLOWED, 0, -0.450899, reach=7), "the moved mark")
+        app.wait_until(lambda: self.shows(FOLLOWED, 0, -0.450899, reach=13), "the moved mark")
         app.wait_until(lambda: app.enabled("play-followed"))
         app.activate("play-followed")
         self.says(r"Stable, with trace -1\.98433")
