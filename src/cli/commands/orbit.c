@@ -201,7 +201,7 @@ const Command COMMAND_ORBIT = {
                "the way and for each change of stability. Without -o, CSV goes to standard\n"
                "output: energy,period,theta1,L1,time,trace,turns1,turns2.\n\n"
                "Examples:\n"
-               "  pendulum orbit --energy 1 --near -0.7,1.2\n"
+               "  pendulum orbit --energy 1 --near -0.72,1.22\n"
                "  pendulum orbit --energy 1 --near 0,-1 --continue-to 2",
     .run = run,
 };

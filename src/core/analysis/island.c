@@ -12,6 +12,8 @@ enum {
     CROSSINGS_PER_SLICE = 32,
     /* Neighbours are sought for this many points of the trail. */
     CLUSTER_PROBES = 48,
+    OPEN_STRETCHES = 8,
+    MAX_OPEN_PERIOD = 4, /* of a chain whose curves the edge cuts open */
 };
 
 /* Regular motion stretches an offset in proportion to the crossings, by less than this for each. */
@@ -19,7 +21,7 @@ static const double MAX_SHEAR = 200;
 /* The widest opening, seen from the centre, in a curve that counts as closed. */
 static const double MAX_OPENING = 0.7 * M_PI;
 static const double MAX_NONLINEARITY = 0.2;
-static const double CENTRE_LEASH = 0.3;
+static const double CENTRE_LEASH = 0.5, EDGE_WIDTH = 0.01;
 /* So near to the centre, the trail is rounding noise. */
 static const double ON_CENTRE = 1e-9;
 
@@ -96,6 +98,16 @@ static Matrix rounding_matrix(Matrix m)
     return (Matrix){m.c, (m.d - m.a) / 2, 0, sqrt(1 - cosine * cosine)};
 }
 
+/* A curve that reaches the far side runs round the cylinder, not round the centre. */
+static bool trail_stays_near(const IslandHunt *hunt, const Orbit *orbit)
+{
+    for (int k = 0; k < hunt->count; k += orbit->period) {
+        if (fabs(pendulum_wrap_angle(hunt->trail[k].angle - orbit->points[0].angle)) > 0.98 * M_PI)
+            return false;
+    }
+    return true;
+}
+
 static bool trail_surrounds(const IslandHunt *hunt, const Orbit *orbit)
 {
     Matrix rounding = rounding_matrix(shooting_monodromy(hunt->chart, orbit));
@@ -103,9 +115,6 @@ static bool trail_surrounds(const IslandHunt *hunt, const Orbit *orbit)
     size_t count = 0;
     for (int k = 0; k < hunt->count; k += orbit->period) {
         Offset offset = chart_offset(hunt->chart, orbit->points[0], hunt->trail[k]);
-        /* A curve that reaches the far side runs round the cylinder, not round the centre. */
-        if (fabs(offset.x) * hunt->chart->width > 0.98 * M_PI)
-            return false;
         offset = matrix_apply(rounding, offset);
         bearings[count++] = atan2(offset.y, offset.x);
     }
@@ -134,14 +143,65 @@ static bool trail_is_linear(const IslandHunt *hunt, const Orbit *orbit)
     return true;
 }
 
+static bool converges_on_centre(const IslandHunt *hunt, Orbit *orbit)
+{
+    return shooting_converge(hunt->chart, orbit, CENTRE_LEASH) && orbit_is_stable(orbit) &&
+           trail_stays_near(hunt, orbit);
+}
+
 static bool try_centre(IslandHunt *hunt, int period)
 {
     Orbit *orbit = &hunt->centre;
     *orbit = (Orbit){.period = period};
     for (int k = 0; k < period; k++)
         orbit->points[k] = centroid(hunt, k, period);
-    return shooting_converge(hunt->chart, orbit, CENTRE_LEASH) && orbit_is_stable(orbit) &&
+    return converges_on_centre(hunt, orbit) &&
            (trail_is_linear(hunt, orbit) || trail_surrounds(hunt, orbit));
+}
+
+/* Keeps the nearer of this guess's centre and the one found so far, favouring short periods. */
+static void consider_guess(IslandHunt *hunt, const PendulumPoint *points, int period)
+{
+    Orbit rival = {.period = period};
+    for (int k = 0; k < period; k++)
+        rival.points[k] = points[k];
+    if (!converges_on_centre(hunt, &rival) || hunt->required_period % rival.period != 0)
+        return;
+
+    const Orbit *best = &hunt->centre;
+    PendulumPoint start = hunt->trail[0];
+    if (!hunt->found || rival.period * chart_distance(hunt->chart, start, rival.points[0]) <
+                            best->period * chart_distance(hunt->chart, start, best->points[0]))
+        hunt->centre = rival;
+    hunt->found = true;
+}
+
+/* The region's edge cuts the outer curves of a large island open, or bends them into crescents. So
+ * a regular trail that meets the edge and surrounds nothing goes to the centre that it leads to. */
+static void try_open_curve(IslandHunt *hunt)
+{
+    double nearest_edge = 1;
+    PendulumPoint top = hunt->trail[0], bottom = top;
+    for (int k = 0; k < hunt->count; k++) {
+        PendulumPoint point = hunt->trail[k];
+        double edge = pendulum_region_max_momentum(&hunt->chart->region, point.angle);
+        nearest_edge = fmin(nearest_edge, (edge - fabs(point.momentum)) / hunt->chart->height);
+        top = point.momentum > top.momentum ? point : top;
+        bottom = point.momentum < bottom.momentum ? point : bottom;
+    }
+    if (nearest_edge > EDGE_WIDTH)
+        return;
+
+    PendulumPoint tip = hunt->trail[0].momentum > 0 ? top : bottom;
+    const PendulumPoint guesses[] = {centroid(hunt, 0, 1), tip, {0, tip.momentum}};
+    for (size_t i = 0; i < sizeof guesses / sizeof *guesses; i++)
+        consider_guess(hunt, &guesses[i], 1);
+    for (int period = 2; period <= MAX_OPEN_PERIOD; period++) {
+        /* The edge adds and drops crossings, so not every stretch of the trail follows the chain.
+         */
+        for (int first = 0; first < OPEN_STRETCHES; first++)
+            consider_guess(hunt, &hunt->trail[first], period);
+    }
 }
 
 /* The largest period up to `limit` that is worth trying, or 0. */
@@ -172,5 +232,8 @@ bool island_hunt_work(IslandHunt *hunt)
     hunt->period = next_period(hunt, hunt->period - 1);
     if (hunt->period == 0)
         hunt->next_look *= 2;
-    return hunt->next_look <= ISLAND_MAX_CROSSINGS;
+    if (hunt->next_look <= ISLAND_MAX_CROSSINGS)
+        return true;
+    try_open_curve(hunt);
+    return false;
 }

@@ -12,6 +12,8 @@ enum {
     SCOUTS = 32,
     TRIES_PER_PERIOD = 3,
     TRIES_OF_ASKED_PERIOD = 8,
+    /* Nearly integrable motion nearly closes at many periods, mostly in vain. */
+    MAX_UNASKED_POINTS = 128,
 };
 
 static const double DEFAULT_REACH = 0.02;
@@ -24,6 +26,7 @@ static const double GOLDEN_ANGLE = 2.399963229728653;
 typedef struct {
     PendulumPoint trail[ORBIT_MAX_PERIOD + 1];
     Matrix jacobian; /* of the trail so far */
+    int tried_period;
     bool lost;
 } Scout;
 
@@ -34,7 +37,9 @@ struct OrbitSearch {
     IslandHunt island;
     bool island_done;
     Scout scouts[SCOUTS];
-    int period; /* how far the scouts have come */
+    int period;     /* how far the scouts have come */
+    int tries_left; /* at that period */
+    int tried_points;
 
     bool found;
     Orbit best;
@@ -151,7 +156,8 @@ static void try_scout(OrbitSearch *search, const Scout *scout)
 /* The length of the scout's first Newton move, or infinity if that promises no better result. */
 static double scout_miss(const OrbitSearch *search, const Scout *scout)
 {
-    if (scout->lost || !is_plausible(search, scout->jacobian.a + scout->jacobian.d))
+    if (scout->lost || scout->tried_period == search->period ||
+        !is_plausible(search, scout->jacobian.a + scout->jacobian.d))
         return INFINITY;
     Offset gap = chart_offset(&search->chart, scout->trail[0], scout->trail[search->period]);
     Offset move = matrix_fixed_point(scout->jacobian, gap);
@@ -159,25 +165,35 @@ static double scout_miss(const OrbitSearch *search, const Scout *scout)
     return distance < 2 * winning_distance(search, search->period) ? offset_length(move) : INFINITY;
 }
 
-static void try_best_scouts(OrbitSearch *search)
+static void try_best_scout(OrbitSearch *search)
 {
-    bool tried[SCOUTS] = {false};
-    for (int tries = search->query.period ? TRIES_OF_ASKED_PERIOD : TRIES_PER_PERIOD; tries > 0;
-         tries--) {
-        int best = -1;
-        double least = INFINITY;
-        for (int i = 0; i < SCOUTS; i++) {
-            double miss = tried[i] ? INFINITY : scout_miss(search, &search->scouts[i]);
-            if (miss < least) {
-                least = miss;
-                best = i;
-            }
+    Scout *best = NULL;
+    double least = INFINITY;
+    for (int i = 0; i < SCOUTS; i++) {
+        double miss = scout_miss(search, &search->scouts[i]);
+        if (miss < least) {
+            least = miss;
+            best = &search->scouts[i];
         }
-        if (best < 0)
-            return;
-        tried[best] = true;
-        try_scout(search, &search->scouts[best]);
     }
+    search->tries_left = best ? search->tries_left - 1 : 0;
+    if (best) {
+        best->tried_period = search->period;
+        search->tried_points += search->period;
+        try_scout(search, best);
+    }
+}
+
+static int tries_allowed(const OrbitSearch *search)
+{
+    if (search->query.period)
+        return search->query.period % search->period == 0 ? TRIES_OF_ASKED_PERIOD : 0;
+    return search->tried_points < MAX_UNASKED_POINTS ? TRIES_PER_PERIOD : 0;
+}
+
+static bool is_finished(const OrbitSearch *search)
+{
+    return search->period == last_period(search) && search->tries_left == 0;
 }
 
 static void advance_scouts(OrbitSearch *search)
@@ -212,18 +228,19 @@ bool orbit_search_work(OrbitSearch *search)
             search->best = search->island.centre;
             search->found = start_at_nearest_point(search, &search->best);
         }
+    } else if (search->tries_left > 0) {
+        try_best_scout(search);
     } else if (search->period < last_period(search)) {
         advance_scouts(search);
-        if (search->query.period % search->period == 0)
-            try_best_scouts(search);
+        search->tries_left = tries_allowed(search);
     }
-    return search->period < last_period(search);
+    return !is_finished(search);
 }
 
 double orbit_search_progress(const OrbitSearch *search)
 {
     double island = search->island_done ? 1 : (double)search->island.count / ISLAND_MAX_CROSSINGS;
-    return (island + (double)search->period / last_period(search)) / 2;
+    return is_finished(search) ? 1 : (island + search->period / (last_period(search) + 1.0)) / 2;
 }
 
 const Orbit *orbit_search_result(const OrbitSearch *search)

@@ -6,6 +6,7 @@
 
 enum {
     MAX_ITERATIONS = 24,
+    MAX_SETBACKS = 3, /* iterations that leave the gap wider than the narrowest so far */
     MAX_HALVINGS = 6,
 };
 
@@ -90,7 +91,8 @@ Matrix shooting_monodromy(const Chart *chart, const Orbit *orbit)
 static bool close_orbit(const Chart *chart, Orbit *orbit, double leash)
 {
     PendulumPoint origin = orbit->points[0];
-    double last_gap = INFINITY;
+    double least_gap = INFINITY;
+    int setbacks = 0;
     for (int i = 0; i < MAX_ITERATIONS; i++) {
         Correction correction;
         if (!find_correction(chart, orbit, &correction))
@@ -99,14 +101,15 @@ static bool close_orbit(const Chart *chart, Orbit *orbit, double leash)
         double gap = correction.widest_gap;
         double noise = NEARLY_CLOSED_GAP * fmax(1, matrix_norm(correction.monodromy) / 100);
         if (correction.longest_move < CONVERGED_MOVE || gap < CLOSED_GAP ||
-            (gap < fmin(noise, SAME_POINT / 100) && gap > last_gap / 2)) {
+            (gap < fmin(noise, SAME_POINT / 100) && gap > least_gap / 2)) {
             record_figures(chart, orbit, &correction);
             return true;
         }
-        if (!move_within_region(chart, orbit, &correction) ||
+        setbacks += gap > least_gap;
+        if (setbacks > MAX_SETBACKS || !move_within_region(chart, orbit, &correction) ||
             chart_distance(chart, origin, orbit->points[0]) > leash)
             return false;
-        last_gap = gap;
+        least_gap = fmin(least_gap, gap);
     }
     return false;
 }
