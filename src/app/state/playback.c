@@ -13,11 +13,9 @@ static const gint64 FLASH_DURATION = 120 * G_TIME_SPAN_MILLISECOND;
 static const gint64 RATE_PERIOD = 500 * G_TIME_SPAN_MILLISECOND;
 /* Any faster and the flashes would be a strobe. */
 static const double MAX_FLASHING_SPEED = 4;
-/* Seconds. What a slow machine misses is not made up for. */
-static const double MAX_LAG = 0.1;
 
 struct _DpPlayback {
-    GObject parent_instance;
+    DpPlayer parent_instance;
     Engine *engine;
 
     DpFrame frame, preview;
@@ -25,13 +23,10 @@ struct _DpPlayback {
     DpTrajectory *trajectory;
     PendulumData *cursor;
 
-    gboolean playing;
-    int notch;
     EngineJob *job;
-    double due;        /* the simulated time that should be on show */
     double patience;   /* for the next crossing */
     uint64_t pause_at; /* crossings */
-    gint64 last_tick, flash_end;
+    gint64 flash_end;
     struct {
         gint64 clock;
         double time;
@@ -39,26 +34,11 @@ struct _DpPlayback {
     } rate_origin;
 };
 
-G_DEFINE_FINAL_TYPE(DpPlayback, dp_playback, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(DpPlayback, dp_playback, DP_TYPE_PLAYER)
 
 static const char BOOKMARK_KEY[] = "dp-playback-bookmark";
 
-enum {
-    PROP_PLAYING = 1,
-    PROP_SPEED,
-    PROP_COUNT
-};
-
-static GParamSpec *properties[PROP_COUNT];
-static guint moved_signal, halted_signal;
-
-static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-    if (id == PROP_PLAYING)
-        g_value_set_boolean(value, DP_PLAYBACK(object)->playing);
-    else
-        g_value_set_double(value, dp_playback_get_speed(DP_PLAYBACK(object)));
-}
+static guint halted_signal;
 
 static void dispose(GObject *object)
 {
@@ -76,19 +56,30 @@ static void finalize(GObject *object)
     G_OBJECT_CLASS(dp_playback_parent_class)->finalize(object);
 }
 
+static void stop(DpPlayer *player)
+{
+    dp_playback_stop(DP_PLAYBACK(player));
+}
+
+static void back_to_start(DpPlayer *player)
+{
+    dp_playback_rewind(DP_PLAYBACK(player));
+}
+
+static void tick(DpPlayer *player, gint64 frame_time)
+{
+    dp_playback_tick(DP_PLAYBACK(player), frame_time);
+}
+
 static void dp_playback_class_init(DpPlaybackClass *klass)
 {
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
-    object_class->get_property = get_property;
     object_class->dispose = dispose;
     object_class->finalize = finalize;
+    DP_PLAYER_CLASS(klass)->stop = stop;
+    DP_PLAYER_CLASS(klass)->rewind = back_to_start;
+    DP_PLAYER_CLASS(klass)->tick = tick;
 
-    properties[PROP_PLAYING] = g_param_spec_boolean("playing", NULL, NULL, FALSE, DP_PARAM_READ);
-    properties[PROP_SPEED] =
-        g_param_spec_double("speed", NULL, NULL, 0, INFINITY, 1, DP_PARAM_READ);
-    g_object_class_install_properties(object_class, PROP_COUNT, properties);
-
-    moved_signal = dp_signal_new(klass, "moved");
     halted_signal = g_signal_new("halted", DP_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_INT);
 }
@@ -132,7 +123,7 @@ DpTrajectory *dp_playback_get_trajectory(DpPlayback *self)
 
 static void announce(DpPlayback *self)
 {
-    g_signal_emit(self, moved_signal, 0);
+    dp_player_announce(DP_PLAYER(self));
 }
 
 static void read_cursor(DpPlayback *self)
@@ -241,7 +232,6 @@ static void on_stride(gpointer data, gboolean finished, gpointer user_data)
     read_cursor(self);
     keep_samples(self, data);
     measure_rate(self);
-    self->due = fmax(self->due, self->frame.time);
     if (batch.count > 0 && dp_playback_get_speed(self) <= MAX_FLASHING_SPEED) {
         self->frame.flashing = TRUE;
         self->flash_end = g_get_monotonic_time() + FLASH_DURATION;
@@ -258,8 +248,9 @@ static void on_stride(gpointer data, gboolean finished, gpointer user_data)
 
 static void start_stride(DpPlayback *self)
 {
-    double until = isinf(dp_playback_get_speed(self)) ? INFINITY : self->due;
-    if (self->job || !self->playing || self->preview.previewing || until <= self->frame.time)
+    double until = dp_player_get_due(DP_PLAYER(self));
+    if (self->job || !dp_playback_get_playing(self) || self->preview.previewing ||
+        until <= self->frame.time)
         return;
 
     EngineTask task = {
@@ -276,50 +267,41 @@ static void start_stride(DpPlayback *self)
 
 void dp_playback_tick(DpPlayback *self, gint64 frame_time)
 {
-    double seconds = self->last_tick ? (double)(frame_time - self->last_tick) / G_USEC_PER_SEC : 0;
-    self->last_tick = frame_time;
     if (g_get_monotonic_time() >= self->flash_end)
         self->frame.flashing = FALSE;
-    if (self->preview.previewing)
-        return;
-
-    double rate = self->frame.pace * dp_playback_get_speed(self);
-    if (isfinite(rate))
-        self->due = fmin(self->due + seconds * rate, self->frame.time + MAX_LAG * rate);
+    dp_player_run_clock(DP_PLAYER(self), frame_time, self->frame.time,
+                        self->preview.previewing ? 0 : self->frame.pace);
     start_stride(self);
 }
 
 gboolean dp_playback_get_playing(DpPlayback *self)
 {
-    return self->playing;
+    return dp_player_get_playing(DP_PLAYER(self));
 }
 
 void dp_playback_play(DpPlayback *self)
 {
-    if (self->playing || !self->trajectory)
+    if (dp_playback_get_playing(self) || !self->trajectory)
         return;
 
     const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
     self->patience = pendulum_data_patience(self->cursor) + (now->time - now->last_crossing_time);
     self->pause_at = MAX((now->crossings / DP_POINTS_PER_RUN + 1) * DP_POINTS_PER_RUN,
                          dp_trajectory_get_count(self->trajectory));
-    self->due = now->time;
-    self->last_tick = 0;
     restart_rate(self);
 
-    self->playing = TRUE;
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PLAYING]);
+    dp_player_set_playing(DP_PLAYER(self), TRUE);
     start_stride(self);
 }
 
 void dp_playback_stop(DpPlayback *self)
 {
-    if (!self->playing)
+    if (!dp_playback_get_playing(self))
         return;
     g_clear_pointer(&self->job, engine_job_cancel);
-    self->playing = self->frame.flashing = FALSE;
+    self->frame.flashing = FALSE;
     self->frame.rate = self->frame.crossing_rate = 0;
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PLAYING]);
+    dp_player_set_playing(DP_PLAYER(self), FALSE);
     announce(self);
 }
 
@@ -342,19 +324,15 @@ void dp_playback_rewind(DpPlayback *self)
 
 double dp_playback_get_speed(DpPlayback *self)
 {
-    return dp_pace_speed(self->notch);
+    return dp_player_get_speed(DP_PLAYER(self));
 }
 
 gboolean dp_playback_can_shift_speed(DpPlayback *self, int notches)
 {
-    return dp_pace_speed(self->notch + notches) > 0;
+    return dp_player_can_shift_speed(DP_PLAYER(self), notches);
 }
 
 void dp_playback_shift_speed(DpPlayback *self, int notches)
 {
-    if (!dp_playback_can_shift_speed(self, notches))
-        return;
-    self->notch += notches;
-    self->due = self->frame.time;
-    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SPEED]);
+    dp_player_shift_speed(DP_PLAYER(self), notches);
 }

@@ -1,14 +1,14 @@
 /* What the pendulum views show: a still pose, or a cursor that retraces a trajectory.
  *
- * Properties: "playing", "speed". The signal "moved" follows any change of the frame, and
- * "halted" (a PendulumOutcome) a stop that the user did not ask for. */
+ * The signal "halted" (a PendulumOutcome) follows a stop that the user did not ask for. */
 #pragma once
 
+#include "player.h"
 #include "stride.h"
 #include "trajectory.h"
 
 #define DP_TYPE_PLAYBACK (dp_playback_get_type())
-G_DECLARE_FINAL_TYPE(DpPlayback, dp_playback, DP, PLAYBACK, GObject)
+G_DECLARE_FINAL_TYPE(DpPlayback, dp_playback, DP, PLAYBACK, DpPlayer)
 
 typedef struct {
     PendulumModel model;
