@@ -1,4 +1,5 @@
 #include "keys.h"
+#include "systems.h"
 
 /* Unlike an application's accelerators, these leave a key to the text field that wants it. */
 static const struct {
@@ -51,6 +52,12 @@ void dp_keys_add(GtkWindow *window)
     GtkEventController *keys = gtk_shortcut_controller_new();
     for (size_t i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)
         add_shortcut(keys, SHORTCUTS[i].trigger, gtk_named_action_new(SHORTCUTS[i].action));
+    for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++)
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(keys),
+            gtk_shortcut_new_with_arguments(
+                gtk_keyval_trigger_new(GDK_KEY_1 + system, GDK_CONTROL_MASK),
+                gtk_named_action_new("win.system"), "s", dp_system_name(system)));
     gtk_widget_add_controller(GTK_WIDGET(window), keys);
 
     /* Captured, or a row of the list would take it. */

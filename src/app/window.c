@@ -2,9 +2,11 @@
 #include "actions.h"
 #include "analysis-button.h"
 #include "atlas-button.h"
+#include "chain-form.h"
 #include "explorer.h"
 #include "export-actions.h"
 #include "keys.h"
+#include "pages.h"
 #include "platform.h"
 #include "setup-form.h"
 #include "signals.h"
@@ -16,7 +18,12 @@
 struct _DpWindow {
     AdwApplicationWindow parent_instance;
     DpSession *session;
+    DpSystems *systems;
 
+    GtkMenuButton *system;
+    AdwWindowTitle *heading;
+    GtkWidget *switchers;
+    GtkBox *pages; /* one for each pendulum, in their order */
     AdwViewSwitcher *switcher;
     AdwBin *atlas, *transport, *analysis;
     GtkPopover *setup;
@@ -64,6 +71,42 @@ static void on_history_changed(DpWindow *self)
         dismiss_message(self);
 }
 
+static GtkWidget *make_setup_form(DpWindow *self)
+{
+    switch (dp_systems_get_shown(self->systems)) {
+    case DP_SYSTEM_SIMPLE:
+        return dp_chain_form_new_simple(dp_systems_get_simple(self->systems));
+    case DP_SYSTEM_SPHERICAL:
+        return dp_chain_form_new_spherical(dp_systems_get_spherical(self->systems));
+    default:
+        return dp_setup_form_new(self->session);
+    }
+}
+
+static void show_system(DpWindow *self)
+{
+    const char *const names[] = {_("Double"), _("Simple"), _("Spherical")};
+    const char *const titles[] = {_("Double Pendulum"), _("Simple Pendulum"),
+                                  _("Spherical Double Pendulum")};
+    DpSystem shown = dp_systems_get_shown(self->systems);
+    gtk_menu_button_set_label(self->system, names[shown]);
+    adw_window_title_set_title(self->heading, titles[shown]);
+    dismiss_message(self);
+
+    gtk_popover_popdown(self->setup);
+    /* On Start, which is what Space and Enter should press. */
+    gtk_window_set_focus(GTK_WINDOW(self),
+                         gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
+    gtk_popover_set_child(self->setup, make_setup_form(self));
+
+    gtk_widget_set_visible(self->switchers, shown == DP_SYSTEM_DOUBLE);
+    gtk_widget_set_visible(GTK_WIDGET(self->atlas), shown == DP_SYSTEM_DOUBLE);
+    gtk_widget_set_visible(GTK_WIDGET(self->analysis), shown == DP_SYSTEM_DOUBLE);
+    GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(self->pages));
+    for (DpSystem system = 0; page; system++, page = gtk_widget_get_next_sibling(page))
+        gtk_widget_set_visible(page, system == shown);
+}
+
 static void restore_size(DpWindow *self)
 {
     GSettings *settings = dp_session_get_settings(self->session);
@@ -102,6 +145,8 @@ static void realize(GtkWidget *widget)
 static gboolean close_request(GtkWindow *window)
 {
     GSettings *settings = dp_session_get_settings(DP_WINDOW(window)->session);
+    dp_systems_flush(DP_WINDOW(window)->systems);
+
     int width;
     int height;
     gtk_window_get_default_size(window, &width, &height);
@@ -119,6 +164,7 @@ static void finalize(GObject *object)
 {
     DpWindow *self = DP_WINDOW(object);
     g_clear_object(&self->toast);
+    g_object_unref(self->systems);
     g_object_unref(self->session);
     G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
 }
@@ -131,6 +177,10 @@ static void dp_window_class_init(DpWindowClass *klass)
     widget_class->realize = realize;
 
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, heading);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, switchers);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, switcher);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, atlas);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, analysis);
@@ -150,14 +200,16 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
 {
     DpWindow *self = g_object_new(DP_TYPE_WINDOW, "application", application, NULL);
     self->session = g_object_ref(session);
-    dp_actions_add(G_ACTION_MAP(self), session);
+    self->systems = dp_systems_new(session);
+    dp_actions_add(G_ACTION_MAP(self), self->systems);
     dp_keys_add(GTK_WINDOW(self));
 
     GtkWidget *explorer = dp_explorer_new(session);
-    adw_toast_overlay_set_child(self->toasts, explorer);
+    gtk_box_append(self->pages, explorer);
+    gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems)));
+    gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems)));
     adw_view_switcher_set_stack(self->switcher, dp_explorer_get_views(DP_EXPLORER(explorer)));
-    adw_bin_set_child(self->transport, dp_transport_new(session));
-    gtk_popover_set_child(self->setup, dp_setup_form_new(session));
+    adw_bin_set_child(self->transport, dp_transport_new(self->systems));
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     AdwBin *panel = dp_explorer_get_panel(DP_EXPLORER(explorer));
@@ -167,10 +219,9 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     dp_tour_action_add(window, session);
 
     dp_observe(session, "message", show_message, self);
-    dp_observe(dp_session_get_history(session), "changed", on_history_changed, self);
+    dp_observe(self->systems, "edited", on_history_changed, self);
+    dp_observe(self->systems, "switched", show_system, self);
     restore_size(self);
-    /* On Start, which is what Space and Enter should press. */
-    gtk_window_set_focus(GTK_WINDOW(self),
-                         gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
+    show_system(self);
     return GTK_WINDOW(self);
 }

@@ -2,39 +2,94 @@
 #include "filler.h"
 #include "signals.h"
 
+#include <glib/gi18n.h>
+
 static const char *const PREFERENCES[] = {
-    "backdrop",          "mirror",     "classic", "degrees", "show-velocity",
-    "show-acceleration", "show-trail", "style",
+    "backdrop", "degrees", "show-velocity", "show-acceleration", "show-trail", "style",
+};
+static const char *const MAP_PREFERENCES[] = {"mirror", "classic"};
+
+/* Whoever adds them, these are held disabled while another pendulum is on show. */
+static const char *const DOUBLE_ONLY[] = {
+    "energy",       "pose",         "seed",       "more-points",    "fill",
+    "new-atlas",    "open-atlas",   "save-copy",  "export-figure",  "export-points",
+    "copy-picture", "copy-command", "find-orbit", "analysis-panel", "tour",
 };
 
-static void play(GSimpleAction *action, GVariant *parameter, gpointer session)
+static const char *const PRESETS[] = {"planar", "conical", "chaotic", [DP_PRESET_NONE] = ""};
+
+static void play(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_session_toggle(session);
+    dp_systems_toggle(systems);
 }
 
-static void reset(GSimpleAction *action, GVariant *parameter, gpointer session)
+static void reset(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_playback_rewind(dp_session_get_playback(session));
+    dp_player_rewind(dp_systems_get_player(systems));
 }
 
-static void faster(GSimpleAction *action, GVariant *parameter, gpointer session)
+static void faster(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_playback_shift_speed(dp_session_get_playback(session), 1);
+    dp_player_shift_speed(dp_systems_get_player(systems), 1);
 }
 
-static void slower(GSimpleAction *action, GVariant *parameter, gpointer session)
+static void slower(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_playback_shift_speed(dp_session_get_playback(session), -1);
+    dp_player_shift_speed(dp_systems_get_player(systems), -1);
 }
 
-static void undo(GSimpleAction *action, GVariant *parameter, gpointer session)
+static void undo(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_history_undo(dp_session_get_history(session));
+    dp_systems_retrace(systems, DP_UNDO);
 }
 
-static void redo(GSimpleAction *action, GVariant *parameter, gpointer session)
+static void redo(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_history_redo(dp_session_get_history(session));
+    dp_systems_retrace(systems, DP_REDO);
+}
+
+static void remove_selected(GSimpleAction *action, GVariant *parameter, gpointer systems)
+{
+    DpSession *session = dp_systems_get_session(systems);
+    DpSimple *simple = dp_systems_get_simple(systems);
+    if (dp_systems_get_shown(systems) == DP_SYSTEM_SIMPLE)
+        dp_simple_remove(simple, dp_simple_get_selected(simple));
+    else
+        dp_session_remove(session, dp_session_get_selected(session));
+}
+
+static void clear_map(GSimpleAction *action, GVariant *parameter, gpointer systems)
+{
+    if (dp_systems_get_shown(systems) == DP_SYSTEM_SIMPLE)
+        dp_simple_clear(dp_systems_get_simple(systems));
+    else
+        dp_session_clear_map(dp_systems_get_session(systems));
+}
+
+static void choose_system(GSimpleAction *action, GVariant *value, gpointer systems)
+{
+    const char *name = g_variant_get_string(value, NULL);
+    if (!dp_systems_show(systems, name))
+        dp_session_tell(dp_systems_get_session(systems),
+                        _("There is no pendulum “%s”, only double, simple and spherical"), name);
+}
+
+static void choose_preset(GSimpleAction *action, GVariant *value, gpointer systems)
+{
+    DpSession *session = dp_systems_get_session(systems);
+    const char *name = g_variant_get_string(value, NULL);
+    DpPreset preset = 0;
+    while (preset < DP_PRESET_NONE && !g_str_equal(name, PRESETS[preset]))
+        preset++;
+
+    g_autoptr(GError) error = NULL;
+    if (preset == DP_PRESET_NONE)
+        dp_session_tell(session, _("There is no preset “%s”, only planar, conical and chaotic"),
+                        name);
+    else if (dp_spherical_set_preset(dp_systems_get_spherical(systems), preset, &error))
+        dp_systems_toggle(systems);
+    else
+        dp_session_tell(session, _("Nothing started: %s"), error->message);
 }
 
 static void set_energy(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -60,11 +115,6 @@ static void seed(GSimpleAction *action, GVariant *parameter, gpointer session)
     dp_session_seed(session, point);
 }
 
-static void remove_selected(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    dp_session_remove(session, dp_session_get_selected(session));
-}
-
 static void more_points(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
     DpMap *map = dp_session_get_map(session);
@@ -74,65 +124,134 @@ static void more_points(GSimpleAction *action, GVariant *parameter, gpointer ses
     }
 }
 
-static void clear_map(GSimpleAction *action, GVariant *parameter, gpointer session)
-{
-    dp_session_clear_map(session);
-}
-
-static const GActionEntry ENTRIES[] = {
+static const GActionEntry SHARED_ENTRIES[] = {
     {"play", play},
     {"reset", reset},
     {"faster", faster},
     {"slower", slower},
     {"undo", undo},
     {"redo", redo},
+    {"remove", remove_selected},
+    {"clear-map", clear_map},
+    {"system", NULL, "s", "''", choose_system},
+    {"preset", NULL, "s", "''", choose_preset},
+};
+
+static const GActionEntry SESSION_ENTRIES[] = {
     {"energy", set_energy, "d"},
     {"pose", set_pose, "(dddd)"},
     {"seed", seed, "(dd)"},
-    {"remove", remove_selected},
     {"more-points", more_points},
-    {"clear-map", clear_map},
 };
 
-static const char SESSION_KEY[] = "dp-session";
+static const char SYSTEMS_KEY[] = "dp-systems";
+/* On an action that is held disabled: whether it would otherwise be enabled. */
+static const char HELD_KEY[] = "dp-held";
+
+static DpSystems *get_systems(GActionMap *map)
+{
+    return g_object_get_data(G_OBJECT(map), SYSTEMS_KEY);
+}
+
+static GSimpleAction *find(GActionMap *map, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(map, name));
+}
 
 void dp_action_enable(GActionMap *map, const char *name, gboolean enabled)
 {
-    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(map, name)), enabled);
+    gboolean *wanted = g_object_get_data(G_OBJECT(find(map, name)), HELD_KEY);
+    if (wanted)
+        *wanted = enabled;
+    else
+        g_simple_action_set_enabled(find(map, name), enabled);
+}
+
+static void hold(GSimpleAction *action, gboolean held)
+{
+    gboolean *wanted = g_object_get_data(G_OBJECT(action), HELD_KEY);
+    if (held && !wanted) {
+        gboolean enabled = g_action_get_enabled(G_ACTION(action));
+        g_object_set_data_full(G_OBJECT(action), HELD_KEY, g_memdup2(&enabled, sizeof enabled),
+                               g_free);
+        g_simple_action_set_enabled(action, FALSE);
+    } else if (!held && wanted) {
+        g_simple_action_set_enabled(action, *wanted);
+        g_object_set_data(G_OBJECT(action), HELD_KEY, NULL);
+    }
+}
+
+static void hold_double_only(GActionMap *map)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(DOUBLE_ONLY); i++) {
+        GAction *action = g_action_map_lookup_action(map, DOUBLE_ONLY[i]);
+        if (G_IS_SIMPLE_ACTION(action))
+            hold(G_SIMPLE_ACTION(action),
+                 dp_systems_get_shown(get_systems(map)) != DP_SYSTEM_DOUBLE);
+    }
+}
+
+static void add_preference(GActionMap *map, const char *key)
+{
+    DpSession *session = dp_systems_get_session(get_systems(map));
+    g_autoptr(GAction) action = g_settings_create_action(dp_session_get_settings(session), key);
+    g_action_map_add_action(map, action);
+}
+
+static void follow_system(GActionMap *map)
+{
+    DpSystem shown = dp_systems_get_shown(get_systems(map));
+    g_simple_action_set_state(find(map, "system"), g_variant_new_string(dp_system_name(shown)));
+    dp_action_enable(map, "preset", shown == DP_SYSTEM_SPHERICAL);
+    hold_double_only(map);
+    /* A preference's action cannot be disabled, only taken away. */
+    for (size_t i = 0; i < G_N_ELEMENTS(MAP_PREFERENCES); i++) {
+        if (shown == DP_SYSTEM_DOUBLE)
+            add_preference(map, MAP_PREFERENCES[i]);
+        else
+            g_action_map_remove_action(map, MAP_PREFERENCES[i]);
+    }
 }
 
 static void update_enabled(GActionMap *map)
 {
-    DpSession *session = g_object_get_data(G_OBJECT(map), SESSION_KEY);
-    DpPlayback *playback = dp_session_get_playback(session);
-    DpHistory *history = dp_session_get_history(session);
-    gboolean has_selection = dp_session_get_selected(session) != NULL;
-    gboolean has_trajectories = dp_map_get_size(dp_session_get_map(session)) > 0;
+    DpSystems *systems = get_systems(map);
+    DpSession *session = dp_systems_get_session(systems);
+    DpSimple *simple = dp_systems_get_simple(systems);
+    DpSystem shown = dp_systems_get_shown(systems);
+    gboolean has_selection[DP_SYSTEM_COUNT] = {dp_session_get_selected(session) != NULL,
+                                               dp_simple_get_selected(simple) != DP_NO_CURVE};
+    gboolean has_curves[DP_SYSTEM_COUNT] = {dp_map_get_size(dp_session_get_map(session)) > 0,
+                                            dp_simple_count_curves(simple) > 0};
 
-    dp_action_enable(map, "reset", has_selection);
-    dp_action_enable(map, "faster", dp_playback_can_shift_speed(playback, 1));
-    dp_action_enable(map, "slower", dp_playback_can_shift_speed(playback, -1));
-    dp_action_enable(map, "undo", dp_history_can_undo(history));
-    dp_action_enable(map, "redo", dp_history_can_redo(history));
-    dp_action_enable(map, "remove", has_selection);
-    dp_action_enable(map, "more-points", has_trajectories);
-    dp_action_enable(map, "clear-map", has_trajectories);
+    dp_action_enable(map, "reset", shown != DP_SYSTEM_DOUBLE || has_selection[shown]);
+    dp_action_enable(map, "faster", dp_player_can_shift_speed(dp_systems_get_player(systems), 1));
+    dp_action_enable(map, "slower", dp_player_can_shift_speed(dp_systems_get_player(systems), -1));
+    dp_action_enable(map, "undo", dp_systems_can_retrace(systems, DP_UNDO));
+    dp_action_enable(map, "redo", dp_systems_can_retrace(systems, DP_REDO));
+    dp_action_enable(map, "remove", has_selection[shown]);
+    dp_action_enable(map, "clear-map", has_curves[shown]);
+    dp_action_enable(map, "more-points", has_curves[DP_SYSTEM_DOUBLE]);
+
+    DpPreset preset = dp_spherical_get_preset(dp_systems_get_spherical(systems));
+    g_simple_action_set_state(find(map, "preset"), g_variant_new_string(PRESETS[preset]));
 }
 
-void dp_actions_add(GActionMap *map, DpSession *session)
+void dp_actions_add(GActionMap *map, DpSystems *systems)
 {
-    g_action_map_add_action_entries(map, ENTRIES, G_N_ELEMENTS(ENTRIES), session);
+    DpSession *session = dp_systems_get_session(systems);
+    g_object_set_data(G_OBJECT(map), SYSTEMS_KEY, systems);
+    g_action_map_add_action_entries(map, SHARED_ENTRIES, G_N_ELEMENTS(SHARED_ENTRIES), systems);
+    g_action_map_add_action_entries(map, SESSION_ENTRIES, G_N_ELEMENTS(SESSION_ENTRIES), session);
+    for (size_t i = 0; i < G_N_ELEMENTS(PREFERENCES); i++)
+        add_preference(map, PREFERENCES[i]);
     dp_filler_add_actions(dp_filler_of(session), map);
-    for (size_t i = 0; i < G_N_ELEMENTS(PREFERENCES); i++) {
-        g_autoptr(GAction) action =
-            g_settings_create_action(dp_session_get_settings(session), PREFERENCES[i]);
-        g_action_map_add_action(map, action);
-    }
 
-    g_object_set_data(G_OBJECT(map), SESSION_KEY, session);
+    g_signal_connect(map, "action-added", G_CALLBACK(hold_double_only), NULL);
+    dp_observe(systems, "switched", follow_system, map);
+    dp_observe(systems, "changed", update_enabled, map);
     dp_observe(session, "notify", update_enabled, map);
     dp_observe(dp_session_get_maps(session), "items-changed", update_enabled, map);
-    dp_observe(dp_session_get_playback(session), "notify::speed", update_enabled, map);
-    dp_observe(dp_session_get_history(session), "changed", update_enabled, map);
+    follow_system(map);
     update_enabled(map);
 }

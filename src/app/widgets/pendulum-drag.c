@@ -83,9 +83,9 @@ static double aim_for_pose(DpDrag *drag)
                : handle_offset(&drag->rig, rod, *dp_state_velocity(&drag->pose, rod));
 }
 
-DpDrag dp_drag_begin(const DpRig *rig, DpGrip grip, DpVector pointer)
+DpDrag dp_drag_begin(const DpRig *rig, double length, DpGrip grip, DpVector pointer)
 {
-    DpDrag drag = {grip, *rig, rig->state, pointer};
+    DpDrag drag = {grip, *rig, rig->state, pointer, .length = length, .stretch = length};
     drag.aim = aim_for_pose(&drag);
     if (grip.kind == DP_GRIP_BOB) {
         drag.pose.omega1 = drag.pose.omega2 = 0;
@@ -107,6 +107,19 @@ static void move_bob(DpDrag *drag, DpVector pointer, bool fine)
     *angle = pendulum_wrap_angle(fine ? *angle + FINE * turn : snap(drag->aim));
 }
 
+/* In hundredths of about the stage's reach, so that a round length is easy to meet again. */
+static void stretch_rod(DpDrag *drag, DpVector pointer, bool fine)
+{
+    const DpStage *stage = &drag->rig.stage;
+    double longest = stage->reach / stage->scale;
+    double pull =
+        (cabs(pointer - stage->pivot) - cabs(drag->pointer - stage->pivot)) / stage->scale;
+    double steps = pow(10, 2 - round(log10(longest))) / (fine ? FINE : 1);
+    drag->stretch += fine ? FINE * pull : pull;
+    drag->length =
+        fmin(fmax(round(drag->stretch * steps) / steps, DP_SHORTEST_ROD * longest), longest);
+}
+
 static void move_handle(DpDrag *drag, DpVector pointer, bool fine)
 {
     DpRod rod = drag->grip.rod;
@@ -120,6 +133,8 @@ static void move_handle(DpDrag *drag, DpVector pointer, bool fine)
 
 void dp_drag_move(DpDrag *drag, DpVector pointer, bool fine)
 {
+    if (drag->grip.kind == DP_GRIP_BOB && drag->rig.chain.count == 1)
+        stretch_rod(drag, pointer, fine);
     if (drag->grip.kind == DP_GRIP_BOB)
         move_bob(drag, pointer, fine);
     else

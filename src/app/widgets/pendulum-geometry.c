@@ -55,7 +55,7 @@ DpChain dp_chain_place(const DpStage *stage, const PendulumModel *model, const P
 {
     DpVector upper = stage->pivot + stage->scale * model->length1 * dp_rod_direction(state->theta1);
     DpVector lower = upper + stage->scale * model->length2 * dp_rod_direction(state->theta2);
-    return (DpChain){DP_ROD_COUNT,
+    return (DpChain){model->length2 > 0 ? DP_ROD_COUNT : 1,
                      {{stage->pivot, upper, radius_for(stage, model, model->mass1)},
                       {upper, lower, radius_for(stage, model, model->mass2)}}};
 }
@@ -77,7 +77,9 @@ static DpBobMotion motion_about_hinge(double length, double theta, double omega,
 void dp_bob_motions(const PendulumModel *model, const PendulumState *state,
                     DpBobMotion motions[DP_ROD_COUNT])
 {
-    PendulumPair alpha = pendulum_accelerations(model, state);
+    PendulumPair alpha =
+        model->length2 > 0 ? pendulum_accelerations(model, state)
+                           : (PendulumPair){-model->gravity / model->length1 * sin(state->theta1)};
     DpBobMotion upper =
         motion_about_hinge(model->length1, state->theta1, state->omega1, alpha.upper);
     DpBobMotion lower =

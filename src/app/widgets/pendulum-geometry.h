@@ -27,7 +27,7 @@ typedef struct {
     double radius;
 } DpLink;
 
-/* One pendulum on a stage. A simple pendulum has one link. */
+/* One pendulum on a stage. A simple pendulum has one link, and a model with no length2. */
 typedef struct {
     int count;
     DpLink links[DP_ROD_COUNT];

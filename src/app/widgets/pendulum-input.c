@@ -4,19 +4,21 @@
 
 static const double DRAG_THRESHOLD = 3; /* pixels; a hand shakes that much in a double click */
 static const double KEY_STEPS_PER_HALF_TURN = 36, FINE_KEY_STEPS = 10;
+static const double ROOM_TO_STRETCH = 1.5; /* a fresh stage, in lengths of an only rod */
 
 struct DpPendulumInput {
     GtkWidget *view;
-    DpSession *session;
+    const DpSubject *subject;
     void (*changed)(GtkWidget *view);
 
+    double span; /* the length that the stage holds */
     gboolean hovering;
     DpVector pointer;
 
     /* A press takes a grip, but leaves the pose alone until it moves or lasts: it may yet turn out
      * to be half of a double click. */
     DpDrag drag;
-    gboolean dragging;
+    gboolean dragging, has_offered;
     DpVector press_place;
     guint32 press_time; /* ms */
     gboolean awaits_second_click, second_click;
@@ -26,29 +28,35 @@ struct DpPendulumInput {
     DpRod keyboard_rod;
 };
 
-static const DpFrame *get_frame(DpPendulumInput *self)
-{
-    return dp_playback_get_frame(dp_session_get_playback(self->session));
-}
-
 static gboolean is_playing(DpPendulumInput *self)
 {
-    return dp_playback_get_playing(dp_session_get_playback(self->session));
+    return dp_player_get_playing(dp_subject_get_player(self->subject));
+}
+
+/* An only rod can be stretched, so its stage has room to spare, and stays while the rod fits. */
+static double fit_span(DpPendulumInput *self, const PendulumModel *model)
+{
+    if (dp_subject_count_rods(self->subject) == DP_ROD_COUNT)
+        return model->length1 + model->length2;
+    double share = model->length1 / self->span;
+    if (!self->dragging && (share > 1.001 || share < 0.999 * DP_SHORTEST_ROD))
+        self->span = ROOM_TO_STRETCH * model->length1;
+    return self->span;
 }
 
 DpRig dp_pendulum_input_get_rig(DpPendulumInput *self)
 {
-    const DpFrame *frame = get_frame(self);
+    DpFrame frame = dp_subject_get_frame(self->subject);
     DpGripKind held = self->dragging ? self->drag.grip.kind : DP_GRIP_NONE;
     DpRig rig = {
         .stage = dp_stage_fit(gtk_widget_get_width(self->view), gtk_widget_get_height(self->view),
-                              frame->model.length1 + frame->model.length2),
-        .state = frame->state,
-        .has_handles = !is_playing(self) && !frame->previewing && held != DP_GRIP_BOB,
+                              fit_span(self, &frame.model)),
+        .state = frame.state,
+        .has_handles = !is_playing(self) && !frame.previewing && held != DP_GRIP_BOB,
     };
-    rig.chain = dp_chain_place(&rig.stage, &frame->model, &frame->state);
-    rig.handle_scale = held == DP_GRIP_HANDLE ? self->drag.rig.handle_scale
-                                              : dp_rig_fit_handles(&rig, frame->pace);
+    rig.chain = dp_chain_place(&rig.stage, &frame.model, &frame.state);
+    rig.handle_scale =
+        held == DP_GRIP_HANDLE ? self->drag.rig.handle_scale : dp_rig_fit_handles(&rig, frame.pace);
     return rig;
 }
 
@@ -64,11 +72,11 @@ DpPendulumCues dp_pendulum_input_get_cues(DpPendulumInput *self)
     return cues;
 }
 
-/* The session refuses a pose whose energy is past the model's limits, and the last one stays. */
-static void offer_pose(DpPendulumInput *self, const PendulumState *pose)
+static void offer_pose(DpPendulumInput *self, const PendulumState *pose, double length)
 {
     self->has_posed = TRUE;
-    dp_session_set_pose(self->session, pose, NULL);
+    dp_subject_pose(self->subject, pose, length, !self->has_offered);
+    self->has_offered = self->dragging;
     self->changed(self->view);
 }
 
@@ -109,15 +117,16 @@ static void on_press(DpPendulumInput *self, double x, double y, GtkEventControll
     self->by_keyboard = FALSE;
     gtk_widget_grab_focus(self->view);
 
+    DpFrame frame = dp_subject_get_frame(self->subject);
     DpRig rig = dp_pendulum_input_get_rig(self);
     DpGrip grip = dp_rig_pick(&rig, self->press_place);
-    if (grip.kind == DP_GRIP_NONE || get_frame(self)->previewing)
+    if (grip.kind == DP_GRIP_NONE || frame.previewing)
         return;
     if (is_playing(self)) {
-        dp_session_toggle(self->session);
+        dp_subject_toggle(self->subject);
         self->caught = TRUE;
     }
-    self->drag = dp_drag_begin(&rig, grip, self->press_place);
+    self->drag = dp_drag_begin(&rig, frame.model.length1, grip, self->press_place);
     self->keyboard_rod = grip.rod;
     self->changed(self->view);
 }
@@ -127,7 +136,7 @@ static void on_long_press(DpPendulumInput *self)
     if (self->drag.grip.kind != DP_GRIP_BOB)
         return;
     self->dragging = TRUE;
-    offer_pose(self, &self->drag.pose);
+    offer_pose(self, &self->drag.pose, self->drag.length);
 }
 
 static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkEventController *gesture)
@@ -137,7 +146,7 @@ static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkEvent
     GdkModifierType modifiers = gtk_event_controller_get_current_event_state(gesture);
     self->dragging = TRUE;
     dp_drag_move(&self->drag, self->press_place + dx + dy * I, modifiers & GDK_SHIFT_MASK);
-    offer_pose(self, &self->drag.pose);
+    offer_pose(self, &self->drag.pose, self->drag.length);
 }
 
 static void on_drag_end(DpPendulumInput *self)
@@ -145,9 +154,9 @@ static void on_drag_end(DpPendulumInput *self)
     gboolean toggles = self->second_click && !self->dragging && !self->caught;
     self->awaits_second_click = !self->second_click && !self->dragging;
     self->drag.grip = (DpGrip){DP_GRIP_NONE};
-    self->dragging = self->second_click = FALSE;
+    self->dragging = self->has_offered = self->second_click = FALSE;
     if (toggles)
-        dp_session_toggle(self->session);
+        dp_subject_toggle(self->subject);
     self->changed(self->view);
 }
 
@@ -166,20 +175,31 @@ static double velocity_steps(const PendulumModel *model, double velocity)
 
 static void nudge(DpPendulumInput *self, int direction, GdkModifierType modifiers)
 {
-    const DpFrame *frame = get_frame(self);
-    PendulumState pose = frame->state;
+    DpFrame frame = dp_subject_get_frame(self->subject);
+    PendulumState pose = frame.state;
     double fineness = modifiers & GDK_SHIFT_MASK ? FINE_KEY_STEPS : 1;
     if (modifiers & GDK_CONTROL_MASK) {
         double *velocity = dp_state_velocity(&pose, self->keyboard_rod);
         *velocity =
-            next_step(*velocity, fineness * velocity_steps(&frame->model, *velocity), direction);
+            next_step(*velocity, fineness * velocity_steps(&frame.model, *velocity), direction);
     } else {
         double *angle = dp_state_angle(&pose, self->keyboard_rod);
         *angle = pendulum_wrap_angle(
             G_PI * next_step(*angle / G_PI, fineness * KEY_STEPS_PER_HALF_TURN, direction));
         pose.omega1 = pose.omega2 = 0;
     }
-    offer_pose(self, &pose);
+    offer_pose(self, &pose, frame.model.length1);
+}
+
+/* In tenths, or hundredths for a rod shorter than 1, and in proportion for others. */
+static void nudge_length(DpPendulumInput *self, int direction, GdkModifierType modifiers)
+{
+    DpFrame frame = dp_subject_get_frame(self->subject);
+    double length = frame.model.length1;
+    double steps = pow(10, 1 - floor(log10(length) + direction * 1e-9));
+    if (modifiers & GDK_SHIFT_MASK)
+        steps *= FINE_KEY_STEPS;
+    offer_pose(self, &(PendulumState){frame.state.theta1}, next_step(length, steps, direction));
 }
 
 static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifierType modifiers)
@@ -189,7 +209,10 @@ static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifier
     switch (key) {
     case GDK_KEY_Up:
     case GDK_KEY_Down:
-        self->keyboard_rod = key == GDK_KEY_Up ? DP_ROD_UPPER : DP_ROD_LOWER;
+        if (dp_subject_count_rods(self->subject) == 1)
+            nudge_length(self, key == GDK_KEY_Up ? -1 : 1, modifiers);
+        else
+            self->keyboard_rod = key == GDK_KEY_Up ? DP_ROD_UPPER : DP_ROD_LOWER;
         break;
     case GDK_KEY_Left:
     case GDK_KEY_Right:
@@ -211,11 +234,12 @@ static gpointer add_controller(DpPendulumInput *self, gpointer controller, const
     return controller;
 }
 
-DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, DpSession *session,
+DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, const DpSubject *subject,
                                        void (*changed)(GtkWidget *view))
 {
     DpPendulumInput *self = g_new(DpPendulumInput, 1);
-    *self = (DpPendulumInput){.view = view, .session = g_object_ref(session), .changed = changed};
+    *self = (DpPendulumInput){
+        .view = view, .subject = subject, .span = ROOM_TO_STRETCH, .changed = changed};
 
     GtkEventController *motion =
         add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
@@ -232,6 +256,5 @@ DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, DpSession *session,
 
 void dp_pendulum_input_free(DpPendulumInput *self)
 {
-    g_object_unref(self->session);
     g_free(self);
 }

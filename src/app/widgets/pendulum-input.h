@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pendulum-drag.h"
-#include "session.h"
+#include "pendulum-subject.h"
 
 #include <gtk/gtk.h>
 
@@ -17,8 +17,9 @@ typedef struct {
     gboolean by_keyboard; /* it is worth pointing out */
 } DpPendulumCues;
 
-/* Adds its controllers to `view`, and must last as long. `changed` follows a change of the cues. */
-DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, DpSession *session,
+/* Adds its controllers to `view`, and must last as long, as must `subject`. `changed` follows a
+ * change of the cues. */
+DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, const DpSubject *subject,
                                        void (*changed)(GtkWidget *view));
 void dp_pendulum_input_free(DpPendulumInput *self);
 

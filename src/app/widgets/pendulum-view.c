@@ -25,7 +25,7 @@ G_DECLARE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, DP, PENDULUM_VIEW, GtkDra
 
 struct _DpPendulumView {
     GtkDrawingArea parent;
-    DpPlayback *playback;
+    DpSubject subject;
     GSettings *settings;
     DpPendulumInput *input;
     gboolean show_velocity, show_acceleration, show_trail, degrees;
@@ -38,28 +38,28 @@ G_DEFINE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, GTK_TYPE_DRAWING_AREA)
 /* The number that a grip sets, such as "θ1 = 30°". */
 static char *format_value(DpPendulumView *self, DpGrip grip, int digits)
 {
-    PendulumState state = dp_playback_get_frame(self->playback)->state;
+    PendulumState state = dp_subject_get_frame(&self->subject).state;
     double factor = self->degrees ? 180 / G_PI : 1;
     const char *unit = self->degrees ? "°" : _(" rad");
-    int number = (int)grip.rod + 1;
+    const char *number = self->subject.simple ? "" : grip.rod == DP_ROD_UPPER ? "1" : "2";
     if (grip.kind == DP_GRIP_BOB)
-        return g_strdup_printf("θ%d = %.*g%s", number, digits,
+        return g_strdup_printf("θ%s = %.*g%s", number, digits,
                                factor * pendulum_wrap_angle(*dp_state_angle(&state, grip.rod)),
                                unit);
-    return g_strdup_printf(_("ω%d = %.*g%s/s"), number, digits,
+    return g_strdup_printf(_("ω%s = %.*g%s/s"), number, digits,
                            factor * *dp_state_velocity(&state, grip.rod), unit);
 }
 
-static void draw_trail(DpPendulumView *self, const DpPainter *painter, const DpFrame *frame)
+static char *format_length(DpPendulumView *self, int digits)
+{
+    return g_strdup_printf("l = %.*g", digits, dp_subject_get_frame(&self->subject).model.length1);
+}
+
+static void draw_trail(DpPendulumView *self, const DpPainter *painter, const DpChain *chain)
 {
     size_t count;
-    const DpSample *samples = dp_playback_get_samples(self->playback, &count);
-    g_autofree DpVector *points = g_new(DpVector, count);
-    for (size_t i = 0; i < count; i++)
-        points[i] = dp_chain_place(&painter->stage, &frame->model, &samples[i].state)
-                        .links[DP_ROD_LOWER]
-                        .bob;
-    dp_paint_trail(painter, points, count, DP_COLOR_LOWER_BOB);
+    g_autofree DpVector *points = dp_subject_place_trail(&self->subject, &painter->stage, &count);
+    dp_paint_trail(painter, points, count, BOB_COLORS[chain->count - 1]);
 }
 
 /* In pixels. A whip of the lower bob would leave the view, so long arrows level off. */
@@ -74,7 +74,7 @@ static void draw_arrows(DpPendulumView *self, const DpPainter *painter, const Dp
 {
     DpBobMotion motions[DP_ROD_COUNT];
     dp_bob_motions(&frame->model, &frame->state, motions);
-    for (int rod = 0; rod < DP_ROD_COUNT; rod++) {
+    for (int rod = 0; rod < chain->count; rod++) {
         DpVector coast = motions[rod].velocity * VELOCITY_SECONDS * frame->pace;
         DpVector fall = motions[rod].acceleration * pow(ACCELERATION_SECONDS * frame->pace, 2) / 2;
         if (self->show_velocity)
@@ -95,7 +95,7 @@ static void draw_grips(const DpPainter *painter, const DpRig *rig, const DpPendu
             dp_paint_angle(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
         dp_paint_halo(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
     }
-    for (DpRod rod = 0; rig->has_handles && rod < DP_ROD_COUNT; rod++)
+    for (DpRod rod = 0; rig->has_handles && (int)rod < rig->chain.count; rod++)
         dp_paint_handle(painter, &rig->chain.links[rod], dp_rig_handle(rig, rod), BOB_COLORS[rod],
                         grip.kind == DP_GRIP_HANDLE && grip.rod == rod);
 }
@@ -103,7 +103,8 @@ static void draw_grips(const DpPainter *painter, const DpRig *rig, const DpPendu
 /* At the top or the bottom, whichever the pendulum leaves free. */
 static DpVector free_place(const DpRig *rig, double reaches)
 {
-    DpVector middle = (rig->chain.links[DP_ROD_UPPER].bob + rig->chain.links[DP_ROD_LOWER].bob) / 2;
+    DpVector middle =
+        (rig->chain.links[DP_ROD_UPPER].bob + rig->chain.links[rig->chain.count - 1].bob) / 2;
     gboolean raised = cimag(middle - rig->stage.pivot) < -0.1 * rig->stage.reach;
     return rig->stage.pivot + (raised ? I : -I) * reaches * rig->stage.reach;
 }
@@ -113,29 +114,34 @@ static void draw_words(DpPendulumView *self, const DpPainter *painter, const DpR
 {
     if (cues->dragging) {
         g_autofree char *value = format_value(self, cues->grip, BADGE_DIGITS);
-        dp_paint_badge(painter, free_place(rig, 0.9), value);
+        g_autofree char *length = self->subject.simple && cues->grip.kind == DP_GRIP_BOB
+                                      ? format_length(self, BADGE_DIGITS)
+                                      : NULL;
+        g_autofree char *text = g_strjoin("    ", value, length, NULL);
+        dp_paint_badge(painter, free_place(rig, 0.9), text);
     } else if (!cues->has_posed && rig->has_handles) {
-        dp_paint_hint(painter, free_place(rig, 0.5), _("Drag the bobs"));
+        dp_paint_hint(painter, free_place(rig, 0.5),
+                      self->subject.simple ? _("Drag the bob") : _("Drag the bobs"));
     }
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
     DpPendulumView *self = DP_PENDULUM_VIEW(area);
-    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    DpFrame frame = dp_subject_get_frame(&self->subject);
     DpRig rig = dp_pendulum_input_get_rig(self->input);
     DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
     DpPainter painter = dp_painter_for(GTK_WIDGET(self), cr, rig.stage);
 
     dp_paint_dial(&painter);
     if (self->show_trail)
-        draw_trail(self, &painter, frame);
+        draw_trail(self, &painter, &rig.chain);
     draw_grips(&painter, &rig, &cues);
-    Color colors[] = {DP_COLOR_UPPER_BOB, frame->flashing ? DP_COLOR_CROSSING : DP_COLOR_LOWER_BOB};
-    if (frame->flashing)
+    Color colors[] = {DP_COLOR_UPPER_BOB, frame.flashing ? DP_COLOR_CROSSING : DP_COLOR_LOWER_BOB};
+    if (frame.flashing)
         dp_paint_halo(&painter, &rig.chain.links[DP_ROD_LOWER], DP_COLOR_CROSSING);
     dp_paint_chain(&painter, &rig.chain, colors);
-    draw_arrows(self, &painter, frame, &rig.chain);
+    draw_arrows(self, &painter, &frame, &rig.chain);
     if (cues.by_keyboard)
         dp_paint_focus_ring(&painter, &rig.chain.links[cues.keyboard_rod]);
     draw_words(self, &painter, &rig, &cues);
@@ -143,16 +149,22 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 
 static char *describe(DpPendulumView *self, DpRod keyboard_rod)
 {
-    if (dp_playback_get_playing(self->playback) &&
-        !dp_playback_get_frame(self->playback)->previewing)
+    if (dp_player_get_playing(dp_subject_get_player(&self->subject)) &&
+        !dp_subject_get_frame(&self->subject).previewing)
         return g_strdup(_("In motion."));
 
     GString *text = g_string_new(NULL);
     for (DpGripKind kind = DP_GRIP_BOB; kind <= DP_GRIP_HANDLE; kind++) {
-        for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
+        for (DpRod rod = 0; (int)rod < dp_subject_count_rods(&self->subject); rod++) {
             g_autofree char *value = format_value(self, (DpGrip){kind, rod}, DESCRIPTION_DIGITS);
             g_string_append_printf(text, "%s; ", value);
         }
+    }
+    if (self->subject.simple) {
+        g_autofree char *length = format_length(self, DESCRIPTION_DIGITS);
+        g_string_append_printf(
+            text, _("%s; Left and Right turn the bob, Up and Down set the length."), length);
+        return g_string_free(text, FALSE);
     }
     g_string_append(text, keyboard_rod == DP_ROD_UPPER
                               ? _("Left and Right turn the upper bob, Down chooses the lower.")
@@ -202,9 +214,13 @@ static void read_settings(DpPendulumView *self)
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
                               GtkTooltip *tooltip)
 {
-    DpPendulumCues cues = dp_pendulum_input_get_cues(DP_PENDULUM_VIEW(widget)->input);
+    DpPendulumView *self = DP_PENDULUM_VIEW(widget);
+    DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
+    const char *for_bob = self->subject.simple
+                              ? _("Drag to set the angle and the length, finely with Shift")
+                              : _("Drag to set the angle, finely with Shift");
     gtk_tooltip_set_text(tooltip, cues.grip.kind == DP_GRIP_BOB
-                                      ? _("Drag to set the angle, finely with Shift")
+                                      ? for_bob
                                       : _("Drag to set the angular velocity, finely with Shift"));
     return cues.grip.kind != DP_GRIP_NONE && !cues.dragging;
 }
@@ -213,6 +229,8 @@ static void finalize(GObject *object)
 {
     DpPendulumView *self = DP_PENDULUM_VIEW(object);
     dp_pendulum_input_free(self->input);
+    g_clear_object(&self->subject.simple);
+    g_object_unref(self->subject.session);
     g_free(self->description);
     G_OBJECT_CLASS(dp_pendulum_view_parent_class)->finalize(object);
 }
@@ -232,23 +250,34 @@ static void dp_pendulum_view_init(DpPendulumView *self)
     g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }
 
-GtkWidget *dp_pendulum_view_new(DpSession *session)
+static GtkWidget *make_view(DpSession *session, DpSimple *simple)
 {
     DpPendulumView *self =
         g_object_new(DP_TYPE_PENDULUM_VIEW, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE,
                      "vexpand", TRUE, "content-width", MIN_SIZE, "content-height", MIN_SIZE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Pendulum"), -1);
-    /* The input holds the session, and so keeps the other two alive. */
-    self->input = dp_pendulum_input_new(GTK_WIDGET(self), session, refresh);
-    self->playback = dp_session_get_playback(session);
+    self->subject.session = g_object_ref(session);
+    g_set_object(&self->subject.simple, simple);
+    self->input = dp_pendulum_input_new(GTK_WIDGET(self), &self->subject, refresh);
     self->settings = dp_session_get_settings(session);
 
-    g_signal_connect_object(self->playback, "moved", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->playback, "notify::playing", G_CALLBACK(refresh), self,
+    DpPlayer *player = dp_subject_get_player(&self->subject);
+    g_signal_connect_object(player, "moved", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(player, "notify::playing", G_CALLBACK(refresh), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->settings, "changed", G_CALLBACK(read_settings), self,
                             G_CONNECT_SWAPPED);
     read_settings(self);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *dp_pendulum_view_new(DpSession *session)
+{
+    return make_view(session, NULL);
+}
+
+GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple)
+{
+    return make_view(dp_chain_player_get_session(DP_CHAIN_PLAYER(simple)), simple);
 }

@@ -1,8 +1,9 @@
 /* The pendulum in 2D, whose bobs can be dragged. */
 #pragma once
 
-#include "session.h"
+#include "simple.h"
 
 #include <gtk/gtk.h>
 
 GtkWidget *dp_pendulum_view_new(DpSession *session);
+GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple);

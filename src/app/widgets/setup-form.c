@@ -1,6 +1,6 @@
 #include "setup-form.h"
 #include "choice.h"
-#include "number-entry.h"
+#include "field-grid.h"
 #include "signals.h"
 
 #include <glib/gi18n.h>
@@ -18,8 +18,6 @@ struct _DpSetupForm {
 
 G_DEFINE_FINAL_TYPE(DpSetupForm, dp_setup_form, GTK_TYPE_BOX)
 
-#define MEMBER(record, field) G_STRUCT_MEMBER(double, record, (field)->offset)
-
 static const DpFrame *get_frame(DpSession *session)
 {
     return dp_playback_get_frame(dp_session_get_playback(session));
@@ -27,25 +25,25 @@ static const DpFrame *get_frame(DpSession *session)
 
 static double get_pose(gpointer session, const DpField *field)
 {
-    return MEMBER(&get_frame(session)->state, field);
+    return DP_FIELD_MEMBER(&get_frame(session)->state, field);
 }
 
 static gboolean set_pose(gpointer session, const DpField *field, double value, GError **error)
 {
     PendulumState pose = get_frame(session)->state;
-    MEMBER(&pose, field) = value;
+    DP_FIELD_MEMBER(&pose, field) = value;
     return dp_session_set_pose(session, &pose, error);
 }
 
 static double get_model(gpointer session, const DpField *field)
 {
-    return MEMBER(&get_frame(session)->model, field);
+    return DP_FIELD_MEMBER(&get_frame(session)->model, field);
 }
 
 static gboolean set_model(gpointer session, const DpField *field, double value, GError **error)
 {
     PendulumModel model = get_frame(session)->model;
-    MEMBER(&model, field) = value;
+    DP_FIELD_MEMBER(&model, field) = value;
     return dp_session_set_model(session, &model, error);
 }
 
@@ -63,7 +61,6 @@ static gboolean set_step(gpointer session, const DpField *field, double value, G
 }
 
 #define POSE(member) get_pose, set_pose, offsetof(PendulumState, member), .angular = TRUE
-#define MODEL(member) get_model, set_model, offsetof(PendulumModel, member)
 
 static const DpField POSE_FIELDS[] = {
     {"θ1", N_("Angle of the upper rod, from straight down"), POSE(theta1)},
@@ -72,45 +69,17 @@ static const DpField POSE_FIELDS[] = {
     {"ω2", N_("Angular velocity of the lower rod"), POSE(omega2)},
 };
 
-static const DpField MODEL_FIELDS[] = {
-    {N_("Mass 1"), N_("Mass of the upper bob"), MODEL(mass1)},
-    {N_("Mass 2"), N_("Mass of the lower bob"), MODEL(mass2)},
-    {N_("Length 1"), N_("Length of the upper rod"), MODEL(length1)},
-    {N_("Length 2"), N_("Length of the lower rod"), MODEL(length2)},
-    {N_("Gravity"), N_("Acceleration of gravity; it may be 0"), MODEL(gravity)},
-};
+static const DpField MODEL_FIELDS[] = {DP_MODEL_FIELDS(get_model, set_model)};
 
 static const DpField STEP_FIELD = {
     "dT", N_("Time step of lpa and heun; empty chooses it from the energy"), get_step, set_step,
     .optional = TRUE};
 
-/* Two to a row: the upper rod's, then the lower one's. */
-static void add_fields(DpSetupForm *self, GtkGrid *grid, const DpField *fields, int count)
-{
-    for (int i = 0; i < count; i++) {
-        GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(fields[i].name), "xalign", 1.0,
-                                        "width-chars", 8, NULL);
-        DpNumberEntry *entry = g_object_new(DP_TYPE_NUMBER_ENTRY, "hexpand", TRUE, NULL);
-        dp_number_entry_bind(entry, self->session, &fields[i], self->session);
-        gtk_grid_attach(grid, label, i % 2 * 2, i / 2, 1, 1);
-        gtk_grid_attach(grid, GTK_WIDGET(entry), i % 2 * 2 + 1, i / 2, 1, 1);
-    }
-}
-
-static void refresh_fields(GtkGrid *grid)
-{
-    for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(grid)); child;
-         child = gtk_widget_get_next_sibling(child)) {
-        if (DP_IS_NUMBER_ENTRY(child))
-            dp_number_entry_refresh(DP_NUMBER_ENTRY(child));
-    }
-}
-
 static void refresh(DpSetupForm *self)
 {
     const PendulumIntegrator *integrator = dp_session_get_integrator(self->session);
-    refresh_fields(self->pose);
-    refresh_fields(self->model);
+    dp_field_grid_refresh(self->pose);
+    dp_field_grid_refresh(self->model);
     dp_number_entry_refresh(self->step);
     dp_choice_set_selected(self->method, integrator->method);
     dp_choice_set_selected(self->section, get_frame(self->session)->model.section);
@@ -161,8 +130,8 @@ GtkWidget *dp_setup_form_new(DpSession *session)
 {
     DpSetupForm *self = g_object_new(dp_setup_form_get_type(), NULL);
     self->session = session;
-    add_fields(self, self->pose, POSE_FIELDS, G_N_ELEMENTS(POSE_FIELDS));
-    add_fields(self, self->model, MODEL_FIELDS, G_N_ELEMENTS(MODEL_FIELDS));
+    dp_field_grid_fill(self->pose, session, POSE_FIELDS, G_N_ELEMENTS(POSE_FIELDS), session);
+    dp_field_grid_fill(self->model, session, MODEL_FIELDS, G_N_ELEMENTS(MODEL_FIELDS), session);
     dp_number_entry_bind(self->step, session, &STEP_FIELD, session);
 
     g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);

@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE(DpTransport, dp_transport, DP, TRANSPORT, GtkBox)
 
 struct _DpTransport {
     GtkBox parent_instance;
-    DpPlayback *playback;
+    DpSystems *systems;
 
     GtkWidget *play;
     GtkImage *play_icon;
@@ -20,7 +20,8 @@ G_DEFINE_FINAL_TYPE(DpTransport, dp_transport, GTK_TYPE_BOX)
 
 static void update(DpTransport *self)
 {
-    gboolean playing = dp_playback_get_playing(self->playback);
+    DpPlayer *player = dp_systems_get_player(self->systems);
+    gboolean playing = dp_player_get_playing(player);
     const char *verb = playing ? _("Stop") : _("Start");
     gtk_label_set_text(self->play_label, verb);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, verb,
@@ -28,7 +29,7 @@ static void update(DpTransport *self)
     gtk_image_set_from_icon_name(self->play_icon, playing ? "media-playback-pause-symbolic"
                                                           : "media-playback-start-symbolic");
 
-    double speed = dp_playback_get_speed(self->playback);
+    double speed = dp_player_get_speed(player);
     if (isinf(speed))
         gtk_label_set_text(self->speed, _("max"));
     else if (speed < 1)
@@ -52,11 +53,11 @@ static void dp_transport_init(DpTransport *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_transport_new(DpSession *session)
+GtkWidget *dp_transport_new(DpSystems *systems)
 {
     DpTransport *self = g_object_new(dp_transport_get_type(), NULL);
-    self->playback = dp_session_get_playback(session);
-    dp_observe(self->playback, "notify", update, self);
+    self->systems = systems;
+    dp_observe(systems, "changed", update, self);
     update(self);
     return GTK_WIDGET(self);
 }

@@ -1,8 +1,8 @@
 /* Start, reset and the speed buttons. */
 #pragma once
 
-#include "session.h"
+#include "systems.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_transport_new(DpSession *session);
+GtkWidget *dp_transport_new(DpSystems *systems);

@@ -1,0 +1,192 @@
+#include "portrait.h"
+
+#include <math.h>
+
+enum {
+    ARC_POINTS = 129,
+    INNER_LEVELS = 8, /* of the backdrop, up to the separatrix; as many again span the rest */
+};
+
+static const double ARC_SLACK = 4; /* pixels that an arc reaches beyond the axes */
+
+/* ω² = top² − (critical · sin(θ/2))², where `top` is the speed at the bottom. */
+typedef struct {
+    double top;
+    double critical; /* the separatrix's `top` */
+    int sense;       /* of a rotation; 0 for a curve on both sides of ω = 0 */
+} Level;
+
+/* A level's part in one quadrant, where |ω| falls as |θ| grows. */
+typedef struct {
+    int count;
+    PlotPosition points[ARC_POINTS];
+} Arc;
+
+typedef struct {
+    Level level;
+    Color color;
+    gboolean selected;
+} Stripe;
+
+typedef struct {
+    double critical;
+    double reach; /* of the backdrop in ω; 0 for none */
+    int count;
+    Stripe stripes[];
+} Picture;
+
+static double critical_speed(DpSimple *simple)
+{
+    return dp_simple_get_setup(simple).gravity > 0 ? 2 * dp_simple_get_frequency(simple) : 0;
+}
+
+static Level level_through(DpSimple *simple, SimpleState start)
+{
+    Level level = {.critical = critical_speed(simple)};
+    level.top = hypot(start.omega, level.critical * sin(start.theta / 2));
+    if (level.top > level.critical)
+        level.sense = start.omega > 0 ? 1 : -1;
+    return level;
+}
+
+static double leg(double hypotenuse, double other)
+{
+    return sqrt(fmax((hypotenuse - other) * (hypotenuse + other), 0));
+}
+
+/* Where |ω| has fallen to `speed`, which is at most the top; π if it never does. */
+static double angle_at(const Level *level, double speed)
+{
+    double height = leg(level->top, speed);
+    return height >= level->critical ? G_PI : 2 * asin(height / level->critical);
+}
+
+/* Cut to the area, so that the points stay dense and Cairo's coordinates small at a deep zoom. */
+static Arc make_arc(const Level *level, const PlotArea *area, int quadrant)
+{
+    int across = quadrant & 1 ? -1 : 1, up = quadrant & 2 ? -1 : 1;
+    PendulumPoint a =
+        plot_area_unproject(area, (PlotPosition){area->x - ARC_SLACK, area->y - ARC_SLACK});
+    PendulumPoint b = plot_area_unproject(area, (PlotPosition){area->x + area->width + ARC_SLACK,
+                                                               area->y + area->height + ARC_SLACK});
+    double slowest = fmax(fmin(up * a.momentum, up * b.momentum), 0);
+    double fastest = fmax(up * a.momentum, up * b.momentum);
+    Arc arc = {0};
+    if (level->sense == -up || fastest < 0 || slowest > level->top)
+        return arc;
+
+    double from = fmax(fmin(across * a.angle, across * b.angle),
+                       fastest < level->top ? angle_at(level, fastest) : 0);
+    double to = fmin(fmax(across * a.angle, across * b.angle), angle_at(level, slowest));
+    for (; from < to && arc.count < ARC_POINTS; arc.count++) {
+        /* Closer together towards the turning point, where the curve is steep. */
+        double angle = from + (to - from) * sin(G_PI_2 * arc.count / (ARC_POINTS - 1));
+        double speed = leg(level->top, level->critical * sin(angle / 2));
+        arc.points[arc.count] = plot_area_project(
+            area, (PendulumPoint){across * angle, up * CLAMP(speed, slowest, fastest)});
+    }
+    return arc;
+}
+
+static void trace_level(cairo_t *cr, const PlotArea *area, const Level *level)
+{
+    for (int quadrant = 0; quadrant < 4; quadrant++) {
+        Arc arc = make_arc(level, area, quadrant);
+        cairo_new_sub_path(cr);
+        for (int i = 0; i < arc.count; i++)
+            cairo_line_to(cr, arc.points[i].x, arc.points[i].y);
+    }
+}
+
+void dp_portrait_trace(cairo_t *cr, const PlotArea *area, DpSimple *simple, SimpleState start)
+{
+    Level level = level_through(simple, start);
+    trace_level(cr, area, &level);
+}
+
+static void stroke(cairo_t *cr, Color color, double opacity, double width)
+{
+    plot_set_color(cr, color, opacity);
+    cairo_set_line_width(cr, width);
+    cairo_stroke(cr);
+}
+
+static void draw_backdrop(cairo_t *cr, const PlotArea *area, const Picture *picture, Color ink)
+{
+    for (int i = 1; i < INNER_LEVELS; i++)
+        trace_level(cr, area, &(Level){picture->critical * i / INNER_LEVELS, picture->critical});
+    /* Rotations are spaced by their speed at the top, so that they fill the corners too. */
+    for (int i = 1; i <= INNER_LEVELS; i++) {
+        double top = hypot(picture->critical, picture->reach * i / INNER_LEVELS);
+        trace_level(cr, area, &(Level){top, picture->critical});
+    }
+    stroke(cr, ink, 0.13, 1);
+}
+
+static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gconstpointer data)
+{
+    const Picture *picture = data;
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    if (picture->reach > 0)
+        draw_backdrop(cr, area, picture, theme->ink);
+
+    cairo_set_dash(cr, (const double[]){6, 5}, 2, 0);
+    trace_level(cr, area, &(Level){picture->critical, picture->critical});
+    stroke(cr, theme->ink, 0.7, 1.25);
+    cairo_set_dash(cr, NULL, 0, 0);
+
+    for (int i = 0; i < picture->count; i++) {
+        const Stripe *stripe = &picture->stripes[i];
+        trace_level(cr, area, &stripe->level);
+        stroke(cr, stripe->color, 1, stripe->selected ? 3.5 : 1.75);
+    }
+}
+
+Scene *dp_portrait_make_scene(DpSimple *simple, const Viewport *viewport, gboolean backdrop)
+{
+    int count = dp_simple_count_curves(simple);
+    Picture *picture = g_malloc(sizeof(Picture) + count * sizeof(Stripe));
+    *picture = (Picture){critical_speed(simple),
+                         backdrop ? dp_simple_get_whole_view(simple).y_max : 0, count};
+
+    Scene *scene = scene_new(viewport, "θ", "ω");
+    g_autoptr(Series) no_points = series_new();
+    for (int i = 0; i < count; i++) {
+        DpCurve curve = dp_simple_get_curve(simple, i);
+        gboolean selected = i == dp_simple_get_selected(simple);
+        picture->stripes[i] = (Stripe){level_through(simple, curve.start), curve.color, selected};
+        scene_add_layer(scene, &(SceneLayer){.series = no_points,
+                                             .color = curve.color,
+                                             .has_start = TRUE,
+                                             .start = {curve.start.theta, curve.start.omega},
+                                             .selected = selected});
+    }
+    scene_add_drawing(scene, &(SceneDrawing){.draw = draw, .data = picture, .free_data = g_free});
+    return scene;
+}
+
+static double distance_to_segment(PlotPosition at, PlotPosition from, PlotPosition to)
+{
+    double dx = to.x - from.x, dy = to.y - from.y;
+    double along = ((at.x - from.x) * dx + (at.y - from.y) * dy) / (dx * dx + dy * dy);
+    along = fmin(fmax(along, 0), 1);
+    return hypot(from.x + along * dx - at.x, from.y + along * dy - at.y);
+}
+
+int dp_portrait_pick(DpSimple *simple, const PlotArea *area, PendulumPoint point, double reach)
+{
+    PlotPosition at = plot_area_project(area, point);
+    int nearest = DP_NO_CURVE;
+    for (int curve = 0; curve < dp_simple_count_curves(simple); curve++) {
+        Level level = level_through(simple, dp_simple_get_curve(simple, curve).start);
+        for (int quadrant = 0; quadrant < 4; quadrant++) {
+            Arc arc = make_arc(&level, area, quadrant);
+            for (int i = 1; i < arc.count; i++) {
+                double distance = distance_to_segment(at, arc.points[i - 1], arc.points[i]);
+                nearest = distance <= reach ? curve : nearest;
+                reach = fmin(reach, distance);
+            }
+        }
+    }
+    return nearest;
+}

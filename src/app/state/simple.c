@@ -1,0 +1,274 @@
+#include "simple.h"
+#include "failure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* In units of √(g/l), in which the separatrix reaches 2. */
+static const double LEAST_REACH = 3.6, REACH_GROWTH = 1.5;
+static const double MARGIN = 1.04;
+static const double SAME_START = 1e-14; /* what a change of units may round away */
+
+struct _DpSimple {
+    DpChainPlayer parent_instance;
+    DpSimpleSetup setup; /* with the start */
+    GArray *curves;      /* DpCurve, with ω in units of √(g/l) */
+    int selected;
+};
+
+G_DEFINE_FINAL_TYPE(DpSimple, dp_simple, DP_TYPE_CHAIN_PLAYER)
+
+static gboolean make_chain(const DpSimpleSetup *setup, Chain *chain, GError **error)
+{
+    if (!(setup->length > 0))
+        return fail(error, FAILURE_BAD_INPUT, _("the length is %g, but must be more than 0"),
+                    setup->length);
+    PendulumModel model = {1, 1, setup->length, setup->length, setup->gravity};
+    PendulumError refusal;
+    return chain_init_simple(chain, &model, &setup->state, 0, &refusal) ||
+           fail_with_refusal(error, &refusal);
+}
+
+static gboolean take_setup(DpSimple *self, const DpSimpleSetup *setup, GError **error)
+{
+    Chain chain;
+    if (!make_chain(setup, &chain, error))
+        return FALSE;
+    self->setup = *setup;
+    self->setup.state.theta = pendulum_wrap_angle(setup->state.theta);
+    self->selected = DP_NO_CURVE;
+    dp_chain_player_set_start(DP_CHAIN_PLAYER(self), &chain);
+    return TRUE;
+}
+
+static DpSimpleSetup starting_from(DpSimple *self, SimpleState start)
+{
+    return (DpSimpleSetup){self->setup.length, self->setup.gravity, start};
+}
+
+DpSimpleSetup dp_simple_get_setup(DpSimple *self)
+{
+    const Chain *chain = dp_chain_player_get_chain(DP_CHAIN_PLAYER(self));
+    gboolean at_start = chain->time == 0 && !dp_chain_player_get_previewing(DP_CHAIN_PLAYER(self));
+    return at_start ? self->setup : starting_from(self, chain_simple_state(chain));
+}
+
+gboolean dp_simple_set_setup(DpSimple *self, const DpSimpleSetup *setup, gboolean new_step,
+                             GError **error)
+{
+    if (!take_setup(self, setup, error))
+        return FALSE;
+    dp_chain_player_commit(DP_CHAIN_PLAYER(self), new_step);
+    return TRUE;
+}
+
+double dp_simple_get_frequency(DpSimple *self)
+{
+    return self->setup.gravity > 0 ? sqrt(self->setup.gravity / self->setup.length) : 1;
+}
+
+int dp_simple_count_curves(DpSimple *self)
+{
+    return (int)self->curves->len;
+}
+
+DpCurve dp_simple_get_curve(DpSimple *self, int index)
+{
+    DpCurve curve = g_array_index(self->curves, DpCurve, index);
+    curve.start.omega *= dp_simple_get_frequency(self);
+    return curve;
+}
+
+static double top_speed(DpSimple *self, SimpleState start)
+{
+    return hypot(start.omega,
+                 2 * sqrt(self->setup.gravity / self->setup.length) * sin(start.theta / 2));
+}
+
+Viewport dp_simple_get_whole_view(DpSimple *self)
+{
+    double fastest = top_speed(self, self->setup.state);
+    for (int i = 0; i < dp_simple_count_curves(self); i++)
+        fastest = fmax(fastest, top_speed(self, dp_simple_get_curve(self, i).start));
+    double reach = LEAST_REACH * dp_simple_get_frequency(self);
+    while (reach < fastest)
+        reach *= REACH_GROWTH;
+    return (Viewport){-MARGIN * G_PI, MARGIN * G_PI, -reach, reach};
+}
+
+static int find_curve(DpSimple *self, SimpleState start)
+{
+    for (int i = 0; i < dp_simple_count_curves(self); i++) {
+        SimpleState known = dp_simple_get_curve(self, i).start;
+        if (known.theta == start.theta &&
+            fabs(known.omega - start.omega) <= SAME_START * fabs(start.omega))
+            return i;
+    }
+    return DP_NO_CURVE;
+}
+
+/* The first of those that the portrait has least of. */
+static Color next_color(DpSimple *self)
+{
+    Color rarest = 0;
+    int fewest = G_MAXINT;
+    for (guint n = 0; n < COLOR_PALETTE_SIZE; n++) {
+        int uses = 0;
+        for (int i = 0; i < dp_simple_count_curves(self); i++)
+            uses += dp_simple_get_curve(self, i).color == color_from_palette(n);
+        if (uses < fewest) {
+            fewest = uses;
+            rarest = color_from_palette(n);
+        }
+    }
+    return rarest;
+}
+
+/* Every motion leaves its curve in the portrait, but only once. */
+static void starting(DpChainPlayer *player)
+{
+    DpSimple *self = DP_SIMPLE(player);
+    SimpleState start = self->setup.state;
+    self->selected = find_curve(self, start);
+    gboolean is_new = self->selected == DP_NO_CURVE;
+    if (is_new) {
+        DpCurve curve = {{start.theta, start.omega / dp_simple_get_frequency(self)},
+                         next_color(self)};
+        self->selected = dp_simple_count_curves(self);
+        g_array_append_val(self->curves, curve);
+    }
+    dp_chain_player_commit(player, is_new);
+}
+
+void dp_simple_preview(DpSimple *self, const SimpleState *start)
+{
+    Chain chain;
+    DpSimpleSetup setup = start ? starting_from(self, *start) : self->setup;
+    dp_chain_player_preview(DP_CHAIN_PLAYER(self),
+                            start && make_chain(&setup, &chain, NULL) ? &chain : NULL);
+}
+
+void dp_simple_seed(DpSimple *self, SimpleState start)
+{
+    DpChainPlayer *player = DP_CHAIN_PLAYER(self);
+    DpSimpleSetup setup = starting_from(self, start);
+    g_autoptr(GError) error = NULL;
+    dp_chain_player_preview(player, NULL);
+    if (!take_setup(self, &setup, &error)) {
+        dp_session_tell(dp_chain_player_get_session(player), _("Nothing started: %s"),
+                        error->message);
+        return;
+    }
+    dp_chain_player_toggle(player);
+    /* For a start at rest, which leaves no curve. */
+    dp_chain_player_commit(player, TRUE);
+}
+
+int dp_simple_get_selected(DpSimple *self)
+{
+    return self->selected;
+}
+
+void dp_simple_select(DpSimple *self, int index)
+{
+    if (index == self->selected)
+        return;
+    if (index == DP_NO_CURVE) {
+        dp_player_stop(DP_PLAYER(self));
+    } else {
+        DpSimpleSetup setup = starting_from(self, dp_simple_get_curve(self, index).start);
+        if (!take_setup(self, &setup, NULL))
+            return;
+    }
+    self->selected = index;
+    dp_chain_player_commit(DP_CHAIN_PLAYER(self), FALSE);
+}
+
+static void remove_range(DpSimple *self, int first, int count, const char *message)
+{
+    if (self->selected >= first + count) {
+        self->selected -= count;
+    } else if (self->selected >= first) {
+        self->selected = DP_NO_CURVE;
+        dp_player_stop(DP_PLAYER(self));
+    }
+    g_array_remove_range(self->curves, first, count);
+    dp_chain_player_commit(DP_CHAIN_PLAYER(self), TRUE);
+    g_signal_emit_by_name(dp_chain_player_get_session(DP_CHAIN_PLAYER(self)), "message", message,
+                          TRUE);
+}
+
+void dp_simple_remove(DpSimple *self, int index)
+{
+    if (index >= 0 && index < dp_simple_count_curves(self))
+        remove_range(self, index, 1, _("Curve removed"));
+}
+
+void dp_simple_clear(DpSimple *self)
+{
+    if (dp_simple_count_curves(self) > 0)
+        remove_range(self, 0, dp_simple_count_curves(self), _("Portrait cleared"));
+}
+
+static GVariant *save(DpChainPlayer *player)
+{
+    DpSimple *self = DP_SIMPLE(player);
+    GVariantBuilder curves = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ddu)"));
+    for (guint i = 0; i < self->curves->len; i++) {
+        const DpCurve *curve = &g_array_index(self->curves, DpCurve, i);
+        g_variant_builder_add(&curves, "(ddu)", curve->start.theta, curve->start.omega,
+                              curve->color);
+    }
+    return g_variant_new("(ddddia(ddu))", self->setup.length, self->setup.gravity,
+                         self->setup.state.theta, self->setup.state.omega, self->selected, &curves);
+}
+
+static gboolean load(DpChainPlayer *player, GVariant *value)
+{
+    DpSimple *self = DP_SIMPLE(player);
+    DpSimpleSetup setup;
+    int selected;
+    g_autoptr(GVariantIter) curves = NULL;
+    g_variant_get(value, "(ddddia(ddu))", &setup.length, &setup.gravity, &setup.state.theta,
+                  &setup.state.omega, &selected, &curves);
+    if (!take_setup(self, &setup, NULL))
+        return FALSE;
+
+    g_array_set_size(self->curves, 0);
+    DpCurve curve;
+    while (g_variant_iter_next(curves, "(ddu)", &curve.start.theta, &curve.start.omega,
+                               &curve.color)) {
+        if (fabs(curve.start.theta) <= G_PI && fabs(curve.start.omega) < G_MAXFLOAT)
+            g_array_append_val(self->curves, curve);
+    }
+    self->selected = selected == DP_NO_CURVE ? DP_NO_CURVE : find_curve(self, self->setup.state);
+    return TRUE;
+}
+
+static void finalize(GObject *object)
+{
+    g_array_unref(DP_SIMPLE(object)->curves);
+    G_OBJECT_CLASS(dp_simple_parent_class)->finalize(object);
+}
+
+static void dp_simple_class_init(DpSimpleClass *klass)
+{
+    DpChainPlayerClass *player_class = DP_CHAIN_PLAYER_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    player_class->settings_key = "simple";
+    player_class->save = save;
+    player_class->load = load;
+    player_class->starting = starting;
+}
+
+static void dp_simple_init(DpSimple *self)
+{
+    self->curves = g_array_new(FALSE, FALSE, sizeof(DpCurve));
+}
+
+DpSimple *dp_simple_new(DpSession *session, GSettings *settings)
+{
+    DpSimple *self = g_object_new(DP_TYPE_SIMPLE, NULL);
+    dp_chain_player_open(DP_CHAIN_PLAYER(self), session, settings);
+    return self;
+}

@@ -1,0 +1,39 @@
+/* The three pendulums, and which of them is on show. Leaving one pauses it and loses nothing.
+ *
+ * The signal "switched" follows a new choice, and "changed" whatever a control for the pendulum on
+ * show may have to follow: the choice, playing, speed, or its history. "edited" follows each step
+ * of that history. */
+#pragma once
+
+#include "simple.h"
+#include "spherical.h"
+
+#define DP_TYPE_SYSTEMS (dp_systems_get_type())
+G_DECLARE_FINAL_TYPE(DpSystems, dp_systems, DP, SYSTEMS, GObject)
+
+typedef enum {
+    DP_SYSTEM_DOUBLE,
+    DP_SYSTEM_SIMPLE,
+    DP_SYSTEM_SPHERICAL,
+    DP_SYSTEM_COUNT,
+} DpSystem;
+
+DpSystems *dp_systems_new(DpSession *session);
+/* Writes what has not yet reached the settings. It happens by itself a moment after a change. */
+void dp_systems_flush(DpSystems *self);
+
+DpSession *dp_systems_get_session(DpSystems *self);
+DpSimple *dp_systems_get_simple(DpSystems *self);
+DpSpherical *dp_systems_get_spherical(DpSystems *self);
+
+/* "double", "simple" or "spherical". */
+const char *dp_system_name(DpSystem system);
+DpSystem dp_systems_get_shown(DpSystems *self);
+/* Returns FALSE if no pendulum has that name. */
+gboolean dp_systems_show(DpSystems *self, const char *name);
+
+/* These are about the pendulum on show. */
+DpPlayer *dp_systems_get_player(DpSystems *self);
+void dp_systems_toggle(DpSystems *self);
+gboolean dp_systems_can_retrace(DpSystems *self, DpRetrace direction);
+void dp_systems_retrace(DpSystems *self, DpRetrace direction);
