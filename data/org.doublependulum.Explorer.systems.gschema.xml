@@ -11,7 +11,7 @@
       <summary>The pendulum on show</summary>
     </key>
     <key name="simple" type="(ddddia(ddu))">
-      <default>(1, 1, 1.0471975511965976, 0, -1, [])</default>
+      <default>(1, 1, 1.5707963267948966, 0, -1, [])</default>
       <summary>The simple pendulum</summary>
       <description>Length, gravity, θ, ω, the selected curve or -1, and the portrait’s curves: θ, ω in units of √(g/l), and colour.</description>
     </key>

@@ -15,12 +15,16 @@
 
 #include <glib/gi18n.h>
 
+enum {
+    ROOMY_WIDTH = 1200 /* pixels */
+};
+
 struct _DpWindow {
     AdwApplicationWindow parent_instance;
     DpSession *session;
     DpSystems *systems;
 
-    GtkMenuButton *system;
+    GtkMenuButton *system, *setup_button;
     AdwWindowTitle *heading;
     GtkWidget *switchers;
     GtkBox *pages; /* one for each pendulum, in their order */
@@ -129,9 +133,26 @@ static void restore_size(DpWindow *self)
         gtk_window_maximize(GTK_WINDOW(self));
 }
 
+/* In a narrow header, Set-up gives its word up to the view switcher. */
+static void fit_header(DpWindow *self)
+{
+    int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
+    gboolean narrow = width < ROOMY_WIDTH;
+    if (narrow == gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
+        return;
+    if (narrow) {
+        gtk_widget_add_css_class(GTK_WIDGET(self), "narrow");
+        gtk_menu_button_set_icon_name(self->setup_button, "emblem-system-symbolic");
+    } else {
+        gtk_widget_remove_css_class(GTK_WIDGET(self), "narrow");
+        gtk_menu_button_set_label(self->setup_button, _("Set-_up"));
+    }
+}
+
 static void realize(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dp_window_parent_class)->realize(widget);
+    dp_observe(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width", fit_header, widget);
 
     gboolean known;
     int x;
@@ -178,6 +199,7 @@ static void dp_window_class_init(DpWindowClass *klass)
 
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, setup_button);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, heading);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, switchers);

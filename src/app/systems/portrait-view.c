@@ -79,10 +79,9 @@ static void refresh(DpPortraitView *self)
 {
     Viewport viewport = get_viewport(self), whole = dp_simple_get_whole_view(self->simple);
     dp_plot_view_set_viewport(self->plot, &viewport, &whole);
-    dp_plot_view_set_placeholder(
-        self->plot, dp_simple_count_curves(self->simple) > 0
-                        ? NULL
-                        : _("Right-click to start a curve,\nor drag the bob and press Start"));
+    dp_plot_view_set_placeholder(self->plot, dp_simple_count_curves(self->simple) > 0
+                                                 ? NULL
+                                                 : _("Right-click anywhere\nto start a curve"));
     dp_plot_canvas_invalidate(self->canvas);
 }
 
