@@ -17,8 +17,8 @@ class MapTest(GuiTest):
         self.launch("--energy", energy, env={"GDK_SCALE": str(scale)}, **options)
         self.attach_map(scale)
 
-    def attach_map(self, scale=1):
-        self.canvas = self.app.find("Poincaré map")
+    def attach_map(self, scale=1, name="Poincaré map"):
+        self.canvas = self.app.find(name)
         x, y, width, height = self.canvas.rect
         left, top, right, bottom = (margin * scale for margin in MARGINS)
         self.area = Rect(x + left, y + top, width - left - right, height - top - bottom)
