@@ -3,10 +3,10 @@
 #include "analysis-button.h"
 #include "atlas-button.h"
 #include "chain-form.h"
+#include "chain-pages.h"
 #include "explorer.h"
 #include "export-actions.h"
 #include "keys.h"
-#include "pages.h"
 #include "platform.h"
 #include "setup-form.h"
 #include "signals.h"
@@ -16,7 +16,7 @@
 #include <glib/gi18n.h>
 
 enum {
-    ROOMY_WIDTH = 1200 /* pixels */
+    ROOMY_WIDTH = 1260 /* pixels */
 };
 
 struct _DpWindow {
@@ -26,7 +26,6 @@ struct _DpWindow {
 
     GtkMenuButton *system, *setup_button;
     AdwWindowTitle *heading;
-    GtkWidget *switchers;
     GtkBox *pages; /* one for each pendulum, in their order */
     AdwViewSwitcher *switcher;
     AdwBin *atlas, *transport, *analysis;
@@ -103,7 +102,7 @@ static void show_system(DpWindow *self)
                          gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
     gtk_popover_set_child(self->setup, make_setup_form(self));
 
-    gtk_widget_set_visible(self->switchers, shown == DP_SYSTEM_DOUBLE);
+    gtk_widget_set_visible(GTK_WIDGET(self->switcher), shown == DP_SYSTEM_DOUBLE);
     gtk_widget_set_visible(GTK_WIDGET(self->atlas), shown == DP_SYSTEM_DOUBLE);
     gtk_widget_set_visible(GTK_WIDGET(self->analysis), shown == DP_SYSTEM_DOUBLE);
     GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(self->pages));
@@ -133,13 +132,15 @@ static void restore_size(DpWindow *self)
         gtk_window_maximize(GTK_WINDOW(self));
 }
 
-/* In a narrow header, Set-up gives its word up to the view switcher. */
+/* In a narrow header the views have small titles, and Set-up has only an icon. */
 static void fit_header(DpWindow *self)
 {
     int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
     gboolean narrow = width < ROOMY_WIDTH;
     if (narrow == gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
         return;
+    adw_view_switcher_set_policy(self->switcher, narrow ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                        : ADW_VIEW_SWITCHER_POLICY_WIDE);
     if (narrow) {
         gtk_widget_add_css_class(GTK_WIDGET(self), "narrow");
         gtk_menu_button_set_icon_name(self->setup_button, "emblem-system-symbolic");
@@ -202,7 +203,6 @@ static void dp_window_class_init(DpWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpWindow, setup_button);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, heading);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, pages);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, switchers);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, switcher);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, atlas);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, analysis);
@@ -244,6 +244,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     dp_observe(self->systems, "edited", on_history_changed, self);
     dp_observe(self->systems, "switched", show_system, self);
     restore_size(self);
+    dp_actions_follow_system(G_ACTION_MAP(self));
     show_system(self);
     return GTK_WINDOW(self);
 }

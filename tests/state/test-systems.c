@@ -208,6 +208,7 @@ static void test_actions_follow_the_choice(Fixture *fixture, gconstpointer data)
     g_assert_false(dp_playback_get_playing(fixture->playback));
     g_assert_false(g_action_group_get_action_enabled(actions, "more-points"));
     g_assert_false(g_action_group_get_action_enabled(actions, "undo"));
+    g_assert_false(g_action_group_has_action(actions, "mirror"));
     g_action_group_activate_action(actions, "faster", NULL);
     g_action_group_activate_action(actions, "play", NULL);
     g_assert_true(dp_player_get_playing(dp_systems_get_player(systems)));
@@ -217,6 +218,7 @@ static void test_actions_follow_the_choice(Fixture *fixture, gconstpointer data)
     g_assert_cmpint(dp_systems_get_shown(systems), ==, DP_SYSTEM_DOUBLE);
     g_assert_false(dp_player_get_playing(DP_PLAYER(dp_systems_get_simple(systems))));
     g_assert_true(g_action_group_get_action_enabled(actions, "more-points"));
+    g_assert_true(g_action_group_has_action(actions, "mirror"));
     g_assert_cmpfloat(dp_playback_get_speed(fixture->playback), ==, 1);
 }
 

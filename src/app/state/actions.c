@@ -5,15 +5,16 @@
 #include <glib/gi18n.h>
 
 static const char *const PREFERENCES[] = {
-    "backdrop", "degrees", "show-velocity", "show-acceleration", "show-trail", "style",
+    "backdrop",          "mirror",     "classic", "degrees", "show-velocity",
+    "show-acceleration", "show-trail", "style",
 };
-static const char *const MAP_PREFERENCES[] = {"mirror", "classic"};
 
-/* Whoever adds them, these are held disabled while another pendulum is on show. */
+/* Whoever adds them, these are out of reach while another pendulum is on show. */
 static const char *const DOUBLE_ONLY[] = {
     "energy",       "pose",         "seed",       "more-points",    "fill",
     "new-atlas",    "open-atlas",   "save-copy",  "export-figure",  "export-points",
     "copy-picture", "copy-command", "find-orbit", "analysis-panel", "tour",
+    "mirror",       "classic",
 };
 
 static const char *const PRESETS[] = {"planar", "conical", "chaotic", [DP_PRESET_NONE] = ""};
@@ -181,35 +182,31 @@ static void hold(GSimpleAction *action, gboolean held)
     }
 }
 
-static void hold_double_only(GActionMap *map)
+/* The action of a preference or a property cannot be disabled, only put aside. */
+static void put_aside(GActionMap *map, const char *name, gboolean aside)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(DOUBLE_ONLY); i++) {
-        GAction *action = g_action_map_lookup_action(map, DOUBLE_ONLY[i]);
-        if (G_IS_SIMPLE_ACTION(action))
-            hold(G_SIMPLE_ACTION(action),
-                 dp_systems_get_shown(get_systems(map)) != DP_SYSTEM_DOUBLE);
+    g_autofree char *key = g_strconcat(HELD_KEY, "-", name, NULL);
+    GAction *present = g_action_map_lookup_action(map, name);
+    if (aside && present) {
+        g_object_set_data_full(G_OBJECT(map), key, g_object_ref(present), g_object_unref);
+        g_action_map_remove_action(map, name);
+    } else if (!aside && g_object_get_data(G_OBJECT(map), key)) {
+        g_autoptr(GAction) action = g_object_steal_data(G_OBJECT(map), key);
+        g_action_map_add_action(map, action);
     }
 }
 
-static void add_preference(GActionMap *map, const char *key)
-{
-    DpSession *session = dp_systems_get_session(get_systems(map));
-    g_autoptr(GAction) action = g_settings_create_action(dp_session_get_settings(session), key);
-    g_action_map_add_action(map, action);
-}
-
-static void follow_system(GActionMap *map)
+void dp_actions_follow_system(GActionMap *map)
 {
     DpSystem shown = dp_systems_get_shown(get_systems(map));
     g_simple_action_set_state(find(map, "system"), g_variant_new_string(dp_system_name(shown)));
     dp_action_enable(map, "preset", shown == DP_SYSTEM_SPHERICAL);
-    hold_double_only(map);
-    /* A preference's action cannot be disabled, only taken away. */
-    for (size_t i = 0; i < G_N_ELEMENTS(MAP_PREFERENCES); i++) {
-        if (shown == DP_SYSTEM_DOUBLE)
-            add_preference(map, MAP_PREFERENCES[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(DOUBLE_ONLY); i++) {
+        GAction *action = g_action_map_lookup_action(map, DOUBLE_ONLY[i]);
+        if (G_IS_SIMPLE_ACTION(action))
+            hold(G_SIMPLE_ACTION(action), shown != DP_SYSTEM_DOUBLE);
         else
-            g_action_map_remove_action(map, MAP_PREFERENCES[i]);
+            put_aside(map, DOUBLE_ONLY[i], shown != DP_SYSTEM_DOUBLE);
     }
 }
 
@@ -243,15 +240,17 @@ void dp_actions_add(GActionMap *map, DpSystems *systems)
     g_object_set_data(G_OBJECT(map), SYSTEMS_KEY, systems);
     g_action_map_add_action_entries(map, SHARED_ENTRIES, G_N_ELEMENTS(SHARED_ENTRIES), systems);
     g_action_map_add_action_entries(map, SESSION_ENTRIES, G_N_ELEMENTS(SESSION_ENTRIES), session);
-    for (size_t i = 0; i < G_N_ELEMENTS(PREFERENCES); i++)
-        add_preference(map, PREFERENCES[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(PREFERENCES); i++) {
+        g_autoptr(GAction) action =
+            g_settings_create_action(dp_session_get_settings(session), PREFERENCES[i]);
+        g_action_map_add_action(map, action);
+    }
     dp_filler_add_actions(dp_filler_of(session), map);
 
-    g_signal_connect(map, "action-added", G_CALLBACK(hold_double_only), NULL);
-    dp_observe(systems, "switched", follow_system, map);
+    dp_observe(systems, "switched", dp_actions_follow_system, map);
     dp_observe(systems, "changed", update_enabled, map);
     dp_observe(session, "notify", update_enabled, map);
     dp_observe(dp_session_get_maps(session), "items-changed", update_enabled, map);
-    follow_system(map);
+    dp_actions_follow_system(map);
     update_enabled(map);
 }

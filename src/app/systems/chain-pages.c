@@ -1,4 +1,4 @@
-#include "pages.h"
+#include "chain-pages.h"
 #include "chain-readout.h"
 #include "enlarge-button.h"
 #include "pendulum-view.h"
