@@ -19,6 +19,10 @@ static void append_header(GString *bytes, const Column *columns, size_t count, g
  */
 static void append_text(GString *bytes, const char *text)
 {
+    if (!text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "#")]) {
+        g_string_append(bytes, text); /* one word, for cut and awk too */
+        return;
+    }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     char first = valid[strspn(valid, " \t\r\n")];
     g_string_append(bytes, first && strchr("=+-@", first) ? "\"'" : "\"");

@@ -52,11 +52,11 @@ static void write_names(const char *path, const char *const *names, size_t count
 
 static void test_csv_text_stays_text(void)
 {
-    const char *const names[] = {NULL, "a,\"b\"\nθ", "=1+1", " @x", "-1", "\t+1", "\xFF"};
+    const char *const names[] = {NULL, "a,\"b\"\nθ", "=1+1", " @x", "-1", "\t+1", "\xFF", "word"};
     g_autofree char *path = scratch_path("names.csv");
     write_names(path, names, G_N_ELEMENTS(names));
     assert_contents(path, "i,name\n-2,\n-2,\"a,\"\"b\"\"\nθ\"\n-2,\"'=1+1\"\n-2,\"' @x\"\n"
-                          "-2,\"'-1\"\n-2,\"'\t+1\"\n-2,\"\uFFFD\"\n");
+                          "-2,\"'-1\"\n-2,\"'\t+1\"\n-2,\"\uFFFD\"\n-2,word\n");
 }
 
 static void test_npy_text(void)
