@@ -73,7 +73,7 @@ class Live(MapTest):
                             ("Right", 1e5), ("ctrl+Left", 5e4), ("Home", 0.001)]:
             app.key(key)
             self.wait_for_energy(energy)
-        app.scroll(self.on_slider(1), -1)
+        app.scroll(self.on_slider(1), 1)
         app.wait_until(lambda: self.energy() > 0.001, "a turn of the wheel")
 
     def test_fill_and_undo(self):

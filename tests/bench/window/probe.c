@@ -110,6 +110,8 @@ static gboolean begin(gpointer data)
     void (*const *measure)(Probe *) = data;
     GtkApplication *application = GTK_APPLICATION(g_application_get_default());
     the_probe.window = GTK_WIDGET(gtk_application_get_active_window(application));
+    if (!the_probe.window || gtk_widget_get_width(the_probe.window) == 0)
+        return G_SOURCE_CONTINUE;
     the_probe.slider = find_widget(the_probe.window, "DpEnergySlider");
     the_probe.plot = find_widget(find_widget(the_probe.window, "DpMapView"), "DpPlotView");
     the_probe.canvas = DP_PLOT_CANVAS(find_widget(the_probe.plot, "DpPlotCanvas"));
