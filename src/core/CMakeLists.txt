@@ -27,10 +27,13 @@ endfunction()
 function(add_planar_kernels name arch)
   add_kernel(${name}_exact planar.c ${arch} ${ARGN})
   add_kernel(${name}_draft planar.c ${arch} KERNEL_DRAFT=1 ${ARGN})
-  # Instrumented, the long series in vectors takes minutes to compile. The sanitizers still see
-  # every line: the lanes with the short series, and the long series in the scalar build.
+  # Instrumented, the vector builds take minutes to compile. The sanitizers still see every line of
+  # the algorithm in the scalar builds, and the handling of lanes in the short series of avx2.
   if(PENDULUM_SANITIZE AND NOT arch STREQUAL scalar)
     target_compile_options(kernel_${name}_exact PRIVATE -fno-sanitize=all)
+    if(NOT arch STREQUAL avx2)
+      target_compile_options(kernel_${name}_draft PRIVATE -fno-sanitize=all)
+    endif()
   endif()
 endfunction()
 
