@@ -140,6 +140,19 @@ static guint *choose_order(const Plan *plan)
     return order;
 }
 
+/* Runs under way take turns, so spare ones slow the longest. There are only as many as still let it
+ * end with the rest. */
+static size_t count_slots(const Plan *plan, size_t lanes)
+{
+    double total = 0, longest = 1;
+    for (guint i = 0; i < plan->items->len; i++) {
+        total += (double)plan_item(plan, i)->crossings;
+        longest = fmax(longest, (double)plan_item(plan, i)->crossings);
+    }
+    size_t affordable = (size_t)ceil(total / longest);
+    return MIN(plan->items->len, CLAMP(affordable, lanes, RUNS_PER_LANE * lanes));
+}
+
 static gboolean on_save_due(gpointer user_data)
 {
     Survey *survey = user_data;
@@ -153,7 +166,7 @@ static void follow_all(Survey *survey)
     guint count = survey->plan->items->len;
     survey->engine = engine_new(survey->limits->threads);
     size_t lanes = pendulum_kernel_lanes() * engine_thread_count(survey->engine);
-    size_t slot_count = MIN(count, RUNS_PER_LANE * lanes);
+    size_t slot_count = count_slots(survey->plan, lanes);
     g_autofree Slot *slots = g_new0(Slot, slot_count);
     for (size_t i = 0; i < slot_count; i++)
         submit_next(survey, &slots[i]);

@@ -8,10 +8,20 @@
 
 static const char HOSTILE[] = "=1+1'); DROP TABLE map; -- <b>%s%n</b> \"θ\"\n";
 
+static void remove_with_folder(gpointer path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_cmpint(g_remove(path), ==, 0);
+    g_assert_cmpint(g_rmdir(folder), ==, 0); /* no journal or draft is left */
+    g_free(path);
+}
+
 static char *scratch(const char *name)
 {
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    return g_build_filename(g_get_user_data_dir(), name, NULL);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    char *path = g_build_filename(folder, name, NULL);
+    g_test_queue_destroy(remove_with_folder, g_strdup(path));
+    return path;
 }
 
 static Atlas *open_atlas(const char *path, AtlasAccess access)
@@ -334,7 +344,7 @@ static void test_mutations(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/atlas/small-appends-coalesce", test_small_appends_coalesce);
     g_test_add_func("/atlas/every-energy-is-rebuilt", test_every_energy_is_rebuilt);
     g_test_add_func("/atlas/progress", test_progress_goes_forward_without_gaps);
