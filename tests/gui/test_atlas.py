@@ -31,6 +31,7 @@ call("gtk_drag_source_set_content", source, offer)
 call("gtk_widget_add_controller", label, source)
 call("gtk_window_set_child", window, label)
 call("gtk_window_set_title", window, b"Source")
+call("gtk_window_set_default_size", window, 200, 200)
 call("gtk_widget_show", window)
 call("g_main_loop_run", call("g_main_loop_new", None, 0))
 """
@@ -79,12 +80,11 @@ class AtlasTest(harness.GuiTest):
         message = process.communicate()[1]
         return process.returncode, message
 
-    def wait_for_dialog(self, name):
-        dialog = self.app.wait_until(
-            lambda: next((window for window in self.app.root.children
-                          if window.name == name and window.extents.width > 0), None), name)
+    def quit_and_answer(self, answer):
+        self.app.activate("app.quit")
+        dialog = self.app.find("Some Work Is Not Saved", "dialog")
         self.app.focus(dialog)
-        return dialog
+        self.app.click(self.app.find(answer, "label", dialog))
 
 
 class Keeping(AtlasTest):
@@ -152,10 +152,10 @@ class Keeping(AtlasTest):
 
         app.wait_until(drop, "the drop")
         self.shows("0.5.000 · imported")
-        self.shows("Skipped 1 damaged point|was here already")
+        self.shows("^3 points, dE")
         self.press("Recompute")
         app.find("0.5.000", "label")
-        self.press("Undo")
+        app.key("ctrl+z")
         self.shows("0.5.000 · imported")
 
 
@@ -166,9 +166,7 @@ class Trouble(AtlasTest):
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (os.path.getsize(self.default), hard))
         self.seed()
         self.shows("^Not saving: .*Default.atlas")
-        app.activate("app.quit")
-        self.wait_for_dialog("Some Work Is Not Saved")
-        self.press("Cancel")
+        self.quit_and_answer("Cancel")
 
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (hard, hard))
         app.wait_until(lambda: count_points(self.default) == 2000)
@@ -186,7 +184,8 @@ class Trouble(AtlasTest):
         self.assertEqual(count_points(app.home / "rescued.atlas"), 2000)
 
         whole = (app.home / "rescued.atlas").read_bytes()
-        for content, cause in [(whole[:9000], "damaged"), (whole[:63] + b"\xff" + whole[64:], "newer")]:
+        newer = whole[:63] + b"\xff" + whole[64:]
+        for content, cause in [(whole[:9000], "damaged"), (newer, "newer")]:
             (app.home / "bad.atlas").write_bytes(content)
             app.activate("open-atlas-at", "bad.atlas")
             self.shows(f"^Not opened: .*{cause}")
@@ -201,9 +200,7 @@ class Trouble(AtlasTest):
         app = self.launch(path)
         self.shows("^Not saving: .*another program")
         self.seed()
-        app.activate("app.quit")
-        self.wait_for_dialog("Some Work Is Not Saved")
-        self.press("Discard")
+        self.quit_and_answer("Discard")
         app.wait_for_exit()
         first.quit()
         self.assertEqual(count_points(path), 0)

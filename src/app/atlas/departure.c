@@ -9,7 +9,7 @@ typedef struct {
     DpKeeper *keeper;
     DpFileChosen *go_on;
     char *path;
-    gboolean asking;
+    gboolean asking, discarding;
 } Departure;
 
 static void departure_free(gpointer data)
@@ -19,11 +19,22 @@ static void departure_free(gpointer data)
     g_free(departure);
 }
 
-static void depart(GObject *window)
+static gboolean depart_now(gpointer window)
 {
     Departure *departure = g_object_steal_data(window, DEPARTURE_KEY);
-    departure->go_on(window, departure->path);
-    departure_free(departure);
+    if (departure) {
+        if (departure->discarding)
+            dp_keeper_give_up_unsaved(departure->keeper);
+        departure->go_on(window, departure->path);
+        departure_free(departure);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/* Not at once: the dialog that is answering must not outlive its window. */
+static void depart(GObject *window)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT, depart_now, g_object_ref(window), g_object_unref);
 }
 
 static void save_and_depart(gpointer window, const char *path)
@@ -36,12 +47,13 @@ static void save_and_depart(gpointer window, const char *path)
         depart(window);
 }
 
-static void on_response(GObject *window, const char *response)
+static void on_response(GObject *window, const char *response, GtkWindow *dialog)
 {
+    gtk_window_set_transient_for(dialog, NULL);
     Departure *departure = g_object_get_data(window, DEPARTURE_KEY);
     departure->asking = FALSE;
     if (g_str_equal(response, "discard")) {
-        dp_keeper_give_up_unsaved(departure->keeper);
+        departure->discarding = TRUE;
         depart(window);
     } else if (g_str_equal(response, "save")) {
         DpFileRequest request = {DP_FILE_SAVE, _("Save Elsewhere"), _("Rescued.atlas"),
