@@ -22,7 +22,7 @@ class ShellTest(harness.GuiTest):
         app.click(app.find("Shell"))
         self.view = app.find("Energy shell", "image")
         app.find(re.compile("^Press Start or Fill"), "label")
-        app.activate("seed", (0.0, 0.4))
+        app.activate("seed", (0.0, 0.52))
         app.activate("seed", (0.0, -0.1))
         app.activate("reset")
         app.find(re.compile("^2 trajectories, 4,?000 points"), "label")
