@@ -1,8 +1,16 @@
 #include "keeping.h"
 
+#include <ftw.h>
+#include <stdio.h>
+
 DpKeeper *keeping_keeper(Fixture *fixture)
 {
     return dp_keeper_of(fixture->session);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    return remove(path);
 }
 
 static void run(Fixture *fixture, gconstpointer test)
@@ -11,6 +19,15 @@ static void run(Fixture *fixture, gconstpointer test)
     g_assert_null(dp_keeper_get_trouble(keeping_keeper(fixture)));
     (*(FixtureTest *const *)test)(fixture, NULL);
     keeping_stop(fixture);
+    g_assert_no_errno(nftw(g_get_user_data_dir(), remove_entry, 4, FTW_DEPTH | FTW_PHYS));
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks. Each test makes the folder anew. */
+static void choose_data_folder(void)
+{
+    g_autofree char *folder = g_dir_make_tmp("keeping-XXXXXX", NULL);
+    g_setenv("XDG_DATA_HOME", folder, TRUE);
+    g_assert_cmpstr(g_get_user_data_dir(), ==, folder);
 }
 
 void keeping_add_test(const char *path, FixtureTest *test)
@@ -18,6 +35,8 @@ void keeping_add_test(const char *path, FixtureTest *test)
     static FixtureTest *tests[32];
     static size_t count;
     g_assert(count < G_N_ELEMENTS(tests));
+    if (count == 0)
+        choose_data_folder();
     tests[count] = test;
     fixture_add_data_test(path, run, &tests[count++]);
 }

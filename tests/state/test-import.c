@@ -126,7 +126,7 @@ static void test_starts_come_whole_or_not_at_all(Fixture *f, gconstpointer data)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     keeping_add_test("/import/folder-comes-in-once-and-stays", test_folder_comes_in_once_and_stays);
     keeping_add_test("/import/imports-never-grow", test_imports_never_grow);
     keeping_add_test("/import/recompute-and-undo", test_recompute_and_undo);

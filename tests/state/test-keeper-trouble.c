@@ -204,7 +204,7 @@ static void test_missing_last_atlas(Fixture *f, gconstpointer data)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     keeping_add_test("/keeper-trouble/full-disk", test_full_disk);
     keeping_add_test("/keeper-trouble/read-only-folder", test_read_only_folder);
     keeping_add_test("/keeper-trouble/second-program", test_second_program);

@@ -206,7 +206,7 @@ static void test_thumbnail_needs_no_loading(Fixture *f, gconstpointer data)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     keeping_add_test("/keeper/trajectories-come-back", test_trajectories_come_back);
     keeping_add_test("/keeper/scenery-comes-back", test_scenery_comes_back);
     keeping_add_test("/keeper/saves-by-itself-and-then-sleeps",
