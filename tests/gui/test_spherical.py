@@ -35,8 +35,9 @@ class Spherical(FormTest):
         return np.mean(self.app.wait_until(lambda: list(self.patches(rod, 15)), "a bob"), axis=0)
 
     def handle(self, rod):
-        bob = self.bob(rod)
-        return max(self.patches(rod, 5), key=lambda place: math.dist(place, bob))
+        bob, patches = self.bob(rod), self.patches(rod, 5)
+        tip = max(patches, key=lambda place: math.dist(place, bob))
+        return np.mean([place for place in patches if math.dist(place, tip) < 12], axis=0)
 
     def drag(self, find, rod, offset):
         """What is dragged has to end up under the pointer."""

@@ -99,5 +99,5 @@ DpSphericalPose dp_spherical_pose_for_preset(DpPreset preset, const PendulumMode
     if (preset == DP_PRESET_PLANAR) /* without gravity, only a push would move it */
         return (DpSphericalPose){{{M_PI / 3}, {2 * M_PI / 3, .swing = model->gravity == 0}}};
     return (DpSphericalPose){
-        {{M_PI_2, .sweep = 0.4 * rate}, {2 * M_PI / 3, M_PI / 3, .sweep = -0.6 * rate}}};
+        {{M_PI_2, .sweep = -0.4 * rate}, {2 * M_PI / 3, -M_PI / 3, .sweep = 0.6 * rate}}};
 }

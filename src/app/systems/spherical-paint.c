@@ -30,7 +30,7 @@ void dp_space_shapes_clear(DpSpaceShapes *shapes)
 
 Camera dp_space_home_camera(void)
 {
-    return (Camera){{0, 0, -0.25F}, camera_distance_to_fit(1.3F), .yaw = 0.35F, .pitch = 0.35F};
+    return (Camera){{0, 0, -0.28F}, camera_distance_to_fit(1.36F), .yaw = 0.35F, .pitch = 0.35F};
 }
 
 static Color ink(Painter *painter)
