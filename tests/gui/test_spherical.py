@@ -49,6 +49,10 @@ class Spherical(FormTest):
 
     def test_drag_both_bobs_and_push(self):
         app = self.open()
+        # With the lower rod pointing away, neither bob hides the other.
+        app.click(self.view.rect.at(0.1, 0.9))
+        app.key("2", *["ctrl+Right"] * 24)
+        self.expect_numbers(self.view, [math.pi / 2, 0, 0, 0, 2 * math.pi / 3, math.pi / 3])
         before = self.pose()
         after = self.drag(self.bob, UPPER, (-40, 60))
         self.assertLess(after[UPPER, TILT], before[UPPER, TILT])
