@@ -1,7 +1,5 @@
 """Phase space and its time plots."""
 
-import re
-
 import numpy as np
 
 import harness
@@ -13,7 +11,7 @@ class Phase(harness.GuiTest):
         app.activate("pose", pose)
         app.click(app.find("Phase"))
         self.view = app.find("Phase space", "image")
-        app.find("Press Start to draw the curve", "label")
+        self.note = app.find("Press Start to draw the curve", "label")
         return app
 
     def coloured(self, name="Phase space"):
@@ -45,8 +43,14 @@ class Phase(harness.GuiTest):
     def test_says_when_it_cannot_follow(self):
         app = self.start((2.0, 2.5, 0.0, 0.0))
         app.key(*["period"] * 8)
-        app.click(app.find("Start", "button"))
-        app.find(re.compile("^Too fast to follow"), "label")
+        button = app.find("Start", "button")
+
+        def warned():
+            if button.name == "Start":  # At this speed a run soon pauses by itself.
+                app.activate("play")
+            return self.note.name.startswith("Too fast to follow")
+
+        app.wait_until(warned, "the warning")
         app.activate("reset")
 
 
