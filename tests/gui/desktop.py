@@ -25,6 +25,7 @@ BUS_CONFIG = """<busconfig>
   <policy context="default">
     <allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
   </policy>
+  <limit name="max_replies_per_connection">50000</limit>
 </busconfig>"""
 
 PR_SET_PDEATHSIG = 1
