@@ -1,6 +1,7 @@
 #!/usr/bin/python3 -B
 """Measures the window on a private display, and prints one line for each figure.
 
+Arguments choose among the scenes slider, click, points, idle and crowd.
 The renderer is Cairo, unless GSK_RENDERER names another."""
 
 import os
@@ -20,7 +21,7 @@ def main() -> int:
         environment.setdefault("GSK_RENDERER", "cairo")
         environment.update(HOME=home, XDG_RUNTIME_DIR=home, LANG="C.UTF-8", GDK_BACKEND="x11",
                            GSETTINGS_BACKEND="memory", GTK_A11Y="none", GIO_USE_VFS="local")
-        return subprocess.run([*DISPLAY, str(BUILD_DIR / "bench-window")],
+        return subprocess.run([*DISPLAY, str(BUILD_DIR / "bench-window"), *sys.argv[1:]],
                               env=environment, check=False).returncode
 
 

@@ -148,7 +148,7 @@ static void measure_many_points(Probe *probe)
     report_median(probe, "Full redraw after a zoom, 10 million points", zoom);
 }
 
-static void measure_idling(void)
+static void measure_idling(Probe *probe)
 {
     probe_pause(8000);
     Span start = probe_now();
@@ -179,20 +179,40 @@ static void measure_crowd(Probe *probe)
     g_signal_handler_disconnect(playback, handler);
 }
 
+static void measure_slider(Probe *probe)
+{
+    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", move_slider);
+}
+
+static void measure_click(Probe *probe)
+{
+    dp_session_set_energy(probe->session, 1, NULL);
+    report_median(probe, "Right click, to the 2,000-point curve at E = 1", right_click);
+}
+
+static const struct {
+    const char *name;
+    void (*measure)(Probe *probe);
+} SCENES[] = {
+    {"slider", measure_slider}, {"click", measure_click}, {"points", measure_many_points},
+    {"idle", measure_idling},   {"crowd", measure_crowd},
+};
+
+static const char *const *chosen_scenes;
+
 static void measure(Probe *probe)
 {
     g_print("Window of %d × %d, %s\n", gtk_widget_get_width(probe->window),
             gtk_widget_get_height(probe->window),
             G_OBJECT_TYPE_NAME(gtk_native_get_renderer(GTK_NATIVE(probe->window))));
-    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", move_slider);
-    dp_session_set_energy(probe->session, 1, NULL);
-    report_median(probe, "Right click, to the 2,000-point curve at E = 1", right_click);
-    measure_many_points(probe);
-    measure_idling();
-    measure_crowd(probe);
+    for (size_t i = 0; i < G_N_ELEMENTS(SCENES); i++) {
+        if (!*chosen_scenes || g_strv_contains(chosen_scenes, SCENES[i].name))
+            SCENES[i].measure(probe);
+    }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    chosen_scenes = (const char *const *)argv + 1;
     return probe_run(measure);
 }
