@@ -121,7 +121,7 @@ static void stamp_layers(const Dots *dots, cairo_surface_t *image, const Scene *
     g_autofree Color *colors = g_new(Color, count);
     gboolean any = FALSE;
     for (guint i = 0; i < count; i++) {
-        colors[i] = scene_layer(scene, i)->color;
+        colors[i] = plot_legible_color(plot_theme(scene->dark), scene_layer(scene, i)->color);
         any |= !scene_layer(scene, i)->selected == !selected;
     }
     StampStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
@@ -149,16 +149,16 @@ static void trace_dot(cairo_t *cr, const PlotArea *area, PendulumPoint point)
     cairo_line_to(cr, at.x, at.y);
 }
 
-static void stroke_layer(cairo_t *cr, const SceneLayer *layer, gboolean mirror,
+static void stroke_layer(cairo_t *cr, const Scene *scene, const SceneLayer *layer,
                          const PlotArea *area)
 {
-    plot_set_color(cr, layer->color, 1);
+    plot_set_color(cr, plot_legible_color(plot_theme(scene->dark), layer->color), 1);
     SeriesIter iter = series_iter(layer->series, 0, layer->count);
     for (SeriesSpan span; series_iter_next(&iter, &span); cairo_stroke(cr)) {
         for (size_t i = 0; i < span.count; i++) {
             PendulumPoint point = {span.angle[i], span.momentum[i]};
             trace_dot(cr, area, point);
-            if (mirror)
+            if (scene->mirror)
                 trace_dot(cr, area, scene_mirror_image(point));
         }
     }
@@ -172,7 +172,7 @@ static void draw_paths(const Dots *dots, cairo_t *cr, const Scene *scene, const 
         cairo_set_line_width(cr, 2 * dot_radius(dots->raster, area, selected));
         for (guint i = 0; i < scene->layers->len; i++)
             if (!scene_layer(scene, i)->selected == !selected)
-                stroke_layer(cr, scene_layer(scene, i), scene->mirror, area);
+                stroke_layer(cr, scene, scene_layer(scene, i), area);
     }
     cairo_restore(cr);
 }

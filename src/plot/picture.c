@@ -52,7 +52,7 @@ static void draw_start(cairo_t *cr, const SceneLayer *layer, const PlotArea *are
     cairo_close_path(cr);
     plot_set_color(cr, theme->paper, 1);
     cairo_fill_preserve(cr);
-    plot_set_color(cr, layer->color, 1);
+    plot_set_color(cr, plot_legible_color(theme, layer->color), 1);
     cairo_set_line_width(cr, layer->selected ? 2 : 1.25);
     cairo_stroke(cr);
 }

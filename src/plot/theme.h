@@ -18,4 +18,6 @@ typedef struct {
 } PlotTheme;
 
 const PlotTheme *plot_theme(gboolean dark);
+/* The colour itself, unless it would be lost on the paper, as imported white is. */
+Color plot_legible_color(const PlotTheme *theme, Color color);
 void plot_set_color(cairo_t *cr, Color color, double alpha);

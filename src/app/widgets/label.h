@@ -10,5 +10,6 @@ static inline void dp_name_control(gpointer widget, const char *name)
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-/* Does nothing, and so costs no new layout, if the text is the same. */
-void dp_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* For a GtkLabel or a GtkInscription. A number that runs belongs in the second, since each new
+ * text of a label lays out the whole window again. Does nothing if the text is the same. */
+void dp_label_printf(gpointer label, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -160,9 +160,7 @@ static gboolean snapshot_stand_in(GtkSnapshot *snapshot, const DpRendering *show
 static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
 {
     const DpRendering *shown = self->shown;
-    gtk_snapshot_append_texture(
-        snapshot, shown->texture,
-        &GRAPHENE_RECT_INIT(0, 0, shown->canvas.width, shown->canvas.height));
+    gtk_snapshot_append_node(snapshot, shown->node);
 
     PlotArea old = picture_place(shown->scene, &shown->canvas), area = old;
     area.viewport = self->viewport;
@@ -182,7 +180,7 @@ static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
     GdkRGBA paper = dp_plot_rgba(dp_plot_get_theme()->paper, 1);
     gtk_snapshot_append_color(snapshot, &paper,
                               &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
-    if (!self->shown || !self->shown->texture)
+    if (!self->shown || !self->shown->node)
         return;
 
     PlotArea area = snapshot_picture(self, snapshot);

@@ -41,16 +41,16 @@ static Dots *make_dots(void)
     return dots_new(&crew);
 }
 
-static GdkTexture *share_as_texture(cairo_surface_t *image)
+/* Not a texture, which GTK 4.8's Cairo renderer would convert through floats in every frame. */
+static GskRenderNode *make_node(cairo_surface_t *image, const PlotCanvas *canvas)
 {
-    cairo_surface_flush(image);
-    int height = cairo_image_surface_get_height(image);
-    size_t stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
-        cairo_image_surface_get_data(image), stride * height, (GDestroyNotify)cairo_surface_destroy,
-        cairo_surface_reference(image));
-    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
-                                  pixels, stride);
+    GskRenderNode *node =
+        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, canvas->width, canvas->height));
+    g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
+    cairo_scale(cr, 1 / canvas->scale, 1 / canvas->scale);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    return node;
 }
 
 static void render(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
@@ -58,13 +58,12 @@ static void render(GTask *task, gpointer source, gpointer data, GCancellable *ca
     DpRendering *rendering = data;
     const PlotCanvas *canvas = &rendering->canvas;
     rendering->image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(canvas->width * canvas->scale),
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(canvas->width * canvas->scale),
                                    (int)ceil(canvas->height * canvas->scale));
     if (cairo_surface_status(rendering->image) == CAIRO_STATUS_SUCCESS) {
         g_autoptr(cairo_t) cr = cairo_create(rendering->image);
         cairo_scale(cr, canvas->scale, canvas->scale);
         picture_draw(cr, rendering->scene, canvas, rendering->dots, 0);
-        rendering->texture = share_as_texture(rendering->image);
     }
     g_task_return_pointer(task, rendering, (GDestroyNotify)dp_rendering_free);
 }
@@ -81,12 +80,15 @@ void dp_rendering_start(Scene *scene, const PlotCanvas *canvas, Dots *dots,
 
 DpRendering *dp_rendering_finish(GAsyncResult *result)
 {
-    return g_task_propagate_pointer(G_TASK(result), NULL);
+    DpRendering *rendering = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (rendering && cairo_surface_status(rendering->image) == CAIRO_STATUS_SUCCESS)
+        rendering->node = make_node(rendering->image, &rendering->canvas);
+    return rendering;
 }
 
 void dp_rendering_free(DpRendering *rendering)
 {
-    g_clear_object(&rendering->texture);
+    g_clear_pointer(&rendering->node, gsk_render_node_unref);
     g_clear_pointer(&rendering->dots, dots_free);
     cairo_surface_destroy(rendering->image);
     scene_free(rendering->scene);

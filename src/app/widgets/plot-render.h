@@ -12,7 +12,7 @@ typedef struct {
     Dots *dots; /* may be NULL at first; pass it on to the next rendering to save work */
 
     cairo_surface_t *image;
-    GdkTexture *texture; /* the same pixels; NULL if memory ran out */
+    GskRenderNode *node; /* the same pixels; NULL if memory ran out */
 } DpRendering;
 
 /* Takes the scene and the dots. */

@@ -12,12 +12,12 @@ struct _DpReadout {
     GtkGrid parent_instance;
     DpPlayback *playback;
     DpThrottle throttle;
-    GtkLabel *energy, *energy_error, *time, *step, *crossings, *rate;
+    GtkInscription *energy, *energy_error, *time, *step, *crossings, *rate;
 };
 
 G_DEFINE_FINAL_TYPE(DpReadout, dp_readout, GTK_TYPE_GRID)
 
-static void show_rate(GtkLabel *label, const DpFrame *frame)
+static void show_rate(GtkInscription *label, const DpFrame *frame)
 {
     if (frame->crossing_rate >= 20)
         dp_label_printf(label, _("%'.0f points/s"), frame->crossing_rate);

@@ -22,6 +22,13 @@ void dp_throttle_request(DpThrottle *throttle)
     throttle->refresh(throttle->widget);
 }
 
+void dp_throttle_postpone(DpThrottle *throttle)
+{
+    throttle->stale = TRUE;
+    if (!throttle->timer && throttle->widget)
+        throttle->timer = g_timeout_add(PERIOD_MS, on_timer, throttle);
+}
+
 void dp_throttle_stop(DpThrottle *throttle)
 {
     g_clear_handle_id(&throttle->timer, g_source_remove);

@@ -12,5 +12,7 @@ typedef struct {
 
 /* Refreshes at once, unless it has just done so; then a moment later. */
 void dp_throttle_request(DpThrottle *throttle);
+/* Refreshes a moment later. */
+void dp_throttle_postpone(DpThrottle *throttle);
 /* For the widget's dispose. Later requests do nothing. */
 void dp_throttle_stop(DpThrottle *throttle);

@@ -21,7 +21,7 @@ struct _DpTrajectoryList {
     DpThrottle throttle;
     guint scroller;
 
-    GtkLabel *summary;
+    GtkInscription *summary;
     GtkPopover *seed_popover;
     GtkStack *pages;
     GtkListView *rows;
@@ -58,9 +58,24 @@ static void on_row_activated(DpTrajectoryList *self)
     dp_session_toggle(self->session);
 }
 
-static void summarize(gpointer widget)
+/* GTK keeps two hundred rows ready, of which a handful are in sight. */
+static void refresh_rows_in_sight(DpTrajectoryList *self)
 {
-    DpTrajectoryList *self = widget;
+    GtkWidget *list = GTK_WIDGET(self->rows);
+    for (GtkWidget *item = gtk_widget_get_first_child(list); item;
+         item = gtk_widget_get_next_sibling(item)) {
+        GtkWidget *row = gtk_widget_get_first_child(item);
+        graphene_rect_t bounds;
+        if (DP_IS_TRAJECTORY_ROW(row) && gtk_widget_get_child_visible(item) &&
+            gtk_widget_compute_bounds(item, list, &bounds) &&
+            bounds.origin.y + bounds.size.height >= 0 &&
+            bounds.origin.y <= (float)gtk_widget_get_height(list))
+            dp_trajectory_row_refresh(DP_TRAJECTORY_ROW(row));
+    }
+}
+
+static void summarize(DpTrajectoryList *self)
+{
     DpMap *map = dp_session_get_map(self->session);
     guint size = dp_map_get_size(map);
     size_t points = dp_map_count_points(map);
@@ -70,11 +85,28 @@ static void summarize(gpointer widget)
     dp_label_printf(self->summary, "%s, %s", trajectories, total);
 }
 
+static void refresh(gpointer self)
+{
+    summarize(self);
+    refresh_rows_in_sight(self);
+}
+
 static void on_map_changed(DpTrajectoryList *self)
+{
+    dp_throttle_request(&self->throttle);
+}
+
+/* Rows come into sight only with the next layout. */
+static void on_scrolled(DpTrajectoryList *self)
+{
+    dp_throttle_postpone(&self->throttle);
+}
+
+static void on_rows_changed(DpTrajectoryList *self)
 {
     gboolean empty = dp_map_get_size(dp_session_get_map(self->session)) == 0;
     gtk_stack_set_visible_child_name(self->pages, empty ? "empty" : "rows");
-    dp_throttle_request(&self->throttle);
+    on_map_changed(self);
 }
 
 static gboolean scroll_to_selection(gpointer data)
@@ -92,7 +124,7 @@ static void follow_session(DpTrajectoryList *self)
     DpMap *map = dp_session_get_map(self->session);
     gtk_single_selection_set_model(self->selection, G_LIST_MODEL(map));
     g_signal_group_set_target(self->map_signals, map);
-    on_map_changed(self);
+    on_rows_changed(self);
 
     guint position = GTK_INVALID_LIST_POSITION;
     if (dp_map_find(map, dp_session_get_selected(self->session), &position) && !self->scroller)
@@ -130,9 +162,14 @@ static void dp_trajectory_list_class_init(DpTrajectoryListClass *klass)
 static void dp_trajectory_list_init(DpTrajectoryList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->throttle = (DpThrottle){GTK_WIDGET(self), summarize};
+    self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);
     g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(on_map_changed), self);
+    g_signal_group_connect_swapped(self->map_signals, "items-changed", G_CALLBACK(on_rows_changed),
+                                   self);
+    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->rows));
+    dp_observe(scrolling, "value-changed", on_scrolled, self);
+    dp_observe(scrolling, "changed", on_scrolled, self);
 }
 
 GtkWidget *dp_trajectory_list_new(DpSession *session)

@@ -1,7 +1,6 @@
 #include "trajectory-row.h"
 #include "label.h"
 #include "swatch.h"
-#include "throttle.h"
 #include "trajectory-editor.h"
 
 #include <glib/gi18n.h>
@@ -11,11 +10,10 @@ struct _DpTrajectoryRow {
     DpSession *session;
     DpTrajectory *trajectory;
     DpMap *map;
-    DpThrottle throttle;
 
     GtkMenuButton *edit;
     DpSwatch *swatch;
-    GtkLabel *name, *numbers;
+    GtkInscription *name, *numbers;
     GtkButton *hide, *more;
     GtkToggleButton *solo;
 };
@@ -79,9 +77,8 @@ static void show_numbers(DpTrajectoryRow *self)
                         dp_trajectory_get_energy_error(self->trajectory));
 }
 
-static void refresh(gpointer widget)
+void dp_trajectory_row_refresh(DpTrajectoryRow *self)
 {
-    DpTrajectoryRow *self = widget;
     if (!self->trajectory)
         return;
 
@@ -101,11 +98,6 @@ static void refresh(gpointer widget)
         set_button(self->more, "media-playback-pause-symbolic", _("Pause Computing"));
     else
         set_button(self->more, "list-add-symbolic", _("More Points"));
-}
-
-static void request_refresh(DpTrajectoryRow *self)
-{
-    dp_throttle_request(&self->throttle);
 }
 
 static void toggle_hidden(DpTrajectoryRow *self)
@@ -144,22 +136,17 @@ static void make_editor(GtkMenuButton *button, gpointer row)
 
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory)
 {
-    if (self->map)
-        g_signal_handlers_disconnect_by_data(self->map, self);
     if (gtk_menu_button_get_popover(self->edit))
         gtk_menu_button_set_popover(self->edit, NULL);
     g_set_object(&self->trajectory, trajectory);
     DpMap *map = trajectory ? dp_session_get_map(self->session) : NULL;
     g_set_object(&self->map, map);
-    if (self->map)
-        g_signal_connect_swapped(self->map, "changed", G_CALLBACK(request_refresh), self);
-    refresh(self);
+    dp_trajectory_row_refresh(self);
 }
 
 static void dispose(GObject *object)
 {
     DpTrajectoryRow *self = DP_TRAJECTORY_ROW(object);
-    dp_throttle_stop(&self->throttle);
     if (self->trajectory)
         dp_trajectory_row_set_trajectory(self, NULL);
     G_OBJECT_CLASS(dp_trajectory_row_parent_class)->dispose(object);
@@ -188,7 +175,6 @@ static void dp_trajectory_row_class_init(DpTrajectoryRowClass *klass)
 static void dp_trajectory_row_init(DpTrajectoryRow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
     gtk_menu_button_set_create_popup_func(self->edit, make_editor, self, NULL);
 }
 

@@ -11,3 +11,4 @@ G_DECLARE_FINAL_TYPE(DpTrajectoryRow, dp_trajectory_row, DP, TRAJECTORY_ROW, Gtk
 GtkWidget *dp_trajectory_row_new(DpSession *session);
 /* `trajectory` is on the map on show, or is NULL. */
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory);
+void dp_trajectory_row_refresh(DpTrajectoryRow *self);
