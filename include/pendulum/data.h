@@ -10,17 +10,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A relative energy error above this marks a trajectory as unreliable. */
-#define PENDULUM_UNRELIABLE_ERROR 1e-3
-
-/* No kernel advances more trajectories at once. */
-#define PENDULUM_MAX_LANES 16
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
 
 typedef enum {
     PENDULUM_TAYLOR, /* adaptive Taylor series of the rod vectors */
     PENDULUM_LPA,    /* last point approximation */
     PENDULUM_HEUN,   /* Heun's method, with the energy restored after each step */
-    PENDULUM_METHOD_COUNT,
 } PendulumMethod;
 
 /* All zero is the default. */
@@ -77,6 +75,7 @@ typedef struct {
     PendulumOutcome outcome;
 } PendulumRun;
 
+/* NULL if there is no such method. */
 const char *pendulum_method_name(PendulumMethod method);
 bool pendulum_integrator_check(const PendulumIntegrator *integrator, PendulumError *error);
 
@@ -110,13 +109,12 @@ PendulumRun pendulum_run_default(PendulumData *data);
 
 /* Advances every run to its end, refilling a vector lane whenever one falls free. */
 void pendulum_advance(PendulumRun *runs, size_t count);
-/* Advances up to pendulum_kernel_lanes() unfinished runs side by side, and returns as soon as one
- * has ended. For schedulers that refill the lanes themselves. */
-void pendulum_advance_lanes(PendulumRun *const *runs, size_t count);
 
 /* The kernel in use: the widest that the processor has, unless the environment variable
  * PENDULUM_KERNEL names another. */
 const char *pendulum_kernel_name(void);
-size_t pendulum_kernel_lanes(void);
-/* Fails if PENDULUM_KERNEL names a kernel that cannot run here, and is therefore ignored. */
-bool pendulum_kernel_check(PendulumError *error);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif

@@ -1,10 +1,17 @@
 /* The planar double pendulum: its parameters, its states and its Poincaré section.
  *
  * Any consistent units will do. Angles are radians from the downward vertical, positive to the
- * right. */
+ * right.
+ *
+ * The structs of this library never change: a new setting or result comes as a new function. */
 #pragma once
 
 #include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
 
 /* Why a call was refused: the value, the cause and what is allowed. Every function that takes one
  * also takes NULL. */
@@ -79,3 +86,8 @@ bool pendulum_region_contains(const PendulumRegion *region, PendulumPoint point)
 /* The one state on the section that has this energy and lies at this point. */
 bool pendulum_section_state(const PendulumModel *model, double energy, PendulumPoint point,
                             PendulumState *state, PendulumError *error);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif

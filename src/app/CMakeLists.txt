@@ -1,10 +1,8 @@
-set(APP_ID org.doublependulum.Explorer)
 set(DATA ${PROJECT_SOURCE_DIR}/data)
 
 add_subdirectory(state)
 
 pkg_get_variable(COMPILE_RESOURCES gio-2.0 glib_compile_resources)
-pkg_get_variable(COMPILE_SCHEMAS gio-2.0 glib_compile_schemas)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${DATA}
      ${DATA}/*.ui ${DATA}/*.css ${DATA}/*.svg ${DATA}/shaders/* ${DATA}/tour/*)
@@ -40,6 +38,7 @@ target_compile_definitions(double-pendulum PRIVATE
   LOCALE_DIR="${CMAKE_INSTALL_FULL_LOCALEDIR}"
   GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8 GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8
   ADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2 ADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2)
+install(TARGETS double-pendulum)
 
 pkg_check_modules(X11 QUIET IMPORTED_TARGET gtk4-x11 x11)
 if(X11_FOUND)

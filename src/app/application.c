@@ -3,6 +3,7 @@
 #include "keeper.h"
 #include "number.h"
 #include "platform.h"
+#include "scheduling.h"
 #include "signals.h"
 #include "window.h"
 

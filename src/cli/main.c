@@ -2,6 +2,7 @@
 #include "command.h"
 #include "failure.h"
 #include "interrupt.h"
+#include "scheduling.h"
 #include "terminal.h"
 
 #include <pendulum/data.h>

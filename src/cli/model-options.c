@@ -1,5 +1,6 @@
 #include "model-options.h"
 #include "failure.h"
+#include "methods.h"
 #include "option.h"
 #include "terminal.h"
 

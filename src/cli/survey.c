@@ -1,6 +1,8 @@
 #include "survey.h"
 #include "failure.h"
 #include "interrupt.h"
+#include "methods.h"
+#include "scheduling.h"
 #include "terminal.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 #include "terminal.h"
+#include "methods.h"
 
 #include <pendulum/data.h>
 #include <stdio.h>

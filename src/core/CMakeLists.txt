@@ -1,3 +1,8 @@
+# The same objects make the shared library, which exports only what include/ declares.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_compile_options(-fno-semantic-interposition)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c analysis/*.c)
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include)
@@ -48,4 +53,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   endforeach()
   add_planar_kernels(half half)
   add_planar_kernels(avx512 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_planar_kernels(neon neon)
+  add_planar_kernels(neon_tangent neon KERNEL_TANGENTS=2)
 endif()

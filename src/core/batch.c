@@ -1,5 +1,6 @@
 /* Sends each run to its method, and Taylor runs to the lanes of a kernel. */
 #include "batch.h"
+#include "scheduling.h"
 #include "tangent.h"
 #include "taylor.h"
 

@@ -1,4 +1,5 @@
 #include "data-private.h"
+#include "methods.h"
 #include "refuse.h"
 #include "taylor.h"
 

@@ -1,5 +1,6 @@
 #include "kernels.h"
 #include "refuse.h"
+#include "scheduling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,9 @@ static bool has_avx512(void)
 {
     return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
 }
+#elif defined(__aarch64__)
+KERNEL_PAIR(NEON, neon, 2);
+KERNEL_PAIR(NEON_TANGENT, neon_tangent, 2);
 #endif
 
 /* Widest first. */
@@ -40,6 +44,8 @@ static const InstructionSet SETS[] = {
 #ifdef __x86_64__
     {"avx512", has_avx512, {{&AVX512, &AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}}},
     {"avx2", has_avx2, {{&AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}}},
+#elif defined(__aarch64__)
+    {"neon", always, {{&NEON, &SCALAR}, {&NEON_TANGENT, &SCALAR_TANGENT}}},
 #endif
     {"scalar", always, {{&SCALAR}, {&SCALAR_TANGENT}}},
 };
@@ -81,6 +87,6 @@ bool pendulum_kernel_check(PendulumError *error)
     return find_supported(requested_name()) ||
            refuse(error,
                   "PENDULUM_KERNEL is \"%.40s\", which this processor cannot run: the kernels are "
-                  "scalar, avx2 and avx512, and the widest one here is %s",
+                  "scalar, avx2, avx512 and neon, and the widest one here is %s",
                   requested_name(), find_supported(NULL)->name);
 }

@@ -1,5 +1,6 @@
 /* A worker thread: takes jobs, advances them for one slice and gives them back. */
 #include "engine-private.h"
+#include "scheduling.h"
 
 #include <sys/resource.h>
 

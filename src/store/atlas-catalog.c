@@ -1,5 +1,6 @@
 /* The rows of maps and trajectories. */
 #include "atlas-private.h"
+#include "methods.h"
 
 #include <math.h>
 

@@ -1,5 +1,6 @@
 /* A trajectory has the same bits however it is computed. */
 #include "motion.h"
+#include "scheduling.h"
 
 #include <math.h>
 #include <string.h>
@@ -211,6 +212,7 @@ int main(int argc, char **argv)
     g_test_add("/determinism/scalar", Fixture, "scalar", set_up, test_kernel, tear_down);
     g_test_add("/determinism/avx2", Fixture, "avx2", set_up, test_kernel, tear_down);
     g_test_add("/determinism/avx512", Fixture, "avx512", set_up, test_kernel, tear_down);
+    g_test_add("/determinism/neon", Fixture, "neon", set_up, test_kernel, tear_down);
     g_test_add("/determinism/slices", Fixture, NULL, set_up, test_slices, tear_down);
     g_test_add("/determinism/stop-on-crossing", Fixture, NULL, set_up, test_stop_on_crossing,
                tear_down);

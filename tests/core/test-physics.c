@@ -1,4 +1,5 @@
 /* What mechanics says that the motion must do. */
+#include "methods.h"
 #include "motion.h"
 
 #include <math.h>

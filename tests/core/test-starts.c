@@ -1,4 +1,5 @@
 /* The two ways to start, the input that they refuse, and the limits of what they take. */
+#include "methods.h"
 #include "motion.h"
 
 #include <math.h>

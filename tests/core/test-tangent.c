@@ -184,7 +184,7 @@ static void advance_mixed(const char *kernel, int slices, TangentRun runs[RUNS])
 
 static void test_same_bits(void)
 {
-    static const char *const KERNELS[] = {"scalar", "avx2", "avx512"};
+    static const char *const KERNELS[] = {"scalar", "avx2", "avx512", "neon"};
     TangentRun expected[RUNS], found[RUNS];
     advance_mixed("scalar", 1, expected);
     for (size_t k = 0; k < G_N_ELEMENTS(KERNELS); k++) {

@@ -1,4 +1,5 @@
 #include "lockstep.h"
+#include "scheduling.h"
 
 #include <math.h>
 

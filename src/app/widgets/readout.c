@@ -1,5 +1,6 @@
 #include "readout.h"
 #include "label.h"
+#include "methods.h"
 #include "signals.h"
 #include "throttle.h"
 

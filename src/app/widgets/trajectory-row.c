@@ -1,5 +1,6 @@
 #include "trajectory-row.h"
 #include "label.h"
+#include "methods.h"
 #include "swatch.h"
 #include "trajectory-editor.h"
 

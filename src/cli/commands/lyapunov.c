@@ -3,6 +3,7 @@
 #include "exponent-queue.h"
 #include "interrupt.h"
 #include "option.h"
+#include "scheduling.h"
 #include "start-options.h"
 #include "table.h"
 #include "terminal.h"

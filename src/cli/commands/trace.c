@@ -1,6 +1,7 @@
 #include "command.h"
 #include "failure.h"
 #include "interrupt.h"
+#include "methods.h"
 #include "model-options.h"
 #include "option.h"
 #include "terminal.h"

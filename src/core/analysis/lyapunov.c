@@ -3,6 +3,7 @@
  * the motion's own rate, which keeps the verdict free of units. */
 #include "../refuse.h"
 #include "lyapunov-private.h"
+#include "scheduling.h"
 #include "tangent.h"
 
 #include <math.h>

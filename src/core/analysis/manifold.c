@@ -5,6 +5,7 @@
 #include "../refuse.h"
 #include "orbit-motion.h"
 #include "return-map.h"
+#include "scheduling.h"
 #include "strand.h"
 
 #include <float.h>

@@ -1,4 +1,5 @@
 #include "return-map.h"
+#include "scheduling.h"
 #include "tangent.h"
 
 enum {

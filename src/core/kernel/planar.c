@@ -3,6 +3,7 @@
  * room for tangents (KERNEL_TANGENTS). */
 #include "../kernels.h"
 #include "exchange.h"
+#include "scheduling.h"
 #include "tangents.h"
 
 Kernel KERNEL_NAME;

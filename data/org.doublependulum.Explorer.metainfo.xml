@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>org.doublependulum.Explorer</id>
+  <name>Double Pendulum</name>
+  <summary>Explore the double pendulum and its Poincaré map</summary>
+  <metadata_license>MIT</metadata_license>
+  <project_license>MIT</project_license>
+  <description>
+    <p>
+      A laboratory for one of the simplest machines that move chaotically. Drag the bobs, let go,
+      and watch the motion draw its Poincaré map.
+    </p>
+    <ul>
+      <li>Fill the map of any energy and zoom into its islands</li>
+      <li>Find periodic orbits and measure Lyapunov exponents</li>
+      <li>Turn the energy shell and phase space in three dimensions</li>
+      <li>Keep every trajectory in an atlas, and export figures and tables</li>
+    </ul>
+  </description>
+  <launchable type="desktop-id">org.doublependulum.Explorer.desktop</launchable>
+  <provides>
+    <binary>double-pendulum</binary>
+    <binary>pendulum</binary>
+    <mediatype>application/x-pendulum-atlas</mediatype>
+  </provides>
+  <content_rating type="oars-1.1"/>
+</component>
