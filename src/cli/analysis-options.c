@@ -1,8 +1,5 @@
 #include "analysis-options.h"
-#include "option.h"
 #include "terminal.h"
-
-static const guint64 MAX_THREADS = 1024;
 
 void analysis_options_warn_of_method(const ModelOptions *options)
 {
@@ -19,12 +16,4 @@ gboolean analysis_options_read_model(const ModelOptions *options, PendulumModel 
         return FALSE;
     analysis_options_warn_of_method(options);
     return TRUE;
-}
-
-gboolean analysis_options_read_threads(const char *text, guint *threads, GError **error)
-{
-    guint64 count = 0;
-    gboolean valid = option_count("--threads", text, MAX_THREADS, &count, error);
-    *threads = (guint)count;
-    return valid;
 }

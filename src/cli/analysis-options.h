@@ -7,5 +7,3 @@
 void analysis_options_warn_of_method(const ModelOptions *options);
 gboolean analysis_options_read_model(const ModelOptions *options, PendulumModel *model,
                                      GError **error);
-/* 0, for one on each processor, if `text` is NULL. */
-gboolean analysis_options_read_threads(const char *text, guint *threads, GError **error);

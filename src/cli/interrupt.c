@@ -4,12 +4,29 @@
 
 #include <signal.h>
 #include <stdatomic.h>
+#include <time.h>
+
+/* µs. `timeout` and launchers signal a program and then its group, which is one request. */
+static const gint64 SAME_REQUEST = 500000;
 
 static atomic_int arrived;
+static _Atomic gint64 arrival_time;
+
+static void obey(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
+}
 
 static void note_signal(int number)
 {
-    arrived = number;
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    gint64 now = (gint64)clock.tv_sec * G_USEC_PER_SEC + clock.tv_nsec / 1000, first = 0;
+    if (atomic_compare_exchange_strong(&arrival_time, &first, now))
+        arrived = number;
+    else if (now - first > SAME_REQUEST)
+        obey(number);
 }
 
 void interrupt_defer_for_output(const char *output_path)
@@ -18,7 +35,7 @@ void interrupt_defer_for_output(const char *output_path)
     if (output_is_stream(output_path))
         return;
 
-    struct sigaction note = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    struct sigaction note = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
         struct sigaction old;
         if (sigaction(SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
@@ -39,5 +56,5 @@ gboolean interrupt_check(GError **error)
 void interrupt_resume(void)
 {
     if (arrived)
-        raise(arrived);
+        obey(arrived);
 }

@@ -1,4 +1,4 @@
-/* Puts off Ctrl-C and its kin until a command has tidied up. A second one acts at once. */
+/* Puts off Ctrl-C and its kin until a command has tidied up. A later one acts at once. */
 #pragma once
 
 #include <glib.h>

@@ -62,8 +62,8 @@ static void set_last_name(Naming *naming, double energy, guint name)
 }
 
 /* The job's own trajectories are passed over, so that it counts the same way when repeated. */
-static gboolean survey_atlas(Naming *naming, Atlas *atlas, const PendulumModel *model,
-                             GError **error)
+static gboolean read_names_in_use(Naming *naming, Atlas *atlas, const PendulumModel *model,
+                                  GError **error)
 {
     g_autoptr(GArray) all = atlas_list_trajectories(atlas, 0, error);
     gboolean has_begun = FALSE;
@@ -136,7 +136,7 @@ gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Growth *growth, GError *
         .numbers =
             g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
     };
-    gboolean done = survey_atlas(&naming, atlas, starts_model(job->starts), error);
+    gboolean done = read_names_in_use(&naming, atlas, starts_model(job->starts), error);
     for (guint number = 1; done && number <= starts_count(job->starts); number++)
         done = add_start(job, number, &naming, atlas, growth, error);
     return done && atlas_add_shard(

@@ -3,14 +3,14 @@
 
 #include <math.h>
 
-static const guint64 MAX_CROSSINGS = 1000000000000, MAX_THREADS = 1024;
+static const guint64 MAX_CROSSINGS = 1000000000000;
 
 void limit_options_add(LimitOptions *options, GOptionContext *context, const char *help)
 {
     const GOptionEntry entries[] = {
         OPTION_TEXT("crossings", &options->crossings, help, "N"),
         OPTION_TEXT("max-time", &options->max_time, "End each trajectory at this time", "T"),
-        OPTION_TEXT("threads", &options->threads, "Threads to compute on (all processors)", "N"),
+        OPTION_THREADS(&options->threads),
         G_OPTION_ENTRY_NULL,
     };
     g_option_context_add_main_entries(context, entries, NULL);
@@ -26,11 +26,9 @@ void limit_options_clear(LimitOptions *options)
 gboolean limit_options_read(const LimitOptions *options, SurveyLimits *limits, guint64 *crossings,
                             GError **error)
 {
-    guint64 threads = 0;
-    if (!option_count("--threads", options->threads, MAX_THREADS, &threads, error))
-        return FALSE;
-    *limits = (SurveyLimits){.max_time = INFINITY, .threads = (guint)threads};
+    *limits = (SurveyLimits){.max_time = INFINITY};
     *crossings = 0;
-    return option_count("--crossings", options->crossings, MAX_CROSSINGS, crossings, error) &&
+    return option_threads(options->threads, &limits->threads, error) &&
+           option_count("--crossings", options->crossings, MAX_CROSSINGS, crossings, error) &&
            option_positive("--max-time", options->max_time, &limits->max_time, error);
 }

@@ -53,9 +53,20 @@ static gboolean refuse_command(const char *name, GError **error)
 }
 
 /* `arguments` starts with the command's name. */
+static gboolean find_and_run(char **arguments, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        if (g_str_equal(arguments[0], COMMANDS[i]->name))
+            return run_command(COMMANDS[i], arguments, error);
+    }
+    return refuse_command(arguments[0], error);
+}
+
 static gboolean run(char **arguments, GError **error)
 {
     const char *name = arguments[0];
+    if (g_str_equal(name, "help") && arguments[1])
+        return find_and_run((char *[]){arguments[1], (char[]){"--help"}, NULL}, error);
     if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
         print_help(stdout);
         return TRUE;
@@ -68,12 +79,7 @@ static gboolean run(char **arguments, GError **error)
         printf("pendulum %s (kernel %s)\n", PROJECT_VERSION, pendulum_kernel_name());
         return TRUE;
     }
-
-    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-        if (g_str_equal(name, COMMANDS[i]->name))
-            return run_command(COMMANDS[i], arguments, error);
-    }
-    return refuse_command(name, error);
+    return find_and_run(arguments, error);
 }
 
 static gboolean is_bad_input(const GError *error)

@@ -86,3 +86,33 @@ gboolean model_options_read(const ModelOptions *options, PendulumModel *model,
 {
     return read_model(options, model, error) && read_integrator(options, integrator, error);
 }
+
+gboolean model_options_read_energy(const char *text, const PendulumModel *model, double *energy,
+                                   GError **error)
+{
+    PendulumError refusal;
+    return option_number("--energy", text, energy, error) &&
+           (pendulum_model_check_energy(model, *energy, &refusal) ||
+            fail_with_refusal(error, &refusal));
+}
+
+GArray *model_options_read_energies(char **lists, const PendulumModel *model, GError **error)
+{
+    if (!option_require("--energy", lists ? lists[0] : NULL, error))
+        return NULL;
+    g_autofree char *joined = g_strjoinv(",", lists);
+    g_auto(GStrv) texts = g_strsplit(joined, ",", -1);
+    if (!texts[0]) {
+        fail(error, FAILURE_BAD_INPUT, "--energy is empty, but must be one or more numbers");
+        return NULL;
+    }
+
+    g_autoptr(GArray) energies = g_array_new(FALSE, FALSE, sizeof(double));
+    for (char **text = texts; *text; text++) {
+        double energy = 0;
+        if (!model_options_read_energy(*text, model, &energy, error))
+            return NULL;
+        g_array_append_val(energies, energy);
+    }
+    return g_steal_pointer(&energies);
+}

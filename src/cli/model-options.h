@@ -15,3 +15,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelOptions, model_options_clear)
 
 gboolean model_options_read(const ModelOptions *options, PendulumModel *model,
                             PendulumIntegrator *integrator, GError **error);
+
+/* One value of --energy. */
+gboolean model_options_read_energy(const char *text, const PendulumModel *model, double *energy,
+                                   GError **error);
+/* Every double in the values of --energy, which may be lists. At least one. */
+GArray *model_options_read_energies(char **lists, const PendulumModel *model, GError **error);

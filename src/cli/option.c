@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+static const guint64 MAX_THREADS = 1024;
+
 gboolean option_parse_all(GOptionContext *context, char **arguments, GError **error)
 {
     g_auto(GStrv) rest = g_strdupv(arguments);
@@ -25,7 +27,7 @@ GStrv option_parse_paths(GOptionContext *context, char **arguments, const char *
     if (!option_parse_all(context, arguments, error) ||
         !option_require(what, paths ? paths[0] : NULL, error))
         return NULL;
-    if (g_strv_length(paths) > most) {
+    if (paths && g_strv_length(paths) > most) {
         fail(error, FAILURE_BAD_INPUT, "\"%s\" is one %s too many; see %s --help", paths[most],
              what, g_get_prgname());
         return NULL;
@@ -71,6 +73,14 @@ gboolean option_count(const char *option, const char *text, guint64 max, guint64
     }
     g_autofree char *allowed = g_strdup_printf("a whole number from 1 to %" G_GUINT64_FORMAT, max);
     return refuse(option, text, allowed, error);
+}
+
+gboolean option_threads(const char *text, guint *threads, GError **error)
+{
+    guint64 count = *threads;
+    gboolean valid = option_count("--threads", text, MAX_THREADS, &count, error);
+    *threads = (guint)count;
+    return valid;
 }
 
 gboolean option_choice(const char *option, const char *text, const char *const *choices, int *index,

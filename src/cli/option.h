@@ -19,6 +19,8 @@
     {                                                     \
         name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL \
     }
+#define OPTION_THREADS(target) \
+    OPTION_TEXT("threads", target, "Threads to compute on (all processors)", "N")
 #define OPTION_OUTPUT(target, help)                                   \
     {                                                                 \
         "output", 'o', 0, G_OPTION_ARG_FILENAME, target, help, "FILE" \
@@ -37,6 +39,7 @@ gboolean option_positive(const char *option, const char *text, double *value, GE
 /* A whole number from 1 to `max`, which may be written as 1e6. */
 gboolean option_count(const char *option, const char *text, guint64 max, guint64 *count,
                       GError **error);
+gboolean option_threads(const char *text, guint *threads, GError **error);
 /* The index of the text among `choices`, which end with NULL. */
 gboolean option_choice(const char *option, const char *text, const char *const *choices, int *index,
                        GError **error);

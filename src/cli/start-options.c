@@ -2,6 +2,7 @@
 #include "failure.h"
 #include "fill.h"
 #include "option.h"
+#include "output.h"
 #include "starts-file.h"
 
 void start_options_add(StartOptions *options, GOptionContext *context)
@@ -13,7 +14,7 @@ void start_options_add(StartOptions *options, GOptionContext *context)
                      "THETA1,L1"),
         OPTION_TEXTS("state", &options->states,
                      "Start from THETA1,THETA2,OMEGA1,OMEGA2; repeatable", "STATE"),
-        OPTION_TEXT("starts", &options->file, "Read the starts from a table", "FILE.csv"),
+        OPTION_TEXTS("starts", &options->files, "Read the starts from a table", "FILE.csv"),
         OPTION_TEXT("fill", &options->fill, "Choose N starts that fill the map of each energy",
                     "N"),
         G_OPTION_ENTRY_NULL,
@@ -28,11 +29,11 @@ void start_options_clear(StartOptions *options)
     g_strfreev(options->energies);
     g_strfreev(options->points);
     g_strfreev(options->states);
-    g_free(options->file);
+    g_strfreev(options->files);
     g_free(options->fill);
 }
 
-gboolean start_options_read_state(const char *text, PendulumState *state, GError **error)
+static gboolean read_state(const char *text, PendulumState *state, GError **error)
 {
     double values[4] = {0};
     if (!option_numbers("--state", text, "theta1,theta2,omega1,omega2", 2, values, error))
@@ -56,20 +57,10 @@ static gboolean add_states(Starts *starts, const StartOptions *options, GError *
                     "--state has its own energy, so it cannot go with --energy or --start");
     for (char **text = options->states; *text; text++) {
         Start start = {.on_section = FALSE};
-        if (!start_options_read_state(*text, &start.state, error) ||
-            !add_start(starts, &start, *text, error))
+        if (!read_state(*text, &start.state, error) || !add_start(starts, &start, *text, error))
             return FALSE;
     }
     return TRUE;
-}
-
-static gboolean read_energy(const char *text, const PendulumModel *model, double *energy,
-                            GError **error)
-{
-    PendulumError refusal;
-    return option_number("--energy", text, energy, error) &&
-           (pendulum_model_check_energy(model, *energy, &refusal) ||
-            fail_with_refusal(error, &refusal));
 }
 
 static gboolean check_one_energy(char **texts, GError **error)
@@ -88,7 +79,7 @@ static gboolean add_points(Starts *starts, const StartOptions *options, GError *
     const char *fields = model->section == PENDULUM_SECTION_THETA1 ? "theta2,L2" : "theta1,L1";
     Start start = {.on_section = TRUE};
     if (!check_one_energy(options->energies, error) ||
-        !read_energy(options->energies[0], model, &start.energy, error))
+        !model_options_read_energy(options->energies[0], model, &start.energy, error))
         return FALSE;
 
     for (char **text = options->points; *text; text++) {
@@ -102,12 +93,22 @@ static gboolean add_points(Starts *starts, const StartOptions *options, GError *
     return TRUE;
 }
 
-static gboolean add_file(Starts *starts, const StartOptions *options, GError **error)
+static gboolean add_file(Starts *starts, const StartOptions *options, const StartsUse *use,
+                         GError **error)
 {
     if (options->energies || options->points || options->states || options->fill)
         return fail(error, FAILURE_BAD_INPUT,
                     "--starts cannot go with --energy, --start, --state or --fill");
-    g_autoptr(GArray) rows = starts_file_read(options->file, starts_model(starts)->section, error);
+    const char *path = options->files[0];
+    if (options->files[1])
+        return fail(error, FAILURE_BAD_INPUT,
+                    "--starts is given as %s and as %s, but takes one file; join them with cat",
+                    path, options->files[1]);
+    if (output_would_replace(use->output, path))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "the output %s would replace the starts; give it another name", use->output);
+
+    g_autoptr(GArray) rows = starts_file_read(path, starts_model(starts)->section, error);
     for (guint i = 0; rows && i < rows->len; i++) {
         const StartsRow *row = &g_array_index(rows, StartsRow, i);
         Start start = {.on_section = row->on_section, .crossings = row->crossings};
@@ -118,7 +119,7 @@ static gboolean add_file(Starts *starts, const StartOptions *options, GError **e
             start.state = row->state;
         }
         if (!starts_add(starts, &start, error)) {
-            g_prefix_error(error, "%s, line %u: ", options->file, row->line);
+            g_prefix_error(error, "%s, line %u: ", path, row->line);
             return FALSE;
         }
     }
@@ -135,44 +136,49 @@ static gboolean fill_map(Starts *starts, double energy, size_t count, GError **e
     return done;
 }
 
-static gboolean add_fills(Starts *starts, const StartOptions *options, GError **error)
+static gboolean check_fill_energies(const GArray *energies, const StartsUse *use, GError **error)
+{
+    for (guint i = 0; i < energies->len; i++) {
+        double energy = g_array_index(energies, double, i),
+               first = g_array_index(energies, double, 0);
+        if (energy == 0)
+            return fail(error, FAILURE_BAD_INPUT,
+                        "--energy holds 0, where there is no map to fill; commas part energies, "
+                        "and the decimal mark is a point");
+        if (use->is_picture && energy != first)
+            return fail(error, FAILURE_BAD_INPUT,
+                        "--energy holds %.10g and %.10g, but a picture shows one energy", first,
+                        energy);
+    }
+    return TRUE;
+}
+
+static gboolean add_fills(Starts *starts, const StartOptions *options, const StartsUse *use,
+                          GError **error)
 {
     if (options->points || options->states)
         return fail(error, FAILURE_BAD_INPUT, "--fill cannot go with --start or --state");
     if (!options->energies)
         return fail(error, FAILURE_BAD_INPUT, "--fill needs --energy");
-    g_autofree char *list = g_strjoinv(",", options->energies);
-    g_auto(GStrv) texts = g_strsplit(list, ",", -1);
-    guint maps = g_strv_length(texts);
-    if (maps == 0)
-        return fail(error, FAILURE_BAD_INPUT, "--energy is empty, but must be one or more numbers");
-
+    g_autoptr(GArray) energies =
+        model_options_read_energies(options->energies, starts_model(starts), error);
     guint64 count = 0;
-    if (!option_count("--fill", options->fill, MAX_STARTS / maps, &count, error))
-        return FALSE;
-    g_autofree double *energies = g_new(double, maps);
-    for (guint i = 0; i < maps; i++) {
-        if (!read_energy(texts[i], starts_model(starts), &energies[i], error))
-            return FALSE;
-        if (energies[i] == 0)
-            return fail(error, FAILURE_BAD_INPUT,
-                        "--energy %s holds 0, where there is no map to fill; commas part energies, "
-                        "and the decimal mark is a point",
-                        list);
-    }
-    for (guint i = 0; i < maps; i++) {
-        if (!fill_map(starts, energies[i], count, error))
-            return FALSE;
-    }
-    return TRUE;
+    gboolean done =
+        energies && check_fill_energies(energies, use, error) &&
+        option_count("--fill", options->fill, MAX_STARTS / energies->len, &count, error) &&
+        use->try_output(use->output, error);
+    for (guint i = 0; done && i < energies->len; i++)
+        done = fill_map(starts, g_array_index(energies, double, i), count, error);
+    return done;
 }
 
-static gboolean add_starts(Starts *starts, const StartOptions *options, GError **error)
+static gboolean add_starts(Starts *starts, const StartOptions *options, const StartsUse *use,
+                           GError **error)
 {
-    if (options->file)
-        return add_file(starts, options, error);
+    if (options->files)
+        return add_file(starts, options, use, error);
     if (options->fill)
-        return add_fills(starts, options, error);
+        return add_fills(starts, options, use, error);
     if (options->states)
         return add_states(starts, options, error);
     if (options->points)
@@ -182,12 +188,12 @@ static gboolean add_starts(Starts *starts, const StartOptions *options, GError *
                 "--state THETA1,THETA2,OMEGA1,OMEGA2, --starts FILE.csv or --energy E --fill N");
 }
 
-Starts *start_options_read(const StartOptions *options, GError **error)
+Starts *start_options_read(const StartOptions *options, const StartsUse *use, GError **error)
 {
     PendulumModel model;
     PendulumIntegrator integrator;
     if (!model_options_read(&options->model, &model, &integrator, error))
         return NULL;
     g_autoptr(Starts) starts = starts_new(&model, &integrator);
-    return add_starts(starts, options, error) ? g_steal_pointer(&starts) : NULL;
+    return add_starts(starts, options, use, error) ? g_steal_pointer(&starts) : NULL;
 }

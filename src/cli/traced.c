@@ -85,7 +85,7 @@ static void read_spherical(const Traced *traced, Cell *cells)
 
 static const TracedSystem SYSTEMS[] = {
     {"planar", "theta1,theta2,omega1,omega2", 2, "L1,L2,energy_error", start_planar, read_planar},
-    {"simple", "theta,omega", 1, "energy_error", start_simple, read_simple},
+    {"simple", "theta,omega", 1, "energy_error", start_simple, read_simple, .has_one_bob = TRUE},
     {"spherical", "x1,y1,z1,x2,y2,z2,vx1,vy1,vz1,vx2,vy2,vz2", 0, "energy_error", start_spherical,
      read_spherical},
 };

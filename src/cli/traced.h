@@ -25,6 +25,7 @@ typedef struct {
                       const PendulumIntegrator *integrator, const double *state, GError **error);
     /* The variables and the derived values. */
     void (*read)(const Traced *traced, Cell *cells);
+    gboolean has_one_bob;
 } TracedSystem;
 
 /* The system that --system names; the planar one for NULL. */

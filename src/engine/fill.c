@@ -2,8 +2,8 @@
  * all that is drawn is chosen, again and again. */
 #include "fill.h"
 
-#include "chain.h"
 #include "failure.h"
+#include "island-chain.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ static const double NEW_ISLAND_WEIGHT = 4, SEA_WEIGHT = 4;
 
 typedef struct {
     const Pilot *pilot;
-    Chain chain;
+    IslandChain chain;
     gboolean is_new_island;
     double worth; /* when last judged; it can only fall */
 } Candidate;
@@ -106,7 +106,7 @@ static double mean_clearance(const Fill *fill, const Pilot *pilot)
 }
 
 /* Of its first island, in cells. */
-static double measure_size(const Fill *fill, const Chain *chain)
+static double measure_size(const Fill *fill, const IslandChain *chain)
 {
     const MapPart *part = &fill->part;
     PendulumPoint reach = chain->islands[0].reach;
@@ -128,7 +128,7 @@ static double judge(const Fill *fill, const Candidate *candidate)
 
 static void enlist(Fill *fill, const Pilot *pilot)
 {
-    Candidate candidate = {pilot, chain_of_pilot(pilot), .is_new_island = TRUE};
+    Candidate candidate = {pilot, island_chain_of_pilot(pilot), .is_new_island = TRUE};
     candidate.worth = judge(fill, &candidate);
     g_array_append_val(fill->candidates, candidate);
 }
@@ -157,7 +157,7 @@ static void choose(Fill *fill, Candidate *chosen)
 
     for (guint i = 0; i < fill->candidates->len; i++) {
         Candidate *other = &g_array_index(fill->candidates, Candidate, i);
-        if (chain_is_nested(&chosen->chain, &other->chain, fill->part.mirror))
+        if (island_chain_is_nested(&chosen->chain, &other->chain, fill->part.mirror))
             other->is_new_island = FALSE;
     }
 }

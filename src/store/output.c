@@ -21,6 +21,13 @@ gboolean output_is_stream(const char *path)
     return !path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
+gboolean output_would_replace(const char *path, const char *other)
+{
+    struct stat a, b;
+    return path && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 static gboolean fail_with_errno(const Output *output, FailureCode code, GError **error)
 {
     return fail(error, code, "cannot write %s: %s", output->name, g_strerror(errno));
@@ -64,6 +71,14 @@ Output *output_open(const char *path, GError **error)
         return NULL;
     }
     return g_steal_pointer(&output);
+}
+
+gboolean output_try(const char *path, GError **error)
+{
+    if (output_is_stream(path)) /* closing a pipe would end its reader */
+        return TRUE;
+    g_autoptr(Output) output = output_open(path, error);
+    return output != NULL;
 }
 
 gboolean output_write(Output *output, const void *bytes, size_t size, GError **error)

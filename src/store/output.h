@@ -9,6 +9,11 @@ typedef struct Output Output;
  * those cannot be taken back. */
 gboolean output_is_stream(const char *path);
 
+/* Whether the two paths lead to one regular file. */
+gboolean output_would_replace(const char *path, const char *other);
+/* Fails as output_open() would for a file, but leaves nothing behind. */
+gboolean output_try(const char *path, GError **error);
+
 /* A file is written under a temporary name beside `path`. Failure here counts as bad input. */
 Output *output_open(const char *path, GError **error);
 /* Not buffered. */

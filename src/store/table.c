@@ -39,20 +39,29 @@ gboolean table_accepts_path(const char *path)
     return format_from_path(path) != NULL;
 }
 
-Table *table_open(const char *path, const Column *columns, size_t column_count, GError **error)
+static const TableFormat *choose_format(const char *path, GError **error)
 {
     const TableFormat *format = format_from_path(path);
-    if (!format) {
-        g_autofree char *name = g_filename_display_name(path);
-        fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .csv or .npy", name);
-        return NULL;
-    }
-    if (format->counts_rows && output_is_stream(path)) {
-        g_autofree char *name = g_filename_display_name(path);
+    if (format && !(format->counts_rows && output_is_stream(path)))
+        return format;
+
+    g_autofree char *name = g_filename_display_name(path);
+    if (format)
         fail(error, FAILURE_BAD_INPUT, "cannot write %s: it must be a regular file", name);
-        return NULL;
-    }
-    Output *output = output_open(path, error);
+    else
+        fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .csv or .npy", name);
+    return NULL;
+}
+
+gboolean table_try(const char *path, GError **error)
+{
+    return choose_format(path, error) && output_try(path, error);
+}
+
+Table *table_open(const char *path, const Column *columns, size_t column_count, GError **error)
+{
+    const TableFormat *format = choose_format(path, error);
+    Output *output = format ? output_open(path, error) : NULL;
     if (!output)
         return NULL;
 

@@ -28,6 +28,8 @@ typedef struct Table Table;
 /* Whether the name is that of a table: it ends in .csv or .npy, or is a stream (see output.h),
  * which gets CSV. */
 gboolean table_accepts_path(const char *path);
+/* Fails as table_open() would, but leaves nothing behind. */
+gboolean table_try(const char *path, GError **error);
 
 /* A NULL path is standard output. The columns are copied, but not their names. */
 Table *table_open(const char *path, const Column *columns, size_t column_count, GError **error);

@@ -117,7 +117,7 @@ static void test_samples_are_even(void)
     g_assert_cmpfloat_with_epsilon(inside, 1000, 15);
 }
 
-static ChaosSummary survey(double energy)
+static ChaosSummary take_census(double energy)
 {
     PendulumModel model = pendulum_model_default();
     g_autoptr(LyapunovBatch) batch = finish(chaos_batch_new(&model, energy, 0, SAMPLES, NULL));
@@ -132,7 +132,7 @@ static void test_reference(void)
         if (!g_test_slow() && energy != 0.1 && energy != 1.5 && energy != 2.3)
             continue;
         clock_t start = clock();
-        ChaosSummary summary = survey(energy);
+        ChaosSummary summary = take_census(energy);
         g_test_message("energy %g: share %.3f, exponent %.4f, %.1f s", energy, summary.share,
                        summary.exponent, (double)(clock() - start) / CLOCKS_PER_SEC);
 

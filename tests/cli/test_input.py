@@ -6,6 +6,8 @@ from command import CommandTest
 
 SECTION = "section --energy 1 --start 0.1,0.2"
 TRACE = "trace --state 1,0,0,0"
+# Its pilot runs would take the better part of an hour.
+LONG_FILL = "--fill 1 --energy " + ",".join(str(energy) for energy in range(1, 10000))
 
 # Each command line, with what its message must hold.
 REFUSALS = {
@@ -53,6 +55,13 @@ REFUSALS = {
     f"{SECTION} -o map.png --size 800": "1600x1200",
     f"{SECTION} --mass1 '\x1b[2J%s'": '"?[2J%s"',
     "section --state 1,0,0,0 --state 2,0,0,0 -o map.png": "one energy",
+    "section --starts old.csv": "would replace the starts",
+    "lyapunov --starts ./old.csv": "would replace the starts",
+    "section --starts a.csv --starts b.csv": "one file",
+    f"section {LONG_FILL} -o map.png": "one energy",
+    f"section {LONG_FILL} -o missing/map.csv": "missing/map.csv",
+    f"section {LONG_FILL} -o missing/map.atlas": "missing/map.atlas",
+    f"lyapunov {LONG_FILL} -o map.png": ".csv or .npy",
     "trace --until 1 --every 1": "--state is missing",
     f"{TRACE} --every 1": "--until is missing",
     f"{TRACE} --until 1": "--every is missing",
@@ -69,7 +78,7 @@ class InputTest(CommandTest):
         old = self.folder / "old.csv"
         old.write_text("precious")
         for line, cause in REFUSALS.items():
-            with self.subTest(line):
+            with self.subTest(line[-80:]):
                 command, _, rest = line.partition(" ")
                 output, messages = self.pendulum(f"{command} -o old.csv {rest}", status=2)
                 self.assertIn(cause, messages)
@@ -82,9 +91,16 @@ class InputTest(CommandTest):
         self.assertIn("--tolerance has no effect",
                       self.pendulum(f"{line} --method heun --tolerance 1e-9")[1])
 
+    def test_simple_pendulum_has_no_ratios(self):
+        line = "trace --system simple --state 1,0 --until 1 --every 1 --mass1 1e-6"
+        self.assertAlmostEqual(self.rows(f"{line} --length1 1e4 --gravity 1e4")[1]["theta"],
+                               self.rows(line)[1]["theta"], places=12)
+        self.assertIn("no effect", self.pendulum(f"{line} --mass2 3")[1])
+
     def test_help(self):
         self.assertIn("Commands:", self.pendulum("", status=2)[1])
         self.assertIn("trace", self.pendulum("--help")[0])
+        self.assertIn("--every", self.pendulum("help trace")[0])
         self.assertIn("Poincaré", self.pendulum("section --help", env={"LC_ALL": "C"})[0])
 
     def test_examples_in_the_help_work(self):

@@ -35,7 +35,7 @@ static void chaos_options_add(ChaosOptions *options, GOptionContext *context)
     const GOptionEntry entries[] = {
         OPTION_TEXTS("energy", &options->energies, "Energies of the maps; repeatable", "E[,E…]"),
         OPTION_TEXT("samples", &options->samples, "Starts on each map (512)", "N"),
-        OPTION_TEXT("threads", &options->threads, "Threads to compute on (all processors)", "N"),
+        OPTION_THREADS(&options->threads),
         OPTION_OUTPUT(&options->output, "Write to a .csv or .npy file"),
         G_OPTION_ENTRY_NULL,
     };
@@ -55,31 +55,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChaosOptions, chaos_options_clear)
 
 static void job_clear(Job *job)
 {
-    g_array_unref(job->energies);
+    g_clear_pointer(&job->energies, g_array_unref);
     g_array_unref(job->results);
     g_clear_pointer(&job->table, table_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
-
-static gboolean read_energies(char **lists, Job *job, GError **error)
-{
-    if (!option_require("--energy", lists ? lists[0] : NULL, error))
-        return FALSE;
-    g_autofree char *joined = g_strjoinv(",", lists);
-    g_auto(GStrv) texts = g_strsplit(joined, ",", -1);
-    if (!texts[0])
-        return fail(error, FAILURE_BAD_INPUT, "--energy is empty, but must list numbers");
-    for (char **text = texts; *text; text++) {
-        double energy = 0;
-        PendulumError refusal;
-        if (!option_number("--energy", *text, &energy, error))
-            return FALSE;
-        if (!pendulum_model_check_energy(&job->model, energy, &refusal))
-            return fail_with_refusal(error, &refusal);
-        g_array_append_val(job->energies, energy);
-    }
-    return TRUE;
-}
 
 static double energy_of_batch(const Job *job, guint index)
 {
@@ -116,16 +96,18 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
 {
     g_auto(ChaosOptions) options = {0};
     chaos_options_add(&options, context);
-    g_auto(Job) job = {.energies = g_array_new(FALSE, FALSE, sizeof(double)),
-                       .samples = DEFAULT_SAMPLES,
+    g_auto(Job) job = {.samples = DEFAULT_SAMPLES,
                        .results = g_array_new(FALSE, FALSE, sizeof(LyapunovResult))};
     ExponentQueue queue = {.create = create_batch, .collect = collect_batch, .user_data = &job};
     if (!option_parse_all(context, arguments, error) ||
         !analysis_options_read_model(&options.model, &job.model, error) ||
-        !read_energies(options.energies, &job, error) ||
         !option_count("--samples", options.samples, MAX_SAMPLES, &job.samples, error) ||
-        !analysis_options_read_threads(options.threads, &queue.threads, error))
+        !option_threads(options.threads, &queue.threads, error))
         return FALSE;
+    job.energies = model_options_read_energies(options.energies, &job.model, error);
+    if (!job.energies)
+        return FALSE;
+
     job.batches_per_energy = (job.samples + LYAPUNOV_BATCH_SIZE - 1) / LYAPUNOV_BATCH_SIZE;
     if (!g_uint_checked_mul(&queue.batch_count, job.batches_per_energy, job.energies->len))
         return fail(error, FAILURE_BAD_INPUT, "%u energies are too many for this many samples",

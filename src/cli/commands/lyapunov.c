@@ -34,7 +34,7 @@ static void lyapunov_options_add(LyapunovOptions *options, GOptionContext *conte
 {
     const GOptionEntry entries[] = {
         OPTION_TEXT("time", &options->time, "How long to follow each start (from the energy)", "T"),
-        OPTION_TEXT("threads", &options->threads, "Threads to compute on (all processors)", "N"),
+        OPTION_THREADS(&options->threads),
         OPTION_OUTPUT(&options->output, "Write to a .csv or .npy file"),
         G_OPTION_ENTRY_NULL,
     };
@@ -89,14 +89,15 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
     ExponentQueue queue = {.create = create_batch, .collect = write_batch, .user_data = &job};
     if (!option_parse_all(context, arguments, error) ||
         !option_positive("--time", options.time, &job.settings.time, error) ||
-        !analysis_options_read_threads(options.threads, &queue.threads, error))
+        !option_threads(options.threads, &queue.threads, error))
         return FALSE;
-    g_autoptr(Starts) starts = start_options_read(&options.starts, error);
+    const char *path = option_output_path(options.output);
+    StartsUse use = {.output = path, .try_output = table_try};
+    g_autoptr(Starts) starts = start_options_read(&options.starts, &use, error);
     if (!starts)
         return FALSE;
     analysis_options_warn_of_method(&options.starts.model);
 
-    const char *path = option_output_path(options.output);
     interrupt_defer_for_output(path);
     g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
     job.starts = starts;

@@ -30,6 +30,14 @@ static gboolean compute_into_file(const Job *job, const SurveyLimits *limits,
     return sink && survey_run(&plan, limits, sink, error);
 }
 
+static gboolean try_atlas(const char *path, GError **error)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return output_try(path, error);
+    g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_WRITE, error);
+    return atlas != NULL;
+}
+
 static gboolean run(GOptionContext *context, char **arguments, GError **error)
 {
     g_auto(StartOptions) start_options = {0};
@@ -54,7 +62,9 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
         !shard_read(shard, &output_options.output, &job.shard, error) ||
         !output_options_read(&output_options, &destination, error))
         return FALSE;
-    g_autoptr(Starts) starts = start_options_read(&start_options, error);
+    StartsUse use = {destination.path, destination.kind == DESTINATION_PICTURE,
+                     destination.kind == DESTINATION_ATLAS ? try_atlas : output_try};
+    g_autoptr(Starts) starts = start_options_read(&start_options, &use, error);
     if (!starts)
         return FALSE;
     job.starts = starts;

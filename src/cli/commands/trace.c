@@ -90,7 +90,15 @@ static gboolean read_start(const TraceOptions *options, const TracedSystem *syst
     PendulumModel model;
     PendulumIntegrator integrator;
     double state[TRACED_MAX_COLUMNS];
-    return model_options_read(&options->model, &model, &integrator, error) &&
+    if (system->has_one_bob && (options->model.mass2 || options->model.length2))
+        terminal_say("warning: --mass2 and --length2 have no effect on the %s pendulum",
+                     system->name);
+    ModelOptions chosen = options->model;
+    if (system->has_one_bob) { /* so no ratio of masses or of lengths can be out of range */
+        chosen.mass2 = chosen.mass1;
+        chosen.length2 = chosen.length1;
+    }
+    return model_options_read(&chosen, &model, &integrator, error) &&
            option_require("--state", options->state, error) &&
            option_numbers("--state", options->state, system->variables, system->angles, state,
                           error) &&

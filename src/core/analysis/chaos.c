@@ -58,7 +58,7 @@ LyapunovBatch *chaos_batch_new(const PendulumModel *model, double energy, size_t
 
     LyapunovBatch *batch = ready ? lyapunov_batch_new(model, starts, count, NULL, error) : NULL;
     if (batch)
-        lyapunov_batch_make_survey(batch, first);
+        lyapunov_batch_make_census(batch, first);
     free(starts);
     return batch;
 }

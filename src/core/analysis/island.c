@@ -14,6 +14,8 @@ enum {
     CLUSTER_PROBES = 48,
     OPEN_STRETCHES = 8,
     MAX_OPEN_PERIOD = 4, /* of a chain whose curves the edge cuts open */
+    SINGLE_GUESSES = 3,
+    OPEN_GUESSES = SINGLE_GUESSES + (MAX_OPEN_PERIOD - 1) * OPEN_STRETCHES,
 };
 
 /* Regular motion stretches an offset in proportion to the crossings, by less than this for each. */
@@ -176,31 +178,43 @@ static void consider_guess(IslandHunt *hunt, const PendulumPoint *points, int pe
     hunt->found = true;
 }
 
-/* The region's edge cuts the outer curves of a large island open, or bends them into crescents. So
- * a regular trail that meets the edge and surrounds nothing goes to the centre that it leads to. */
-static void try_open_curve(IslandHunt *hunt)
+static bool trail_meets_edge(const IslandHunt *hunt)
 {
-    double nearest_edge = 1;
-    PendulumPoint top = hunt->trail[0], bottom = top;
     for (int k = 0; k < hunt->count; k++) {
         PendulumPoint point = hunt->trail[k];
         double edge = pendulum_region_max_momentum(&hunt->chart->region, point.angle);
-        nearest_edge = fmin(nearest_edge, (edge - fabs(point.momentum)) / hunt->chart->height);
-        top = point.momentum > top.momentum ? point : top;
-        bottom = point.momentum < bottom.momentum ? point : bottom;
+        if ((edge - fabs(point.momentum)) / hunt->chart->height <= EDGE_WIDTH)
+            return true;
     }
-    if (nearest_edge > EDGE_WIDTH)
-        return;
+    return false;
+}
 
-    PendulumPoint tip = hunt->trail[0].momentum > 0 ? top : bottom;
-    const PendulumPoint guesses[] = {centroid(hunt, 0, 1), tip, {0, tip.momentum}};
-    for (size_t i = 0; i < sizeof guesses / sizeof *guesses; i++)
-        consider_guess(hunt, &guesses[i], 1);
-    for (int period = 2; period <= MAX_OPEN_PERIOD; period++) {
+/* The highest point of a trail that starts in the upper half, or else the lowest. */
+static PendulumPoint trail_tip(const IslandHunt *hunt)
+{
+    PendulumPoint tip = hunt->trail[0];
+    double side = tip.momentum > 0 ? 1 : -1;
+    for (int k = 1; k < hunt->count; k++) {
+        if (side * hunt->trail[k].momentum > side * tip.momentum)
+            tip = hunt->trail[k];
+    }
+    return tip;
+}
+
+/* The region's edge cuts the outer curves of a large island open, or bends them into crescents. So
+ * a regular trail that meets the edge and surrounds nothing goes to the centre that it leads to. */
+static void try_open_guess(IslandHunt *hunt, int index)
+{
+    if (index < SINGLE_GUESSES) {
+        PendulumPoint tip = trail_tip(hunt);
+        const PendulumPoint guesses[SINGLE_GUESSES] = {
+            centroid(hunt, 0, 1), tip, {0, tip.momentum}};
+        consider_guess(hunt, &guesses[index], 1);
+    } else {
         /* The edge adds and drops crossings, so not every stretch of the trail follows the chain.
          */
-        for (int first = 0; first < OPEN_STRETCHES; first++)
-            consider_guess(hunt, &hunt->trail[first], period);
+        int stretch = index - SINGLE_GUESSES;
+        consider_guess(hunt, &hunt->trail[stretch % OPEN_STRETCHES], 2 + stretch / OPEN_STRETCHES);
     }
 }
 
@@ -216,6 +230,10 @@ static int next_period(const IslandHunt *hunt, int limit)
 
 bool island_hunt_work(IslandHunt *hunt)
 {
+    if (hunt->next_look > ISLAND_MAX_CROSSINGS) {
+        try_open_guess(hunt, hunt->open_guesses++);
+        return hunt->open_guesses < OPEN_GUESSES;
+    }
     if (hunt->period == 0) {
         if (!extend_trail(hunt))
             return false;
@@ -232,8 +250,5 @@ bool island_hunt_work(IslandHunt *hunt)
     hunt->period = next_period(hunt, hunt->period - 1);
     if (hunt->period == 0)
         hunt->next_look *= 2;
-    if (hunt->next_look <= ISLAND_MAX_CROSSINGS)
-        return true;
-    try_open_curve(hunt);
-    return false;
+    return hunt->next_look <= ISLAND_MAX_CROSSINGS || trail_meets_edge(hunt);
 }

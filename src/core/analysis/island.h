@@ -19,6 +19,7 @@ typedef struct {
     int clusters;  /* that the trail falls into */
     int period;    /* the next to try, or 0 while the trail grows */
 
+    int open_guesses; /* tried, once the longest trail has surrounded nothing */
     bool found;
     Orbit centre; /* its first point is in the start's island */
 } IslandHunt;

@@ -14,12 +14,12 @@ enum {
     STEPS_AT_ONCE = 256,
     /* The entries of a record span a factor of 1000 in time, so this many span a factor of 4. */
     QUARTER_ENTRIES = 13,
-    /* In a survey, one sample in so many runs to the end, for the sea's exponent. */
-    SURVEY_FULL_EVERY = 4,
+    /* In a census, one sample in so many runs to the end, for the sea's exponent. */
+    CENSUS_FULL_EVERY = 4,
 };
 
 static const double RECORD_SPAN = 1000;
-static const double SURVEY_TOLERANCE = 1e-8, ROUGH_TOLERANCE = 1e-7;
+static const double CENSUS_TOLERANCE = 1e-8, ROUGH_TOLERANCE = 1e-7;
 
 /* Ages are times multiplied by the motion's rate. */
 static const double DEFAULT_AGE = 6000, ROUGH_AGE = 600, MIN_REGULAR_AGE = 200, SETTLED_AGE = 1500;
@@ -107,11 +107,11 @@ LyapunovBatch *lyapunov_batch_new(const PendulumModel *model, const PendulumStat
     return batch;
 }
 
-void lyapunov_batch_make_survey(LyapunovBatch *batch, size_t first)
+void lyapunov_batch_make_census(LyapunovBatch *batch, size_t first)
 {
-    batch->tolerance = SURVEY_TOLERANCE;
+    batch->tolerance = CENSUS_TOLERANCE;
     for (size_t i = 0; i < batch->count; i++)
-        batch->subjects[i].may_stop_early = (first + i) % SURVEY_FULL_EVERY != 0;
+        batch->subjects[i].may_stop_early = (first + i) % CENSUS_FULL_EVERY != 0;
 }
 
 void lyapunov_batch_free(LyapunovBatch *batch)

@@ -224,7 +224,7 @@ bool orbit_search_work(OrbitSearch *search)
 {
     if (!search->island_done) {
         search->island_done = !island_hunt_work(&search->island);
-        if (search->island.found) {
+        if (search->island_done && search->island.found) {
             search->best = search->island.centre;
             search->found = start_at_nearest_point(search, &search->best);
         }

@@ -32,7 +32,7 @@ typedef struct {
     double time;     /* so far */
     LyapunovVerdict verdict;
     bool finished;
-    bool cut_short; /* a survey had its verdict, so the exponent is only a rough one */
+    bool cut_short; /* a census had its verdict, so the exponent is only a rough one */
 } LyapunovResult;
 
 /* How the exponent converged, at times evenly spaced in their logarithm. */

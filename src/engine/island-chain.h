@@ -4,18 +4,18 @@
 #include "pilots.h"
 
 enum {
-    CHAIN_LONGEST = 24
+    ISLAND_CHAIN_LONGEST = 24
 };
 
 typedef struct {
     PendulumPoint middle, reach;
-} ChainBox;
+} IslandBox;
 
 typedef struct {
     guint period; /* 1 for a single curve; 0 for a chaotic pilot */
-    ChainBox islands[CHAIN_LONGEST];
-} Chain;
+    IslandBox islands[ISLAND_CHAIN_LONGEST];
+} IslandChain;
 
-Chain chain_of_pilot(const Pilot *pilot);
+IslandChain island_chain_of_pilot(const Pilot *pilot);
 /* Whether the two go round the same centres. */
-gboolean chain_is_nested(const Chain *a, const Chain *b, gboolean mirror);
+gboolean island_chain_is_nested(const IslandChain *a, const IslandChain *b, gboolean mirror);

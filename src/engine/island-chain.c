@@ -1,9 +1,9 @@
-#include "chain.h"
+#include "island-chain.h"
 
 #include <math.h>
 
 /* The box around every `stride`th point from `first` up to `end`. It may straddle θ = ±π. */
-static ChainBox enclose(const PendulumPoint *points, size_t first, size_t end, size_t stride)
+static IslandBox enclose(const PendulumPoint *points, size_t first, size_t end, size_t stride)
 {
     double origin = points[first].angle;
     PendulumPoint low = {0, points[first].momentum}, high = low;
@@ -12,11 +12,11 @@ static ChainBox enclose(const PendulumPoint *points, size_t first, size_t end, s
         low = (PendulumPoint){fmin(low.angle, angle), fmin(low.momentum, points[i].momentum)};
         high = (PendulumPoint){fmax(high.angle, angle), fmax(high.momentum, points[i].momentum)};
     }
-    return (ChainBox){{origin + (low.angle + high.angle) / 2, (low.momentum + high.momentum) / 2},
-                      {(high.angle - low.angle) / 2, (high.momentum - low.momentum) / 2}};
+    return (IslandBox){{origin + (low.angle + high.angle) / 2, (low.momentum + high.momentum) / 2},
+                       {(high.angle - low.angle) / 2, (high.momentum - low.momentum) / 2}};
 }
 
-static gboolean box_holds(const ChainBox *box, PendulumPoint point)
+static gboolean box_holds(const IslandBox *box, PendulumPoint point)
 {
     return fabs(point.momentum - box->middle.momentum) <= box->reach.momentum &&
            fabs(pendulum_wrap_angle(point.angle - box->middle.angle)) <= box->reach.angle;
@@ -26,8 +26,8 @@ static gboolean box_holds(const ChainBox *box, PendulumPoint point)
  * to as well, but there the box goes on growing. */
 static gboolean is_island(const PendulumPoint *points, size_t count, size_t first, size_t period)
 {
-    ChainBox box = enclose(points, first, count, period);
-    ChainBox early = enclose(points, first, count / 2, period);
+    IslandBox box = enclose(points, first, count, period);
+    IslandBox early = enclose(points, first, count / 2, period);
     if (box.reach.angle > 1.4 * early.reach.angle ||
         box.reach.momentum > 1.4 * early.reach.momentum)
         return FALSE;
@@ -40,7 +40,7 @@ static gboolean is_island(const PendulumPoint *points, size_t count, size_t firs
 
 static guint find_period(const PendulumPoint *points, size_t count)
 {
-    for (size_t period = 2; period <= MIN(CHAIN_LONGEST, count / 8); period++) {
+    for (size_t period = 2; period <= MIN(ISLAND_CHAIN_LONGEST, count / 8); period++) {
         /* The boxes of crescents overlap, so half of the islands will do. */
         size_t islands = 0;
         for (size_t first = 0; first < period; first++)
@@ -51,10 +51,10 @@ static guint find_period(const PendulumPoint *points, size_t count)
     return 1;
 }
 
-Chain chain_of_pilot(const Pilot *pilot)
+IslandChain island_chain_of_pilot(const Pilot *pilot)
 {
     size_t count = MIN(pilot->crossings, PILOT_OPENING);
-    Chain chain = {pilot->chaotic || count == 0 ? 0 : find_period(pilot->opening, count)};
+    IslandChain chain = {pilot->chaotic || count == 0 ? 0 : find_period(pilot->opening, count)};
     for (guint i = 0; i < chain.period; i++)
         chain.islands[i] = enclose(pilot->opening, i, count, chain.period);
     return chain;
@@ -65,14 +65,14 @@ static double slack(double a, double b)
     return fmin(a, b) + fmax(a, b) / 4;
 }
 
-gboolean chain_is_nested(const Chain *a, const Chain *b, gboolean mirror)
+gboolean island_chain_is_nested(const IslandChain *a, const IslandChain *b, gboolean mirror)
 {
     if (a->period != b->period)
         return FALSE;
-    const ChainBox *other = &b->islands[0];
+    const IslandBox *other = &b->islands[0];
     PendulumPoint image = {-other->middle.angle, other->middle.momentum};
     for (guint i = 0; i < a->period; i++) {
-        ChainBox near = a->islands[i];
+        IslandBox near = a->islands[i];
         near.reach = (PendulumPoint){slack(near.reach.angle, other->reach.angle),
                                      slack(near.reach.momentum, other->reach.momentum)};
         if (box_holds(&near, other->middle) || (mirror && box_holds(&near, image)))
