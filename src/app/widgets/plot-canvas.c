@@ -9,6 +9,9 @@
 
 /* Stretched or shrunk by more than this, an old picture tells nothing of the new view. */
 static const double MOST_STRETCH = 32;
+/* µs. While points pour in, a costly picture is followed by a rest, which leaves the processors to
+ * the computing and the pendulums. */
+static const gint64 CHEAP = 12000, LONGEST_REST = 150000;
 
 struct _DpPlotCanvas {
     GtkWidget parent_instance;
@@ -17,6 +20,10 @@ struct _DpPlotCanvas {
     DpRendering *shown;
     GCancellable *cancellable;
     gboolean stale, rendering;
+    gboolean unseen; /* no frame has shown the latest picture yet */
+    guint starter;
+    gint64 started_at;
+    gint64 rest_until; /* 0 if the next picture must not wait */
     /* Count the cuts: up to now, and up to the pictures under way and on show. */
     guint cuts, rendering_cuts, shown_cuts;
 };
@@ -72,24 +79,33 @@ const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self)
     return self->shown ? self->shown->scene : NULL;
 }
 
+static void plan_rendering(DpPlotCanvas *self);
+
 void dp_plot_canvas_invalidate(DpPlotCanvas *self)
 {
     self->stale = TRUE;
-    if (!self->rendering)
-        gtk_widget_queue_draw(GTK_WIDGET(self));
+    plan_rendering(self);
+}
+
+/* For what the user has just done, which must not wait for a rest to end. */
+static void invalidate_now(DpPlotCanvas *self)
+{
+    self->rest_until = 0;
+    g_clear_handle_id(&self->starter, g_source_remove);
+    dp_plot_canvas_invalidate(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void dp_plot_canvas_cut(DpPlotCanvas *self)
 {
     self->cuts++;
-    dp_plot_canvas_invalidate(self);
+    invalidate_now(self);
 }
 
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport)
 {
     self->viewport = *viewport;
-    self->stale = TRUE;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    invalidate_now(self);
 }
 
 static void on_rendered(GObject *source, GAsyncResult *result, gpointer user_data)
@@ -102,11 +118,18 @@ static void on_rendered(GObject *source, GAsyncResult *result, gpointer user_dat
     self->shown = rendering;
     self->shown_cuts = self->rendering_cuts;
     self->rendering = FALSE;
+    self->unseen = TRUE;
+    gint64 now = g_get_monotonic_time();
+    self->rest_until =
+        self->rest_until ? now + CLAMP(4 * (now - self->started_at - CHEAP), 0, LONGEST_REST) : 0;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void start_rendering(DpPlotCanvas *self)
+static gboolean start_rendering(gpointer data)
 {
+    DpPlotCanvas *self = data;
+    self->starter = 0;
+    self->started_at = self->rest_until = g_get_monotonic_time();
     self->stale = FALSE;
     self->rendering = TRUE;
     self->rendering_cuts = self->cuts;
@@ -114,14 +137,22 @@ static void start_rendering(DpPlotCanvas *self)
     Dots *dots = self->shown ? g_steal_pointer(&self->shown->dots) : NULL;
     dp_rendering_start(dp_plot_canvas_make_scene(self), &canvas, dots, self->cancellable,
                        on_rendered, self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Once for a burst of changes, and never faster than frames show the pictures. */
+static void plan_rendering(DpPlotCanvas *self)
+{
+    if (!self->stale || self->rendering || self->unseen || self->starter ||
+        !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    gint64 rest = MAX(self->rest_until - g_get_monotonic_time(), 0);
+    self->starter = g_timeout_add(rest / G_TIME_SPAN_MILLISECOND, start_rendering, self);
 }
 
 void dp_plot_canvas_hurry(DpPlotCanvas *self)
 {
-    if (self->shown && !self->rendering && gtk_widget_get_mapped(GTK_WIDGET(self)))
-        start_rendering(self);
-    else
-        dp_plot_canvas_invalidate(self);
+    dp_plot_canvas_invalidate(self);
 }
 
 static graphene_rect_t bounds_of(const PlotArea *area)
@@ -172,15 +203,16 @@ static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
 static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
-    /* Starting here keeps drawing in step with the frames that are really shown. */
-    if (self->stale && !self->rendering)
-        start_rendering(self);
+    self->unseen = FALSE;
+    plan_rendering(self);
 
     PlotCanvas canvas = measure_canvas(self);
     GdkRGBA paper = dp_plot_rgba(dp_plot_get_theme()->paper, 1);
-    gtk_snapshot_append_color(snapshot, &paper,
-                              &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
-    if (!self->shown || !self->shown->node)
+    const DpRendering *shown = self->shown && self->shown->node ? self->shown : NULL;
+    if (!shown || shown->canvas.width < canvas.width || shown->canvas.height < canvas.height)
+        gtk_snapshot_append_color(snapshot, &paper,
+                                  &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
+    if (!shown)
         return;
 
     PlotArea area = snapshot_picture(self, snapshot);
@@ -197,12 +229,13 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
     DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
     if (self->rendering || !self->shown || self->shown->canvas.width != width ||
         self->shown->canvas.height != height)
-        dp_plot_canvas_invalidate(self);
+        invalidate_now(self);
 }
 
 static void dispose(GObject *object)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(object);
+    g_clear_handle_id(&self->starter, g_source_remove);
     g_cancellable_cancel(self->cancellable);
     g_clear_object(&self->cancellable);
     g_clear_pointer(&self->shown, dp_rendering_free);
@@ -230,5 +263,6 @@ static void dp_plot_canvas_init(DpPlotCanvas *self)
     self->cancellable = g_cancellable_new();
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     dp_observe(adw_style_manager_get_default(), "notify::dark", dp_plot_canvas_invalidate, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(plan_rendering), NULL);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(dp_plot_canvas_invalidate), NULL);
 }
