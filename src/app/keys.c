@@ -25,7 +25,7 @@ static const struct {
     {"<Control><Shift>c", "win.copy-command"},
     {"<Control>i", "win.find-orbit"},
     {"F9", "win.analysis-panel"},
-    {"F1", "win.tour"},
+    {"F1", "app.tour"},
 };
 
 static gboolean wants_space(GtkWidget *focus)

@@ -1,4 +1,5 @@
 #include "window.h"
+#include "accessibility.h"
 #include "actions.h"
 #include "analysis-button.h"
 #include "atlas-button.h"
@@ -197,6 +198,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
     widget_class->realize = realize;
+    dp_accessibility_install();
 
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
@@ -238,7 +240,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     adw_bin_set_child(self->atlas, dp_atlas_button_new(window, session));
     adw_bin_set_child(self->analysis, dp_analysis_button_new(window, session, panel));
     dp_export_actions_add(window, session);
-    dp_tour_action_add(window, session);
+    dp_tour_action_add(GTK_WINDOW(self));
 
     dp_observe(session, "message", show_message, self);
     dp_observe(self->systems, "edited", on_history_changed, self);

@@ -182,6 +182,12 @@ class Node:
             nodes = [node for node, its in zip(nodes, roles) if its == role]
         return nodes
 
+    def focused_among(self, nodes):
+        """Those of `nodes` that have the keyboard."""
+        states = self._ask(nodes, ATSPI + "Accessible", "GetState")
+        return [node for node, its in zip(nodes, states)
+                if its and its[0] >> STATE_BITS["focused"] & 1]
+
     def dump(self):
         """The tree as text, to see what there is to find."""
         return "\n".join("  " * depth + repr(node) for node, depth in self._walk())

@@ -224,6 +224,11 @@ class App(Desktop):
         area = area or self._x_window(self.window)[1]
         return self.grab(getattr(area, "rect", area).box)
 
+    def keep_picture(self, name, area=None):
+        """Saves a screenshot if WALK_PICTURES names a folder."""
+        if folder := os.environ.get("WALK_PICTURES"):
+            self.screenshot(area).save(f"{folder}/{name}.png")
+
     # Actions
 
     def _call_action(self, method, signature, name, *arguments):

@@ -7,7 +7,7 @@ import harness
 from harness import BUILD_DIR, RIGHT
 from map_probe import FIRST_COLOR, SECOND_COLOR, MapTest
 
-ADVICE = re.compile("^Right-click anywhere")
+ADVICE = re.compile("^Right-click to start")
 
 
 class Seeding(MapTest):

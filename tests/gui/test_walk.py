@@ -4,7 +4,6 @@ With WALK_PICTURES set to a folder, it leaves a screenshot of each step there.
 """
 
 import math
-import os
 import re
 
 import harness
@@ -16,10 +15,6 @@ IN_PHASE, ANTIPHASE = 0.18471, -0.07674  # L1 of the two centres at E = 0.01
 
 
 class Walk(MapTest, PendulumViewTest):
-    def picture(self, name):
-        if folder := os.environ.get("WALK_PICTURES"):
-            self.app.screenshot().save(f"{folder}/{name}.png")
-
     def seed(self, angle, momentum, count):
         self.app.click(self.place(angle, momentum), button=RIGHT)
         self.wait_for_trajectories(count)
@@ -55,11 +50,11 @@ class Walk(MapTest, PendulumViewTest):
         self.assertAlmostEqual(energy, 0.01, delta=0.004)
         app.click(app.find("Start", "button"))
         self.wait_for_trajectories(1, "[2-9]")
-        self.picture("1-points-arrive")
+        app.keep_picture("1-points-arrive")
         for _ in range(7):
             app.click(app.find("Faster", "button"))
         app.wait_until(lambda: len(self.pixels_of(FIRST_COLOR)) > 800, "a curve")
-        self.picture("2-curve")
+        app.keep_picture("2-curve")
         app.key(*["comma"] * 7)
 
         self.enter_energy("0.01")
@@ -67,20 +62,20 @@ class Walk(MapTest, PendulumViewTest):
         for count, momentum in enumerate(nested, 1):
             self.seed(0, momentum, count)
         self.wait_for_trajectories(6, 12000)
-        self.picture("3-nested")
+        app.keep_picture("3-nested")
 
         app.drag(self.place(-0.045, 0.199), self.place(0.045, 0.14))
         self.wait_for_view([-0.045, 0.045, 0.14, 0.199], pixels=8)
         for count, momentum in enumerate([0.17, 0.18, IN_PHASE], 7):
             self.seed(0, momentum, count)
         self.assertAlmostEqual(self.swing(), math.sqrt(2), delta=0.1)
-        self.picture("4-in-phase")
+        app.keep_picture("4-in-phase")
 
         app.drag(self.area.at(0.9, 0.9), self.area.at(0.1, 0.1))
         app.wait_until(lambda: self.view()[2] < -0.19, "the whole map")
         self.seed(0, ANTIPHASE, 10)
         self.assertAlmostEqual(self.swing(), -math.sqrt(2), delta=0.15)
-        self.picture("5-antiphase")
+        app.keep_picture("5-antiphase")
 
         self.enter_energy("4.5")
         self.seed(0.5, 1, 1)
@@ -90,7 +85,7 @@ class Walk(MapTest, PendulumViewTest):
             return len({(x // 40, y // 40) for x, y in self.pixels_of(FIRST_COLOR)})
 
         app.wait_until(lambda: cells_reached() > 120, "a chaotic sea")
-        self.picture("6-chaos")
+        app.keep_picture("6-chaos")
 
 
 if __name__ == "__main__":

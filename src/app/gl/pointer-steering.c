@@ -1,4 +1,5 @@
 #include "pointer-steering.h"
+#include "double-click.h"
 
 #include <math.h>
 
@@ -19,14 +20,14 @@ typedef struct {
     gboolean moving;          /* the press has become a drag */
     graphene_point_t applied; /* the offset that the camera has followed so far */
     double pinch;             /* likewise, the scale */
-    graphene_point_t click;   /* the last one */
-    gint64 pairs_until; /* event time in ms, up to which another click makes it a double one */
+    DpDoubleClick clicks;
 } Steering;
 
 static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Steering *self)
 {
     GtkEventController *controller = GTK_EVENT_CONTROLLER(gesture);
     gtk_widget_grab_focus(gtk_event_controller_get_widget(controller));
+    dp_double_click_press(&self->clicks, controller, x, y);
     self->moving = FALSE;
     self->applied = GRAPHENE_POINT_INIT_ZERO;
 
@@ -69,34 +70,14 @@ static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, Steeri
     dp_gl_canvas_set_camera(self->canvas, &camera);
 }
 
-/* GtkGestureClick would miss a double click that soon follows a press elsewhere. */
-static void count_click(Steering *self, GtkGestureDrag *gesture)
-{
-    int interval = 0;
-    int reach = 0;
-    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self->canvas)), "gtk-double-click-time",
-                 &interval, "gtk-double-click-distance", &reach, NULL);
-    double x = 0;
-    double y = 0;
-    gtk_gesture_drag_get_start_point(gesture, &x, &y);
-    gint64 now = gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(gesture));
-    gboolean second =
-        now < self->pairs_until && hypot(x - self->click.x, y - self->click.y) <= reach;
-    graphene_point_init(&self->click, (float)x, (float)y);
-    self->pairs_until = second ? 0 : now + interval;
-    if (second)
-        g_signal_emit_by_name(self->canvas, "double-clicked");
-}
-
 static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, Steering *self)
 {
     if (self->kind == DRAG_OWNER)
         g_signal_emit_by_name(self->canvas, "dropped");
-    if (self->kind == DRAG_PAN || self->moving)
-        return;
-    if (self->kind == DRAG_ORBIT)
+    if (self->kind == DRAG_ORBIT && !self->moving)
         emit_at_pointer(self, "clicked", gesture, dx, dy);
-    count_click(self, gesture);
+    if (dp_double_click_release(&self->clicks, self->kind == DRAG_PAN || self->moving))
+        g_signal_emit_by_name(self->canvas, "double-clicked");
 }
 
 static void zoom(Steering *self, double magnification)

@@ -81,7 +81,7 @@ static void refresh(DpPortraitView *self)
     dp_plot_view_set_viewport(self->plot, &viewport, &whole);
     dp_plot_view_set_placeholder(self->plot, dp_simple_count_curves(self->simple) > 0
                                                  ? NULL
-                                                 : _("Right-click anywhere\nto start a curve"));
+                                                 : _("Right-click to start a curve"));
     dp_plot_canvas_invalidate(self->canvas);
 }
 

@@ -20,8 +20,8 @@ static void open_tour(GSimpleAction *action, GVariant *parameter, gpointer windo
     gtk_window_present(tour);
 }
 
-void dp_tour_action_add(GtkApplicationWindow *window, DpSession *session)
+void dp_tour_action_add(GtkWindow *window)
 {
-    g_action_map_add_action_entries(G_ACTION_MAP(window), &(GActionEntry){"tour", open_tour}, 1,
-                                    window);
+    g_action_map_add_action_entries(G_ACTION_MAP(gtk_window_get_application(window)),
+                                    &(GActionEntry){"tour", open_tour}, 1, window);
 }

@@ -1,8 +1,6 @@
-/* The window's action that opens the guided tour. */
 #pragma once
 
-#include "session.h"
+#include <gtk/gtk.h>
 
-#include <adwaita.h>
-
-void dp_tour_action_add(GtkApplicationWindow *window, DpSession *session);
+/* Adds "app.tour", which opens the guided tour over the window, whichever pendulum it shows. */
+void dp_tour_action_add(GtkWindow *window);

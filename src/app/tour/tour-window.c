@@ -8,6 +8,7 @@
 #include "pendulum-view.h"
 #include "platform.h"
 #include "signals.h"
+#include "ticker.h"
 #include "tour.h"
 
 #include <adwaita.h>
@@ -29,7 +30,6 @@ struct _DpTourWindow {
     GPtrArray *steps;
     const DpTourStep *step;
     gboolean achieved;
-    guint ticker;
 
     GtkDropDown *contents;
     GtkLabel *title, *text, *task, *facts;
@@ -128,20 +128,10 @@ static void on_message(DpTourWindow *self, const char *message)
     gtk_label_set_text(self->facts, message);
 }
 
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer playback)
-{
-    dp_playback_tick(playback, gdk_frame_clock_get_frame_time(clock));
-    return G_SOURCE_CONTINUE;
-}
-
 static void follow_playing(DpTourWindow *self)
 {
     gboolean playing = dp_playback_get_playing(self->playback);
     gtk_button_set_label(self->play, playing ? _("Stop") : _("Start"));
-    if (self->ticker)
-        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->ticker);
-    self->ticker =
-        playing ? gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, self->playback, NULL) : 0;
 }
 
 static void play_sight(GtkWidget *widget, const char *action, GVariant *index)
@@ -281,6 +271,7 @@ static void dp_tour_window_init(DpTourWindow *self)
     adw_bin_set_child(self->pendulum, dp_pendulum_view_new(self->session));
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->session));
 
+    dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(self->playback));
     dp_observe(self->contents, "notify::selected", show_step, self);
     dp_observe(self->session, "notify::selected", on_selected, self);
     dp_observe(self->session, "message", on_message, self);

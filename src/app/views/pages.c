@@ -70,8 +70,6 @@ static void explain_buttons(GtkWidget *switcher)
     for (guint i = 0; button && i < G_N_ELEMENTS(PAGES); i++) {
         gtk_widget_set_tooltip_text(button, _(PAGES[i].tooltip));
         gtk_widget_set_focus_on_click(button, FALSE);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       _(PAGES[i].title), -1);
         button = gtk_widget_get_next_sibling(button);
     }
 }

@@ -78,9 +78,7 @@ static void refresh(DpShellView *self)
     else
         dp_gl_canvas_redraw(self->canvas);
     dp_label_printf(self->note, "%s",
-                    self->scene->layers->len > 0
-                        ? _("Drag to turn, and click a trajectory to select it")
-                        : _("Press Start or Fill: the crossings will lie on this shell"));
+                    self->scene->layers->len > 0 ? _("Drag to turn") : _("Press Start or Fill"));
 }
 
 static void follow_map(DpShellView *self)

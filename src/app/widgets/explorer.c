@@ -5,16 +5,13 @@
 #include "pages.h"
 #include "pendulum-view.h"
 #include "readout.h"
-#include "signals.h"
 #include "split.h"
+#include "ticker.h"
 #include "trajectory-list.h"
 
 struct _DpExplorer {
     AdwBin parent_instance;
     DpSession *session;
-    guint ticker;
-    gboolean busy; /* the main loop has not been idle since `busy_since` */
-    gint64 busy_since;
 
     AdwViewStack *views;
     DpSplit *side_split, *pendulum_split, *list_split;
@@ -23,39 +20,16 @@ struct _DpExplorer {
 
 G_DEFINE_FINAL_TYPE(DpExplorer, dp_explorer, ADW_TYPE_BIN)
 
-static const gint64 LONGEST_BUSY = 50 * G_TIME_SPAN_MILLISECOND;
-
-static gboolean on_idle(gpointer explorer)
+/* Both rods at rest, 120° from hanging: in the sea of the default pendulum, at E = 4.5. */
+static void show_chaos(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    DP_EXPLORER(explorer)->busy = FALSE;
-    return G_SOURCE_REMOVE;
-}
-
-/* Slow frames back to back would shut out idle callbacks, and screen readers with them. The motion
- * then waits until they have had a turn. */
-static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer playback)
-{
-    DpExplorer *self = DP_EXPLORER(widget);
-    gint64 now = gdk_frame_clock_get_frame_time(clock);
-    if (!self->busy) {
-        self->busy_since = now;
-        self->busy = TRUE;
-        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, on_idle, g_object_ref(self), g_object_unref);
-    }
-    if (now - self->busy_since < LONGEST_BUSY)
-        dp_playback_tick(playback, now);
-    return G_SOURCE_CONTINUE;
-}
-
-/* The frame clock runs only while something moves. */
-static void follow_playing(DpExplorer *self)
-{
-    DpPlayback *playback = dp_session_get_playback(self->session);
-    if (self->ticker)
-        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->ticker);
-    self->ticker = dp_playback_get_playing(playback)
-                       ? gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, playback, NULL)
-                       : 0;
+    DpSession *session = DP_EXPLORER(widget)->session;
+    PendulumState pose = {.theta1 = 2 * G_PI / 3, .theta2 = 2 * G_PI / 3};
+    g_autoptr(GError) error = NULL;
+    if (dp_session_set_pose(session, &pose, &error))
+        dp_session_toggle(session);
+    else
+        dp_session_tell(session, "%s", error->message);
 }
 
 static void realize(GtkWidget *widget)
@@ -75,6 +49,7 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = finalize;
     widget_class->realize = realize;
+    gtk_widget_class_install_action(widget_class, "explorer.show-chaos", NULL, show_chaos);
 
     g_type_ensure(DP_TYPE_ENLARGE_BUTTON);
     g_type_ensure(DP_TYPE_SPLIT);
@@ -114,8 +89,7 @@ GtkWidget *dp_explorer_new(DpSession *session)
                     G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "list-split", self->list_split, "share", G_SETTINGS_BIND_DEFAULT);
 
-    dp_observe(dp_session_get_playback(session), "notify::playing", follow_playing, self);
-    follow_playing(self);
+    dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(dp_session_get_playback(session)));
     return GTK_WIDGET(self);
 }
 

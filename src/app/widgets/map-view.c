@@ -1,14 +1,13 @@
 #include "map-view.h"
 
 #include "backdrop.h"
+#include "plot-ring.h"
 #include "plot-view.h"
 #include "signals.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
-
-static const double RING_RADIUS = 7, RING_ROOM = 11; /* logical pixels */
 
 #define DP_TYPE_MAP_VIEW (dp_map_view_get_type())
 G_DECLARE_FINAL_TYPE(DpMapView, dp_map_view, DP, MAP_VIEW, AdwBin)
@@ -72,28 +71,15 @@ static void update_ring(DpMapView *self)
 
 static void snapshot_ring(DpMapView *self, GtkSnapshot *snapshot, const PlotArea *area)
 {
-    PlotPosition at = plot_area_project(area, self->ring);
-    if (!self->has_ring || !plot_area_contains(area, at, RING_ROOM))
-        return;
-
-    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(round(at.x) - RING_ROOM, round(at.y) - RING_ROOM,
-                                      2 * RING_ROOM, 2 * RING_ROOM));
-    cairo_arc(cr, at.x, at.y, RING_RADIUS, 0, 2 * G_PI);
-    /* The halo keeps it visible in a sea of points. */
-    plot_set_color(cr, dp_plot_get_theme()->paper, 0.85);
-    cairo_set_line_width(cr, 5);
-    cairo_stroke_preserve(cr);
-    plot_set_color(cr, dp_plot_get_theme()->ink, 1);
-    cairo_set_line_width(cr, 2);
-    cairo_stroke(cr);
+    if (self->has_ring)
+        dp_plot_ring_snapshot(snapshot, area, self->ring);
 }
 
 static void on_changed(DpMapView *self)
 {
     const char *advice = dp_map_get_energy(get_map(self)) > 0
-                             ? _("Right-click anywhere to start a trajectory, or press Fill")
-                             : _("The pendulum is at rest. Drag a bob, or choose an energy");
+                             ? _("Right-click to start a trajectory")
+                             : _("At rest: drag a bob, or set an energy");
     dp_plot_view_set_placeholder(self->plot, dp_map_get_size(get_map(self)) == 0 ? advice : NULL);
     dp_plot_canvas_invalidate(self->canvas);
     update_ring(self);

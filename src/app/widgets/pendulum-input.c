@@ -1,4 +1,5 @@
 #include "pendulum-input.h"
+#include "double-click.h"
 
 #include <math.h>
 
@@ -20,8 +21,7 @@ struct DpPendulumInput {
     DpDrag drag;
     gboolean dragging, has_offered;
     DpVector press_place;
-    guint32 press_time; /* ms */
-    gboolean awaits_second_click, second_click;
+    DpDoubleClick clicks;
     gboolean caught; /* this click, or double click, has stopped the motion */
 
     gboolean has_posed, by_keyboard;
@@ -96,23 +96,10 @@ static void on_leave(DpPendulumInput *self)
     self->changed(self->view);
 }
 
-/* GtkGestureClick misses a double click that soon follows a click elsewhere. */
-static gboolean completes_double_click(DpPendulumInput *self, DpVector place, guint32 time)
-{
-    int longest, farthest;
-    g_object_get(gtk_widget_get_settings(self->view), "gtk-double-click-time", &longest,
-                 "gtk-double-click-distance", &farthest, NULL);
-    return self->awaits_second_click && time - self->press_time <= (guint32)longest &&
-           cabs(place - self->press_place) <= farthest;
-}
-
 static void on_press(DpPendulumInput *self, double x, double y, GtkEventController *gesture)
 {
-    guint32 time = gtk_event_controller_get_current_event_time(gesture);
-    self->second_click = completes_double_click(self, x + y * I, time);
-    self->press_time = time;
     self->press_place = x + y * I;
-    if (!self->second_click)
+    if (!dp_double_click_press(&self->clicks, gesture, x, y))
         self->caught = FALSE;
     self->by_keyboard = FALSE;
     gtk_widget_grab_focus(self->view);
@@ -151,10 +138,9 @@ static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkEvent
 
 static void on_drag_end(DpPendulumInput *self)
 {
-    gboolean toggles = self->second_click && !self->dragging && !self->caught;
-    self->awaits_second_click = !self->second_click && !self->dragging;
+    gboolean toggles = dp_double_click_release(&self->clicks, self->dragging) && !self->caught;
     self->drag.grip = (DpGrip){DP_GRIP_NONE};
-    self->dragging = self->has_offered = self->second_click = FALSE;
+    self->dragging = self->has_offered = FALSE;
     if (toggles)
         dp_subject_toggle(self->subject);
     self->changed(self->view);

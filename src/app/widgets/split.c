@@ -31,8 +31,11 @@ static void on_divider_moved(DpSplit *self)
 
 static void on_child_set(DpSplit *self)
 {
-    if (get_paned(self))
-        dp_observe(get_paned(self), "notify::position", on_divider_moved, self);
+    if (!get_paned(self))
+        return;
+    /* Or the paned would scale the position once more when its size changes. */
+    gtk_paned_set_resize_start_child(GTK_PANED(get_paned(self)), FALSE);
+    dp_observe(get_paned(self), "notify::position", on_divider_moved, self);
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,

@@ -6,6 +6,8 @@ enum {
     DIAMETER = 16
 };
 
+static const float RIM_OPACITY = 0.4F;
+
 struct _DpSwatch {
     GtkWidget parent_instance;
     Color color;
@@ -34,6 +36,13 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_push_rounded_clip(snapshot, &dot);
     gtk_snapshot_append_color(snapshot, &rgba, &dot.bounds);
     gtk_snapshot_pop(snapshot);
+
+    /* A rim in the colour of text, or white would vanish in one style and black in the other. */
+    GdkRGBA rim;
+    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &rim);
+    rim.alpha *= RIM_OPACITY;
+    gtk_snapshot_append_border(snapshot, &dot, (float[]){1, 1, 1, 1},
+                               (GdkRGBA[]){rim, rim, rim, rim});
 }
 
 static void dp_swatch_class_init(DpSwatchClass *klass)

@@ -1,0 +1,5 @@
+/* Mends what GTK's own controls tell a screen reader, in every window of the program. */
+#pragma once
+
+/* Call it once, before the first window is shown. */
+void dp_accessibility_install(void);
