@@ -33,7 +33,7 @@ class Student(MapTest):
 
     def test_every_view_fits_beside_the_panel(self):
         app = self.app
-        app.click(app.find("Analysis", "button"))
+        app.key("F9")
         app.find("Find an Orbit", "button")
         for view, sign in [("Shell", "Energy shell"), ("Phase", "Phase space"),
                            ("Butterfly", "Released pendulums")]:
@@ -91,7 +91,7 @@ class Teacher(MapTest):
         self.wait_for_trajectories(1, 2000)
 
 
-class Researcher(MapTest, ExportTest):
+class Researcher(ExportTest, MapTest):
     def test_from_fill_to_files_and_on_the_next_day(self):
         app = self.launch()
         app.click(app.find("Energy", "text box"))
@@ -102,7 +102,7 @@ class Researcher(MapTest, ExportTest):
         self.shows(r"^\d\d trajectories")
         app.wait_until(lambda: app.enabled("fill"), "the end of Fill")
 
-        app.click(app.find("Analysis", "button"))
+        app.key("F9")
         find_orbit = app.find("Find an Orbit", "button")
         self.attach_map()
         app.drag(self.place(2.2, -1.8), self.place(3.14, -3.4))

@@ -15,7 +15,8 @@ static const float SHORTEST_AXIS = 40;
 
 Camera axes_box_home_camera(void)
 {
-    return (Camera){{0, 0, -0.17F}, camera_distance_to_fit(1.86F), .yaw = 0.55F, .pitch = 0.33F};
+    return (Camera){
+        {-0.1F, -0.06F, -0.17F}, camera_distance_to_fit(2.05F), .yaw = 0.55F, .pitch = 0.33F};
 }
 
 graphene_point3d_t axes_box_place(const AxesBox *box, const double values[3])

@@ -26,10 +26,13 @@ static void show_chaos(GtkWidget *widget, const char *action, GVariant *paramete
     DpSession *session = DP_EXPLORER(widget)->session;
     PendulumState pose = {.theta1 = 2 * G_PI / 3, .theta2 = 2 * G_PI / 3};
     g_autoptr(GError) error = NULL;
-    if (dp_session_set_pose(session, &pose, &error))
-        dp_session_toggle(session);
-    else
+    if (!dp_session_set_pose(session, &pose, &error)) {
         dp_session_tell(session, "%s", error->message);
+        return;
+    }
+    dp_session_toggle(session);
+    if (dp_session_get_selected(session))
+        dp_session_compute_more(session, dp_session_get_selected(session));
 }
 
 static void realize(GtkWidget *widget)
