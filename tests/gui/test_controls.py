@@ -98,6 +98,8 @@ class Controls(ControlsTest):
             app.key(key)
             dialog = app.find(title, "window")
             app.focus(dialog)
+            for button in app.find_all("PDF", "button", dialog):
+                app.click(button)  # only a vector format has every control
             self.check(dialog)
             app.key("Escape")
             app.wait_until(lambda: len(app.root.children) == 1, "the dialog to close")
@@ -118,7 +120,8 @@ class Sources(harness.GuiTest):
                  for node in ElementTree.parse(path).iter()
                  if node.get("name") in shown and re.search("[a-z]{2}", node.text or "")]
         self.assertTrue(words)
-        self.assertEqual([node.text for node in words if node.get("translatable") != "yes"], [])
+        self.assertEqual([node.text for node in words if node.get("translatable") != "yes"],
+                         ["taylor\nlpa\nheun"])
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ class Entries(WindowTest):
         self.enter("Energy", "3")
         self.enter("Energy", "4")
         self.press("Maps")
-        app.click(self.shows(r"(?s)^E = 2\b.*1 trajectory"))
+        app.click(self.shows("^E = 2$"))
         self.shows("^1 trajectory, 2000 points$")
         self.assertEqual(app.find("Energy", "text box").text, "2")
 
@@ -167,7 +167,8 @@ class Frame(WindowTest):
         left = app.find("Pendulum", "image").rect
 
         app.restart()
-        app.wait_until(lambda: app.find("Pendulum", "image").rect == left)
+        app.wait_until(lambda: app.find("Pendulum", "image").rect == left,
+                       lambda: f"{left}, not {app.find('Pendulum', 'image').rect}")
         self.assertFalse(app.state("mirror"))
         self.assertEqual(app.screenshot().size, (1024, 640))
 
