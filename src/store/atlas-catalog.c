@@ -322,6 +322,17 @@ gboolean atlas_update_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory
             PARAMETERS(LOOKS_PARAMETERS(trajectory), INTEGER(trajectory->id)), error));
 }
 
+gboolean atlas_restart_trajectory(Atlas *atlas, gint64 trajectory, double energy, GError **error)
+{
+    return atlas_settle(
+        atlas, atlas_change(atlas, "DELETE FROM chunk WHERE trajectory = ?",
+                            PARAMETERS(INTEGER(trajectory)), error) &&
+                   atlas_change(atlas,
+                                "UPDATE trajectory SET energy = ?, points = 0, outcome = 'running',"
+                                " worst_energy_error = 0, checkpoint = NULL WHERE id = ?",
+                                PARAMETERS(REAL(energy), INTEGER(trajectory)), error));
+}
+
 gboolean atlas_remove_trajectory(Atlas *atlas, gint64 trajectory, GError **error)
 {
     static const char *const DELETIONS[] = {

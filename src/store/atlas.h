@@ -147,7 +147,8 @@ GHashTable *atlas_read_notes(Atlas *atlas, gint64 trajectory, GError **error);
 /* AtlasShard, by job, count and index. */
 GArray *atlas_list_shards(Atlas *atlas, GError **error);
 /* Finds the trajectory with the same map, integrator, start, numerics and fingerprint. `twin` must
- * be cleared afterwards; its id is 0 if there is none. */
+ * be cleared afterwards; its id is 0 if there is none. Its E0 may differ by rounding, and then the
+ * points and the checkpoint of one do not continue those of the other. */
 gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *twin,
                          GError **error);
 
@@ -159,6 +160,8 @@ gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasT
 gboolean atlas_add_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error);
 /* Stores the position, job, name, colour, hidden flag and wanted count under `id`. */
 gboolean atlas_update_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory, GError **error);
+/* Drops its points and takes it back to its start, with an E0 that is still of its map. */
+gboolean atlas_restart_trajectory(Atlas *atlas, gint64 trajectory, double energy, GError **error);
 /* With its points and notes. */
 gboolean atlas_remove_trajectory(Atlas *atlas, gint64 trajectory, GError **error);
 

@@ -74,6 +74,23 @@ static void test_ends_where_orbits_merge(void)
     g_assert_cmpint(doubled.last.period, ==, 2);
 }
 
+static void test_ends_at_the_edge(void)
+{
+    Journey journey = follow(find_default_orbit(1.2, 0.82, -0.325, 3), 3.6);
+    g_assert_cmpint(journey.end, ==, BRANCH_EDGE);
+
+    PendulumModel model = pendulum_model_default();
+    PendulumRegion region = pendulum_region(&model, journey.last.energy);
+    double least_gap = INFINITY;
+    for (int k = 0; k < journey.last.period; k++) {
+        PendulumPoint point = journey.last.points[k];
+        double edge = pendulum_region_max_momentum(&region, point.angle);
+        least_gap = fmin(least_gap, edge - fabs(point.momentum));
+    }
+    g_test_message("gap %g at %.9g", least_gap, journey.last.energy);
+    g_assert_cmpfloat(least_gap, <, 1e-4);
+}
+
 static void test_polish(void)
 {
     PendulumModel model = pendulum_model_default();
@@ -95,6 +112,7 @@ int main(int argc, char **argv)
     g_test_add_func("/branch/in-phase-orbit-turns-unstable", test_in_phase_orbit_turns_unstable);
     g_test_add_func("/branch/one-turn-orbit-turns-stable", test_one_turn_orbit_turns_stable);
     g_test_add_func("/branch/ends-where-orbits-merge", test_ends_where_orbits_merge);
+    g_test_add_func("/branch/ends-at-the-edge", test_ends_at_the_edge);
     g_test_add_func("/branch/polish", test_polish);
     return g_test_run();
 }

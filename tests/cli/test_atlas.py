@@ -180,6 +180,19 @@ class AtlasTest(CommandTest):
                                              expected["angle"])
         names["atlas"].close()
 
+    def test_copies_whose_energies_differ_by_rounding_are_not_spliced(self):
+        """Just under E = 1 the integrator has another unit of time."""
+        self.pendulum("section --energy 1 --start 0.1,0.2 --crossings 5 -o short.atlas")
+        row = next(csv.DictReader(self.pendulum("info short.atlas --trajectories")[0].splitlines()))
+        state = "section --state {theta1},{theta2},{omega1},{omega2}".format(**row)
+        self.pendulum(f"{state} --crossings 9 -o long.atlas")
+        whole = self.rows(f"{state} --crossings 20")
+        self.assertLess(whole[0]["energy"], 1)
+        for number, inputs in enumerate(("short.atlas long.atlas", "long.atlas short.atlas")):
+            self.pendulum(f"merge {inputs} -o {number}.atlas")
+            self.pendulum(f"extend {number}.atlas --crossings 20")
+            self.assertEqual(self.rows(f"export {number}.atlas"), whole)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -133,6 +133,15 @@ static gboolean copy_points(Atlas *input, const AtlasTrajectory *from, Atlas *ou
                             const AtlasTrajectory *to, GError **error)
 {
     guint64 end = from->progress.checkpoint.crossings, done = to->progress.checkpoint.crossings;
+    if (from->energy !=
+        to->energy) { /* E0 sets a checkpoint's units, so the two cannot be spliced */
+        if (end <= done)
+            return TRUE;
+        if (!atlas_restart_trajectory(output, to->id, from->energy, error))
+            return FALSE;
+        done = 0;
+    }
+
     g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, MIN(end, ATLAS_SLICE));
     AtlasProgress progress = from->progress;
     if (done == end) /* it may have gone on longer in search of the next */
