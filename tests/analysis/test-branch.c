@@ -2,6 +2,7 @@
 #include "find.h"
 
 #include <math.h>
+#include <pendulum/data.h>
 
 typedef struct {
     BranchEnd end;
@@ -74,21 +75,32 @@ static void test_ends_where_orbits_merge(void)
     g_assert_cmpint(doubled.last.period, ==, 2);
 }
 
+/* How near the orbit comes to θ2 = ω2 = 0, where the rod only touches the section. */
+static double distance_from_grazing(const Orbit *orbit)
+{
+    const int samples = 20000;
+    PendulumModel model = pendulum_model_default();
+    PendulumData *data = pendulum_data_new_on_section(&model, &(PendulumIntegrator){0},
+                                                      orbit->energy, orbit->points[0], NULL);
+    double least = INFINITY;
+    for (int i = 1; i <= samples; i++) {
+        PendulumRun run = pendulum_run_default(data);
+        run.until = orbit->duration * i / samples;
+        pendulum_advance(&run, 1);
+        const PendulumState *state = &pendulum_data_now(data)->state;
+        least = fmin(least, hypot(state->theta2, state->omega2));
+    }
+    pendulum_data_free(data);
+    return least;
+}
+
 static void test_ends_at_the_edge(void)
 {
-    Journey journey = follow(find_default_orbit(1.2, 0.82, -0.325, 3), 3.6);
+    Orbit start = find_default_orbit(1.2, 0.82, -0.325, 3);
+    Journey journey = follow(start, 3.6);
     g_assert_cmpint(journey.end, ==, BRANCH_EDGE);
-
-    PendulumModel model = pendulum_model_default();
-    PendulumRegion region = pendulum_region(&model, journey.last.energy);
-    double least_gap = INFINITY;
-    for (int k = 0; k < journey.last.period; k++) {
-        PendulumPoint point = journey.last.points[k];
-        double edge = pendulum_region_max_momentum(&region, point.angle);
-        least_gap = fmin(least_gap, edge - fabs(point.momentum));
-    }
-    g_test_message("gap %g at %.9g", least_gap, journey.last.energy);
-    g_assert_cmpfloat(least_gap, <, 1e-4);
+    g_assert_cmpfloat(distance_from_grazing(&start), >, 0.02);
+    g_assert_cmpfloat(distance_from_grazing(&journey.last), <, 0.002);
 }
 
 static void test_polish(void)
