@@ -43,10 +43,38 @@ static void mend_name(GtkWidget *control)
     }
 }
 
+static gboolean is_list_item(GtkWidget *widget)
+{
+    GtkWidget *parent = gtk_widget_get_parent(widget);
+    return GTK_IS_LIST_VIEW(parent) || GTK_IS_GRID_VIEW(parent);
+}
+
+/* The widget after this one in reading order, or NULL at the end of `top`. */
+static GtkWidget *get_next(GtkWidget *widget, GtkWidget *top)
+{
+    GtkWidget *next = gtk_widget_get_first_child(widget);
+    for (; !next && widget != top; widget = gtk_widget_get_parent(widget))
+        next = gtk_widget_get_next_sibling(widget);
+    return next;
+}
+
+static void name_by_first_label(GtkWidget *item)
+{
+    GtkWidget *part = item;
+    while (part &&
+           !(gtk_widget_get_mapped(part) && (GTK_IS_LABEL(part) || GTK_IS_INSCRIPTION(part))))
+        part = get_next(part, item);
+    if (part)
+        gtk_accessible_update_relation(GTK_ACCESSIBLE(item), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                       part, NULL, -1);
+}
+
 static gboolean on_map(GSignalInvocationHint *hint, guint count, const GValue *values,
                        gpointer data)
 {
     GtkWidget *widget = g_value_get_object(&values[0]);
+    if (is_list_item(widget))
+        name_by_first_label(widget);
     if (is_control(widget) && !g_object_get_data(G_OBJECT(widget), MENDED_KEY)) {
         g_object_set_data(G_OBJECT(widget), MENDED_KEY, widget);
         mend_name(widget);

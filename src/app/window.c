@@ -111,6 +111,23 @@ static void show_system(DpWindow *self)
         gtk_widget_set_visible(page, system == shown);
 }
 
+/* In a narrow header the views have small titles, and Set-up has only an icon. */
+static void fit_header(DpWindow *self, int width)
+{
+    gboolean narrow = width < ROOMY_WIDTH;
+    if (narrow == gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
+        return;
+    adw_view_switcher_set_policy(self->switcher, narrow ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                        : ADW_VIEW_SWITCHER_POLICY_WIDE);
+    if (narrow) {
+        gtk_widget_add_css_class(GTK_WIDGET(self), "narrow");
+        gtk_menu_button_set_icon_name(self->setup_button, "emblem-system-symbolic");
+    } else {
+        gtk_widget_remove_css_class(GTK_WIDGET(self), "narrow");
+        gtk_menu_button_set_label(self->setup_button, _("Set-_up"));
+    }
+}
+
 static void restore_size(DpWindow *self)
 {
     GSettings *settings = dp_session_get_settings(self->session);
@@ -127,34 +144,23 @@ static void restore_size(DpWindow *self)
         room.width = MAX(room.width, geometry.width);
         room.height = MAX(room.height, geometry.height);
     }
-    gtk_window_set_default_size(GTK_WINDOW(self), room.width ? CLAMP(width, 1, room.width) : width,
-                                room.height ? CLAMP(height, 1, room.height) : height);
+    width = room.width ? CLAMP(width, 1, room.width) : width;
+    height = room.height ? CLAMP(height, 1, room.height) : height;
+    gtk_window_set_default_size(GTK_WINDOW(self), width, height);
+    fit_header(self, width); /* or the roomy header would widen the window */
     if (g_settings_get_boolean(settings, "window-maximized"))
         gtk_window_maximize(GTK_WINDOW(self));
 }
 
-/* In a narrow header the views have small titles, and Set-up has only an icon. */
-static void fit_header(DpWindow *self)
+static void on_resized(DpWindow *self, GParamSpec *property, GdkSurface *surface)
 {
-    int width = gdk_surface_get_width(gtk_native_get_surface(GTK_NATIVE(self)));
-    gboolean narrow = width < ROOMY_WIDTH;
-    if (narrow == gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
-        return;
-    adw_view_switcher_set_policy(self->switcher, narrow ? ADW_VIEW_SWITCHER_POLICY_NARROW
-                                                        : ADW_VIEW_SWITCHER_POLICY_WIDE);
-    if (narrow) {
-        gtk_widget_add_css_class(GTK_WIDGET(self), "narrow");
-        gtk_menu_button_set_icon_name(self->setup_button, "emblem-system-symbolic");
-    } else {
-        gtk_widget_remove_css_class(GTK_WIDGET(self), "narrow");
-        gtk_menu_button_set_label(self->setup_button, _("Set-_up"));
-    }
+    fit_header(self, gdk_surface_get_width(surface));
 }
 
 static void realize(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(dp_window_parent_class)->realize(widget);
-    dp_observe(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width", fit_header, widget);
+    dp_observe(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width", on_resized, widget);
 
     gboolean known;
     int x;

@@ -79,6 +79,10 @@ class Controls(ControlsTest):
         self.check_popover("Set-up", "Gravity")
         self.check_popover("Start at a Typed Point", "Momentum")
         self.check_popover("Colour and Name", "Colour 3")
+        app.find("1", "list item")
+        app.click(app.find("Maps", "button"))
+        app.find("E = 1", "grid cell")
+        app.key("Escape")
         app.activate("remove")
         app.find("Undo", "button")
 
