@@ -73,7 +73,7 @@ class Teacher(MapTest):
 
         self.tab_to("Poincaré map")
         app.key("Up", "Up", "Return")
-        self.wait_for_trajectories(1, 2000)
+        self.wait_for_trajectories(1, r"2\.000")
         app.key("space", "plus")
         app.find("Start", "button")
         app.find("Reset Zoom", "button")
