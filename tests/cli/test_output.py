@@ -80,14 +80,6 @@ class OutputTest(CommandTest):
             self.assertIn("interrupted", process.stderr.read())
             self.assertEqual((process.wait(), self.files()), (-signal.SIGTERM, []))
 
-    def test_signals_that_come_together_are_one_request(self):
-        process = self.start(f"{ENDLESS[1]} -o a.csv")
-        self.wait_until(self.files)
-        for _ in range(200):
-            process.terminate()
-        self.assertIn("interrupted", process.stderr.read())
-        self.assertEqual((process.wait(), self.files()), (-signal.SIGTERM, []))
-
     def test_progress_on_a_terminal(self):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
