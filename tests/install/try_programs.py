@@ -53,15 +53,13 @@ def use(app, folder, pictures):
     app.launch("--energy", 1.5, "maps.atlas")
     app.find(re.compile("^5 trajectories,"), "label")
     app.activate("seed", (0.1, 0.5))
-    app.find(re.compile("^6 trajectories,"), "label")
-    shown = []
-    for view in "map", "shell", "phase":
+    app.find(re.compile("^6 trajectories, (?!10000 )"), "label")
+    for view, landmark in ("shell", "Mirror θ"), ("phase", "Across"), ("map", "Poincaré map"):
         app.set_state("view", view)
-        app.wait_until(lambda: app.screenshot() not in shown, f"the view {view}")
+        app.find(landmark)
         app.wait_until(lambda: colours(app.screenshot()) > 1000, f"a picture in the view {view}")
-        shown.append(app.screenshot())
         if pictures:
-            shown[-1].save(pictures / f"{view}.png")
+            app.screenshot().save(pictures / f"{view}.png")
     app.quit()
     print(app.output, end="")
 
