@@ -3,7 +3,6 @@
 With WALK_PICTURES set to a folder, they leave screenshots there.
 """
 
-import re
 import subprocess
 
 import numpy as np

@@ -13,11 +13,9 @@ static const float LABEL_SIZE = 11, NAME_SIZE = 15;
 /* An axis that looks shorter points at the viewer, and goes without labels. */
 static const float SHORTEST_AXIS = 40;
 
-/* Aimed left of the centre, to leave room for the upright axis's labels in a narrow view. */
 Camera axes_box_home_camera(void)
 {
-    return (Camera){
-        {-0.2F, -0.12F, -0.17F}, camera_distance_to_fit(2.08F), .yaw = 0.55F, .pitch = 0.33F};
+    return (Camera){{0, 0, -0.17F}, camera_distance_to_fit(1.86F), .yaw = 0.55F, .pitch = 0.33F};
 }
 
 graphene_point3d_t axes_box_place(const AxesBox *box, const double values[3])

@@ -115,7 +115,11 @@ static void dp_shell_view_class_init(DpShellViewClass *klass)
 static void dp_shell_view_init(DpShellView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* Further off and aimed to the left, so that a narrow view has room for the upright axis. */
     Camera home = axes_box_home_camera();
+    home.distance *= 1.12F;
+    home.target.x = -0.2F;
+    home.target.y = -0.12F;
     self->canvas = dp_gl_canvas_new(_("Energy shell"), &home);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->canvas));
     dp_observe(self->canvas, "paint", on_paint, self);
