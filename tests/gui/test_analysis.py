@@ -120,5 +120,33 @@ class Chaos(AnalysisTest):
         app.wait_until(lambda: 9 < float(app.find("Energy", "text box").text) < 11, "E near 10")
 
 
+class Leaving(AnalysisTest):
+    def start_everything(self):
+        app = self.open_panel(1.9)
+        app.activate("find-orbit-at", (0, -1.54))
+        self.says("Unstable, with trace")
+        for action in "chaotic-share", "heat-map", "follow-orbit", "manifolds", "fill":
+            app.activate(action)
+        return app
+
+    def test_quitting_while_everything_is_busy(self):
+        app = self.start_everything()
+        app.activate("copy-picture")
+        app.quit()
+
+    def test_the_tour_closes_while_it_fills_and_with_its_parent(self):
+        app = self.start_everything()
+        for closed_first in True, False:
+            app.activate("tour")
+            tour = app.find("Guided Tour", "window")
+            app.focus(tour)
+            app.key(*["Page_Down"] * 7)
+            app.click(app.find("Chain of three", "button", tour))
+            if closed_first:
+                app.key("Escape")
+                app.wait_until(lambda: len(app.root.children) == 1, "the tour to close")
+        app.quit()
+
+
 if __name__ == "__main__":
     harness.main()

@@ -112,9 +112,14 @@ static gboolean stop_aiming(GtkWidget *window, GVariant *arguments, gpointer ana
     return was_aiming;
 }
 
+/* The action that shows the panel keeps its bin alive for longer than the window. */
 static void dispose(GObject *object)
 {
-    g_clear_object(&DP_ANALYSIS_BUTTON(object)->analysis);
+    DpAnalysisButton *self = DP_ANALYSIS_BUTTON(object);
+    if (self->panel)
+        adw_bin_set_child(ADW_BIN(self->panel), NULL);
+    g_clear_object(&self->panel);
+    g_clear_object(&self->analysis);
     G_OBJECT_CLASS(dp_analysis_button_parent_class)->dispose(object);
 }
 
@@ -135,7 +140,7 @@ GtkWidget *dp_analysis_button_new(GtkApplicationWindow *window, DpSession *sessi
     DpAnalysisButton *self = g_object_new(dp_analysis_button_get_type(), NULL);
     self->analysis = dp_analysis_new(session);
     self->actions = G_ACTION_MAP(window);
-    self->panel = GTK_WIDGET(panel);
+    self->panel = g_object_ref(GTK_WIDGET(panel));
     adw_bin_set_child(panel, dp_analysis_panel_new(self->analysis));
     gtk_widget_set_visible(self->panel, FALSE);
 

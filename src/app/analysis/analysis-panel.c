@@ -153,6 +153,7 @@ static void go_to_energy(DpAnalysisPanel *self, double energy)
 static void dispose(GObject *object)
 {
     dp_throttle_stop(&DP_ANALYSIS_PANEL(object)->throttle);
+    g_clear_object(&DP_ANALYSIS_PANEL(object)->analysis);
     G_OBJECT_CLASS(dp_analysis_panel_parent_class)->dispose(object);
 }
 
@@ -192,7 +193,7 @@ static void dp_analysis_panel_init(DpAnalysisPanel *self)
 GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis)
 {
     DpAnalysisPanel *self = g_object_new(dp_analysis_panel_get_type(), NULL);
-    self->analysis = analysis;
+    self->analysis = g_object_ref(analysis);
     self->session = dp_analysis_get_session(analysis);
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->session));
     for (DpChoreId id = 0; id < DP_CHORE_COUNT; id++) {
