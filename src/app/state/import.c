@@ -14,7 +14,7 @@ typedef struct {
 } Order;
 
 typedef struct {
-    GArray *edits; /* DpEdit */
+    DpPlan *plan;
     guint known, damaged;
 } Intake;
 
@@ -35,7 +35,7 @@ static void take_in(DpSession *session, Intake *intake, const DpFind *find)
         dp_notes_set_value(dp_trajectory_get_notes(found), DAMAGED_KEY,
                            g_variant_new_uint32(find->damaged));
 
-    if (dp_session_plan_addition(session, intake->edits, found, G_MAXUINT, record->wanted))
+    if (dp_session_plan_addition(session, intake->plan, found, G_MAXUINT, record->wanted))
         intake->damaged += find->damaged;
     else
         intake->known++;
@@ -43,7 +43,7 @@ static void take_in(DpSession *session, Intake *intake, const DpFind *find)
 
 static char *describe_intake(const Intake *intake)
 {
-    guint added = intake->edits->len;
+    guint added = intake->plan->edits->len;
     GString *text = g_string_new(NULL);
     g_string_printf(text, ngettext("Imported %'u trajectory.", "Imported %'u trajectories.", added),
                     added);
@@ -76,8 +76,9 @@ static void on_gathered(GObject *source, GAsyncResult *result, gpointer user_dat
 {
     g_autoptr(DpSession) session = user_data; /* not the task’s source, or a thread might free it */
     g_autoptr(DpHaul) haul = g_task_propagate_pointer(G_TASK(result), NULL);
-    g_autoptr(GArray) edits = dp_edits_new();
-    Intake intake = {edits};
+    g_autoptr(DpPlan) plan = dp_plan_new();
+    const GArray *edits = plan->edits;
+    Intake intake = {plan};
     for (guint i = 0; i < haul->finds->len; i++)
         take_in(session, &intake, &g_array_index(haul->finds, DpFind, i));
 

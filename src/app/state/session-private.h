@@ -1,5 +1,5 @@
 /* Shared by the session's files: session.c has the object and what is on show, session-start.c
- * starts motions, and session-edit.c edits the map. */
+ * starts motions, and the others edit the maps. */
 #pragma once
 
 #include "session.h"
@@ -29,11 +29,17 @@ void dp_session_show_pose(DpSession *self, DpMap *map, const PendulumState *pose
 /* Where Start would begin anew: the selected trajectory's start, or the pose. */
 PendulumState dp_session_get_starting_pose(DpSession *self);
 
-/* An array of DpEdit that own their trajectories and maps. */
-GArray *dp_edits_new(void);
+typedef struct {
+    GArray *edits;     /* DpEdit, which own their trajectories and maps */
+    GHashTable *known; /* for each map, the set of trajectories that it has or is about to get */
+} DpPlan;
+
+DpPlan *dp_plan_new(void);
+void dp_plan_free(DpPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpPlan, dp_plan_free)
 /* Plans to add a trajectory to the map of its energy, and starts it on its way to `count` points.
  * If the map or the plan has it already, lengthens that one and returns FALSE. */
-gboolean dp_session_plan_addition(DpSession *self, GArray *edits, DpTrajectory *trajectory,
+gboolean dp_session_plan_addition(DpSession *self, DpPlan *plan, DpTrajectory *trajectory,
                                   guint position, size_t count);
 
 /* Plain text, with an offer to undo the latest step. */

@@ -17,34 +17,35 @@ static PendulumData *make_start(DpMap *map, DpTrajectory *imported)
     return data ? data : pendulum_data_copy(theirs);
 }
 
-static void replace(DpSession *self, guint position, GArray *edits)
+static void replace(DpSession *self, guint position, DpPlan *plan)
 {
     DpTrajectory *old = dp_map_get(self->map, position);
     DpEdit removal = {DP_EDIT_REMOVE, g_object_ref(old), .map = g_object_ref(self->map)};
-    g_array_append_val(edits, removal);
+    g_array_append_val(plan->edits, removal);
 
     g_autoptr(DpTrajectory) successor = dp_trajectory_new(
         make_start(self->map, old), dp_trajectory_get_name(old), dp_trajectory_get_color(old));
     dp_trajectory_set_visible(successor, dp_trajectory_get_visible(old));
-    dp_session_plan_addition(self, edits, successor, position, dp_trajectory_get_length(old));
+    dp_session_plan_addition(self, plan, successor, position, dp_trajectory_get_length(old));
 }
 
 void dp_session_recompute(DpSession *self, DpTrajectory *imported)
 {
-    g_autoptr(GArray) edits = dp_edits_new();
+    g_autoptr(DpPlan) plan = dp_plan_new();
     guint replaced = 0;
     /* From the end, so that no edit moves the place of a later one. */
     for (guint i = dp_map_get_size(self->map); i-- > 0;) {
         DpTrajectory *old = dp_map_get(self->map, i);
         if (dp_trajectory_is_imported(old) && (!imported || old == imported)) {
-            replace(self, i, edits);
+            replace(self, i, plan);
             replaced++;
         }
     }
     if (replaced == 0)
         return;
 
-    dp_history_do(self->history, self->map, (const DpEdit *)(gpointer)edits->data, edits->len);
+    dp_history_do(self->history, self->map, &g_array_index(plan->edits, DpEdit, 0),
+                  plan->edits->len);
     g_autofree char *message =
         g_strdup_printf(ngettext("Recomputing %'u trajectory from its start",
                                  "Recomputing %'u trajectories from their starts", replaced),
