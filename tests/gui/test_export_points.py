@@ -1,7 +1,9 @@
 """Tables of points from the window, and the command that computes them again."""
 
 import io
+import re
 import shlex
+import sqlite3
 import subprocess
 
 import numpy
@@ -58,6 +60,35 @@ class Points(ExportTest):
         self.seed(0.1, 0.2)
         self.shows("^2 trajectories, 4000 points")
         self.assertEqual(set(numpy.load(self.export("shown.npy"))["trajectory"]), {2})
+
+    def open_changed_atlas(self, statement):
+        app = self.launch(launch=False)
+        path = app.home / "changed.atlas"
+        subprocess.run([harness.BUILD_DIR / "pendulum", "section", "--energy", "1", "--start",
+                        "0.1,0.5", "--crossings", "3000", "-o", path], check=True)
+        atlas = sqlite3.connect(path)
+        with atlas:
+            atlas.execute(statement)
+        atlas.close()
+        app.launch(path)
+        return app
+
+    def test_nothing_is_exported_with_points_missing(self):
+        app = self.open_changed_atlas("DELETE FROM chunk WHERE first > 0")
+        self.shows("^Some points are missing")
+        for action in "export-points", "export-figure", "copy-picture", "fill":
+            app.activate("energy", -1.0)
+            self.shows("must be")
+            app.activate(action)
+            self.shows("cannot be read. Hide or remove it first")
+            self.assertEqual(len(app.root.children), 1)
+
+    def test_command_of_an_imported_trajectory_says_so(self):
+        app = self.open_changed_atlas("UPDATE trajectory SET numerics = 0")
+        app.click(app.find(re.compile("^3000 points"), "label"))
+        app.wait_until(lambda: app.enabled("copy-command"))
+        app.activate("copy-command")
+        self.shows("^Copied the command that recomputes")
 
 
 if __name__ == "__main__":

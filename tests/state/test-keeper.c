@@ -1,4 +1,5 @@
 /* What comes back from the atlas. */
+#include "filler.h"
 #include "keeping.h"
 #include "thumbnail.h"
 
@@ -82,6 +83,39 @@ static void test_scenery_comes_back(Fixture *f, gconstpointer data)
     g_autoptr(DpMap) other = g_list_model_get_item(dp_session_get_maps(f->session), 0);
     g_assert_true(viewport_equal(dp_map_get_viewport(other), &view));
     g_assert_true(dp_map_get_solo(other) == dp_map_get(other, 1));
+}
+
+static void test_the_selection_comes_back_at_its_time(Fixture *f, gconstpointer data)
+{
+    fixture_seed(f, 0.1, 0.2);
+    WAIT_UNTIL(f, fixture_frame(f)->crossings >= 3);
+    dp_playback_stop(f->playback);
+    DpFrame left = *fixture_frame(f);
+    keeping_restart(f);
+    keeping_restart(f); /* while it is still winding on */
+    WAIT_UNTIL(f, fixture_frame(f)->time == left.time);
+    g_assert_cmpmem(&fixture_frame(f)->state, sizeof left.state, &left.state, sizeof left.state);
+    g_assert_cmpuint(fixture_frame(f)->crossings, ==, left.crossings);
+    g_assert_false(dp_playback_get_playing(f->playback));
+}
+
+static void test_fill_waits_for_all_points(Fixture *f, gconstpointer data)
+{
+    DpTrajectory *trajectory = seed_still(f, 0.2);
+    extend(f, trajectory, 20000);
+    WAIT_UNTIL(f, !dp_trajectory_is_computing(trajectory));
+    keeping_restart(f);
+    const Series *series = dp_trajectory_get_series(get(f, 0));
+    dp_filler_start(dp_filler_of(f->session));
+    g_assert_false(dp_filler_is_busy(dp_filler_of(f->session)));
+    g_assert_nonnull(strstr(f->message, "still loading"));
+
+    WAIT_UNTIL(f, series_count(series) > 0);
+    g_assert_true(dp_map_is_loading(fixture_map(f))); /* and shows a part */
+    keeping_wait_for_loading(f);
+    keeping_assert_exact(get(f, 0), 20000);
+    dp_filler_start(dp_filler_of(f->session));
+    g_assert_true(dp_filler_is_busy(dp_filler_of(f->session)));
 }
 
 static void test_saves_by_itself_and_then_sleeps(Fixture *f, gconstpointer data)
@@ -209,6 +243,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     keeping_add_test("/keeper/trajectories-come-back", test_trajectories_come_back);
     keeping_add_test("/keeper/scenery-comes-back", test_scenery_comes_back);
+    keeping_add_test("/keeper/selection-comes-back", test_the_selection_comes_back_at_its_time);
+    keeping_add_test("/keeper/fill-waits", test_fill_waits_for_all_points);
     keeping_add_test("/keeper/saves-by-itself-and-then-sleeps",
                      test_saves_by_itself_and_then_sleeps);
     keeping_add_test("/keeper/a-run-resumes-to-the-bit", test_a_run_resumes_to_the_bit);

@@ -129,20 +129,21 @@ static gboolean on_drop(GtkWindow *window, const GValue *value)
 typedef struct {
     const char *asking, *taking;
     DpFileChosen *act;
-    DpFileMode mode;
     const char *title, *name;
+    DpFileMode mode;
     gboolean for_atlases;
 } FileCommand;
 
 static const FileCommand FILE_COMMANDS[] = {
-    {"new-atlas", "new-atlas-at", create_path, DP_FILE_SAVE, N_("New Atlas"), N_("Untitled.atlas"),
+    {"new-atlas", "new-atlas-at", create_path, N_("New Atlas"), N_("Untitled.atlas"), DP_FILE_SAVE,
      TRUE},
-    {"open-atlas", "open-atlas-at", open_path, DP_FILE_OPEN, N_("Open Atlas"), NULL, TRUE},
-    {"save-copy", "save-copy-at", copy_to_path, DP_FILE_SAVE, N_("Save a Copy"), N_("Copy.atlas"),
+    {"open-atlas", "open-atlas-at", open_path, N_("Open Atlas"), NULL, DP_FILE_OPEN, TRUE},
+    {"save-copy", "save-copy-at", copy_to_path, N_("Save a Copy"), N_("Copy.atlas"), DP_FILE_SAVE,
      TRUE},
-    {"import-file", "import-from", import_path, DP_FILE_OPEN,
-     N_("Import Starts or One of Foerster’s Files")},
-    {"import-folder", NULL, import_path, DP_FILE_FOLDER, N_("Import a Folder of Foerster’s Files")},
+    {"import-file", "import-from", import_path, N_("Import Starts or One of Foerster’s Files"),
+     NULL, DP_FILE_OPEN},
+    {"import-folder", NULL, import_path, N_("Import a Folder of Foerster’s Files"), NULL,
+     DP_FILE_FOLDER},
 };
 
 static void run_file_command(GSimpleAction *action, GVariant *path, gpointer window)

@@ -20,7 +20,8 @@ static DpSession *session_of(gpointer window)
 
 static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    dp_figure_dialog_show(window, session_of(window));
+    if (dp_session_require_points(session_of(window)))
+        dp_figure_dialog_show(window, session_of(window));
 }
 
 static void copy_picture(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -31,8 +32,7 @@ static void copy_picture(GSimpleAction *action, GVariant *parameter, gpointer wi
 static void save_points(gpointer window, const char *path)
 {
     DpSession *session = session_of(window);
-    g_autoptr(GSettings) settings =
-        g_settings_get_child(dp_session_get_settings(session), "export");
+    g_autoptr(GSettings) settings = dp_export_open_settings(session);
     if (table_accepts_path(path))
         g_settings_set_boolean(settings, "points-as-npy", g_str_has_suffix(path, ".npy"));
     dp_points_save(session, path);
@@ -51,12 +51,13 @@ static gboolean shows_points(DpMap *map)
 static void export_points(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     DpSession *session = session_of(window);
+    if (!dp_session_require_points(session))
+        return;
     if (!shows_points(dp_session_get_map(session))) {
         dp_session_tell(session, _("There is nothing to export: no trajectory on show has points"));
         return;
     }
-    g_autoptr(GSettings) settings =
-        g_settings_get_child(dp_session_get_settings(session), "export");
+    g_autoptr(GSettings) settings = dp_export_open_settings(session);
     gboolean npy = g_settings_get_boolean(settings, "points-as-npy");
     const char *extension = npy ? "npy" : "csv";
     g_autofree char *name = dp_export_suggest_name(session, extension);
@@ -69,10 +70,14 @@ static void copy_command(GSimpleAction *action, GVariant *parameter, gpointer wi
 {
     DpSession *session = session_of(window);
     DpTrajectory *trajectory = dp_session_get_selected(session);
-    g_autofree char *command =
-        dp_section_command(dp_trajectory_get_data(trajectory), dp_trajectory_get_count(trajectory));
+    g_autofree char *command = dp_section_command(dp_trajectory_get_data(trajectory),
+                                                  dp_trajectory_get_length(trajectory));
     gdk_clipboard_set_text(gtk_widget_get_clipboard(window), command);
-    dp_session_tell(session, _("Copied the command that computes “%s”"),
+    dp_session_tell(session,
+                    dp_trajectory_is_imported(trajectory)
+                        ? _("Copied the command that recomputes “%s” from its start. Its points "
+                            "will differ from the imported ones.")
+                        : _("Copied the command that computes “%s”"),
                     dp_trajectory_get_name(trajectory));
 }
 

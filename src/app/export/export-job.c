@@ -47,6 +47,11 @@ void dp_export_job_run(const DpExportKind *kind, gpointer owner, gpointer data)
     g_task_run_in_thread(task, work);
 }
 
+GSettings *dp_export_open_settings(DpSession *session)
+{
+    return g_settings_get_child(dp_session_get_settings(session), "export");
+}
+
 char *dp_export_suggest_name(DpSession *session, const char *extension)
 {
     char energy[G_ASCII_DTOSTR_BUF_SIZE];

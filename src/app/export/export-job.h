@@ -12,6 +12,7 @@ typedef struct {
 /* Takes `data`, and keeps the object `owner` alive. */
 void dp_export_job_run(const DpExportKind *kind, gpointer owner, gpointer data);
 
+GSettings *dp_export_open_settings(DpSession *session);
 /* A name for the files of the map on show, such as map-E0.8.png. */
 char *dp_export_suggest_name(DpSession *session, const char *extension);
 /* Tells the user that the file has been saved, or why not. */

@@ -147,7 +147,7 @@ void dp_figure_dialog_show(GtkWindow *parent, DpSession *session)
 {
     DpFigureDialog *self = g_object_new(dp_figure_dialog_get_type(), "transient-for", parent, NULL);
     self->session = g_object_ref(session);
-    self->settings = g_settings_get_child(dp_session_get_settings(session), "export");
+    self->settings = dp_export_open_settings(session);
     dp_observe(self->settings, "changed", show_options, self);
     bind_choice(self, "format", self->format);
     bind_choice(self, "style", self->style);

@@ -16,14 +16,9 @@ typedef struct {
     DpPreviewReady *preview_ready;
 } Figure;
 
-static GSettings *open_settings(DpSession *session)
-{
-    return g_settings_get_child(dp_session_get_settings(session), "export");
-}
-
 FigureOptions dp_figure_get_options(DpSession *session)
 {
-    g_autoptr(GSettings) settings = open_settings(session);
+    g_autoptr(GSettings) settings = dp_export_open_settings(session);
     return (FigureOptions){
         .format = g_settings_get_enum(settings, "format"),
         .width = g_settings_get_int(settings, "width"),
@@ -34,7 +29,7 @@ FigureOptions dp_figure_get_options(DpSession *session)
 
 static Figure *figure_new(DpSession *session)
 {
-    g_autoptr(GSettings) settings = open_settings(session);
+    g_autoptr(GSettings) settings = dp_export_open_settings(session);
     Scene *scene = dp_session_make_scene(session);
     scene->dark = g_settings_get_enum(settings, "style");
     for (guint i = 0; i < scene->layers->len; i++)
@@ -82,6 +77,8 @@ static void on_saved(gpointer session, gpointer data, const GError *error)
 void dp_figure_save(DpSession *session, const char *path)
 {
     static const DpExportKind kind = {save, on_saved, figure_free};
+    if (!dp_session_require_points(session))
+        return;
     Figure *figure = figure_new(session);
     figure->path = g_strdup(path);
     dp_session_tell(session, _("Exporting the figure…"));
@@ -105,6 +102,8 @@ static void on_rendered_for_copy(gpointer session, gpointer data, const GError *
 void dp_figure_copy(DpSession *session)
 {
     static const DpExportKind kind = {render, on_rendered_for_copy, figure_free};
+    if (!dp_session_require_points(session))
+        return;
     Figure *figure = figure_new(session);
     figure->options.format = FIGURE_PNG;
     dp_export_job_run(&kind, session, figure);

@@ -69,6 +69,8 @@ static void on_saved(gpointer session, gpointer data, const GError *error)
 void dp_points_save(DpSession *session, const char *path)
 {
     static const DpExportKind kind = {save, on_saved, points_free};
+    if (!dp_session_require_points(session))
+        return;
     DpMap *map = dp_session_get_map(session);
     Points *points = g_new(Points, 1);
     *points = (Points){g_strdup(path), dp_map_get_model(map)->section,

@@ -1,5 +1,6 @@
 #include "actions.h"
 #include "filler.h"
+#include "orbit-note.h"
 #include "signals.h"
 
 #include <glib/gi18n.h>
@@ -120,8 +121,9 @@ static void more_points(GSimpleAction *action, GVariant *parameter, gpointer ses
 {
     DpMap *map = dp_session_get_map(session);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
-        if (dp_map_shows(map, dp_map_get(map, i)))
-            dp_session_compute_more(session, dp_map_get(map, i));
+        DpTrajectory *trajectory = dp_map_get(map, i);
+        if (dp_map_shows(map, trajectory) && !dp_trajectory_get_orbit(trajectory, NULL))
+            dp_session_compute_more(session, trajectory);
     }
 }
 

@@ -103,9 +103,10 @@ static void decorate(DpAnalysis *self, Scene *scene)
         return;
 
     DpMap *map = dp_analysis_map(self);
-    g_autofree double *exponents = g_new(double, scene->layers->len);
+    guint count = scene->layers->len;
+    g_autofree double *exponents = g_new(double, count);
     double top = heat_least_top(dp_map_get_model(map), dp_map_get_energy(map));
-    for (guint i = 0; i < scene->layers->len; i++) {
+    for (guint i = 0; i < count; i++) {
         LyapunovResult result;
         DpTrajectory *trajectory = dp_map_find_series(map, scene_layer(scene, i)->series);
         exponents[i] =
@@ -118,7 +119,7 @@ static void decorate(DpAnalysis *self, Scene *scene)
         top = heat_top(self->heat);
     else
         heat_add_legend(scene, top);
-    for (guint i = 0; i < scene->layers->len; i++)
+    for (guint i = 0; i < count; i++)
         g_array_index(scene->layers, SceneLayer, i).color =
             isnan(exponents[i]) ? UNMEASURED_COLOR : heat_color(exponents[i] / top);
 }

@@ -22,12 +22,6 @@ void dp_analysis_set_aiming(DpAnalysis *self, gboolean aiming)
     dp_analysis_announce(self, FALSE);
 }
 
-static Viewport whole_view(DpMap *map)
-{
-    PendulumRegion region = pendulum_region(dp_map_get_model(map), dp_map_get_energy(map));
-    return viewport_around_region(&region);
-}
-
 static gboolean passes_through(const Orbit *orbit, PendulumPoint point, const Viewport *whole)
 {
     for (int i = 0; i < orbit->period; i++) {
@@ -41,7 +35,7 @@ static gboolean passes_through(const Orbit *orbit, PendulumPoint point, const Vi
 
 static DpTrajectory *find_known(DpMap *map, const Orbit *orbit)
 {
-    Viewport whole = whole_view(map);
+    Viewport whole = dp_map_get_whole_view(map);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         Orbit known;
         if (dp_trajectory_get_orbit(dp_map_get(map, i), &known) &&
@@ -79,6 +73,7 @@ void dp_analysis_play_orbit(DpAnalysis *self, const Orbit *orbit)
     if (!trajectory && !(trajectory = add_orbit(self, orbit)))
         return;
     dp_trajectory_set_visible(trajectory, TRUE);
+    dp_playback_stop(dp_session_get_playback(self->session)); /* it may have become an orbit */
     dp_session_select(self->session, trajectory);
     dp_playback_play(dp_session_get_playback(self->session));
 }
@@ -87,7 +82,7 @@ void dp_analysis_find_orbit(DpAnalysis *self, PendulumPoint near, int period)
 {
     DpMap *map = dp_analysis_map(self);
     const Viewport *view = dp_map_get_viewport(map);
-    Viewport whole = whole_view(map);
+    Viewport whole = dp_map_get_whole_view(map);
     double share = fmax((view->x_max - view->x_min) / (whole.x_max - whole.x_min),
                         (view->y_max - view->y_min) / (whole.y_max - whole.y_min));
     self->query = (OrbitQuery){dp_map_get_energy(map), near, period, REACH * share};

@@ -71,8 +71,6 @@ static gpointer begin(gpointer owner, guint part)
 {
     DpAnalysis *self = owner;
     g_autoptr(GArray) shares = read_shares(self, &self->shares_model);
-    if (shares->len == 0) /* another atlas has been opened */
-        return NULL;
     const DpShare *share = &g_array_index(shares, DpShare, part % ENERGIES);
     guint first = part / ENERGIES * BATCH;
     if (share->samples > first)
@@ -86,8 +84,6 @@ static void report(gpointer owner, guint part, gpointer batch, gboolean finished
     if (!finished)
         return;
     g_autoptr(GArray) shares = read_shares(self, &self->shares_model);
-    if (shares->len == 0)
-        return;
     ChaosSummary summary = chaos_summarize(lyapunov_batch_results(batch), BATCH);
     DpShare *share = &g_array_index(shares, DpShare, part % ENERGIES);
     share->samples += BATCH;

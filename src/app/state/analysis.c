@@ -119,21 +119,30 @@ static gboolean on_pointed(DpAnalysis *self, const PendulumPoint *point)
     return TRUE;
 }
 
+/* Another atlas has its own notes, though their keys may be the same. */
+static void forget_all(DpAnalysis *self)
+{
+    for (size_t i = 0; i < DP_CHORE_COUNT; i++)
+        dp_chore_stop(self->chores[i]);
+    self->aiming = self->has_followed = FALSE;
+    g_array_set_size(self->branch, 0);
+    g_clear_object(&self->unfolding);
+    g_ptr_array_set_size(self->unmeasured, 0);
+    g_clear_pointer(&self->heat, g_free);
+    g_clear_pointer(&self->heat_key, g_free);
+}
+
 /* Others may hold a chore for longer than the session's engine lasts. */
 static void finalize(GObject *object)
 {
     DpAnalysis *self = DP_ANALYSIS(object);
-    for (size_t i = 0; i < DP_CHORE_COUNT; i++) {
-        dp_chore_stop(self->chores[i]);
+    forget_all(self);
+    for (size_t i = 0; i < DP_CHORE_COUNT; i++)
         g_object_unref(self->chores[i]);
-    }
     g_clear_handle_id(&self->update_source, g_source_remove);
     g_object_unref(self->map_signals);
     g_array_unref(self->branch);
-    g_clear_object(&self->unfolding);
     g_ptr_array_unref(self->unmeasured);
-    g_free(self->heat);
-    g_free(self->heat_key);
     g_array_unref(self->heat_order);
     g_object_unref(self->session);
     G_OBJECT_CLASS(dp_analysis_parent_class)->finalize(object);
@@ -166,6 +175,7 @@ DpAnalysis *dp_analysis_new(DpSession *session)
 
     dp_observe(self->chores[DP_CHORE_EXPONENTS], "cancelled", switch_exponents_off, self);
     dp_observe(self->chores[DP_CHORE_MANIFOLDS], "cancelled", switch_manifolds_off, self);
+    dp_observe(session, "emptied", forget_all, self);
     dp_observe(session, "decorate", decorate, self);
     dp_observe(session, "pointed", on_pointed, self);
     dp_observe(session, "notify::map", on_other_map, self);

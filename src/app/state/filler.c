@@ -111,7 +111,7 @@ static void on_choosing(gpointer fill, gboolean finished, gpointer user_data)
 void dp_filler_start(DpFiller *self)
 {
     DpMap *map = self->session->map;
-    if (dp_filler_is_busy(self))
+    if (dp_filler_is_busy(self) || !dp_session_require_points(self->session))
         return;
     if (dp_map_get_energy(map) == 0) {
         dp_session_tell(self->session, _("Nothing added: at energy 0 the pendulum is at rest"));

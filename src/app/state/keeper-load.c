@@ -1,13 +1,20 @@
-/* Reading points when they are needed. */
+/* Reading points when they are needed. The trajectories of a map take turns, each with a growing
+ * instalment, so that a large map shows at once and then fills in. */
 #include "keeper-private.h"
 
 #include <glib/gi18n.h>
+
+enum {
+    FIRST_INSTALMENT = 1024,
+    LARGEST_INSTALMENT = 256 * 1024 /* a save may have to wait for one */
+};
 
 typedef struct {
     DpVolume *volume;
     AtlasTrajectory record;
     DpTrajectory *trajectory;
-    Series *points;
+    Series *points; /* the trajectory's own */
+    int urgency;
 
     GTask *task; /* of a sample */
     guint limit;
@@ -39,16 +46,26 @@ static void reading_free(gpointer data)
 static gboolean load(gpointer data, GError **error)
 {
     Reading *reading = data;
-    reading->points = dp_volume_read(reading->volume, &reading->record, error);
-    return reading->points != NULL;
+    size_t loaded = series_count(reading->points);
+    size_t count = MIN(loaded + CLAMP(3 * loaded, FIRST_INSTALMENT, LARGEST_INSTALMENT),
+                       reading->record.progress.checkpoint.crossings);
+    return dp_volume_read(reading->volume, &reading->record, reading->points, count, error);
 }
+
+static void send_for_points(DpKeeper *self, DpTrajectory *trajectory, int urgency);
 
 static void on_loaded(gpointer keeper, gpointer data, const GError *error)
 {
     DpKeeper *self = keeper;
     Reading *reading = data;
+    if (!error && series_count(reading->points) < reading->record.progress.checkpoint.crossings) {
+        send_for_points(self, reading->trajectory, reading->urgency);
+        dp_trajectory_show_loaded(reading->trajectory);
+        return;
+    }
+
     g_hash_table_remove(self->loading, reading->trajectory);
-    dp_trajectory_finish_loading(reading->trajectory, reading->points);
+    dp_trajectory_finish_loading(reading->trajectory, error ? NULL : reading->points);
     dp_keeper_note_change(self); /* its removal may have waited for this */
     if (error) {
         g_autofree char *notice =
@@ -57,11 +74,19 @@ static void on_loaded(gpointer keeper, gpointer data, const GError *error)
     }
 }
 
-void dp_keeper_load(DpKeeper *self, DpTrajectory *trajectory)
+static void send_for_points(DpKeeper *self, DpTrajectory *trajectory, int urgency)
 {
     static const DpErrand errand = {load, on_loaded, reading_free};
+    Reading *reading = reading_new(self, trajectory);
+    reading->points = series_ref(dp_trajectory_get_series(trajectory));
+    reading->urgency = urgency;
+    dp_clerk_send(self->clerk, &errand, reading, urgency);
+}
+
+void dp_keeper_load(DpKeeper *self, DpTrajectory *trajectory)
+{
     if (dp_trajectory_is_loading(trajectory) && g_hash_table_add(self->loading, trajectory))
-        dp_clerk_send(self->clerk, &errand, reading_new(self, trajectory), self->load_urgency);
+        send_for_points(self, trajectory, self->load_urgency);
 }
 
 void dp_keeper_load_shown_map(DpKeeper *self)

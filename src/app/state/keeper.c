@@ -69,9 +69,10 @@ static void on_map_shown(DpKeeper *self)
         dp_keeper_load_shown_map(self);
 }
 
+/* Watching must not keep the disk busy. */
 static void on_moved(DpKeeper *self)
 {
-    if (!dp_session_get_selected(self->session))
+    if (!dp_playback_get_playing(dp_session_get_playback(self->session)))
         dp_keeper_note_change(self);
 }
 

@@ -70,7 +70,7 @@ static void announce(DpMap *self)
     g_signal_emit(self, changed_signal, 0);
 }
 
-static Viewport whole_view(DpMap *self)
+Viewport dp_map_get_whole_view(DpMap *self)
 {
     PendulumRegion region = pendulum_region(&self->model, self->energy);
     return viewport_around_region(&region);
@@ -81,7 +81,7 @@ DpMap *dp_map_new(const PendulumModel *model, double energy)
     DpMap *self = g_object_new(DP_TYPE_MAP, NULL);
     self->model = *model;
     self->energy = energy;
-    self->viewport = whole_view(self);
+    self->viewport = dp_map_get_whole_view(self);
     return self;
 }
 
@@ -229,7 +229,7 @@ const Viewport *dp_map_get_viewport(DpMap *self)
 
 gboolean dp_map_is_zoomed(DpMap *self)
 {
-    Viewport whole = whole_view(self);
+    Viewport whole = dp_map_get_whole_view(self);
     return !viewport_equal(&self->viewport, &whole);
 }
 
@@ -246,7 +246,7 @@ void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step)
 
 void dp_map_zoom_back(DpMap *self)
 {
-    Viewport earlier = whole_view(self);
+    Viewport earlier = dp_map_get_whole_view(self);
     guint steps = self->earlier_views->len;
     if (steps > 0) {
         earlier = g_array_index(self->earlier_views, Viewport, steps - 1);

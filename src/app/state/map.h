@@ -43,6 +43,7 @@ DpTrajectory *dp_map_find_series(DpMap *self, const Series *series);
 DpTrajectory *dp_map_find_twin(DpMap *self, const PendulumData *data);
 
 const Viewport *dp_map_get_viewport(DpMap *self);
+Viewport dp_map_get_whole_view(DpMap *self);
 gboolean dp_map_is_zoomed(DpMap *self);
 /* A new step remembers the present view for dp_map_zoom_back(). The later moves of one gesture are
  * not new steps. */

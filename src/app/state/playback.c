@@ -1,4 +1,5 @@
 #include "playback.h"
+#include "orbit-note.h"
 #include "pace.h"
 #include "signals.h"
 
@@ -13,6 +14,8 @@ static const gint64 FLASH_DURATION = 120 * G_TIME_SPAN_MILLISECOND;
 static const gint64 RATE_PERIOD = 500 * G_TIME_SPAN_MILLISECOND;
 /* Any faster and the flashes would be a strobe. */
 static const double MAX_FLASHING_SPEED = 4;
+/* Beyond this, a step is lost in the rounding of the time. */
+static const double MAX_SOUGHT_TIME = 1e12;
 
 struct _DpPlayback {
     DpPlayer parent_instance;
@@ -23,7 +26,8 @@ struct _DpPlayback {
     DpTrajectory *trajectory;
     PendulumData *cursor;
 
-    EngineJob *job;
+    EngineJob *job, *seek;
+    double sought;     /* time */
     double patience;   /* for the next crossing */
     uint64_t pause_at; /* crossings */
     gint64 flash_end;
@@ -44,6 +48,7 @@ static void dispose(GObject *object)
 {
     DpPlayback *self = DP_PLAYBACK(object);
     g_clear_pointer(&self->job, engine_job_cancel);
+    g_clear_pointer(&self->seek, engine_job_cancel);
     g_clear_object(&self->trajectory);
     G_OBJECT_CLASS(dp_playback_parent_class)->dispose(object);
 }
@@ -133,7 +138,29 @@ static void read_cursor(DpPlayback *self)
     self->frame.time = now->time;
     self->frame.energy_error = now->energy_error;
     self->frame.step = now->step;
-    self->frame.crossings = now->crossings;
+    uint64_t lap = self->frame.lap.crossings;
+    self->frame.crossings = lap && now->crossings ? (now->crossings - 1) % lap + 1 : now->crossings;
+}
+
+static uint64_t count_crossings(DpPlayback *self)
+{
+    return pendulum_data_now(self->cursor)->crossings;
+}
+
+static DpLap lap_of(DpTrajectory *trajectory)
+{
+    Orbit orbit;
+    return dp_trajectory_get_orbit(trajectory, &orbit) ? (DpLap){orbit.period, orbit.duration}
+                                                       : (DpLap){0};
+}
+
+/* A periodic orbit has all its points after one lap. */
+static void take_batch(DpPlayback *self, const EngineBatch *batch)
+{
+    pendulum_data_restore(self->cursor, &batch->checkpoint);
+    read_cursor(self);
+    if (self->frame.lap.crossings == 0)
+        dp_trajectory_take_batch(self->trajectory, batch);
 }
 
 /* The trajectory keeps the cursor's place, for when it is watched again. */
@@ -170,6 +197,7 @@ void dp_playback_watch(DpPlayback *self, DpTrajectory *trajectory)
     }
     self->frame = still_frame(pendulum_data_model(data), pendulum_data_start(data));
     self->frame.energy = pendulum_data_energy(data);
+    self->frame.lap = lap_of(trajectory);
     read_cursor(self);
     announce(self);
 }
@@ -203,7 +231,7 @@ static void restart_rate(DpPlayback *self)
 {
     self->rate_origin.clock = g_get_monotonic_time();
     self->rate_origin.time = self->frame.time;
-    self->rate_origin.crossings = self->frame.crossings;
+    self->rate_origin.crossings = count_crossings(self);
 }
 
 static void measure_rate(DpPlayback *self)
@@ -214,7 +242,7 @@ static void measure_rate(DpPlayback *self)
     double seconds = (double)elapsed / G_TIME_SPAN_SECOND;
     self->frame.rate = (self->frame.time - self->rate_origin.time) / seconds;
     self->frame.crossing_rate =
-        (double)(self->frame.crossings - self->rate_origin.crossings) / seconds;
+        (double)(count_crossings(self) - self->rate_origin.crossings) / seconds;
     restart_rate(self);
 }
 
@@ -228,15 +256,14 @@ static void on_stride(gpointer data, gboolean finished, gpointer user_data)
     self->job = NULL;
 
     EngineBatch batch = dp_stride_get_batch(data);
-    pendulum_data_restore(self->cursor, &batch.checkpoint);
-    read_cursor(self);
+    gboolean has_crossed = batch.checkpoint.crossings > count_crossings(self);
+    take_batch(self, &batch);
     keep_samples(self, data);
     measure_rate(self);
-    if (batch.count > 0 && dp_playback_get_speed(self) <= MAX_FLASHING_SPEED) {
+    if (has_crossed && dp_playback_get_speed(self) <= MAX_FLASHING_SPEED) {
         self->frame.flashing = TRUE;
         self->flash_end = g_get_monotonic_time() + FLASH_DURATION;
     }
-    dp_trajectory_take_batch(self->trajectory, &batch);
     announce(self);
 
     if (batch.outcome == PENDULUM_NO_CROSSING || batch.outcome == PENDULUM_DIVERGED ||
@@ -257,11 +284,13 @@ static void start_stride(DpPlayback *self)
         .slice = dp_stride_take,
         .report = on_stride,
         .data = dp_stride_new(self->cursor, until, self->frame.pace / SAMPLES_PER_SECOND,
-                              self->pause_at - self->frame.crossings, self->patience),
+                              self->pause_at - count_crossings(self), self->patience),
         .free_data = dp_stride_free,
         .priority = ENGINE_URGENT,
         .user_data = self,
     };
+    if (self->frame.lap.crossings > 0)
+        dp_stride_loop(task.data, self->frame.lap.crossings);
     self->job = engine_submit_task(self->engine, &task);
 }
 
@@ -287,7 +316,11 @@ void dp_playback_play(DpPlayback *self)
     const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
     self->patience = pendulum_data_patience(self->cursor) + (now->time - now->last_crossing_time);
     self->pause_at = MAX((now->crossings / DP_POINTS_PER_RUN + 1) * DP_POINTS_PER_RUN,
-                         dp_trajectory_get_count(self->trajectory));
+                         dp_trajectory_get_length(self->trajectory));
+    self->frame.lap = lap_of(self->trajectory);
+    if (self->frame.lap.crossings > 0)
+        self->pause_at = G_MAXUINT64;
+    g_clear_pointer(&self->seek, engine_job_cancel);
     restart_rate(self);
 
     dp_player_set_playing(DP_PLAYER(self), TRUE);
@@ -296,6 +329,7 @@ void dp_playback_play(DpPlayback *self)
 
 void dp_playback_stop(DpPlayback *self)
 {
+    g_clear_pointer(&self->seek, engine_job_cancel);
     if (!dp_playback_get_playing(self))
         return;
     g_clear_pointer(&self->job, engine_job_cancel);
@@ -320,6 +354,41 @@ void dp_playback_rewind(DpPlayback *self)
     g_array_set_size(self->samples, 0);
     read_cursor(self);
     announce(self);
+}
+
+static void on_seeking(const EngineBatch *batch, gpointer user_data)
+{
+    DpPlayback *self = user_data;
+    if (batch->outcome != PENDULUM_RUNNING)
+        self->seek = NULL;
+    take_batch(self, batch);
+    announce(self);
+}
+
+void dp_playback_seek(DpPlayback *self, double time)
+{
+    if (!self->trajectory || !(time > 0 && time < MAX_SOUGHT_TIME))
+        return;
+    dp_playback_rewind(self);
+    const PendulumCheckpoint *end = pendulum_data_now(dp_trajectory_get_data(self->trajectory));
+    uint64_t last_crossing = dp_trajectory_get_length(self->trajectory) + 1;
+    if (self->frame.lap.crossings > 0) {
+        dp_lap_skip_to(&self->frame.lap, self->cursor, time);
+        last_crossing += count_crossings(self);
+    } else if (end->time <= time) {
+        pendulum_data_restore(self->cursor, end);
+    }
+
+    EngineRun run = engine_run_default(self->cursor, last_crossing);
+    run.until = self->sought = time;
+    run.handler = on_seeking;
+    run.user_data = self;
+    self->seek = engine_submit_run(self->engine, &run);
+}
+
+double dp_playback_get_place(DpPlayback *self)
+{
+    return self->seek ? self->sought : self->frame.time;
 }
 
 double dp_playback_get_speed(DpPlayback *self)

@@ -3,6 +3,7 @@
  * The signal "halted" (a PendulumOutcome) follows a stop that the user did not ask for. */
 #pragma once
 
+#include "lap.h"
 #include "player.h"
 #include "stride.h"
 #include "trajectory.h"
@@ -14,8 +15,9 @@ typedef struct {
     PendulumModel model;
     PendulumState state;
     double time, energy, energy_error;
-    double step; /* the latest dT; 0 before the first step */
-    uint64_t crossings;
+    double step;        /* the latest dT; 0 before the first step */
+    uint64_t crossings; /* those of a periodic orbit count from 1 again in each lap */
+    DpLap lap;
     double pace;          /* the simulated time that a second shows at 1× */
     double rate;          /* the simulated time that the last second did show */
     double crossing_rate; /* per second */
@@ -46,6 +48,11 @@ gboolean dp_playback_get_playing(DpPlayback *self);
 void dp_playback_play(DpPlayback *self);
 void dp_playback_stop(DpPlayback *self);
 void dp_playback_rewind(DpPlayback *self);
+/* Winds a trajectory that stands at its start on to `time`, in the background. Any other command
+ * ends that. */
+void dp_playback_seek(DpPlayback *self, double time);
+/* Where it stands or is winding to, whatever is being previewed. */
+double dp_playback_get_place(DpPlayback *self);
 /* Stops, and says why through "halted". */
 void dp_playback_halt(DpPlayback *self, PendulumOutcome reason);
 /* Moves on to a frame clock's time, in microseconds. */

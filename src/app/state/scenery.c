@@ -5,8 +5,8 @@
 
 /* Model, energy, viewport and solo. */
 #define VIEW "((dddddi)d(dddd)x)"
-/* The view on show, the other views, pose, integrator and selection. */
-#define SCENERY "(" VIEW "a" VIEW "(dddd)(idd)x)"
+/* The view on show, the other views, pose, integrator, selection and its time. */
+#define SCENERY "(" VIEW "a" VIEW "(dddd)(idd)xd)"
 
 static gint64 position_of(DpTrajectory *trajectory)
 {
@@ -43,11 +43,11 @@ char *dp_scenery_describe(DpSession *session)
 
     PendulumState pose = dp_session_get_starting_pose(session);
     const PendulumIntegrator *integrator = &session->integrator;
-    g_autoptr(GVariant) scenery = g_variant_ref_sink(
-        g_variant_new("(@" VIEW "@a" VIEW "(dddd)(idd)x)", describe_view(session->map),
-                      g_variant_builder_end(&others), pose.theta1, pose.theta2, pose.omega1,
-                      pose.omega2, integrator->method, integrator->step, integrator->tolerance,
-                      position_of(dp_session_get_selected(session))));
+    g_autoptr(GVariant) scenery = g_variant_ref_sink(g_variant_new(
+        "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", describe_view(session->map),
+        g_variant_builder_end(&others), pose.theta1, pose.theta2, pose.omega1, pose.omega2,
+        integrator->method, integrator->step, integrator->tolerance,
+        position_of(dp_session_get_selected(session)), dp_playback_get_place(session->playback)));
     return g_variant_print(scenery, FALSE);
 }
 
@@ -115,9 +115,10 @@ void dp_scenery_restore(DpSession *session, const char *text)
     PendulumState pose;
     PendulumIntegrator integrator = {0};
     gint64 selected;
-    g_variant_get(scenery, "(@" VIEW "@a" VIEW "(dddd)(idd)x)", &shown, &others, &pose.theta1,
+    double time;
+    g_variant_get(scenery, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &shown, &others, &pose.theta1,
                   &pose.theta2, &pose.omega1, &pose.omega2, &integrator.method, &integrator.step,
-                  &integrator.tolerance, &selected);
+                  &integrator.tolerance, &selected, &time);
     for (gsize i = 0; i < g_variant_n_children(others); i++) {
         g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
         DpMap *map = restore_view(session, view);
@@ -131,4 +132,5 @@ void dp_scenery_restore(DpSession *session, const char *text)
         show_first_map(session);
     dp_session_set_integrator(session, &integrator, NULL);
     dp_session_select(session, find_position(session->map, selected));
+    dp_playback_seek(session->playback, time);
 }

@@ -77,7 +77,7 @@ void dp_session_recolor(DpSession *self, DpTrajectory *trajectory, Color color)
 /* Twice as many, but never past the next pause. */
 void dp_session_compute_more(DpSession *self, DpTrajectory *trajectory)
 {
-    size_t count = dp_trajectory_get_count(trajectory);
+    size_t count = dp_trajectory_get_length(trajectory);
     size_t pause = (count / DP_POINTS_PER_RUN + 1) * DP_POINTS_PER_RUN;
     size_t target = MIN(count + MAX(count, MIN_MORE_POINTS), pause);
     dp_trajectory_extend(trajectory, self->engine, target, ENGINE_NORMAL);

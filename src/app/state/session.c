@@ -2,6 +2,7 @@
 #include "session-private.h"
 #include "signals.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 G_DEFINE_FINAL_TYPE(DpSession, dp_session, G_TYPE_OBJECT)
@@ -13,7 +14,7 @@ enum {
 };
 
 static GParamSpec *properties[PROP_COUNT];
-static guint message_signal, integrator_signal, decorate_signal;
+static guint message_signal, integrator_signal, emptied_signal, decorate_signal;
 
 static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
@@ -65,6 +66,7 @@ static void dp_session_class_init(DpSessionClass *klass)
     message_signal = g_signal_new("message", DP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
     integrator_signal = dp_signal_new(klass, "integrator-changed");
+    emptied_signal = dp_signal_new(klass, "emptied");
     decorate_signal = g_signal_new("decorate", DP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
     dp_signal_new(klass, "redecorate");
@@ -161,6 +163,23 @@ void dp_session_tell_undoable(DpSession *self, const char *message)
     g_signal_emit(self, message_signal, 0, message, TRUE);
 }
 
+gboolean dp_session_require_points(DpSession *self)
+{
+    for (guint i = 0; i < dp_map_get_size(self->map); i++) {
+        DpTrajectory *trajectory = dp_map_get(self->map, i);
+        if (!dp_trajectory_is_loading(trajectory) ||
+            !(dp_trajectory_get_visible(trajectory) || dp_map_shows(self->map, trajectory)))
+            continue;
+        if (dp_trajectory_is_unreadable(trajectory))
+            dp_session_tell(self, _("Some points of “%s” cannot be read. Hide or remove it first."),
+                            dp_trajectory_get_name(trajectory));
+        else
+            dp_session_tell(self, _("The map is still loading. Try again in a moment."));
+        return FALSE;
+    }
+    return TRUE;
+}
+
 static void show_pose(DpSession *self, const PendulumModel *model, const PendulumState *pose)
 {
     gboolean had_selection = dp_session_get_selected(self) != NULL;
@@ -213,6 +232,7 @@ void dp_session_forget_all(DpSession *self)
     dp_history_clear(self->history);
     dp_shelf_clear(self->shelf);
     dp_notes_clear(self->notes);
+    g_signal_emit(self, emptied_signal, 0);
 }
 
 /* The stretched pendulum held out to one side, if it can be held high enough for this energy. */

@@ -2,7 +2,7 @@
  *
  * Properties: "map", the one on show, and "selected", the trajectory that the pendulums play.
  * The signal "message" (text, undoable) tells the user something, and "integrator-changed" follows
- * a new method or dT.
+ * a new method or dT. "emptied" follows the loss of all maps and notes to another atlas.
  *
  * Analysis joins the map through three more: "decorate" (Scene *) lets it add to a scene,
  * "redecorate" asks for a new scene, and "pointed" (const PendulumPoint *) offers it a click on the
@@ -34,6 +34,10 @@ DpMap *dp_session_get_map(DpSession *self);
 void dp_session_show_map(DpSession *self, DpMap *map);
 /* The map as it is on show, with its mirror and its decorations. */
 Scene *dp_session_make_scene(DpSession *self);
+
+/* For a command that must not miss a point of the map: returns whether all that are visible have
+ * come from the atlas, and otherwise tells the user. */
+gboolean dp_session_require_points(DpSession *self);
 
 /* Each of these changes nothing if it fails. A new pose, energy or model stops the motion and shows
  * the map that goes with it. */

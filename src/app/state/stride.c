@@ -1,4 +1,5 @@
 #include "stride.h"
+#include "lap.h"
 
 #include <math.h>
 
@@ -28,6 +29,12 @@ DpStride *dp_stride_new(const PendulumData *cursor, double until, double interva
     return stride;
 }
 
+void dp_stride_loop(DpStride *stride, uint64_t lap)
+{
+    stride->lap = lap;
+    g_clear_pointer(&stride->run.crossings, g_free);
+}
+
 void dp_stride_free(gpointer stride)
 {
     DpStride *self = stride;
@@ -37,14 +44,29 @@ void dp_stride_free(gpointer stride)
     g_free(self);
 }
 
-/* Returns whether the stride can go on, as it can when it has only run out of time. */
-static gboolean advance(PendulumRun *run, double until, gint64 deadline)
+static void advance_round(PendulumRun *run, uint64_t lap)
 {
+    run->capacity = lap - pendulum_data_now(run->data)->crossings % lap;
+    pendulum_advance(run, 1);
+    run->found = 0;
+    if (run->outcome == PENDULUM_FOUND_ALL) {
+        dp_lap_close(run->data);
+        run->outcome = PENDULUM_TOOK_STEPS;
+    }
+}
+
+/* Returns whether the stride can go on, as it can when it has only run out of time. */
+static gboolean advance(DpStride *stride, double until, gint64 deadline)
+{
+    PendulumRun *run = &stride->run;
     gboolean adaptive = pendulum_data_integrator(run->data)->method == PENDULUM_TAYLOR;
     run->until = until;
     do {
         run->steps = adaptive ? TAYLOR_STEPS : FIXED_STEPS;
-        pendulum_advance(run, 1);
+        if (stride->lap > 0)
+            advance_round(run, stride->lap);
+        else
+            pendulum_advance(run, 1);
     } while (run->outcome == PENDULUM_TOOK_STEPS && g_get_monotonic_time() < deadline);
     return run->outcome == PENDULUM_REACHED_TIME || run->outcome == PENDULUM_TOOK_STEPS;
 }
@@ -65,12 +87,12 @@ gboolean dp_stride_take(gpointer stride)
 
     self->leapt = self->until - now->time > sampled && sampling_is_costly(self);
     if (self->leapt)
-        going = advance(&self->run, self->until - sampled, g_get_monotonic_time() + BUDGET);
+        going = advance(self, self->until - sampled, g_get_monotonic_time() + BUDGET);
 
     double until = fmin(self->until, now->time + sampled);
     gint64 deadline = g_get_monotonic_time() + BUDGET;
     do {
-        going = going && advance(&self->run, fmin(until, now->time + self->interval), deadline);
+        going = going && advance(self, fmin(until, now->time + self->interval), deadline);
         DpSample sample = {now->time, now->state};
         g_array_append_val(self->samples, sample);
     } while (going && now->time < until && g_get_monotonic_time() < deadline);

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     PendulumRun run;
+    uint64_t lap; /* the crossings of a periodic orbit, which are only counted; or 0 */
     double until;
     double interval; /* between samples, time */
     GArray *samples; /* DpSample */
@@ -20,6 +21,8 @@ typedef struct {
 /* It finds at most `max_crossings`, and gives up `patience` after the last one. */
 DpStride *dp_stride_new(const PendulumData *cursor, double until, double interval,
                         size_t max_crossings, double patience);
+/* Makes it go round a periodic orbit of so many crossings. */
+void dp_stride_loop(DpStride *stride, uint64_t lap);
 void dp_stride_free(gpointer stride);
 
 /* An EngineTask's only slice. */

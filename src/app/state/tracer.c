@@ -12,6 +12,7 @@ static const double SAMPLES_PER_SECOND = 50, LARGEST_TURN = 0.12;
 /* One job: up to `from` unseen, and from there to `until` with samples. */
 typedef struct {
     PendulumData *cursor;
+    DpLap lap;
     double from, until;
     double next; /* the time of the next sample */
     double longest_interval;
@@ -58,12 +59,18 @@ static double interval_after(const Stretch *self, const PendulumState *state)
     return CLAMP(LARGEST_TURN / rate, self->longest_interval / 1000, self->longest_interval);
 }
 
+static gboolean reach_next(Stretch *self, gint64 deadline)
+{
+    dp_lap_skip_to(&self->lap, self->cursor, self->next);
+    return dp_lockstep_advance(&self->cursor, 1, self->next, deadline);
+}
+
 static gboolean take_slice(gpointer data)
 {
     Stretch *self = data;
     const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
     gint64 deadline = dp_lockstep_deadline();
-    while (dp_lockstep_advance(&self->cursor, 1, self->next, deadline)) {
+    while (reach_next(self, deadline)) {
         DpSample sample = {now->time, now->state};
         g_array_append_val(self->samples, sample);
         if (self->next >= self->until)
@@ -129,6 +136,7 @@ static void start_stretch(DpTracer *self, const DpFrame *frame, double from, dou
     Stretch *stretch = g_new(Stretch, 1);
     *stretch = (Stretch){
         .cursor = pendulum_data_copy(self->cursor),
+        .lap = frame->lap,
         .from = from,
         .next = from,
         .until = until,
@@ -181,7 +189,7 @@ static void follow(DpTracer *self)
 
     double span = DP_TRACER_CAPACITY * frame->pace / SAMPLES_PER_SECOND;
     gboolean outrun = dp_playback_get_playing(self->playback) && frame->time - self->reached > span;
-    if (!outrun || !take_short_cut(self, frame, span))
+    if (!outrun || frame->lap.crossings > 0 || !take_short_cut(self, frame, span))
         start_stretch(self, frame, fmax(self->reached, frame->time - span), frame->time);
 }
 

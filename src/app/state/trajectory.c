@@ -83,6 +83,12 @@ DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)
     return self;
 }
 
+void dp_trajectory_show_loaded(DpTrajectory *self)
+{
+    self->unreadable = FALSE;
+    announce(self);
+}
+
 void dp_trajectory_finish_loading(DpTrajectory *self, Series *points)
 {
     self->unreadable = !points;
@@ -90,8 +96,9 @@ void dp_trajectory_finish_loading(DpTrajectory *self, Series *points)
         g_assert(series_count(points) == self->record.progress.checkpoint.crossings);
         g_autoptr(GArray) held = g_steal_pointer(&self->held);
         series_append(points, (const PendulumCrossing *)(gpointer)held->data, held->len);
-        series_unref(self->series);
+        Series *earlier = self->series;
         self->series = series_ref(points);
+        series_unref(earlier);
     }
     announce(self);
 }

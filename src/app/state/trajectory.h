@@ -18,8 +18,10 @@ G_DECLARE_FINAL_TYPE(DpTrajectory, dp_trajectory, DP, TRAJECTORY, GObject)
 DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color);
 
 /* One from a file. It is loading until it is given the record's points, and holds back any that it
- * finds meanwhile. */
+ * finds meanwhile. Until then, one other thread may read them into its series. */
 DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record);
+/* Some more have arrived there. */
+void dp_trajectory_show_loaded(DpTrajectory *self);
 /* NULL says that they cannot be read for now. */
 void dp_trajectory_finish_loading(DpTrajectory *self, Series *points);
 gboolean dp_trajectory_is_loading(DpTrajectory *self);
@@ -39,7 +41,7 @@ gboolean dp_trajectory_matches(DpTrajectory *self, const PendulumData *data);
 /* It stands after the last stored point. */
 const PendulumData *dp_trajectory_get_data(DpTrajectory *self);
 Series *dp_trajectory_get_series(DpTrajectory *self);
-/* The points in the series: none while it is loading. */
+/* The points in the series: not all while it is loading. */
 size_t dp_trajectory_get_count(DpTrajectory *self);
 /* The points that it has, loaded or not. */
 size_t dp_trajectory_get_length(DpTrajectory *self);

@@ -132,15 +132,12 @@ static gboolean find(DpVolume *volume, const AtlasTrajectory *record, AtlasTraje
                 record->name);
 }
 
-Series *dp_volume_read(DpVolume *volume, const AtlasTrajectory *record, GError **error)
+gboolean dp_volume_read(DpVolume *volume, const AtlasTrajectory *record, Series *points,
+                        size_t count, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    g_autoptr(Series) points = series_new();
-    if (find(volume, record, &stored, error) &&
-        atlas_read_points(volume->atlas, stored.id, 0, record->progress.checkpoint.crossings,
-                          points, error))
-        return g_steal_pointer(&points);
-    return NULL;
+    return find(volume, record, &stored, error) &&
+           atlas_read_points(volume->atlas, stored.id, series_count(points), count, points, error);
 }
 
 GArray *dp_volume_sample(DpVolume *volume, const AtlasTrajectory *record, guint limit,
@@ -222,14 +219,23 @@ gboolean dp_volume_copy(DpVolume *volume, const char *path, GError **error)
     return atlas_save_copy(volume->atlas, path, error);
 }
 
+/* NULL if they cannot be read. */
+static Series *get_points(DpVolume *volume, const DpPage *page)
+{
+    if (page->points)
+        return series_ref(page->points);
+    g_autoptr(Series) points = series_new();
+    size_t count = page->record.progress.checkpoint.crossings;
+    return dp_volume_read(volume, &page->record, points, count, NULL) ? g_steal_pointer(&points)
+                                                                      : NULL;
+}
+
 static gboolean write_whole(DpVolume *volume, const DpDraft *draft, Atlas *target, guint *unread,
                             GError **error)
 {
     for (guint i = 0; i < draft->changes->len; i++) {
         const DpChange *change = &g_array_index(draft->changes, DpChange, i);
-        const DpPage *page = change->after;
-        g_autoptr(Series) points =
-            page->points ? series_ref(page->points) : dp_volume_read(volume, &page->record, NULL);
+        g_autoptr(Series) points = get_points(volume, change->after);
         *unread += !points;
         if (!write_page(target, change, points, error))
             return FALSE;

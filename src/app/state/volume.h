@@ -17,8 +17,9 @@ DpCatalogue *dp_volume_open(DpVolume *volume, GError **obstacle, GError **error)
 void dp_catalogue_free(DpCatalogue *catalogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpCatalogue, dp_catalogue_free)
 
-/* The points that the record counts. */
-Series *dp_volume_read(DpVolume *volume, const AtlasTrajectory *record, GError **error);
+/* Lengthens `points` to `count` of those that the record has. */
+gboolean dp_volume_read(DpVolume *volume, const AtlasTrajectory *record, Series *points,
+                        size_t count, GError **error);
 /* AtlasDot of the map that holds this trajectory. */
 GArray *dp_volume_sample(DpVolume *volume, const AtlasTrajectory *record, guint limit,
                          GError **error);

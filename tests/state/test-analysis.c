@@ -1,0 +1,155 @@
+/* Periodic orbits as they are played, and analysis across atlases. */
+#include "actions.h"
+#include "analysis.h"
+#include "keeping.h"
+#include "tracer.h"
+
+#include <math.h>
+
+static DpTrajectory *find_orbit(Fixture *f, DpAnalysis *analysis, double energy, PendulumPoint near,
+                                Orbit *orbit)
+{
+    dp_session_set_energy(f->session, energy, NULL);
+    dp_analysis_find_orbit(analysis, near, 0);
+    WAIT_UNTIL(f, dp_trajectory_get_orbit(dp_session_get_selected(f->session), orbit));
+    DpTrajectory *trajectory = dp_session_get_selected(f->session);
+    WAIT_UNTIL(f, !dp_trajectory_is_computing(trajectory));
+    return trajectory;
+}
+
+/* Its errors grow by a factor of 5.7 in each period. */
+static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
+{
+    g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
+    DpTrajectory *trajectory = find_orbit(f, analysis, 1.9, (PendulumPoint){0, -1.54}, orbit);
+    g_assert_false(orbit_is_stable(orbit));
+    return trajectory;
+}
+
+static void assert_on_orbit(Fixture *f, const Orbit *orbit, double time, const PendulumState *state)
+{
+    g_autoptr(PendulumData) data =
+        pendulum_data_copy(dp_trajectory_get_data(dp_session_get_selected(f->session)));
+    pendulum_data_rewind(data);
+    PendulumRun run = pendulum_run_default(data);
+    run.until = fmod(time, orbit->duration);
+    pendulum_advance(&run, 1);
+    const PendulumState *expected = &pendulum_data_now(data)->state;
+    g_assert_cmpfloat(fabs(pendulum_wrap_angle(state->theta1 - expected->theta1)), <, 1e-5);
+    g_assert_cmpfloat(fabs(pendulum_wrap_angle(state->theta2 - expected->theta2)), <, 1e-5);
+    g_assert_cmpfloat_with_epsilon(state->omega1, expected->omega1, 1e-5);
+}
+
+static void play_laps(Fixture *f, const Orbit *orbit, int laps)
+{
+    dp_playback_shift_speed(f->playback, 6);
+    WAIT_UNTIL(f, fixture_frame(f)->time > laps * orbit->duration);
+    dp_playback_stop(f->playback);
+}
+
+static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
+{
+    Orbit orbit;
+    DpTrajectory *trajectory = find_saddle(f, &orbit);
+    g_autoptr(DpTracer) tracer = dp_tracer_new(f->playback, dp_session_get_engine(f->session));
+    dp_tracer_set_active(tracer, TRUE);
+    play_laps(f, &orbit, 100);
+    const DpFrame *frame = fixture_frame(f);
+    assert_on_orbit(f, &orbit, frame->time, &frame->state);
+    g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, orbit.period);
+
+    size_t count;
+    const DpSample *samples = dp_playback_get_samples(f->playback, &count);
+    g_assert_cmpuint(count, >, 1);
+    for (size_t i = 0; i < count; i++)
+        assert_on_orbit(f, &orbit, samples[i].time, &samples[i].state);
+    WAIT_UNTIL(f, (samples = dp_tracer_get_samples(tracer, &count), count > 0) &&
+                      samples[count - 1].time == frame->time);
+    for (size_t i = 0; i < count; i += 16)
+        assert_on_orbit(f, &orbit, samples[i].time, &samples[i].state);
+}
+
+static void test_the_ring_goes_round(Fixture *f, gconstpointer data)
+{
+    g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
+    Orbit orbit;
+    find_orbit(f, analysis, 9.7, (PendulumPoint){3.05, -2.7}, &orbit);
+    g_assert_cmpint(orbit.period, ==, 2);
+    for (uint64_t crossing = 0; crossing < 6; crossing++) {
+        WAIT_UNTIL(f, fixture_frame(f)->crossings == crossing % 2 + 1);
+        g_assert_cmpfloat(fixture_frame(f)->time, >, floor((double)crossing / 2) * orbit.duration);
+    }
+}
+
+static void test_more_points_leaves_orbits_alone(Fixture *f, gconstpointer data)
+{
+    Orbit orbit;
+    DpTrajectory *saddle = find_saddle(f, &orbit);
+    DpTrajectory *other = fixture_seed(f, 0.1, 0.5);
+    g_autoptr(DpSystems) systems = dp_systems_new(f->session);
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    dp_actions_add(G_ACTION_MAP(actions), systems);
+    g_action_group_activate_action(G_ACTION_GROUP(actions), "more-points", NULL);
+    g_assert_true(dp_trajectory_is_computing(other));
+    g_assert_false(dp_trajectory_is_computing(saddle));
+}
+
+static void test_an_orbit_comes_back_in_its_lap(Fixture *f, gconstpointer data)
+{
+    Orbit orbit;
+    find_saddle(f, &orbit);
+    play_laps(f, &orbit, 50);
+    double time = fixture_frame(f)->time;
+    keeping_restart(f);
+    WAIT_UNTIL(f, fixture_frame(f)->time == time);
+    assert_on_orbit(f, &orbit, time, &fixture_frame(f)->state);
+}
+
+static gboolean is_busy(DpAnalysis *analysis, DpChoreId chore)
+{
+    return dp_chore_is_busy(dp_analysis_get_chore(analysis, chore));
+}
+
+/* Returns the trace at the middle of the branch. */
+static double middle_trace(DpAnalysis *analysis)
+{
+    size_t count;
+    const BranchStep *steps = dp_analysis_get_branch(analysis, &count);
+    return count > 0 ? steps[count / 2].orbit.trace : INFINITY;
+}
+
+static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
+{
+    g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
+    DpKeeper *keeper = keeping_keeper(f);
+    Orbit first;
+    find_orbit(f, analysis, 1, (PendulumPoint){0.05, -1}, &first);
+    dp_analysis_follow_orbit(analysis);
+    dp_analysis_measure_shares(analysis);
+
+    g_assert_true(dp_keeper_create(keeper, keeping_path("other.atlas"), NULL));
+    Orbit second;
+    for (DpChoreId chore = 0; chore < DP_CHORE_COUNT; chore++)
+        g_assert_false(is_busy(analysis, chore));
+    find_orbit(f, analysis, 1.9, (PendulumPoint){0, -1.54}, &second);
+    g_autoptr(GArray) shares = dp_analysis_get_shares(analysis);
+    g_assert_cmpuint(shares->len, ==, 0);
+    dp_analysis_follow_orbit(analysis);
+
+    /* Both atlases now have a branch of this model. */
+    g_assert_true(dp_keeper_open(keeper, keeping_default_path(), NULL));
+    g_assert_false(is_busy(analysis, DP_CHORE_BRANCH));
+    WAIT_UNTIL(f, isfinite(middle_trace(analysis)));
+    g_assert_cmpfloat(middle_trace(analysis), ==, first.jacobian[0][0] + first.jacobian[1][1]);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    fixture_add_test("/analysis/closed-orbit", test_an_unstable_orbit_stays_closed);
+    fixture_add_test("/analysis/ring", test_the_ring_goes_round);
+    fixture_add_test("/analysis/more-points", test_more_points_leaves_orbits_alone);
+    keeping_add_test("/analysis/orbit-comes-back", test_an_orbit_comes_back_in_its_lap);
+    keeping_add_test("/analysis/follows-the-atlas", test_analysis_follows_the_atlas);
+    return g_test_run();
+}
