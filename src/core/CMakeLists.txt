@@ -5,10 +5,8 @@ add_compile_options(-fno-semantic-interposition)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c analysis/*.c)
 add_library(core STATIC ${sources})
-target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include)
-# For the other layers, but not for other programs. -iquote is searched before any layer's folder,
-# so that a private header there cannot hide one of these.
-target_compile_options(core PUBLIC -iquote${CMAKE_CURRENT_SOURCE_DIR}/internal)
+# internal/ is for the other layers, but not for other programs.
+target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include internal)
 target_link_libraries(core PUBLIC m)
 
 set(flags_packed -mavx2 -mfma)

@@ -137,7 +137,7 @@ class Leaving(AnalysisTest):
     def test_the_tour_closes_while_it_fills_and_with_its_parent(self):
         app = self.start_everything()
         for closed_first in True, False:
-            app.activate("tour")
+            app.activate("app.tour")
             tour = app.find("Guided Tour", "window")
             app.focus(tour)
             app.key(*["Page_Down"] * 7)

@@ -150,11 +150,6 @@ static void plan_rendering(DpPlotCanvas *self)
     self->starter = g_timeout_add(rest / G_TIME_SPAN_MILLISECOND, start_rendering, self);
 }
 
-void dp_plot_canvas_hurry(DpPlotCanvas *self)
-{
-    dp_plot_canvas_invalidate(self);
-}
-
 static graphene_rect_t bounds_of(const PlotArea *area)
 {
     return GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height);

@@ -12,10 +12,10 @@ static const char *const PREFERENCES[] = {
 
 /* Whoever adds them, these are out of reach while another pendulum is on show. */
 static const char *const DOUBLE_ONLY[] = {
-    "energy",       "pose",         "seed",       "more-points",    "fill",
-    "new-atlas",    "open-atlas",   "save-copy",  "export-figure",  "export-points",
-    "copy-picture", "copy-command", "find-orbit", "analysis-panel", "tour",
-    "mirror",       "classic",
+    "energy",        "pose",           "seed",         "more-points",
+    "fill",          "new-atlas",      "open-atlas",   "save-copy",
+    "export-figure", "export-points",  "copy-picture", "copy-command",
+    "find-orbit",    "analysis-panel", "mirror",       "classic",
 };
 
 static const char *const PRESETS[] = {"planar", "conical", "chaotic", [DP_PRESET_NONE] = ""};

@@ -16,8 +16,6 @@ G_DECLARE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, DP, PLOT_CANVAS, GtkWidget)
 
 /* The scene has changed. Any number of calls cost one drawing, and none while out of sight. */
 void dp_plot_canvas_invalidate(DpPlotCanvas *self);
-/* The same, but the drawing starts now and not with the next frame. */
-void dp_plot_canvas_hurry(DpPlotCanvas *self);
 /* The next scene is of something else, so no picture made so far may stand in for it. */
 void dp_plot_canvas_cut(DpPlotCanvas *self);
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport);

@@ -203,7 +203,7 @@ GtkWidget *dp_map_view_new(DpSession *session)
     DpMapView *self = g_object_new(DP_TYPE_MAP_VIEW, NULL);
     self->session = g_object_ref(session);
     self->backdrop = dp_backdrop_new(session);
-    dp_observe(self->backdrop, "changed", dp_plot_canvas_hurry, self->canvas);
+    dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(follow_sight), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_sight), NULL);
     dp_observe(self->plot, "remove-latest", dp_session_remove_latest, session);
