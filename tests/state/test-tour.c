@@ -26,8 +26,10 @@ static void confirm_orbit(double energy, const DpSight *sight)
         ;
     const Orbit *orbit = orbit_search_result(search);
     g_assert_nonnull(orbit);
-    g_assert_cmpfloat(fabs(pendulum_wrap_angle(orbit->points[0].angle - sight->point.angle)), <, 1e-6);
-    g_assert_cmpfloat_with_epsilon(orbit->points[0].momentum, sight->point.momentum, 1e-6 * sqrt(energy));
+    g_assert_cmpfloat(fabs(pendulum_wrap_angle(orbit->points[0].angle - sight->point.angle)), <,
+                      1e-6);
+    g_assert_cmpfloat_with_epsilon(orbit->points[0].momentum, sight->point.momentum,
+                                   1e-6 * sqrt(energy));
     g_assert_cmpint(orbit->period, ==, sight->period);
     g_assert_cmpint(orbit_is_stable(orbit), ==, sight->kind == DP_SIGHT_STABLE);
     g_assert_cmpint(orbit->turns1, ==, sight->turns1);

@@ -83,7 +83,8 @@ GPtrArray *dp_tour_parse(GBytes *file, GError **error)
                              ? read_sight(keys, *group, g_ptr_array_index(steps, steps->len - 1))
                              : read_step(keys, *group, steps);
         if (!sound) {
-            fail(error, FAILURE_BAD_INPUT, "the tour's [%s] lacks a key or has a wrong one", *group);
+            fail(error, FAILURE_BAD_INPUT, "the tour's [%s] lacks a key or has a wrong one",
+                 *group);
             return NULL;
         }
     }

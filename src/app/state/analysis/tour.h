@@ -14,7 +14,12 @@ typedef enum {
     DP_GOAL_ZOOM,
 } DpTourGoal;
 
-typedef enum { DP_SIGHT_STABLE, DP_SIGHT_UNSTABLE, DP_SIGHT_REGULAR, DP_SIGHT_CHAOTIC } DpSightKind;
+typedef enum {
+    DP_SIGHT_STABLE,
+    DP_SIGHT_UNSTABLE,
+    DP_SIGHT_REGULAR,
+    DP_SIGHT_CHAOTIC
+} DpSightKind;
 
 /* A motion that a button plays, and what the tour claims about it. */
 typedef struct {
