@@ -9,6 +9,9 @@ enum {
     COLOR_PALETTE_SIZE = 12
 };
 
+/* For the chaotic starts of a Fill, so that the islands stand out from one calm sea. */
+static const Color COLOR_SEA = 0x8E939C;
+
 /* The colour of a map's nth trajectory, from 0. Neighbours differ for colour-blind eyes too, and
  * each shows on a light and on a dark ground. */
 Color color_from_palette(guint n);

@@ -95,7 +95,8 @@ static guint first_number(Naming *naming, const PendulumState *start, guint numb
     return number;
 }
 
-static gboolean give_name(Naming *naming, Atlas *atlas, AtlasTrajectory *trajectory, GError **error)
+static gboolean give_name(Naming *naming, Atlas *atlas, const Start *start,
+                          AtlasTrajectory *trajectory, GError **error)
 {
     g_auto(AtlasTrajectory) twin = {0};
     if (!atlas_find_twin(atlas, trajectory, &twin, error))
@@ -104,7 +105,7 @@ static gboolean give_name(Naming *naming, Atlas *atlas, AtlasTrajectory *traject
         guint name = last_name(naming, trajectory->energy) + 1;
         set_last_name(naming, trajectory->energy, name);
         trajectory->name = g_strdup_printf("%u", name);
-        trajectory->color = color_from_palette(name - 1);
+        trajectory->color = start_color(start, name);
     }
     return TRUE;
 }
@@ -123,7 +124,7 @@ static gboolean add_start(const Job *job, guint number, Naming *naming, Atlas *a
 
     /* A repeated start goes to the shard of its first mention, where it may ask for more. */
     guint first = first_number(naming, &trajectory.start, number);
-    return (first != number || give_name(naming, atlas, &trajectory, error)) &&
+    return (first != number || give_name(naming, atlas, start, &trajectory, error)) &&
            (!is_in_shard(job, first) ||
             growth_add(growth, &trajectory, goal_of(job, number), error));
 }

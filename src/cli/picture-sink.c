@@ -54,7 +54,8 @@ static Scene *create_scene(const Starts *starts, const Plan *plan, const Picture
             return NULL;
         }
         g_autoptr(Series) series = series_new();
-        SceneLayer layer = {.series = series, .color = color_from_palette(number - 1)};
+        SceneLayer layer = {.series = series,
+                            .color = start_color(starts_get(starts, number - 1), number)};
         layer.has_start = pendulum_data_start_point(data, &layer.start);
         scene_add_layer(scene, &layer);
     }

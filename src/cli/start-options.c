@@ -128,11 +128,15 @@ static gboolean add_file(Starts *starts, const StartOptions *options, const Star
 
 static gboolean fill_map(Starts *starts, double energy, size_t count, GError **error)
 {
-    g_autofree PendulumPoint *points = g_new(PendulumPoint, count);
-    gboolean done = fill_choose_starts(starts_model(starts), energy, points, count, error);
-    for (size_t i = 0; done && i < count; i++)
-        done = starts_add(
-            starts, &(Start){.on_section = TRUE, .energy = energy, .point = points[i]}, error);
+    g_autofree FillStart *chosen = g_new(FillStart, count);
+    gboolean done = fill_choose_starts(starts_model(starts), energy, chosen, count, error);
+    for (size_t i = 0; done && i < count; i++) {
+        Start start = {.on_section = TRUE,
+                       .energy = energy,
+                       .point = chosen[i].point,
+                       .in_sea = chosen[i].chaotic};
+        done = starts_add(starts, &start, error);
+    }
     return done;
 }
 

@@ -1,6 +1,7 @@
 /* The starts of a job, each checked as it is added, so that no work begins on bad input. */
 #pragma once
 
+#include "color.h"
 #include "series.h"
 
 typedef struct {
@@ -13,7 +14,14 @@ typedef struct {
         PendulumState state;
     };
     guint64 crossings; /* or 0 for as many as the job's other starts */
+    gboolean in_sea;   /* --fill chose it to show the chaos */
 } Start;
+
+/* `number` counts the trajectories of its map, from 1. */
+static inline Color start_color(const Start *start, guint number)
+{
+    return start->in_sea ? COLOR_SEA : color_from_palette(number - 1);
+}
 
 enum {
     MAX_STARTS = 1000000

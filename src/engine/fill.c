@@ -227,21 +227,24 @@ static PendulumPoint next_scattered(const MapPart *part, guint64 *n)
 }
 
 /* More starts than the pilots have holes for: on land, if there is any to be found. */
-static void scatter(const Fill *fill, PendulumPoint *starts, size_t count)
+static void scatter(const Fill *fill, FillStart *starts, size_t count)
 {
     Coverage *sea = cover_sea(fill);
     size_t most_tries = MIN(SCATTER_BUDGET / MAX(count, 1), SCATTER_TRIES);
     guint64 n = 0;
     for (size_t i = 0; i < count; i++) {
         guint tries = 0;
-        do
-            starts[i] = next_scattered(&fill->part, &n);
-        while (coverage_clearance(sea, starts[i], 2) < 2 && ++tries < most_tries);
+        FillStart start = {.share_in_sight = 1};
+        do {
+            start.point = next_scattered(&fill->part, &n);
+            start.chaotic = coverage_clearance(sea, start.point, 2) < 2;
+        } while (start.chaotic && ++tries < most_tries);
+        starts[i] = start;
     }
     coverage_free(sea);
 }
 
-gboolean fill_choose_starts(const PendulumModel *model, double energy, PendulumPoint *starts,
+gboolean fill_choose_starts(const PendulumModel *model, double energy, FillStart *starts,
                             size_t count, GError **error)
 {
     PendulumError refusal;
@@ -261,7 +264,7 @@ gboolean fill_choose_starts(const PendulumModel *model, double energy, PendulumP
     size_t chosen;
     const FillStart *best = fill_get_starts(fill, &chosen);
     for (size_t i = 0; i < chosen; i++)
-        starts[i] = best[i].point;
+        starts[i] = best[i];
     scatter(fill, starts + chosen, count - chosen);
     return TRUE;
 }

@@ -4,20 +4,20 @@
 
 #include "coverage.h"
 
-/* Writes exactly `count` different starts, the most telling first. They depend on the arguments
- * alone. It takes about a second on the calling thread, and any number of threads may call it.
- * Fails if the model or the energy is refused, or the energy is 0. */
-gboolean fill_choose_starts(const PendulumModel *model, double energy, PendulumPoint *starts,
-                            size_t count, GError **error);
-
-/* The same choice in short steps, for a part of a map that may hold points already. */
-typedef struct Fill Fill;
-
 typedef struct {
     PendulumPoint point;
     gboolean chaotic;
     double share_in_sight; /* of its crossings */
 } FillStart;
+
+/* Writes exactly `count` different starts, the most telling first. They depend on the arguments
+ * alone. It takes about a second on the calling thread, and any number of threads may call it.
+ * Fails if the model or the energy is refused, or the energy is 0. */
+gboolean fill_choose_starts(const PendulumModel *model, double energy, FillStart *starts,
+                            size_t count, GError **error);
+
+/* The same choice in short steps, for a part of a map that may hold points already. */
+typedef struct Fill Fill;
 
 /* It chooses fewer than `most` if the picture is full by then. */
 Fill *fill_new(const MapPart *part, size_t most);

@@ -75,6 +75,13 @@ class AtlasTest(CommandTest):
         (self.folder / "s.csv").write_text("energy,theta1,L1\n1,0.3,0.5\n1,0,9\n")
         self.assertIn("s.csv, line 3", self.pendulum("section --starts s.csv", status=2)[1])
 
+    def test_fill_draws_the_sea_in_grey_and_the_islands_in_colours(self):
+        self.pendulum("section --energy 2.3 --fill 12 --crossings 1 -o a.atlas")
+        verdicts = csv.DictReader(StringIO(self.output("lyapunov --energy 2.3 --fill 12")))
+        self.assertEqual({(colour == "#8e939c", verdict["class"])
+                          for colour, verdict in zip(self.column("colour"), verdicts)},
+                         {(True, "chaotic"), (False, "regular")})
+
     def test_fill_gives_each_energy_its_starts(self):
         rows = self.rows("section --energy 0.1,0.2 --fill 2 --crossings 1")
         self.assertEqual([row["energy"] for row in rows], [0.1, 0.1, 0.2, 0.2])

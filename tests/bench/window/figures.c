@@ -100,13 +100,13 @@ static void compute(Probe *probe, double energy, guint count, size_t points)
 {
     dp_session_set_energy(probe->session, energy, NULL);
     const PendulumModel *model = dp_map_get_model(get_map(probe));
-    g_autofree PendulumPoint *starts = g_new(PendulumPoint, count);
+    g_autofree FillStart *starts = g_new(FillStart, count);
     fill_choose_starts(model, energy, starts, count, NULL);
 
     g_autoptr(GPtrArray) trajectories = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < count; i++) {
-        PendulumData *data =
-            pendulum_data_new_on_section(model, &(PendulumIntegrator){0}, energy, starts[i], NULL);
+        PendulumData *data = pendulum_data_new_on_section(model, &(PendulumIntegrator){0}, energy,
+                                                          starts[i].point, NULL);
         DpTrajectory *trajectory = dp_trajectory_new(data, "Trial", color_from_palette(i));
         dp_trajectory_extend(trajectory, dp_session_get_engine(probe->session), points,
                              ENGINE_NORMAL);

@@ -64,6 +64,8 @@ static void add_start(DpFiller *self, const FillStart *start, guint number)
         return;
 
     DpTrajectory *trajectory = dp_session_make_numbered(g_steal_pointer(&data), number);
+    if (start->chaotic)
+        dp_trajectory_set_color(trajectory, COLOR_SEA);
     size_t points = (size_t)fmin(POINTS_IN_SIGHT / start->share_in_sight, DP_POINTS_PER_RUN);
     dp_trajectory_extend(trajectory, session->engine, points, ENGINE_NORMAL);
     dp_observe(trajectory, "changed", on_trajectory_changed, self);
