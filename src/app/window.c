@@ -11,6 +11,7 @@
 #include "platform.h"
 #include "setup-form.h"
 #include "signals.h"
+#include "toast.h"
 #include "tour-action.h"
 #include "transport.h"
 
@@ -31,48 +32,16 @@ struct _DpWindow {
     AdwViewSwitcher *switcher;
     AdwBin *atlas, *transport, *analysis;
     GtkPopover *setup;
-    AdwToastOverlay *toasts;
-    AdwToast *toast; /* the one on show */
+    GtkWidget *toasts;
 };
 
 G_DEFINE_FINAL_TYPE(DpWindow, dp_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static void dismiss_message(DpWindow *self)
-{
-    g_autoptr(AdwToast) toast = g_steal_pointer(&self->toast);
-    if (toast)
-        adw_toast_dismiss(toast);
-}
-
-static void forget_toast(DpWindow *self, AdwToast *toast)
-{
-    if (toast == self->toast)
-        g_clear_object(&self->toast);
-}
-
-/* A new message replaces the last, so that none waits in a queue until it is out of date. */
-static void show_message(DpWindow *self, const char *message, gboolean undoable)
-{
-    dismiss_message(self);
-    self->toast = adw_toast_new("");
-    /* The toast's own title is markup, and is cut short. */
-    adw_toast_set_custom_title(self->toast,
-                               g_object_new(GTK_TYPE_LABEL, "label", message, "wrap", TRUE,
-                                            "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars",
-                                            (int)MIN(g_utf8_strlen(message, -1), 50), NULL));
-    if (undoable) {
-        adw_toast_set_button_label(self->toast, _("Undo"));
-        adw_toast_set_action_name(self->toast, "win.undo");
-    }
-    dp_observe(self->toast, "dismissed", forget_toast, self);
-    adw_toast_overlay_add_toast(self->toasts, g_object_ref(self->toast));
-}
-
 /* After another step, the toast's Undo would take back the wrong one. */
 static void on_history_changed(DpWindow *self)
 {
-    if (self->toast && adw_toast_get_action_name(self->toast))
-        dismiss_message(self);
+    if (dp_toast_offers_undo(self->toasts))
+        dp_toast_withdraw(self->toasts);
 }
 
 static GtkWidget *make_setup_form(DpWindow *self)
@@ -95,7 +64,7 @@ static void show_system(DpWindow *self)
     DpSystem shown = dp_systems_get_shown(self->systems);
     gtk_menu_button_set_label(self->system, names[shown]);
     adw_window_title_set_title(self->heading, titles[shown]);
-    dismiss_message(self);
+    dp_toast_withdraw(self->toasts);
 
     gtk_popover_popdown(self->setup);
     /* On Start, which is what Space and Enter should press. */
@@ -192,7 +161,6 @@ static gboolean close_request(GtkWindow *window)
 static void finalize(GObject *object)
 {
     DpWindow *self = DP_WINDOW(object);
-    g_clear_object(&self->toast);
     g_object_unref(self->systems);
     g_object_unref(self->session);
     G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
@@ -248,7 +216,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     dp_export_actions_add(window, session);
     dp_tour_action_add(GTK_WINDOW(self));
 
-    dp_observe(session, "message", show_message, self);
+    dp_observe(session, "message", dp_toast_show, self->toasts);
     dp_observe(self->systems, "edited", on_history_changed, self);
     dp_observe(self->systems, "switched", show_system, self);
     restore_size(self);

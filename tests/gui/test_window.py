@@ -1,6 +1,7 @@
 """The controls around the canvases: transport, entries, rows, and what the window remembers."""
 
 import re
+import time
 
 import harness
 
@@ -145,6 +146,18 @@ class Rows(WindowTest):
 
 
 class Frame(WindowTest):
+    def test_messages_in_quick_succession(self):
+        app = self.launch(env={"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "85"})
+        for step in range(30):
+            app.activate("seed", (0.1, 0.5))
+            app.activate("remove")
+            time.sleep(0.04 * (step % 5))
+            app.activate("undo")
+            if step % 2:
+                app.activate("energy", -1.0)
+        app.find(re.compile("must be"))
+        self.assertEqual(len(app.find_all(re.compile("must be"), "label")), 1)
+
     def test_enlarging_a_view(self):
         app = self.launch()
         view = app.find("Pendulum", "image")

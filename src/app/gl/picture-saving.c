@@ -3,8 +3,8 @@
 #include "failure.h"
 #include "file-dialog.h"
 #include "output.h"
+#include "toast.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -40,16 +40,7 @@ static void on_chosen(gpointer canvas, const char *path)
         save(canvas, path, &error)
             ? g_strdup_printf(_("Saved %s"), name)
             : g_strdup_printf(_("%s was not saved: %s"), name, error->message);
-    GtkWidget *toasts = gtk_widget_get_ancestor(canvas, ADW_TYPE_TOAST_OVERLAY);
-    if (!toasts)
-        return;
-    /* The toast's own title is markup, and is cut short. */
-    g_autofree char *text = g_utf8_make_valid(message, -1);
-    AdwToast *toast = adw_toast_new("");
-    adw_toast_set_custom_title(toast, g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE,
-                                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
-    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-    adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(toasts), toast);
+    dp_toast_show(canvas, message, FALSE);
 }
 
 void picture_saving_ask(DpGlCanvas *canvas, const char *name)
