@@ -5,6 +5,7 @@
 #include "atlas-button.h"
 #include "chain-form.h"
 #include "chain-pages.h"
+#include "click-guard.h"
 #include "explorer.h"
 #include "export-actions.h"
 #include "keys.h"
@@ -173,6 +174,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
     widget_class->realize = realize;
     dp_accessibility_install();
+    dp_click_guard_install();
 
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
