@@ -22,7 +22,6 @@ struct _DpPlotCanvas {
     gboolean stale, rendering;
     gboolean unseen; /* no frame has shown the latest picture yet */
     guint starter;
-    gint64 started_at;
     gint64 rest_until; /* 0 if the next picture must not wait */
     /* Count the cuts: up to now, and up to the pictures under way and on show. */
     guint cuts, rendering_cuts, shown_cuts;
@@ -119,9 +118,8 @@ static void on_rendered(GObject *source, GAsyncResult *result, gpointer user_dat
     self->shown_cuts = self->rendering_cuts;
     self->rendering = FALSE;
     self->unseen = TRUE;
-    gint64 now = g_get_monotonic_time();
-    self->rest_until =
-        self->rest_until ? now + CLAMP(4 * (now - self->started_at - CHEAP), 0, LONGEST_REST) : 0;
+    gint64 rest = CLAMP(4 * (rendering->cost - CHEAP), 0, LONGEST_REST);
+    self->rest_until = self->rest_until ? g_get_monotonic_time() + rest : 0;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -129,7 +127,7 @@ static gboolean start_rendering(gpointer data)
 {
     DpPlotCanvas *self = data;
     self->starter = 0;
-    self->started_at = self->rest_until = g_get_monotonic_time();
+    self->rest_until = g_get_monotonic_time();
     self->stale = FALSE;
     self->rendering = TRUE;
     self->rendering_cuts = self->cuts;

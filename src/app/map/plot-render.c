@@ -57,6 +57,7 @@ static void render(GTask *task, gpointer source, gpointer data, GCancellable *ca
 {
     DpRendering *rendering = data;
     const PlotCanvas *canvas = &rendering->canvas;
+    gint64 started_at = g_get_monotonic_time();
     rendering->image =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(canvas->width * canvas->scale),
                                    (int)ceil(canvas->height * canvas->scale));
@@ -65,6 +66,7 @@ static void render(GTask *task, gpointer source, gpointer data, GCancellable *ca
         cairo_scale(cr, canvas->scale, canvas->scale);
         picture_draw(cr, rendering->scene, canvas, rendering->dots, 0);
     }
+    rendering->cost = g_get_monotonic_time() - started_at;
     g_task_return_pointer(task, rendering, (GDestroyNotify)dp_rendering_free);
 }
 

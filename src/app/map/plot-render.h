@@ -13,6 +13,7 @@ typedef struct {
 
     cairo_surface_t *image;
     GskRenderNode *node; /* the same pixels; NULL if memory ran out */
+    gint64 cost;         /* µs of drawing */
 } DpRendering;
 
 /* Takes the scene and the dots. */
