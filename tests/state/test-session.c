@@ -77,6 +77,36 @@ static void test_a_start_is_added_once(Fixture *f, gconstpointer data)
     g_assert_true(fixture_seed(f, 0.1, 0.5) != first);
 }
 
+/* Holds the button for as long as a longer run takes, and returns what the release adds. */
+static DpTrajectory *hold_and_release(Fixture *f, PendulumPoint held, PendulumPoint released)
+{
+    dp_session_preview(f->session, &held);
+    PendulumData *data = pendulum_data_new_on_section(dp_map_get_model(fixture_map(f)),
+                                                      &(PendulumIntegrator){0}, 1, held, NULL);
+    g_autoptr(DpTrajectory) timer = dp_trajectory_new(data, "", 0);
+    dp_trajectory_extend(timer, dp_session_get_engine(f->session), 6000, ENGINE_NORMAL);
+    WAIT_UNTIL(f, !dp_trajectory_is_computing(timer));
+
+    dp_session_preview(f->session, NULL);
+    dp_session_seed(f->session, released);
+    return dp_session_get_selected(f->session);
+}
+
+static void test_points_are_begun_at_the_press(Fixture *f, gconstpointer data)
+{
+    PendulumPoint here = {0.1, 0.5}, there = {0.2, 0.5};
+    DpTrajectory *other = hold_and_release(f, here, there);
+    g_assert_cmpuint(dp_trajectory_get_count(other), ==, 0);
+    g_assert_cmpfloat(pendulum_data_start(dp_trajectory_get_data(other))->theta1, ==, there.angle);
+
+    DpTrajectory *same = hold_and_release(f, here, here);
+    g_assert_cmpuint(dp_trajectory_get_count(same), >, 0);
+    g_assert_cmpstr(dp_trajectory_get_name(same), ==, "2");
+    g_assert_cmphex(dp_trajectory_get_color(same), ==, color_from_palette(1));
+    WAIT_UNTIL(f, dp_map_count_points(fixture_map(f)) == 4000);
+    g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 2);
+}
+
 static void test_bad_input_changes_nothing(Fixture *f, gconstpointer data)
 {
     DpTrajectory *trajectory = fixture_seed(f, 0, 0.5);
@@ -111,6 +141,7 @@ int main(int argc, char **argv)
     fixture_add_test("/session/undo", test_undo_returns_to_an_emptied_map);
     fixture_add_test("/session/removed-rests", test_removed_trajectory_rests_until_it_returns);
     fixture_add_test("/session/start-once", test_a_start_is_added_once);
+    fixture_add_test("/session/head-start", test_points_are_begun_at_the_press);
     fixture_add_test("/session/bad-input", test_bad_input_changes_nothing);
     fixture_add_test("/session/no-gravity", test_turning_gravity_off_leaves_a_motion);
     return g_test_run();

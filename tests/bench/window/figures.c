@@ -11,7 +11,8 @@ enum {
     TRIALS = 9,
     BACKDROP_POINTS = 10000, /* as drawn, mirror images included */
     CURVE_POINTS = 2000,
-    CROWD = 3000, /* trajectories */
+    CLICK_DURATION = 80, /* ms */
+    CROWD = 3000,        /* trajectories */
     MILLION = 1000000,
 };
 
@@ -31,11 +32,16 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void report_median(Probe *probe, const char *figure, void (*trial)(Probe *, int))
+typedef void Trial(Probe *probe, int number);
+
+/* `prepare` may be NULL, and is not timed. */
+static void report_median(Probe *probe, const char *figure, Trial *prepare, Trial *trial)
 {
     double times[TRIALS], cpu[TRIALS];
     for (int i = 0; i < TRIALS; i++) {
         probe_pause(1000);
+        if (prepare)
+            prepare(probe, i);
         Span start = probe_now();
         trial(probe, i);
         Span span = probe_since(start);
@@ -76,9 +82,20 @@ static gboolean has_curve(const Scene *scene, gconstpointer index)
     return scene->layers->len > layer && scene_layer(scene, layer)->count >= CURVE_POINTS;
 }
 
-static void right_click(Probe *probe, int trial)
+static void emit_at_start(Probe *probe, const char *signal, int trial)
 {
-    g_signal_emit_by_name(probe->plot, "seed", &(PendulumPoint){0.05, -1.2 + 0.3 * trial});
+    g_signal_emit_by_name(probe->plot, signal, &(PendulumPoint){0.05, -1.2 + 0.3 * trial});
+}
+
+static void hold_button(Probe *probe, int trial)
+{
+    emit_at_start(probe, "preview", trial);
+    probe_pause(CLICK_DURATION);
+}
+
+static void release_button(Probe *probe, int trial)
+{
+    emit_at_start(probe, "seed", trial);
     probe_wait_for_frame(probe, has_curve, &trial);
 }
 
@@ -145,7 +162,7 @@ static void measure_many_points(Probe *probe)
                  (size_t)10 * MILLION);
     probe_pause(3000);
     report("Memory per stored point", (bytes_in_use() - empty) / (10 * MILLION), "bytes");
-    report_median(probe, "Full redraw after a zoom, 10 million points", zoom);
+    report_median(probe, "Full redraw after a zoom, 10 million points", NULL, zoom);
 }
 
 static void measure_idling(Probe *probe)
@@ -181,13 +198,16 @@ static void measure_crowd(Probe *probe)
 
 static void measure_slider(Probe *probe)
 {
-    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", move_slider);
+    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", NULL, move_slider);
 }
 
 static void measure_click(Probe *probe)
 {
     dp_session_set_energy(probe->session, 1, NULL);
-    report_median(probe, "Right click, to the 2,000-point curve at E = 1", right_click);
+    report_median(probe, "Right click, to the 2,000-point curve at E = 1", NULL, release_button);
+    dp_session_clear_map(probe->session);
+    report_median(probe, "The same from the release, after 80 ms on the button", hold_button,
+                  release_button);
 }
 
 static const struct {

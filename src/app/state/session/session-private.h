@@ -17,7 +17,8 @@ struct _DpSession {
 
     DpMap *map;
     PendulumIntegrator integrator;
-    EngineJob *scout; /* looks ahead for the selected trajectory's first crossing */
+    EngineJob *scout;         /* looks ahead for the selected trajectory's first crossing */
+    DpTrajectory *head_start; /* of the latest preview; on no map */
 };
 
 /* Forgets all maps, notes and history. The caller then shows a map from the shelf. */

@@ -45,10 +45,30 @@ static void scout_ahead(DpSession *self, const PendulumData *data)
     self->scout = engine_submit_run(self->engine, &run);
 }
 
-/* Takes `data`, and plays it from the beginning. A start that the map has is not added twice. */
-static void launch(DpSession *self, PendulumData *data, size_t points_at_once)
+static gboolean has_head_start(DpSession *self, const PendulumData *data)
+{
+    return self->head_start && dp_trajectory_matches(self->head_start, data) &&
+           pendulum_model_equal(pendulum_data_model(dp_trajectory_get_data(self->head_start)),
+                                pendulum_data_model(data));
+}
+
+/* Takes `data`, and gives the points that were found while the button was held, if any. */
+static DpTrajectory *make_or_claim(DpSession *self, PendulumData *data)
 {
     g_autoptr(DpTrajectory) made = dp_session_make_trajectory(self, data);
+    if (!has_head_start(self, data)) {
+        g_clear_object(&self->head_start);
+        return g_steal_pointer(&made);
+    }
+    dp_trajectory_set_name(self->head_start, dp_trajectory_get_name(made));
+    dp_trajectory_set_color(self->head_start, dp_trajectory_get_color(made));
+    return g_steal_pointer(&self->head_start);
+}
+
+/* Plays it from the beginning. A start that the map has is not added twice. */
+static void launch(DpSession *self, DpTrajectory *made, size_t points_at_once)
+{
+    const PendulumData *data = dp_trajectory_get_data(made);
     DpTrajectory *twin = dp_map_find_twin(self->map, data);
     DpTrajectory *trajectory = twin ? twin : made;
 
@@ -62,7 +82,7 @@ static void launch(DpSession *self, PendulumData *data, size_t points_at_once)
     dp_session_select(self, trajectory);
     dp_playback_rewind(self->playback);
     dp_playback_play(self->playback);
-    if (!twin)
+    if (!twin && dp_trajectory_get_count(made) == 0)
         scout_ahead(self, data);
 }
 
@@ -77,10 +97,12 @@ static void start_from_pose(DpSession *self)
     PendulumError refusal;
     PendulumData *data =
         pendulum_data_new(&frame->model, &self->integrator, &frame->state, &refusal);
-    if (data)
-        launch(self, data, 0);
-    else
+    if (!data) {
         dp_session_tell(self, _("Nothing started: %s"), refusal.message);
+        return;
+    }
+    g_autoptr(DpTrajectory) made = dp_session_make_trajectory(self, data);
+    launch(self, made, 0);
 }
 
 void dp_session_toggle(DpSession *self)
@@ -104,6 +126,23 @@ static gboolean click_only_stops(DpSession *self)
     return is_classic(self) && dp_playback_get_playing(self->playback);
 }
 
+static gboolean seeds_at_once(DpSession *self)
+{
+    return self->integrator.method == PENDULUM_TAYLOR && !is_classic(self);
+}
+
+/* A click lasts about as long as its points take, so they are begun at the press. */
+static void give_head_start(DpSession *self, PendulumPoint point)
+{
+    g_autoptr(PendulumData) data = pendulum_data_new_on_section(
+        dp_map_get_model(self->map), &self->integrator, dp_map_get_energy(self->map), point, NULL);
+    if (!data || has_head_start(self, data))
+        return;
+    g_clear_object(&self->head_start);
+    self->head_start = dp_trajectory_new(g_steal_pointer(&data), "", 0);
+    dp_trajectory_extend(self->head_start, self->engine, SEED_POINTS, ENGINE_URGENT);
+}
+
 void dp_session_preview(DpSession *self, const PendulumPoint *point)
 {
     PendulumState state;
@@ -112,6 +151,8 @@ void dp_session_preview(DpSession *self, const PendulumPoint *point)
         pendulum_section_state(dp_map_get_model(self->map), dp_map_get_energy(self->map), *point,
                                &state, NULL);
     dp_playback_preview(self->playback, would_start ? &state : NULL);
+    if (would_start && seeds_at_once(self))
+        give_head_start(self, *point);
 }
 
 void dp_session_seed(DpSession *self, PendulumPoint point)
@@ -131,9 +172,12 @@ void dp_session_seed(DpSession *self, PendulumPoint point)
     PendulumError refusal;
     PendulumData *data = pendulum_data_new_on_section(dp_map_get_model(self->map),
                                                       &self->integrator, energy, point, &refusal);
-    gboolean at_once = self->integrator.method == PENDULUM_TAYLOR && !is_classic(self);
-    if (data)
-        launch(self, data, at_once ? SEED_POINTS : 0);
-    else
+    if (!data) {
         dp_session_tell(self, _("Nothing started: %s"), refusal.message);
+        return;
+    }
+    if (!seeds_at_once(self))
+        g_clear_object(&self->head_start);
+    g_autoptr(DpTrajectory) made = make_or_claim(self, data);
+    launch(self, made, seeds_at_once(self) ? SEED_POINTS : 0);
 }

@@ -35,6 +35,7 @@ static void pause_everything(DpSession *self)
             dp_trajectory_pause(dp_map_get(map, j));
     }
     g_clear_pointer(&self->scout, engine_job_cancel);
+    g_clear_object(&self->head_start);
     dp_playback_stop(self->playback);
 }
 
