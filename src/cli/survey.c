@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    RUNS_PER_LANE = 2,   /* under way at once, so that a lane never waits for the main loop */
+    SHORT_RUN = 500,     /* crossings; such runs end faster than the main loop replaces them */
     MAX_MESSAGES = 10,   /* of each kind */
     SAVE_INTERVAL = 500, /* ms */
 };
@@ -142,8 +142,8 @@ static guint *choose_order(const Plan *plan)
     return order;
 }
 
-/* Runs under way take turns, so spare ones slow the longest. There are only as many as still let it
- * end with the rest. */
+/* Spare runs keep a lane from waiting for the main loop. But all take turns, so they slow the
+ * longest, and there are only as many as still let it end with the rest. */
 static size_t count_slots(const Plan *plan, size_t lanes)
 {
     double total = 0, longest = 1;
@@ -152,7 +152,8 @@ static size_t count_slots(const Plan *plan, size_t lanes)
         longest = fmax(longest, (double)plan_item(plan, i)->crossings);
     }
     size_t affordable = (size_t)ceil(total / longest);
-    return MIN(plan->items->len, CLAMP(affordable, lanes, RUNS_PER_LANE * lanes));
+    size_t spare = total < (double)SHORT_RUN * plan->items->len ? lanes : 1 + lanes / 8;
+    return MIN(plan->items->len, CLAMP(affordable, lanes, lanes + spare));
 }
 
 static gboolean on_save_due(gpointer user_data)

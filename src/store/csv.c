@@ -43,12 +43,19 @@ static size_t format_number(ColumnType type, Cell cell, char *text)
     return g_snprintf(text, NUMBER_TEXT_SIZE, "%" G_GINT64_FORMAT, cell.integer);
 }
 
+static void append_number(GString *bytes, ColumnType type, Cell cell)
+{
+    size_t length = bytes->len;
+    if (bytes->allocated_len <= length + NUMBER_TEXT_SIZE)
+        g_string_set_size(bytes, length + NUMBER_TEXT_SIZE);
+    bytes->len = length + format_number(type, cell, bytes->str + length);
+}
+
 static void append_row(GString *bytes, const Column *columns, size_t count, const Cell *cells)
 {
     for (size_t i = 0; i < count; i++) {
-        char number[NUMBER_TEXT_SIZE];
         if (columns[i].type != COLUMN_TEXT)
-            g_string_append_len(bytes, number, format_number(columns[i].type, cells[i], number));
+            append_number(bytes, columns[i].type, cells[i]);
         else if (cells[i].text && *cells[i].text)
             append_text(bytes, cells[i].text);
         g_string_append_c(bytes, separator_after(i, count));
