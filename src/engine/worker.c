@@ -10,7 +10,7 @@ enum {
     /* Steps between two looks at the clock: a fraction of a slice. */
     TAYLOR_STRIDE = 256,
     FIXED_STRIDE = 4096,
-    NICENESS = 2,
+    NICENESS = 7,
 };
 
 typedef struct {
