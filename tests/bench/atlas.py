@@ -6,13 +6,14 @@ The points are spread over MAPS maps (10 unless given) of 100 trajectories. The 
 request to open the atlas until the last of the first map's colours is on the screen.
 """
 
-import math
 import os
 import sqlite3
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+import numpy
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
 import harness  # noqa: E402
@@ -25,7 +26,7 @@ def make_atlas(path: Path, maps: int) -> None:
     """The trajectory of each map that loads last gets the colour MARK."""
     energies = ",".join(f"{1 + index / 100:g}" for index in range(maps))
     subprocess.run([harness.BUILD_DIR / "pendulum", "section", "--energy", energies,
-                    "--fill", str(TRAJECTORIES), "--tolerance", "1e-8",
+                    "--fill", str(TRAJECTORIES),
                     "--crossings", str(POINTS // maps // TRAJECTORIES), "-o", path], check=True)
     atlas = sqlite3.connect(path)
     with atlas:
@@ -49,8 +50,8 @@ def main() -> None:
         canvas = app.find("Poincaré map").rect.box
 
         def is_marked() -> bool:
-            colors = app.grab(canvas).getcolors(1 << 24)
-            return sum(count for count, color in colors if math.dist(color, MARK) < 90) > 20
+            red, green, blue = numpy.moveaxis(numpy.asarray(app.grab(canvas)), 2, 0)
+            return bool(((red > 200) & (green < 70) & (blue > 200)).sum() > 20)
 
         wall, cpu = time.monotonic(), cpu_seconds(app.process.pid)
         app.activate("open-atlas-at", str(path))
