@@ -95,7 +95,8 @@ static void draw_grips(const DpPainter *painter, const DpRig *rig, const DpPendu
             dp_paint_angle(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
         dp_paint_halo(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
     }
-    for (DpRod rod = 0; rig->has_handles && (int)rod < rig->chain.count; rod++)
+    int handles = rig->has_handles ? MIN(rig->chain.count, DP_ROD_COUNT) : 0;
+    for (DpRod rod = 0; (int)rod < handles; rod++)
         dp_paint_handle(painter, &rig->chain.links[rod], dp_rig_handle(rig, rod), BOB_COLORS[rod],
                         grip.kind == DP_GRIP_HANDLE && grip.rod == rod);
 }
