@@ -32,6 +32,7 @@ class ExportTest(harness.GuiTest):
         """Types a path below the home folder into the file dialog."""
         app = self.app
         dialog = app.find(re.compile("^(Save the Figure|Export Points)"), "widget")
+        app.excuse_leaks()
         app.focus(dialog)
         app.key("ctrl+a")
         app.type(str(app.home / name))

@@ -13,6 +13,7 @@ The pointer and the keyboard are in desktop.py, and what a widget can tell is in
 
 import os
 import platform
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -95,6 +96,7 @@ class App(Desktop):
                                       stdout=log, stderr=log)
         self._scale = int(environment.get("GDK_SCALE", 1))
         self._found = {}
+        self._leaks_excused = False
         self._peer = Peer(self.bus, self.wait_until(self._accessible_name, "accessibility"))
         self._actions = Peer(self.bus, APP_ID)
         self.root = Node(self._peer, self._locate)
@@ -124,8 +126,15 @@ class App(Desktop):
             process.wait(PATIENCE)
         except subprocess.TimeoutExpired:
             raise AssertionError(f"the program did not quit:\n{self.output}") from None
-        if process.returncode != status:
+        reports = set(re.findall(r"ERROR: (\w+Sanitizer)", self.output))
+        excused = self._leaks_excused and process.returncode == 1 and reports == {"LeakSanitizer"}
+        if process.returncode != status and not excused:
             raise AssertionError(f"the program ended with {process.returncode}:\n{self.output}")
+
+    def excuse_leaks(self):
+        """Until the next launch. GTK 4.8 leaks in its file dialog and with each drop on X11, and
+        no suppression can name those: their stacks end at g_malloc()."""
+        self._leaks_excused = True
 
     def kill(self):
         """Ends the program as a power cut would."""

@@ -150,6 +150,7 @@ class Keeping(AtlasTest):
             app.drag((1600, 1000), app.find("Poincaré map"), steps=12)
             return app.enabled("recompute")
 
+        app.excuse_leaks()
         app.wait_until(drop, "the drop")
         self.shows("0.5.000 · imported")
         self.shows("^3 points, dE")

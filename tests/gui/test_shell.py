@@ -64,6 +64,7 @@ class Shell(ShellTest):
     def test_saves_a_picture(self):
         app = self.start()
         self.wait_for(BLUE)
+        app.excuse_leaks()
         app.click(app.find("Save Picture", "button", self.view.parent))
         app.focus(app.wait_until(lambda: app.root.children[1:], "the dialog")[0])
         app.key("ctrl+a")
