@@ -5,6 +5,7 @@
 #include "pages.h"
 #include "pendulum-view.h"
 #include "readout.h"
+#include "signals.h"
 #include "split.h"
 #include "ticker.h"
 #include "trajectory-list.h"
@@ -16,6 +17,7 @@ struct _DpExplorer {
     AdwViewStack *views;
     DpSplit *side_split, *pendulum_split, *list_split;
     AdwBin *panel, *energy_bar, *pendulum, *readout, *mechanism, *trajectories;
+    DpEnlargeButton *enlarge_pendulum, *enlarge_mechanism;
 };
 
 G_DEFINE_FINAL_TYPE(DpExplorer, dp_explorer, ADW_TYPE_BIN)
@@ -33,6 +35,12 @@ static void show_chaos(GtkWidget *widget, const char *action, GVariant *paramete
     dp_session_toggle(session);
     if (dp_session_get_selected(session))
         dp_session_compute_more(session, dp_session_get_selected(session));
+}
+
+static void uncover_views(DpExplorer *self)
+{
+    dp_enlarge_button_restore(self->enlarge_pendulum);
+    dp_enlarge_button_restore(self->enlarge_mechanism);
 }
 
 static void realize(GtkWidget *widget)
@@ -67,6 +75,8 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, readout);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, mechanism);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, trajectories);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, enlarge_pendulum);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, enlarge_mechanism);
 }
 
 static void dp_explorer_init(DpExplorer *self)
@@ -80,6 +90,7 @@ GtkWidget *dp_explorer_new(DpSession *session)
     self->session = g_object_ref(session);
 
     dp_pages_fill(self->views, session);
+    dp_observe(self->views, "notify::visible-child", uncover_views, self);
     adw_bin_set_child(self->energy_bar, dp_energy_bar_new(session));
     adw_bin_set_child(self->pendulum, dp_pendulum_view_new(session));
     adw_bin_set_child(self->readout, dp_readout_new(session));

@@ -33,7 +33,7 @@ struct _DpWindow {
     AdwViewSwitcher *switcher;
     AdwBin *atlas, *transport, *analysis;
     GtkPopover *setup;
-    GtkWidget *toasts;
+    DpToast *toast;
 };
 
 G_DEFINE_FINAL_TYPE(DpWindow, dp_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -41,8 +41,19 @@ G_DEFINE_FINAL_TYPE(DpWindow, dp_window, ADW_TYPE_APPLICATION_WINDOW)
 /* After another step, the toast's Undo would take back the wrong one. */
 static void on_history_changed(DpWindow *self)
 {
-    if (dp_toast_offers_undo(self->toasts))
-        dp_toast_withdraw(self->toasts);
+    if (dp_toast_offers_undo(self->toast))
+        dp_toast_hide(self->toast);
+}
+
+static void tell(GtkWidget *widget, const char *action, GVariant *message)
+{
+    dp_toast_show(DP_WINDOW(widget)->toast, g_variant_get_string(message, NULL), FALSE);
+}
+
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+    dp_toast_hide(DP_WINDOW(widget)->toast);
+    return GDK_EVENT_PROPAGATE;
 }
 
 static GtkWidget *make_setup_form(DpWindow *self)
@@ -65,7 +76,7 @@ static void show_system(DpWindow *self)
     DpSystem shown = dp_systems_get_shown(self->systems);
     gtk_menu_button_set_label(self->system, names[shown]);
     adw_window_title_set_title(self->heading, titles[shown]);
-    dp_toast_withdraw(self->toasts);
+    dp_toast_hide(self->toast);
 
     gtk_popover_popdown(self->setup);
     /* On Start, which is what Space and Enter should press. */
@@ -175,7 +186,11 @@ static void dp_window_class_init(DpWindowClass *klass)
     widget_class->realize = realize;
     dp_accessibility_install();
     dp_click_guard_install();
+    /* For widgets that know no session. */
+    gtk_widget_class_install_action(widget_class, "window.tell", "s", tell);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 
+    g_type_ensure(DP_TYPE_TOAST);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, setup_button);
@@ -185,7 +200,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpWindow, atlas);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, analysis);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, transport);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, toast);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, setup);
 }
 
@@ -218,7 +233,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
     dp_export_actions_add(window, session);
     dp_tour_action_add(GTK_WINDOW(self));
 
-    dp_observe(session, "message", dp_toast_show, self->toasts);
+    dp_observe(session, "message", dp_toast_show, self->toast);
     dp_observe(self->systems, "edited", on_history_changed, self);
     dp_observe(self->systems, "switched", show_system, self);
     restore_size(self);

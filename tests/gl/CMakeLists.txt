@@ -8,8 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${app}/gl/*.c)
 set(resources ${PROJECT_BINARY_DIR}/src/app/resources.c)
 set_source_files_properties(${resources} PROPERTIES GENERATED ON COMPILE_OPTIONS -w)
 add_library(gl-layer OBJECT ${sources} ${resources}
-  ${app}/pendulum/mechanism.c ${app}/widgets/double-click.c ${app}/widgets/file-dialog.c
-  ${app}/widgets/toast.c)
+  ${app}/pendulum/mechanism.c ${app}/widgets/double-click.c ${app}/widgets/file-dialog.c)
 add_dependencies(gl-layer double-pendulum)
 target_include_directories(gl-layer PUBLIC ${app}/gl ${app}/pendulum ${app}/widgets)
 target_compile_definitions(gl-layer PUBLIC $<TARGET_PROPERTY:double-pendulum,COMPILE_DEFINITIONS>)

@@ -153,10 +153,16 @@ class Frame(WindowTest):
             app.activate("remove")
             time.sleep(0.04 * (step % 5))
             app.activate("undo")
+            app.activate("energy", -1.0)
             if step % 2:
-                app.activate("energy", -1.0)
-        app.find(re.compile("must be"))
-        self.assertEqual(len(app.find_all(re.compile("must be"), "label")), 1)
+                app.key("Escape")
+
+        message = re.compile("must be")
+        for dismiss in lambda: app.key("Escape"), lambda: self.press("Close the Message"):
+            app.activate("energy", -1.0)
+            self.assertEqual(len(app.find_all(message, "label")), 1)
+            dismiss()
+            app.wait_until(lambda: not app.find_all(message), "the message to go")
 
     def test_enlarging_a_view(self):
         app = self.launch()
@@ -166,6 +172,11 @@ class Frame(WindowTest):
         app.wait_until(lambda: view.rect.width > 2 * width)
         self.press("Show All Views")
         app.wait_until(lambda: view.rect.width == width)
+
+        self.press("Enlarge This View", view.parent.parent)
+        app.wait_until(lambda: view.rect.width > 2 * width)
+        app.activate("view", "phase")
+        app.wait_until(lambda: view.rect.width == width, "room for the chosen view")
 
     def test_size_position_panes_and_preferences_are_remembered(self):
         app = self.launch()

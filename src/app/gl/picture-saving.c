@@ -3,7 +3,6 @@
 #include "failure.h"
 #include "file-dialog.h"
 #include "output.h"
-#include "toast.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -40,7 +39,8 @@ static void on_chosen(gpointer canvas, const char *path)
         save(canvas, path, &error)
             ? g_strdup_printf(_("Saved %s"), name)
             : g_strdup_printf(_("%s was not saved: %s"), name, error->message);
-    dp_toast_show(canvas, message, FALSE);
+    g_autofree char *text = g_utf8_make_valid(message, -1);
+    gtk_widget_activate_action(canvas, "window.tell", "s", text);
 }
 
 void picture_saving_ask(DpGlCanvas *canvas, const char *name)

@@ -46,6 +46,12 @@ static void clicked(GtkButton *button)
     }
 }
 
+void dp_enlarge_button_restore(DpEnlargeButton *self)
+{
+    if (self->enlarged)
+        clicked(GTK_BUTTON(self));
+}
+
 static void dp_enlarge_button_class_init(DpEnlargeButtonClass *klass)
 {
     GTK_BUTTON_CLASS(klass)->clicked = clicked;

@@ -6,3 +6,6 @@
 
 #define DP_TYPE_ENLARGE_BUTTON (dp_enlarge_button_get_type())
 G_DECLARE_FINAL_TYPE(DpEnlargeButton, dp_enlarge_button, DP, ENLARGE_BUTTON, GtkButton)
+
+/* Shows the other panes again, if this button has hidden them. */
+void dp_enlarge_button_restore(DpEnlargeButton *self);

@@ -1,102 +1,71 @@
 #include "toast.h"
 
-#include <adwaita.h>
-#include <glib/gi18n.h>
+enum {
+    SHORTEST_STAY = 5000, /* ms */
+    STAY_PER_CHARACTER = 60,
+    LINE_LENGTH = 50, /* characters that a line has room for before it wraps */
+};
 
-/* libadwaita 1.2 crashes if a toast is dismissed while it slides in. So a new message rewords the
- * toast on show, and a withdrawal waits for the slide to end. */
-static const gint64 SLIDE_MS = 500;
-static const char SLOT_KEY[] = "dp-toast-slot";
+struct _DpToast {
+    GtkBox parent_instance;
+    GtkLabel *message;
+    GtkWidget *undo;
+    guint timer;
+};
 
-typedef struct {
-    AdwToastOverlay *overlay;
-    AdwToast *toast; /* NULL if none is on show */
-    gint64 shown_at;
-    guint withdrawal;
-} Slot;
+G_DEFINE_FINAL_TYPE(DpToast, dp_toast, GTK_TYPE_BOX)
 
-static void forget_toast(Slot *slot)
+void dp_toast_hide(DpToast *self)
 {
-    g_clear_handle_id(&slot->withdrawal, g_source_remove);
-    if (slot->toast)
-        g_signal_handlers_disconnect_by_data(slot->toast, slot);
-    g_clear_object(&slot->toast);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
 }
 
-static void free_slot(gpointer slot)
+/* It stays while the pointer or the focus is on it. */
+static gboolean on_time_up(gpointer toast)
 {
-    forget_toast(slot);
-    g_free(slot);
+    if (!(gtk_widget_get_state_flags(toast) &
+          (GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_FOCUS_WITHIN)))
+        dp_toast_hide(toast);
+    return G_SOURCE_CONTINUE;
 }
 
-static Slot *find_slot(GtkWidget *widget)
+void dp_toast_show(DpToast *self, const char *message, gboolean undoable)
 {
-    GObject *overlay = G_OBJECT(gtk_widget_get_ancestor(widget, ADW_TYPE_TOAST_OVERLAY));
-    if (!overlay)
-        return NULL;
-    Slot *slot = g_object_get_data(overlay, SLOT_KEY);
-    if (!slot) {
-        slot = g_new0(Slot, 1);
-        slot->overlay = ADW_TOAST_OVERLAY(overlay);
-        g_object_set_data_full(overlay, SLOT_KEY, slot, free_slot);
-    }
-    return slot;
-}
-
-static void make_toast(Slot *slot)
-{
-    slot->toast = adw_toast_new("");
-    slot->shown_at = g_get_monotonic_time();
-    /* The toast's own title is markup, and is cut short. */
-    adw_toast_set_custom_title(slot->toast, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
-                                                         PANGO_WRAP_WORD_CHAR, NULL));
-    g_signal_connect_swapped(slot->toast, "dismissed", G_CALLBACK(forget_toast), slot);
-    g_signal_connect_swapped(slot->toast, "button-clicked", G_CALLBACK(forget_toast), slot);
-}
-
-static void offer_undo(AdwToast *toast, gboolean undoable)
-{
-    adw_toast_set_button_label(toast, undoable ? _("Undo") : NULL);
-    adw_toast_set_action_name(toast, undoable ? "win.undo" : NULL);
-}
-
-void dp_toast_show(GtkWidget *widget, const char *message, gboolean undoable)
-{
-    Slot *slot = find_slot(widget);
-    if (!slot)
-        return;
-    g_clear_handle_id(&slot->withdrawal, g_source_remove);
-    if (!slot->toast)
-        make_toast(slot);
-
     g_autofree char *text = g_utf8_make_valid(message, -1);
-    g_object_set(adw_toast_get_custom_title(slot->toast), "label", text, "width-chars",
-                 (int)MIN(g_utf8_strlen(text, -1), 50), NULL);
-    offer_undo(slot->toast, undoable);
-    /* Adding it again gives it its full time. */
-    adw_toast_overlay_add_toast(slot->overlay, g_object_ref(slot->toast));
+    int length = (int)g_utf8_strlen(text, -1);
+    gtk_label_set_text(self->message, text);
+    gtk_label_set_width_chars(self->message, MIN(length, LINE_LENGTH));
+    gtk_widget_set_visible(self->undo, undoable);
+    gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
+
+    g_clear_handle_id(&self->timer, g_source_remove);
+    self->timer = g_timeout_add(MAX(SHORTEST_STAY, STAY_PER_CHARACTER * length), on_time_up, self);
 }
 
-static gboolean dismiss(gpointer data)
+gboolean dp_toast_offers_undo(DpToast *self)
 {
-    Slot *slot = data;
-    slot->withdrawal = 0;
-    adw_toast_dismiss(slot->toast);
-    return G_SOURCE_REMOVE;
+    return gtk_widget_is_visible(self->undo);
 }
 
-void dp_toast_withdraw(GtkWidget *widget)
+static void dispose(GObject *object)
 {
-    Slot *slot = find_slot(widget);
-    if (!slot || !slot->toast || slot->withdrawal)
-        return;
-    offer_undo(slot->toast, FALSE);
-    gint64 age = (g_get_monotonic_time() - slot->shown_at) / G_TIME_SPAN_MILLISECOND;
-    slot->withdrawal = g_timeout_add(MAX(SLIDE_MS - age, 0), dismiss, slot);
+    g_clear_handle_id(&DP_TOAST(object)->timer, g_source_remove);
+    G_OBJECT_CLASS(dp_toast_parent_class)->dispose(object);
 }
 
-gboolean dp_toast_offers_undo(GtkWidget *widget)
+static void dp_toast_class_init(DpToastClass *klass)
 {
-    Slot *slot = find_slot(widget);
-    return slot && slot->toast && adw_toast_get_action_name(slot->toast);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/toast.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpToast, message);
+    gtk_widget_class_bind_template_child(widget_class, DpToast, undo);
+    gtk_widget_class_bind_template_callback(widget_class, dp_toast_hide);
+}
+
+static void dp_toast_init(DpToast *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -1,9 +1,13 @@
-/* The one passing message of a window. Any widget inside an AdwToastOverlay can set it. */
+/* The one passing message of a window. It stands in for AdwToast, which crashes in libadwaita 1.2
+ * when a message is dismissed while it slides in. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-/* Takes the place of the last message, so that none waits in a queue until it is out of date. */
-void dp_toast_show(GtkWidget *widget, const char *message, gboolean undoable);
-void dp_toast_withdraw(GtkWidget *widget);
-gboolean dp_toast_offers_undo(GtkWidget *widget);
+#define DP_TYPE_TOAST (dp_toast_get_type())
+G_DECLARE_FINAL_TYPE(DpToast, dp_toast, DP, TOAST, GtkBox)
+
+/* Plain text. It takes the place of the last message, so that none waits until it is stale. */
+void dp_toast_show(DpToast *self, const char *message, gboolean undoable);
+void dp_toast_hide(DpToast *self);
+gboolean dp_toast_offers_undo(DpToast *self);
