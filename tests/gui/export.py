@@ -47,6 +47,7 @@ class ExportTest(harness.GuiTest):
         return path
 
     def paste(self, kind):
+        self.app.excuse_leaks()
         reader = self.app.spawn([sys.executable, harness.HERE / "clipboard.py", kind],
                                 {"GTK_A11Y": "none"}, stdout=subprocess.PIPE)
         return reader.communicate(timeout=PATIENCE)[0]

@@ -132,8 +132,8 @@ class App(Desktop):
             raise AssertionError(f"the program ended with {process.returncode}:\n{self.output}")
 
     def excuse_leaks(self):
-        """Until the next launch. GTK 4.8 leaks in its file dialog and with each drop on X11, and
-        no suppression can name those: their stacks end at g_malloc()."""
+        """Until the next launch. GTK 4.8 leaks in its file dialog, and with each drop or paste on
+        X11. No suppression can name those: their stacks end at g_malloc()."""
         self._leaks_excused = True
 
     def kill(self):
