@@ -65,9 +65,11 @@ static DpTrajectory *make_or_claim(DpSession *self, PendulumData *data)
     return g_steal_pointer(&self->head_start);
 }
 
-/* Plays it from the beginning. A start that the map has is not added twice. */
-static void launch(DpSession *self, DpTrajectory *made, size_t points_at_once)
+/* Takes `start`, and plays it from the beginning. A start that the map has is not added twice. */
+static void launch(DpSession *self, PendulumData *start, size_t points_at_once)
 {
+    g_autoptr(DpTrajectory) made =
+        points_at_once > 0 ? make_or_claim(self, start) : dp_session_make_trajectory(self, start);
     const PendulumData *data = dp_trajectory_get_data(made);
     DpTrajectory *twin = dp_map_find_twin(self->map, data);
     DpTrajectory *trajectory = twin ? twin : made;
@@ -97,12 +99,10 @@ static void start_from_pose(DpSession *self)
     PendulumError refusal;
     PendulumData *data =
         pendulum_data_new(&frame->model, &self->integrator, &frame->state, &refusal);
-    if (!data) {
+    if (data)
+        launch(self, data, 0);
+    else
         dp_session_tell(self, _("Nothing started: %s"), refusal.message);
-        return;
-    }
-    g_autoptr(DpTrajectory) made = dp_session_make_trajectory(self, data);
-    launch(self, made, 0);
 }
 
 void dp_session_toggle(DpSession *self)
@@ -172,12 +172,8 @@ void dp_session_seed(DpSession *self, PendulumPoint point)
     PendulumError refusal;
     PendulumData *data = pendulum_data_new_on_section(dp_map_get_model(self->map),
                                                       &self->integrator, energy, point, &refusal);
-    if (!data) {
+    if (data)
+        launch(self, data, seeds_at_once(self) ? SEED_POINTS : 0);
+    else
         dp_session_tell(self, _("Nothing started: %s"), refusal.message);
-        return;
-    }
-    if (!seeds_at_once(self))
-        g_clear_object(&self->head_start);
-    g_autoptr(DpTrajectory) made = make_or_claim(self, data);
-    launch(self, made, seeds_at_once(self) ? SEED_POINTS : 0);
 }
