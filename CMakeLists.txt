@@ -35,12 +35,10 @@ if(PENDULUM_PROGRAMS OR PENDULUM_TESTS)
   pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
 endif()
 
-# A layer is a library of every source under its folder. It sees the headers of the layers that it
-# names and no others, so that an include against the architecture fails the build.
+# A layer is a library of every source under its folder. It links the layers that it names.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
@@ -52,7 +50,7 @@ if(PENDULUM_PROGRAMS)
   pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0 gio-unix-2.0)
   pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo pangocairo)
   pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
-  foreach(layer base engine plot store cli)
+  foreach(layer base engine plot store tasks cli)
     add_subdirectory(src/${layer})
   endforeach()
 

@@ -7,7 +7,7 @@ set(extract ${XGETTEXT} --from-code=UTF-8 --add-comments=Translators
     --package-name=${PROJECT_NAME} --package-version=${PROJECT_VERSION}
     --output=${PROJECT_BINARY_DIR}/${PROJECT_NAME}.pot)
 add_custom_target(pot
-  COMMAND ${extract} -k_ -kN_ -kC_:1c,2 -kNC_:1c,2 -kg_dngettext:2,3 ${sources}
+  COMMAND ${extract} -k_ -kN_ -kTRANSLATABLE -kC_:1c,2 -kNC_:1c,2 -kg_dngettext:2,3 ${sources}
   COMMAND ${extract} --join-existing --language=Desktop -k -kTitle -kText -kTask -kButton
           data/tour/tour.ini
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Writing ${PROJECT_NAME}.pot" VERBATIM)

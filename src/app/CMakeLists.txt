@@ -31,8 +31,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/src/app/state/")
 add_executable(double-pendulum ${sources} resources.c)
 set_target_properties(double-pendulum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(double-pendulum PRIVATE
-  . analysis atlas export gl map pendulum systems tour views widgets)
 target_link_libraries(double-pendulum PRIVATE state PkgConfig::GTK)
 target_compile_definitions(double-pendulum PRIVATE
   APP_ID="${APP_ID}" RESOURCE_PATH="/org/doublependulum/Explorer"

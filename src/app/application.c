@@ -1,11 +1,11 @@
-#include "application.h"
-#include "failure.h"
-#include "keeper.h"
-#include "number.h"
-#include "platform.h"
-#include "scheduling.h"
-#include "signals.h"
-#include "window.h"
+#include "app/application.h"
+#include "app/state/atlas/autosave.h"
+#include "app/state/signals.h"
+#include "app/ui/window/platform.h"
+#include "app/ui/window/window.h"
+#include "base/failure.h"
+#include "base/number.h"
+#include "core/methods/scheduling.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -19,7 +19,7 @@ enum {
 struct _DpApplication {
     AdwApplication parent_instance;
     DpSession *session;
-    DpKeeper *keeper;
+    DpAutosave *autosave;
     gboolean options_parsed;
 };
 
@@ -81,7 +81,7 @@ static void startup(GApplication *application)
 
     g_autoptr(GSettings) settings = dp_platform_open_settings();
     self->session = dp_session_new(settings);
-    self->keeper = dp_keeper_new(self->session);
+    self->autosave = dp_autosave_new(self->session);
     dp_observe(settings, "changed::style", apply_style, self);
     apply_style(self);
 }
@@ -89,8 +89,8 @@ static void startup(GApplication *application)
 static void shut_down(GApplication *application)
 {
     DpApplication *self = DP_APPLICATION(application);
-    dp_keeper_flush(self->keeper);
-    g_clear_object(&self->keeper);
+    dp_autosave_flush(self->autosave);
+    g_clear_object(&self->autosave);
     g_clear_object(&self->session);
     G_APPLICATION_CLASS(dp_application_parent_class)->shutdown(application);
 }
@@ -98,8 +98,8 @@ static void shut_down(GApplication *application)
 static void activate(GApplication *application)
 {
     DpApplication *self = DP_APPLICATION(application);
-    if (!dp_keeper_get_path(self->keeper))
-        dp_keeper_resume(self->keeper);
+    if (!dp_autosave_get_path(self->autosave))
+        dp_autosave_resume(self->autosave);
     if (!get_window(self))
         dp_window_new(GTK_APPLICATION(self), self->session);
     gtk_window_present(get_window(self));
@@ -132,10 +132,10 @@ static gboolean obey(DpApplication *self, GApplicationCommandLine *line, GError 
     if (atlas) {
         g_autofree char *path =
             g_canonicalize_filename(atlas, g_application_command_line_get_cwd(line));
-        if (!dp_keeper_open(self->keeper, path, error))
+        if (!dp_autosave_open(self->autosave, path, error))
             return FALSE;
-    } else if (!dp_keeper_get_path(self->keeper)) {
-        dp_keeper_resume(self->keeper);
+    } else if (!dp_autosave_get_path(self->autosave)) {
+        dp_autosave_resume(self->autosave);
     }
     return isnan(energy) || dp_session_set_energy(self->session, energy, error);
 }
@@ -156,8 +156,8 @@ static int command_line(GApplication *application, GApplicationCommandLine *line
 static gboolean check_arguments(GVariantDict *options, GError **error)
 {
     PendulumError refusal;
-    if (!pendulum_kernel_check(&refusal))
-        return fail_with_refusal(error, &refusal);
+    if (!kernel_check(&refusal))
+        return fail_with_reason(error, &refusal);
 
     double energy;
     const char *path;

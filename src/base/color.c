@@ -1,4 +1,4 @@
-#include "color.h"
+#include "base/color.h"
 
 /* After Okabe and Ito's hues, with the yellow darkened for paper and a few in between. */
 static const Color PALETTE[COLOR_PALETTE_SIZE] = {

@@ -1,4 +1,4 @@
-#include "failure.h"
+#include "base/failure.h"
 
 G_DEFINE_QUARK(pendulum_failure, failure)
 
@@ -11,7 +11,7 @@ gboolean fail(GError **error, FailureCode code, const char *format, ...)
     return FALSE;
 }
 
-gboolean fail_with_refusal(GError **error, const PendulumError *refusal)
+gboolean fail_with_reason(GError **error, const PendulumError *refusal)
 {
     return fail(error, FAILURE_BAD_INPUT, "%s", refusal->message);
 }

@@ -5,7 +5,7 @@
  * integers, and choose the one that ends in the most zeros. The interval is first narrowed by far
  * more than the error of the scaling, so the text is always exact, and longer than need be only
  * when a shorter one lies on the very edge. */
-#include "number.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <pthread.h>

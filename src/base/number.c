@@ -1,6 +1,6 @@
 /* Reads numbers as people type them. */
-#include "number.h"
-#include "failure.h"
+#include "base/number.h"
+#include "base/failure.h"
 
 #include <errno.h>
 #include <math.h>
@@ -28,7 +28,7 @@ static char *normalise(const char *text)
     return g_strstrip(g_string_free(plain, FALSE));
 }
 
-static gboolean refuse(const char *text, const char *what, const char *allowed, GError **error)
+static gboolean set_error(const char *text, const char *what, const char *allowed, GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     gboolean is_long = g_utf8_strlen(valid, -1) > QUOTED_LENGTH;
@@ -55,7 +55,7 @@ gboolean number_parse(const char *text, const char *what, double *value, GError 
 {
     g_autofree char *plain = normalise(text);
     return read_decimal(plain, value) ||
-           refuse(text, what, "a finite number, such as 0.8 or -1e-3", error);
+           set_error(text, what, "a finite number, such as 0.8 or -1e-3", error);
 }
 
 static gboolean remove_suffix(char *text, const char *suffix)
@@ -79,7 +79,7 @@ gboolean number_parse_angle(const char *text, const char *what, gboolean in_degr
 
     double angle;
     if (!read_decimal(plain, &angle))
-        return refuse(text, what, "a finite angle, such as 0.5rad or 30deg", error);
+        return set_error(text, what, "a finite angle, such as 0.5rad or 30deg", error);
     *radians = in_degrees ? angle / 180 * G_PI : angle;
     return TRUE;
 }

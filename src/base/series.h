@@ -4,10 +4,11 @@
  * therefore a snapshot, which any thread may read while one other thread appends. */
 #pragma once
 
-#include <glib.h>
-#include <pendulum/data.h>
+#include "core/methods/motion.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PendulumData, pendulum_data_free)
+#include <glib.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Motion, motion_free)
 
 typedef struct Series Series;
 

@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(pendulum ${sources})
-target_include_directories(pendulum PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(pendulum PRIVATE engine plot store)
+target_link_libraries(pendulum PRIVATE tasks)
 set_target_properties(pendulum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS pendulum)

@@ -1,5 +1,5 @@
-#include "analysis-options.h"
-#include "terminal.h"
+#include "cli/analysis-options.h"
+#include "cli/terminal.h"
 
 void analysis_options_warn_of_method(const ModelOptions *options)
 {
@@ -8,8 +8,7 @@ void analysis_options_warn_of_method(const ModelOptions *options)
         terminal_say("warning: %s always uses %s with its own tolerance", g_get_prgname(), taylor);
 }
 
-gboolean analysis_options_read_model(const ModelOptions *options, PendulumModel *model,
-                                     GError **error)
+gboolean analysis_options_read_model(const ModelOptions *options, Model *model, GError **error)
 {
     PendulumIntegrator integrator;
     if (!model_options_read(options, model, &integrator, error))

@@ -1,8 +1,8 @@
-#include "exponent-queue.h"
-#include "engine.h"
-#include "failure.h"
-#include "interrupt.h"
-#include "terminal.h"
+#include "cli/exponent-queue.h"
+#include "base/failure.h"
+#include "cli/interrupt.h"
+#include "cli/terminal.h"
+#include "engine/engine.h"
 
 enum {
     /* Enough that one slow batch seldom leaves a thread idle. */
@@ -40,7 +40,7 @@ static gboolean submit(const ExponentQueue *queue, Engine *engine, guint index, 
     PendulumError refusal;
     LyapunovBatch *batch = queue->create(index, queue->user_data, &refusal);
     if (!batch)
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
     Entry *entry = g_new0(Entry, 1);
     entry->batch = batch;
     g_queue_push_tail(entries, entry);

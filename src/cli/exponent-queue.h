@@ -1,7 +1,7 @@
 /* Runs batches of Lyapunov exponents on the engine, a few at a time. */
 #pragma once
 
-#include "lyapunov.h"
+#include "core/analysis/lyapunov.h"
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
-#include "interrupt.h"
-#include "failure.h"
-#include "output.h"
+#include "cli/interrupt.h"
+#include "base/failure.h"
+#include "store/output.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "job.h"
+#include "cli/job.h"
 
 static const guint64 DEFAULT_CROSSINGS = 1000;
 
@@ -15,7 +15,7 @@ static PlanItem goal_of(const Job *job, guint number)
         .number = number, .crossings = asked ? asked : DEFAULT_CROSSINGS, .required = asked > 0};
 }
 
-static PendulumData *create_data(gconstpointer starts, const PlanItem *item)
+static Motion *create_data(gconstpointer starts, const PlanItem *item)
 {
     return starts_create_data(starts, item->number - 1);
 }
@@ -62,8 +62,7 @@ static void set_last_name(Naming *naming, double energy, guint name)
 }
 
 /* The job's own trajectories are passed over, so that it counts the same way when repeated. */
-static gboolean read_names_in_use(Naming *naming, Atlas *atlas, const PendulumModel *model,
-                                  GError **error)
+static gboolean read_names_in_use(Naming *naming, Atlas *atlas, const Model *model, GError **error)
 {
     g_autoptr(GArray) all = atlas_list_trajectories(atlas, 0, error);
     gboolean has_begun = FALSE;
@@ -77,7 +76,7 @@ static gboolean read_names_in_use(Naming *naming, Atlas *atlas, const PendulumMo
         }
         if (!has_begun)
             naming->base = MAX(other->position, 0);
-        if (pendulum_model_equal(&other->model, model) &&
+        if (model_equal(&other->model, model) &&
             g_ascii_string_to_unsigned(other->name, 10, 0, G_MAXINT, &name, NULL))
             set_last_name(naming, other->energy,
                           MAX(last_name(naming, other->energy), (guint)name));
@@ -111,9 +110,9 @@ static gboolean give_name(Naming *naming, Atlas *atlas, const Start *start,
 }
 
 static gboolean add_start(const Job *job, guint number, Naming *naming, Atlas *atlas,
-                          Growth *growth, GError **error)
+                          Extender *growth, GError **error)
 {
-    g_autoptr(PendulumData) data = starts_create_data(job->starts, number - 1);
+    g_autoptr(Motion) data = starts_create_data(job->starts, number - 1);
     g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_data(data);
     const Start *start = starts_get(job->starts, number - 1);
     if (start->on_section) /* as it was given, without the rounding of the way back */
@@ -126,10 +125,10 @@ static gboolean add_start(const Job *job, guint number, Naming *naming, Atlas *a
     guint first = first_number(naming, &trajectory.start, number);
     return (first != number || give_name(naming, atlas, start, &trajectory, error)) &&
            (!is_in_shard(job, first) ||
-            growth_add(growth, &trajectory, goal_of(job, number), error));
+            extender_add(growth, &trajectory, goal_of(job, number), error));
 }
 
-gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Growth *growth, GError **error)
+gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Extender *growth, GError **error)
 {
     g_auto(Naming) naming = {
         .job = starts_fingerprint(job->starts),

@@ -1,8 +1,8 @@
 /* What `pendulum section` is asked for, and the part of it that falls to this process. */
 #pragma once
 
-#include "growth.h"
-#include "shard.h"
+#include "cli/extender.h"
+#include "cli/shard.h"
 
 typedef struct {
     const Starts *starts;
@@ -15,4 +15,4 @@ Plan job_plan(const Job *job);
 
 /* Adds the shard's starts to an atlas, with the places, names and colours that the whole job would
  * give them. A start that is there already keeps its own. */
-gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Growth *growth, GError **error);
+gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Extender *growth, GError **error);

@@ -1,5 +1,5 @@
-#include "limit-options.h"
-#include "option.h"
+#include "cli/limit-options.h"
+#include "cli/option.h"
 
 #include <math.h>
 
@@ -23,10 +23,10 @@ void limit_options_clear(LimitOptions *options)
     g_free(options->threads);
 }
 
-gboolean limit_options_read(const LimitOptions *options, SurveyLimits *limits, guint64 *crossings,
+gboolean limit_options_read(const LimitOptions *options, PlanLimits *limits, guint64 *crossings,
                             GError **error)
 {
-    *limits = (SurveyLimits){.max_time = INFINITY};
+    *limits = (PlanLimits){.max_time = INFINITY};
     *crossings = 0;
     return option_threads(options->threads, &limits->threads, error) &&
            option_count("--crossings", options->crossings, MAX_CROSSINGS, crossings, error) &&

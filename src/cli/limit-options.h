@@ -1,7 +1,7 @@
 /* The options that say how far trajectories go, and on how many threads. */
 #pragma once
 
-#include "survey.h"
+#include "cli/plan-runner.h"
 
 typedef struct {
     char *crossings, *max_time, *threads;
@@ -13,5 +13,5 @@ void limit_options_clear(LimitOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LimitOptions, limit_options_clear)
 
 /* `crossings` becomes 0 if the option is not given. */
-gboolean limit_options_read(const LimitOptions *options, SurveyLimits *limits, guint64 *crossings,
+gboolean limit_options_read(const LimitOptions *options, PlanLimits *limits, guint64 *crossings,
                             GError **error);

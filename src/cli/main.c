@@ -1,11 +1,11 @@
-#include "atlas.h"
-#include "command.h"
-#include "failure.h"
-#include "interrupt.h"
-#include "scheduling.h"
-#include "terminal.h"
+#include "base/failure.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/terminal.h"
+#include "core/methods/motion.h"
+#include "core/methods/scheduling.h"
+#include "store/atlas/atlas.h"
 
-#include <pendulum/data.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,8 +73,8 @@ static gboolean run(char **arguments, GError **error)
     }
 
     PendulumError refusal;
-    if (!pendulum_kernel_check(&refusal))
-        return fail_with_refusal(error, &refusal);
+    if (!kernel_check(&refusal))
+        return fail_with_reason(error, &refusal);
     if (g_str_equal(name, "--version")) {
         printf("pendulum %s (kernel %s)\n", PROJECT_VERSION, pendulum_kernel_name());
         return TRUE;

@@ -1,8 +1,8 @@
-#include "model-options.h"
-#include "failure.h"
-#include "methods.h"
-#include "option.h"
-#include "terminal.h"
+#include "cli/model-options.h"
+#include "base/failure.h"
+#include "cli/option.h"
+#include "cli/terminal.h"
+#include "core/methods/methods.h"
 
 void model_options_add(ModelOptions *options, GOptionContext *context)
 {
@@ -36,12 +36,12 @@ void model_options_clear(ModelOptions *options)
     g_free(options->tolerance);
 }
 
-static gboolean read_model(const ModelOptions *options, PendulumModel *model, GError **error)
+static gboolean read_model(const ModelOptions *options, Model *model, GError **error)
 {
     static const char *const SECTIONS[] = {
         [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1", NULL};
 
-    *model = pendulum_model_default();
+    *model = model_default();
     int section = model->section;
     if (!option_number("--mass1", options->mass1, &model->mass1, error) ||
         !option_number("--mass2", options->mass2, &model->mass2, error) ||
@@ -53,14 +53,14 @@ static gboolean read_model(const ModelOptions *options, PendulumModel *model, GE
     model->section = (PendulumSection)section;
 
     PendulumError refusal;
-    return pendulum_model_check(model, &refusal) || fail_with_refusal(error, &refusal);
+    return model_check(model, &refusal) || fail_with_reason(error, &refusal);
 }
 
 static gboolean read_integrator(const ModelOptions *options, PendulumIntegrator *integrator,
                                 GError **error)
 {
-    const char *methods[PENDULUM_METHOD_COUNT + 1] = {0};
-    for (int i = 0; i < PENDULUM_METHOD_COUNT; i++)
+    const char *methods[METHOD_COUNT + 1] = {0};
+    for (int i = 0; i < METHOD_COUNT; i++)
         methods[i] = pendulum_method_name((PendulumMethod)i);
 
     *integrator = (PendulumIntegrator){0};
@@ -73,7 +73,7 @@ static gboolean read_integrator(const ModelOptions *options, PendulumIntegrator 
 
     PendulumError refusal;
     if (!pendulum_integrator_check(integrator, &refusal))
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
     if (method == PENDULUM_TAYLOR && options->step)
         terminal_say("warning: --dt has no effect on taylor, which chooses its own steps");
     if (method != PENDULUM_TAYLOR && options->tolerance)
@@ -81,22 +81,21 @@ static gboolean read_integrator(const ModelOptions *options, PendulumIntegrator 
     return TRUE;
 }
 
-gboolean model_options_read(const ModelOptions *options, PendulumModel *model,
+gboolean model_options_read(const ModelOptions *options, Model *model,
                             PendulumIntegrator *integrator, GError **error)
 {
     return read_model(options, model, error) && read_integrator(options, integrator, error);
 }
 
-gboolean model_options_read_energy(const char *text, const PendulumModel *model, double *energy,
+gboolean model_options_read_energy(const char *text, const Model *model, double *energy,
                                    GError **error)
 {
     PendulumError refusal;
     return option_number("--energy", text, energy, error) &&
-           (pendulum_model_check_energy(model, *energy, &refusal) ||
-            fail_with_refusal(error, &refusal));
+           (model_check_energy(model, *energy, &refusal) || fail_with_reason(error, &refusal));
 }
 
-GArray *model_options_read_energies(char **lists, const PendulumModel *model, GError **error)
+GArray *model_options_read_energies(char **lists, const Model *model, GError **error)
 {
     if (!option_require("--energy", lists ? lists[0] : NULL, error))
         return NULL;

@@ -1,6 +1,6 @@
-#include "option.h"
-#include "failure.h"
-#include "number.h"
+#include "cli/option.h"
+#include "base/failure.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -35,7 +35,7 @@ GStrv option_parse_paths(GOptionContext *context, char **arguments, const char *
     return g_steal_pointer(&paths);
 }
 
-static gboolean refuse(const char *option, const char *text, const char *allowed, GError **error)
+static gboolean set_error(const char *option, const char *text, const char *allowed, GError **error)
 {
     return fail(error, FAILURE_BAD_INPUT, "%s is \"%s\", but must be %s", option, text, allowed);
 }
@@ -50,14 +50,14 @@ gboolean option_require(const char *option, const char *text, GError **error)
 gboolean option_number(const char *option, const char *text, double *value, GError **error)
 {
     if (text && strchr(text, ','))
-        return refuse(option, text, "one number, with a point as its decimal mark", error);
+        return set_error(option, text, "one number, with a point as its decimal mark", error);
     return !text || number_parse(text, option, value, error);
 }
 
 gboolean option_positive(const char *option, const char *text, double *value, GError **error)
 {
     return !text || (option_number(option, text, value, error) &&
-                     (*value > 0 || refuse(option, text, "greater than 0", error)));
+                     (*value > 0 || set_error(option, text, "greater than 0", error)));
 }
 
 gboolean option_count(const char *option, const char *text, guint64 max, guint64 *count,
@@ -72,7 +72,7 @@ gboolean option_count(const char *option, const char *text, guint64 max, guint64
         return TRUE;
     }
     g_autofree char *allowed = g_strdup_printf("a whole number from 1 to %" G_GUINT64_FORMAT, max);
-    return refuse(option, text, allowed, error);
+    return set_error(option, text, allowed, error);
 }
 
 gboolean option_threads(const char *text, guint *threads, GError **error)
@@ -98,7 +98,7 @@ gboolean option_choice(const char *option, const char *text, const char *const *
             g_string_append(allowed, choices[i + 1] ? ", " : " or ");
         g_string_append(allowed, choices[i]);
     }
-    return refuse(option, text, allowed->str, error);
+    return set_error(option, text, allowed->str, error);
 }
 
 gboolean option_numbers(const char *option, const char *text, const char *fields, guint angles,
@@ -110,7 +110,7 @@ gboolean option_numbers(const char *option, const char *text, const char *fields
     g_auto(GStrv) parts = g_strsplit(text, ",", -1);
     if (g_strv_length(parts) != g_strv_length(names)) {
         g_autofree char *allowed = g_strdup_printf("%u numbers, %s", g_strv_length(names), fields);
-        return refuse(option, text, allowed, error);
+        return set_error(option, text, allowed, error);
     }
 
     for (guint i = 0; names[i]; i++) {

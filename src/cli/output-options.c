@@ -1,7 +1,7 @@
-#include "output-options.h"
-#include "failure.h"
-#include "option.h"
-#include "table.h"
+#include "cli/output-options.h"
+#include "base/failure.h"
+#include "cli/option.h"
+#include "store/tables/table.h"
 
 void output_options_add(OutputOptions *options, GOptionContext *context, const char *help)
 {

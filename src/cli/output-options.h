@@ -1,7 +1,7 @@
 /* The options that say where crossings go, and how a picture of them looks. */
 #pragma once
 
-#include "picture-style.h"
+#include "cli/picture-style.h"
 
 typedef struct {
     char *output, *size, *view;

@@ -1,5 +1,5 @@
-#include "failure.h"
-#include "sink.h"
+#include "base/failure.h"
+#include "cli/sink.h"
 
 #include <math.h>
 
@@ -13,8 +13,8 @@ typedef struct {
     Scene *scene; /* with one layer for each item */
 } PictureSink;
 
-static gboolean add(Sink *sink, const PlanItem *item, const PendulumData *start,
-                    const EngineBatch *batch, GError **error)
+static gboolean add(Sink *sink, const PlanItem *item, const Motion *start, const EngineBatch *batch,
+                    GError **error)
 {
     Scene *scene = ((PictureSink *)sink)->scene;
     SceneLayer *layer = &g_array_index(scene->layers, SceneLayer, item->index);
@@ -40,23 +40,23 @@ static void free_sink(Sink *sink)
 static Scene *create_scene(const Starts *starts, const Plan *plan, const PictureStyle *style,
                            GError **error)
 {
-    g_autoptr(PendulumData) first = starts_create_data(starts, 0);
-    double energy = pendulum_data_energy(first);
+    g_autoptr(Motion) first = starts_create_data(starts, 0);
+    double energy = motion_energy(first);
     g_autoptr(Scene) scene = picture_style_create_scene(style, starts_model(starts), energy, error);
 
     for (guint i = 0; scene && i < plan->items->len; i++) {
         guint number = plan_item(plan, i)->number;
-        g_autoptr(PendulumData) data = starts_create_data(starts, number - 1);
-        if (fabs(pendulum_data_energy(data) - energy) > SAME_ENERGY * energy) {
+        g_autoptr(Motion) data = starts_create_data(starts, number - 1);
+        if (fabs(motion_energy(data) - energy) > SAME_ENERGY * energy) {
             fail(error, FAILURE_BAD_INPUT,
                  "start 1 has energy %.10g and start %u has %.10g, but a picture shows one energy",
-                 energy, number, pendulum_data_energy(data));
+                 energy, number, motion_energy(data));
             return NULL;
         }
         g_autoptr(Series) series = series_new();
         SceneLayer layer = {.series = series,
                             .color = start_color(starts_get(starts, number - 1), number)};
-        layer.has_start = pendulum_data_start_point(data, &layer.start);
+        layer.has_start = motion_start_point(data, &layer.start);
         scene_add_layer(scene, &layer);
     }
     return g_steal_pointer(&scene);

@@ -1,5 +1,5 @@
-#include "picture-style.h"
-#include "failure.h"
+#include "cli/picture-style.h"
+#include "base/failure.h"
 
 /* A view this many times the size of the map shows it as less than a pixel. */
 static const double WIDEST_VIEW = 1e5;
@@ -18,8 +18,8 @@ static gboolean check_view(const Viewport *view, const Viewport *whole, GError *
            fail(error, FAILURE_BAD_INPUT, "--view is too narrow for its numbers to resolve");
 }
 
-Scene *picture_style_create_scene(const PictureStyle *style, const PendulumModel *model,
-                                  double energy, GError **error)
+Scene *picture_style_create_scene(const PictureStyle *style, const Model *model, double energy,
+                                  GError **error)
 {
     g_autoptr(Scene) scene = scene_new_for_map(model, energy);
     scene->dark = style->dark;

@@ -1,8 +1,8 @@
 /* How a picture of a map looks. */
 #pragma once
 
-#include "figure.h"
-#include "output.h"
+#include "plot/figure.h"
+#include "store/output.h"
 
 typedef struct {
     FigureOptions figure;
@@ -12,8 +12,8 @@ typedef struct {
 } PictureStyle;
 
 /* An empty map. Fails if the view cannot be drawn. */
-Scene *picture_style_create_scene(const PictureStyle *style, const PendulumModel *model,
-                                  double energy, GError **error);
+Scene *picture_style_create_scene(const PictureStyle *style, const Model *model, double energy,
+                                  GError **error);
 /* Commits the output. */
 gboolean picture_style_write(const PictureStyle *style, const Scene *scene, Output *output,
                              GError **error);

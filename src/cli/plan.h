@@ -1,7 +1,7 @@
 /* The trajectories that one command is to compute, in the order of its output. */
 #pragma once
 
-#include "series.h"
+#include "base/series.h"
 
 typedef struct {
     guint index;       /* in the plan */
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     GArray *items; /* PlanItem */
     /* A new trajectory, standing where its run begins. They are made as lanes fall free. */
-    PendulumData *(*create_data)(gconstpointer source, const PlanItem *item);
+    Motion *(*create_data)(gconstpointer source, const PlanItem *item);
     gconstpointer source;
 } Plan;
 

@@ -1,6 +1,6 @@
-#include "selection.h"
-#include "failure.h"
-#include "option.h"
+#include "cli/selection.h"
+#include "base/failure.h"
+#include "cli/option.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The part of an atlas that --energy and --map choose. */
 #pragma once
 
-#include "atlas.h"
+#include "store/atlas/atlas.h"
 
 #define SELECTION_ENERGY_MATCH 1e-9 /* relative */
 

@@ -1,7 +1,7 @@
-#include "shard-report.h"
-#include "failure.h"
-#include "shard.h"
-#include "terminal.h"
+#include "cli/shard-report.h"
+#include "base/failure.h"
+#include "cli/shard.h"
+#include "cli/terminal.h"
 
 typedef enum {
     MISSING,

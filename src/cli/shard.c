@@ -1,8 +1,8 @@
-#include "shard.h"
-#include "atlas.h"
-#include "failure.h"
-#include "option.h"
-#include "terminal.h"
+#include "cli/shard.h"
+#include "base/failure.h"
+#include "cli/option.h"
+#include "cli/terminal.h"
+#include "store/atlas/atlas.h"
 
 #include <string.h>
 

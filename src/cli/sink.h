@@ -1,17 +1,17 @@
 /* Where the crossings of a job go. */
 #pragma once
 
-#include "engine.h"
-#include "output-options.h"
-#include "plan.h"
-#include "starts.h"
+#include "cli/output-options.h"
+#include "cli/plan.h"
+#include "cli/starts.h"
+#include "engine/engine.h"
 
 typedef struct Sink Sink;
 struct Sink {
     /* The batches of one item come in order, mixed with those of others. The last has an outcome
      * other than PENDULUM_RUNNING. */
-    gboolean (*add)(Sink *sink, const PlanItem *item, const PendulumData *start,
-                    const EngineBatch *batch, GError **error);
+    gboolean (*add)(Sink *sink, const PlanItem *item, const Motion *start, const EngineBatch *batch,
+                    GError **error);
     /* Makes the output final, once every trajectory has ended. */
     gboolean (*commit)(Sink *sink, GError **error);
     void (*free)(Sink *sink);

@@ -1,9 +1,9 @@
-#include "start-options.h"
-#include "failure.h"
-#include "fill.h"
-#include "option.h"
-#include "output.h"
-#include "starts-file.h"
+#include "cli/start-options.h"
+#include "base/failure.h"
+#include "cli/option.h"
+#include "store/output.h"
+#include "store/tables/starts-file.h"
+#include "tasks/fill/fill.h"
 
 void start_options_add(StartOptions *options, GOptionContext *context)
 {
@@ -75,7 +75,7 @@ static gboolean check_one_energy(char **texts, GError **error)
 
 static gboolean add_points(Starts *starts, const StartOptions *options, GError **error)
 {
-    const PendulumModel *model = starts_model(starts);
+    const Model *model = starts_model(starts);
     const char *fields = model->section == PENDULUM_SECTION_THETA1 ? "theta2,L2" : "theta1,L1";
     Start start = {.on_section = TRUE};
     if (!check_one_energy(options->energies, error) ||
@@ -194,7 +194,7 @@ static gboolean add_starts(Starts *starts, const StartOptions *options, const St
 
 Starts *start_options_read(const StartOptions *options, const StartsUse *use, GError **error)
 {
-    PendulumModel model;
+    Model model;
     PendulumIntegrator integrator;
     if (!model_options_read(&options->model, &model, &integrator, error))
         return NULL;

@@ -1,8 +1,8 @@
 /* The options that say where trajectories start. */
 #pragma once
 
-#include "model-options.h"
-#include "starts.h"
+#include "cli/model-options.h"
+#include "cli/starts.h"
 
 typedef struct {
     ModelOptions model;

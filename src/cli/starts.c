@@ -1,15 +1,15 @@
-#include "starts.h"
-#include "failure.h"
+#include "cli/starts.h"
+#include "base/failure.h"
 
 #include <string.h>
 
 struct Starts {
-    PendulumModel model;
+    Model model;
     PendulumIntegrator integrator;
     GArray *list; /* Start */
 };
 
-Starts *starts_new(const PendulumModel *model, const PendulumIntegrator *integrator)
+Starts *starts_new(const Model *model, const PendulumIntegrator *integrator)
 {
     Starts *starts = g_new(Starts, 1);
     *starts = (Starts){*model, *integrator, g_array_new(FALSE, FALSE, sizeof(Start))};
@@ -22,12 +22,12 @@ void starts_free(Starts *starts)
     g_free(starts);
 }
 
-static PendulumData *create_data(const Starts *starts, const Start *start, PendulumError *refusal)
+static Motion *create_data(const Starts *starts, const Start *start, PendulumError *refusal)
 {
     if (start->on_section)
-        return pendulum_data_new_on_section(&starts->model, &starts->integrator, start->energy,
-                                            start->point, refusal);
-    return pendulum_data_new(&starts->model, &starts->integrator, &start->state, refusal);
+        return motion_new_on_section(&starts->model, &starts->integrator, start->energy,
+                                     start->point, refusal);
+    return motion_new(&starts->model, &starts->integrator, &start->state, refusal);
 }
 
 gboolean starts_add(Starts *starts, const Start *start, GError **error)
@@ -36,14 +36,14 @@ gboolean starts_add(Starts *starts, const Start *start, GError **error)
         return fail(error, FAILURE_BAD_INPUT, "a job may have at most %d starts", MAX_STARTS);
 
     PendulumError refusal;
-    g_autoptr(PendulumData) data = create_data(starts, start, &refusal);
+    g_autoptr(Motion) data = create_data(starts, start, &refusal);
     if (!data)
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
     g_array_append_vals(starts->list, start, 1);
     return TRUE;
 }
 
-const PendulumModel *starts_model(const Starts *starts)
+const Model *starts_model(const Starts *starts)
 {
     return &starts->model;
 }
@@ -70,7 +70,7 @@ static void hash_numbers(GChecksum *checksum, const double *numbers, size_t coun
 
 gint64 starts_fingerprint(const Starts *starts)
 {
-    const PendulumModel *model = &starts->model;
+    const Model *model = &starts->model;
     const PendulumIntegrator *integrator = &starts->integrator;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     const double setup[] = {model->mass1,       model->mass2,     model->length1,
@@ -92,10 +92,10 @@ gint64 starts_fingerprint(const Starts *starts)
     return g_ascii_strtoll(digits, NULL, 16) + 1;
 }
 
-PendulumData *starts_create_data(const Starts *starts, guint index)
+Motion *starts_create_data(const Starts *starts, guint index)
 {
     PendulumError refusal;
-    PendulumData *data = create_data(starts, starts_get(starts, index), &refusal);
+    Motion *data = create_data(starts, starts_get(starts, index), &refusal);
     if (!data) /* the start has been checked, so memory has run out */
         g_error("%s", refusal.message);
     return data;

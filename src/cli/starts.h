@@ -1,8 +1,8 @@
 /* The starts of a job, each checked as it is added, so that no work begins on bad input. */
 #pragma once
 
-#include "color.h"
-#include "series.h"
+#include "base/color.h"
+#include "base/series.h"
 
 typedef struct {
     gboolean on_section;
@@ -29,16 +29,16 @@ enum {
 
 typedef struct Starts Starts;
 
-Starts *starts_new(const PendulumModel *model, const PendulumIntegrator *integrator);
+Starts *starts_new(const Model *model, const PendulumIntegrator *integrator);
 void starts_free(Starts *starts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Starts, starts_free)
 
 gboolean starts_add(Starts *starts, const Start *start, GError **error);
 
-const PendulumModel *starts_model(const Starts *starts);
+const Model *starts_model(const Starts *starts);
 guint starts_count(const Starts *starts);
 const Start *starts_get(const Starts *starts, guint index);
 /* Names the job, the same on every machine. It ignores the numbers of crossings, and is never 0. */
 gint64 starts_fingerprint(const Starts *starts);
 /* A new trajectory, standing at the start with this index. */
-PendulumData *starts_create_data(const Starts *starts, guint index);
+Motion *starts_create_data(const Starts *starts, guint index);

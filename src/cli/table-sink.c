@@ -1,23 +1,23 @@
-#include "crossing-table.h"
-#include "sink.h"
+#include "cli/sink.h"
+#include "store/tables/crossing-table.h"
 
 typedef struct {
     Sink sink;
     Table *table;
 } TableSink;
 
-static gboolean add(Sink *sink, const PlanItem *item, const PendulumData *start,
-                    const EngineBatch *batch, GError **error)
+static gboolean add(Sink *sink, const PlanItem *item, const Motion *start, const EngineBatch *batch,
+                    GError **error)
 {
     Table *table = ((TableSink *)sink)->table;
     CrossingRows rows = {
         .trajectory = item->number,
-        .energy = pendulum_data_energy(start),
+        .energy = motion_energy(start),
         .first_n = batch->checkpoint.crossings - batch->count + 1,
         .crossings = batch->crossings,
         .count = batch->count,
     };
-    if (!crossing_table_add(table, item->index, pendulum_data_model(start)->section, &rows, error))
+    if (!crossing_table_add(table, item->index, motion_model(start)->section, &rows, error))
         return FALSE;
     return batch->outcome == PENDULUM_RUNNING ? table_flush(table, error)
                                               : table_end_part(table, item->index, error);

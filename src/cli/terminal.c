@@ -1,7 +1,7 @@
-#include "terminal.h"
-#include "methods.h"
+#include "cli/terminal.h"
+#include "core/methods/methods.h"
+#include "core/methods/motion.h"
 
-#include <pendulum/data.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -37,7 +37,7 @@ void terminal_warn_unreliable(const char *subject, double energy_error)
 {
     terminal_say("warning: %s is unreliable: its energy error reached %.3g%%, past %g%%; "
                  "use --method taylor, or a smaller --dt or --tolerance",
-                 subject, 100 * energy_error, 100 * PENDULUM_UNRELIABLE_ERROR);
+                 subject, 100 * energy_error, 100 * UNRELIABLE_ENERGY_ERROR);
 }
 
 void terminal_begin_progress(const char *output_path)

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 void terminal_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
-/* Warns that an energy error is past PENDULUM_UNRELIABLE_ERROR. */
+/* Warns that an energy error is past UNRELIABLE_ENERGY_ERROR. */
 void terminal_warn_unreliable(const char *subject, double energy_error);
 
 /* Starts the clock of a progress bar, which stays hidden if the results go to a terminal too. */

@@ -1,6 +1,6 @@
-#include "traced.h"
-#include "failure.h"
-#include "option.h"
+#include "cli/traced.h"
+#include "base/failure.h"
+#include "cli/option.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,20 +13,20 @@ static void fill(Cell *cells, const double *values, size_t count)
         cells[i].real = values[i];
 }
 
-static gboolean start_planar(Traced *traced, const PendulumModel *model,
+static gboolean start_planar(Traced *traced, const Model *model,
                              const PendulumIntegrator *integrator, const double *state,
                              GError **error)
 {
     PendulumError refusal;
-    traced->planar = pendulum_data_new(
-        model, integrator, &(PendulumState){state[0], state[1], state[2], state[3]}, &refusal);
-    return traced->planar || fail_with_refusal(error, &refusal);
+    traced->planar = motion_new(model, integrator,
+                                &(PendulumState){state[0], state[1], state[2], state[3]}, &refusal);
+    return traced->planar || fail_with_reason(error, &refusal);
 }
 
 static void read_planar(const Traced *traced, Cell *cells)
 {
-    const PendulumState *state = &pendulum_data_now(traced->planar)->state;
-    PendulumPair momenta = pendulum_momenta(pendulum_data_model(traced->planar), state);
+    const PendulumState *state = &motion_now(traced->planar)->state;
+    PendulumPair momenta = model_momenta(motion_model(traced->planar), state);
     const double values[] = {state->theta1,
                              state->theta2,
                              state->omega1,
@@ -45,7 +45,7 @@ static gboolean require_taylor(const PendulumIntegrator *integrator, GError **er
                 pendulum_method_name(integrator->method));
 }
 
-static gboolean start_simple(Traced *traced, const PendulumModel *model,
+static gboolean start_simple(Traced *traced, const Model *model,
                              const PendulumIntegrator *integrator, const double *state,
                              GError **error)
 {
@@ -53,7 +53,7 @@ static gboolean start_simple(Traced *traced, const PendulumModel *model,
     return require_taylor(integrator, error) &&
            (chain_init_simple(&traced->chain, model, &(SimpleState){state[0], state[1]},
                               integrator->tolerance, &refusal) ||
-            fail_with_refusal(error, &refusal));
+            fail_with_reason(error, &refusal));
 }
 
 static void read_simple(const Traced *traced, Cell *cells)
@@ -63,7 +63,7 @@ static void read_simple(const Traced *traced, Cell *cells)
     fill(cells, values, G_N_ELEMENTS(values));
 }
 
-static gboolean start_spherical(Traced *traced, const PendulumModel *model,
+static gboolean start_spherical(Traced *traced, const Model *model,
                                 const PendulumIntegrator *integrator, const double *state,
                                 GError **error)
 {
@@ -72,7 +72,7 @@ static gboolean start_spherical(Traced *traced, const PendulumModel *model,
     PendulumError refusal;
     return require_taylor(integrator, error) &&
            (chain_init_spherical(&traced->chain, model, &start, integrator->tolerance, &refusal) ||
-            fail_with_refusal(error, &refusal));
+            fail_with_reason(error, &refusal));
 }
 
 static void read_spherical(const Traced *traced, Cell *cells)
@@ -101,7 +101,7 @@ const TracedSystem *traced_system_find(const char *name, GError **error)
 
 void traced_clear(Traced *traced)
 {
-    pendulum_data_free(traced->planar);
+    motion_free(traced->planar);
 }
 
 PendulumOutcome traced_advance(Traced *traced, double time)
@@ -109,23 +109,23 @@ PendulumOutcome traced_advance(Traced *traced, double time)
     if (!traced->planar)
         return chain_advance(&traced->chain, time, STEPS_AT_ONCE) ? PENDULUM_REACHED_TIME
                                                                   : PENDULUM_TOOK_STEPS;
-    if (time <= traced_time(traced) || pendulum_data_energy(traced->planar) == 0)
+    if (time <= traced_time(traced) || motion_energy(traced->planar) == 0)
         return PENDULUM_REACHED_TIME;
-    PendulumRun run = pendulum_run_default(traced->planar);
+    MotionRun run = motion_run_default(traced->planar);
     run.until = time;
     run.patience = INFINITY;
     run.steps = STEPS_AT_ONCE;
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
     return run.outcome;
 }
 
 double traced_time(const Traced *traced)
 {
-    return traced->planar ? pendulum_data_now(traced->planar)->time : traced->chain.time;
+    return traced->planar ? motion_now(traced->planar)->time : traced->chain.time;
 }
 
 double traced_energy_error(const Traced *traced)
 {
-    return traced->planar ? pendulum_data_now(traced->planar)->energy_error
+    return traced->planar ? motion_now(traced->planar)->energy_error
                           : chain_energy_error(&traced->chain);
 }

@@ -1,17 +1,16 @@
 /* A motion of any kind of pendulum, as `pendulum trace` follows it. */
 #pragma once
 
-#include "chain.h"
-#include "table.h"
-
-#include <pendulum/data.h>
+#include "core/methods/chain.h"
+#include "core/methods/motion.h"
+#include "store/tables/table.h"
 
 enum {
     TRACED_MAX_COLUMNS = 14
 };
 
 typedef struct {
-    PendulumData *planar; /* NULL for the other kinds */
+    Motion *planar; /* NULL for the other kinds */
     Chain chain;
 } Traced;
 
@@ -21,8 +20,8 @@ typedef struct {
     guint angles;          /* how many of the first of those are angles */
     const char *derived;   /* the columns after the variables */
 
-    gboolean (*start)(Traced *traced, const PendulumModel *model,
-                      const PendulumIntegrator *integrator, const double *state, GError **error);
+    gboolean (*start)(Traced *traced, const Model *model, const PendulumIntegrator *integrator,
+                      const double *state, GError **error);
     /* The variables and the derived values. */
     void (*read)(const Traced *traced, Cell *cells);
     gboolean has_one_bob;

@@ -3,10 +3,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-fno-semantic-interposition)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c analysis/*.c)
+file(GLOB sources CONFIGURE_DEPENDS model/*.c methods/*.c analysis/*.c api/*.c)
 add_library(core STATIC ${sources})
-# internal/ is for the other layers, but not for other programs.
-target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include internal)
+target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(core PUBLIC m)
 
 set(flags_packed -mavx2 -mfma)
@@ -19,7 +18,7 @@ set(flags_avx512 -mavx2 -mfma -mavx512f -mavx512dq)
 function(add_kernel name source arch)
   set(kernel kernel_${name})
   add_library(${kernel} OBJECT kernel/${source})
-  target_include_directories(${kernel} PRIVATE ${PROJECT_SOURCE_DIR}/include internal)
+  target_include_directories(${kernel} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${kernel} PRIVATE
     KERNEL_ARCH="arch-${arch}.h" KERNEL_NAME=${kernel} ${ARGN})
   # Tracking variables through the unrolled loops takes longer than compiling them.

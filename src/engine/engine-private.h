@@ -2,7 +2,7 @@
  * of results to the main loop (mail.c). */
 #pragma once
 
-#include "engine.h"
+#include "engine/engine.h"
 
 #include <pthread.h>
 
@@ -27,7 +27,7 @@ typedef struct {
 struct EngineJob {
     Engine *engine;
     EnginePriority priority;
-    PendulumData *data; /* NULL for a task */
+    Motion *data; /* NULL for a task */
     union {
         EngineRun run;
         EngineTask task;
@@ -39,7 +39,7 @@ struct EngineJob {
     gboolean finished, cancelled, mailed;
     gboolean report_wanted; /* the main loop found the task in mid-slice */
     Outbox outbox;
-    GList job_link, queue_link, mail_link;
+    GList job_link, queue_link, delivery_link;
 };
 
 struct Engine {
@@ -80,13 +80,13 @@ size_t schedule_fair_lanes(const EngineJob *job);
 /* Takes a job back from a worker, with the worker's reference, and posts what it has done. */
 void schedule_give_back(EngineJob *job);
 
-void mail_add_crossings(EngineJob *job, const PendulumCrossing *crossings, size_t count);
-gboolean mail_outbox_is_full(const EngineJob *job);
-gboolean mail_is_backed_up(const Engine *engine);
-void mail_post(EngineJob *job);
-void mail_withdraw(EngineJob *job);
+void delivery_add_crossings(EngineJob *job, const PendulumCrossing *crossings, size_t count);
+gboolean delivery_outbox_is_full(const EngineJob *job);
+gboolean delivery_is_backed_up(const Engine *engine);
+void delivery_post(EngineJob *job);
+void delivery_withdraw(EngineJob *job);
 /* Calls handlers for a few milliseconds at most, letting go of the lock around each. */
-void mail_deliver(Engine *engine);
+void delivery_dispatch(Engine *engine);
 
 /* Gives up the submitter's reference, once. */
 void job_cancel_locked(EngineJob *job);

@@ -1,5 +1,5 @@
 /* The lives of the engine and of its jobs. */
-#include "engine-private.h"
+#include "engine/engine-private.h"
 
 #include <math.h>
 
@@ -7,7 +7,7 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer user_da
 {
     Engine *engine = (Engine *)source;
     pthread_mutex_lock(&engine->lock);
-    mail_deliver(engine);
+    delivery_dispatch(engine);
     pthread_mutex_unlock(&engine->lock);
     return G_SOURCE_CONTINUE;
 }
@@ -64,13 +64,13 @@ guint engine_job_count(const Engine *engine)
     return engine->jobs.length;
 }
 
-EngineRun engine_run_default(const PendulumData *data, uint64_t crossings)
+EngineRun engine_run_default(const Motion *data, uint64_t crossings)
 {
     return (EngineRun){
         .data = data,
         .crossings = crossings,
         .until = INFINITY,
-        .patience = pendulum_data_patience(data),
+        .patience = motion_patience(data),
         .priority = ENGINE_NORMAL,
     };
 }
@@ -80,7 +80,7 @@ static EngineJob *submit(Engine *engine, EngineJob *job, EnginePriority priority
     job->engine = engine;
     job->priority = priority;
     job->references = 1;
-    job->job_link.data = job->queue_link.data = job->mail_link.data = job;
+    job->job_link.data = job->queue_link.data = job->delivery_link.data = job;
 
     pthread_mutex_lock(&engine->lock);
     g_queue_push_tail_link(&engine->jobs, &job->job_link);
@@ -93,7 +93,7 @@ EngineJob *engine_submit_run(Engine *engine, const EngineRun *run)
 {
     EngineJob *job = g_new0(EngineJob, 1);
     job->run = *run;
-    job->run.data = job->data = pendulum_data_copy(run->data);
+    job->run.data = job->data = motion_copy(run->data);
     if (!job->data)
         g_error("out of memory");
     return submit(engine, job, run->priority);
@@ -114,7 +114,7 @@ void job_unref(EngineJob *job)
     Engine *engine = job->engine;
     pthread_mutex_unlock(&engine->lock);
     if (job->data)
-        pendulum_data_free(job->data);
+        motion_free(job->data);
     else if (job->task.free_data)
         job->task.free_data(job->task.data);
     g_free(job);
@@ -129,7 +129,7 @@ void job_cancel_locked(EngineJob *job)
     g_queue_unlink(&job->engine->jobs, &job->job_link);
     if (job->state == JOB_WAITING)
         schedule_hold(job);
-    mail_withdraw(job);
+    delivery_withdraw(job);
     job_unref(job);
 }
 

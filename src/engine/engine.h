@@ -4,8 +4,9 @@
  * thread-default main context at G_PRIORITY_DEFAULT, and may submit and cancel jobs. */
 #pragma once
 
+#include "core/methods/motion.h"
+
 #include <glib.h>
-#include <pendulum/data.h>
 
 typedef struct Engine Engine;
 typedef struct EngineJob EngineJob;
@@ -26,10 +27,10 @@ typedef struct {
 } EngineBatch;
 
 typedef struct {
-    const PendulumData *data; /* copied; it carries on from where it stands */
-    uint64_t crossings;       /* ends when it has this many since its start */
-    double until;             /* or at this time since its start */
-    double patience;          /* or after this long without a crossing */
+    const Motion *data; /* copied; it carries on from where it stands */
+    uint64_t crossings; /* ends when it has this many since its start */
+    double until;       /* or at this time since its start */
+    double patience;    /* or after this long without a crossing */
     EnginePriority priority;
     void (*handler)(const EngineBatch *batch, gpointer user_data);
     gpointer user_data;
@@ -61,7 +62,7 @@ guint engine_thread_count(const Engine *engine);
 guint engine_job_count(const Engine *engine);
 
 /* No time limit, the trajectory's own patience and normal priority. */
-EngineRun engine_run_default(const PendulumData *data, uint64_t crossings);
+EngineRun engine_run_default(const Motion *data, uint64_t crossings);
 EngineJob *engine_submit_run(Engine *engine, const EngineRun *run);
 EngineJob *engine_submit_task(Engine *engine, const EngineTask *task);
 

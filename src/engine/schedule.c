@@ -1,5 +1,5 @@
 /* Whose turn it is: one queue for each priority, served in rotation. */
-#include "engine-private.h"
+#include "engine/engine-private.h"
 
 /* How far down a queue to look for a run that can share a kernel. */
 enum {
@@ -30,7 +30,7 @@ static EngineJob *take(EngineJob *job)
 
 EngineJob *schedule_take(Engine *engine)
 {
-    int served = mail_is_backed_up(engine) ? ENGINE_URGENT + 1 : PRIORITY_COUNT;
+    int served = delivery_is_backed_up(engine) ? ENGINE_URGENT + 1 : PRIORITY_COUNT;
     for (int priority = 0; priority < served; priority++) {
         if (engine->waiting[priority].head)
             return take(engine->waiting[priority].head->data);
@@ -40,13 +40,13 @@ EngineJob *schedule_take(Engine *engine)
 
 static gboolean uses_lanes(const EngineJob *job)
 {
-    return job->data && pendulum_data_integrator(job->data)->method == PENDULUM_TAYLOR;
+    return job->data && motion_integrator(job->data)->method == PENDULUM_TAYLOR;
 }
 
-static gboolean can_share_kernel(const PendulumData *a, const PendulumData *b)
+static gboolean can_share_kernel(const Motion *a, const Motion *b)
 {
-    return pendulum_data_model(a)->section == pendulum_data_model(b)->section &&
-           pendulum_data_integrator(a)->tolerance == pendulum_data_integrator(b)->tolerance;
+    return motion_model(a)->section == motion_model(b)->section &&
+           motion_integrator(a)->tolerance == motion_integrator(b)->tolerance;
 }
 
 EngineJob *schedule_take_alike(const EngineJob *like)
@@ -74,10 +74,10 @@ void schedule_give_back(EngineJob *job)
     job->engine->working[job->priority]--;
     job->state = JOB_HELD;
     if (!job->cancelled) {
-        if (!job->finished && !job->report_wanted && !mail_outbox_is_full(job))
+        if (!job->finished && !job->report_wanted && !delivery_outbox_is_full(job))
             schedule_add(job);
         if (job->data || job->finished || !job->task.quiet)
-            mail_post(job);
+            delivery_post(job);
     }
     job_unref(job);
 }

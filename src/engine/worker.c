@@ -1,6 +1,6 @@
 /* A worker thread: takes jobs, advances them for one slice and gives them back. */
-#include "engine-private.h"
-#include "scheduling.h"
+#include "core/methods/scheduling.h"
+#include "engine/engine-private.h"
 
 #include <sys/resource.h>
 
@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     EngineJob *job; /* NULL while the lane is free */
-    PendulumRun run;
+    MotionRun run;
     PendulumCrossing crossings[LANE_CAPACITY];
 } Lane;
 
@@ -23,12 +23,12 @@ typedef struct {
     Engine *engine;
     size_t width;
     size_t busy;
-    Lane lanes[PENDULUM_MAX_LANES];
+    Lane lanes[KERNEL_MAX_LANES];
 } Worker;
 
 static uint64_t crossings_left(const EngineJob *job)
 {
-    uint64_t found = pendulum_data_now(job->data)->crossings;
+    uint64_t found = motion_now(job->data)->crossings;
     return job->run.crossings - MIN(found, job->run.crossings);
 }
 
@@ -36,7 +36,7 @@ static void load_lane(Worker *worker, Lane *lane, EngineJob *job)
 {
     uint64_t left = crossings_left(job);
     lane->job = job;
-    lane->run = (PendulumRun){
+    lane->run = (MotionRun){
         .data = job->data,
         .crossings = lane->crossings,
         .capacity = MIN(left, LANE_CAPACITY),
@@ -54,8 +54,8 @@ static void unload_lane(Worker *worker, Lane *lane)
         PendulumOutcome outcome = lane->run.outcome;
         if (outcome == PENDULUM_FOUND_ALL && crossings_left(job) > 0)
             outcome = PENDULUM_RUNNING;
-        mail_add_crossings(job, lane->crossings, lane->run.found);
-        job->outbox.checkpoint = *pendulum_data_now(job->data);
+        delivery_add_crossings(job, lane->crossings, lane->run.found);
+        job->outbox.checkpoint = *motion_now(job->data);
         job->outbox.outcome = outcome;
         job->finished = outcome != PENDULUM_RUNNING;
     }
@@ -83,7 +83,7 @@ static void fill_lanes(Worker *worker)
 /* Returns whether the slice has time left, in which case a run has ended. */
 static gboolean advance_lanes(Worker *worker, gint64 deadline)
 {
-    PendulumRun *runs[PENDULUM_MAX_LANES];
+    MotionRun *runs[KERNEL_MAX_LANES];
     size_t count = 0;
     for (size_t i = 0; i < worker->width; i++) {
         if (worker->lanes[i].job)
@@ -92,10 +92,10 @@ static gboolean advance_lanes(Worker *worker, gint64 deadline)
 
     for (gboolean ended = FALSE; !ended;) {
         for (size_t i = 0; i < count; i++) {
-            gboolean is_taylor = pendulum_data_integrator(runs[i]->data)->method == PENDULUM_TAYLOR;
+            gboolean is_taylor = motion_integrator(runs[i]->data)->method == PENDULUM_TAYLOR;
             runs[i]->steps = is_taylor ? TAYLOR_STRIDE : FIXED_STRIDE;
         }
-        pendulum_advance_lanes(runs, count);
+        motion_advance_lanes(runs, count);
         for (size_t i = 0; i < count; i++) {
             if (runs[i]->outcome == PENDULUM_TOOK_STEPS)
                 runs[i]->outcome = PENDULUM_RUNNING;
@@ -147,7 +147,7 @@ gpointer worker_main(gpointer data)
     Engine *engine = data;
     g_autofree Worker *worker = g_new0(Worker, 1);
     worker->engine = engine;
-    worker->width = pendulum_kernel_lanes();
+    worker->width = kernel_lanes();
     yield_to_main_thread();
 
     pthread_mutex_lock(&engine->lock);

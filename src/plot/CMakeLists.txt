@@ -1,3 +1,3 @@
 add_layer(plot base PkgConfig::CAIRO)
 # The loops over points and pixels are written for the vectoriser.
-set_source_files_properties(raster.c stamp.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")
+set_source_files_properties(raster.c dot-painter.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math")

@@ -1,4 +1,4 @@
-#include "area.h"
+#include "plot/area.h"
 
 PlotPosition plot_area_project(const PlotArea *area, PendulumPoint point)
 {

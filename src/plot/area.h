@@ -1,7 +1,7 @@
 /* Where on a canvas a viewport is drawn. Lengths are logical pixels, with y downwards. */
 #pragma once
 
-#include "viewport.h"
+#include "plot/viewport.h"
 
 #include <cairo.h>
 

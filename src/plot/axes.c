@@ -1,7 +1,7 @@
-#include "axes.h"
+#include "plot/axes.h"
 
-#include "lettering.h"
-#include "ticks.h"
+#include "plot/text.h"
+#include "plot/ticks.h"
 
 #include <math.h>
 
@@ -58,8 +58,8 @@ static void draw_tick(cairo_t *cr, const Tick *tick, gboolean vertical, const Pl
     PlotPosition anchor = vertical ? (PlotPosition){area->x - LABEL_GAP - 1, at.y}
                                    : (PlotPosition){at.x, bottom + LABEL_GAP};
     plot_set_color(cr, theme->ink, 0.85);
-    lettering_draw(cr, tick->label, anchor,
-                   &(Lettering){LABEL_SIZE, vertical ? 1 : 0.5, vertical ? 0.5 : 0, LABEL_WIDTH});
+    text_draw(cr, tick->label, anchor,
+              &(TextStyle){LABEL_SIZE, vertical ? 1 : 0.5, vertical ? 0.5 : 0, LABEL_WIDTH});
 }
 
 static void draw_axis(cairo_t *cr, const Ticks *ticks, const char *quantity, gboolean vertical,
@@ -76,7 +76,7 @@ static void draw_axis(cairo_t *cr, const Ticks *ticks, const char *quantity, gbo
     gboolean upwards = vertical && g_utf8_strlen(caption, -1) > 2;
     double room = (vertical ? area->height : area->width) + 2 * TOP;
     plot_set_color(cr, theme->ink, 1);
-    lettering_draw(cr, caption, anchor, &(Lettering){CAPTION_SIZE, 0.5, 0.5, room, upwards, TRUE});
+    text_draw(cr, caption, anchor, &(TextStyle){CAPTION_SIZE, 0.5, 0.5, room, upwards, TRUE});
 }
 
 void axes_draw(cairo_t *cr, const Axes *axes, const PlotArea *area, const PlotTheme *theme)
@@ -90,9 +90,9 @@ void axes_draw(cairo_t *cr, const Axes *axes, const PlotArea *area, const PlotTh
     draw_axis(cr, &ticks, axes->y_label, TRUE, area, theme);
 
     if (axes->title)
-        lettering_draw(cr, axes->title,
-                       (PlotPosition){area->x + area->width / 2, area->y - TITLED_TOP / 2 + 1},
-                       &(Lettering){TITLE_SIZE, 0.5, 0.5, area->width + RIGHT, .formula = TRUE});
+        text_draw(cr, axes->title,
+                  (PlotPosition){area->x + area->width / 2, area->y - TITLED_TOP / 2 + 1},
+                  &(TextStyle){TITLE_SIZE, 0.5, 0.5, area->width + RIGHT, .formula = TRUE});
 
     double line = line_width(area);
     cairo_rectangle(cr, area->x - line / 2, area->y - line / 2, area->width + line,

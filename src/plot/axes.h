@@ -1,8 +1,8 @@
 /* The frame of a plot: ticks, labels, captions and a title. */
 #pragma once
 
-#include "area.h"
-#include "theme.h"
+#include "plot/area.h"
+#include "plot/theme.h"
 
 typedef struct {
     const char *x_label, *y_label, *title; /* plain text; the title may be NULL */

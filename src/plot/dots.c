@@ -1,14 +1,14 @@
-#include "dots.h"
+#include "plot/dots.h"
 
-#include "stamp.h"
+#include "plot/dot-painter.h"
 
 #include <math.h>
 
 /* Fewer new points are not worth a raster for each thread. */
-static const size_t CREW_THRESHOLD = 500000;
+static const size_t PARALLEL_THRESHOLD = 500000;
 
 struct Dots {
-    const Crew *crew;
+    const ParallelFor *crew;
     Raster *raster;
     Scene *sorted; /* the layers that the raster holds */
 };
@@ -20,7 +20,7 @@ typedef struct {
     Raster **rasters; /* one for each part */
 } Sorting;
 
-Dots *dots_new(const Crew *crew)
+Dots *dots_new(const ParallelFor *crew)
 {
     Dots *dots = g_new0(Dots, 1);
     dots->crew = crew;
@@ -93,11 +93,11 @@ static void sort_new_points(Dots *dots, const Scene *scene, const PlotArea *area
         fresh += scene_layer(scene, i)->count - count_sorted(dots, i);
     }
 
-    const Crew *crew = fresh >= CREW_THRESHOLD ? dots->crew : NULL;
+    const ParallelFor *crew = fresh >= PARALLEL_THRESHOLD ? dots->crew : NULL;
     guint parts = crew ? MAX(crew->size, 1) : 1;
     g_autofree Raster **rasters = g_new0(Raster *, parts);
     rasters[0] = dots->raster;
-    crew_run(crew, sort_part, &(Sorting){dots, scene, area, rasters});
+    parallel_for(crew, sort_part, &(Sorting){dots, scene, area, rasters});
     for (guint part = 1; part < parts; part++) {
         raster_merge(rasters[0], rasters[part]);
         raster_free(rasters[part]);
@@ -124,10 +124,10 @@ static void stamp_layers(const Dots *dots, cairo_surface_t *image, const Scene *
         colors[i] = plot_legible_color(plot_theme(scene->dark), scene_layer(scene, i)->color);
         any |= !scene_layer(scene, i)->selected == !selected;
     }
-    StampStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
-                        dot_radius(dots->raster, area, selected) * area->scale};
+    DotStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
+                      dot_radius(dots->raster, area, selected) * area->scale};
     if (any)
-        stamp_dots(image, dots->raster, &style, dots->crew);
+        dot_painter_draw(image, dots->raster, &style, dots->crew);
 }
 
 static void draw_image(const Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area)

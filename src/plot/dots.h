@@ -2,13 +2,13 @@
  * scene which has only grown costs no more than its new points. One thread uses it at a time. */
 #pragma once
 
-#include "crew.h"
-#include "scene.h"
+#include "plot/parallel-for.h"
+#include "plot/scene.h"
 
 typedef struct Dots Dots;
 
 /* The crew may be NULL. */
-Dots *dots_new(const Crew *crew);
+Dots *dots_new(const ParallelFor *crew);
 void dots_free(Dots *dots);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dots, dots_free)
 

@@ -1,7 +1,7 @@
-#include "figure.h"
+#include "plot/figure.h"
 
-#include "failure.h"
-#include "picture.h"
+#include "base/failure.h"
+#include "plot/picture.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -1,7 +1,7 @@
 /* A scene as a picture file. */
 #pragma once
 
-#include "scene.h"
+#include "plot/scene.h"
 
 enum {
     FIGURE_MAX_SIDE = 16384 /* pixels */

@@ -1,7 +1,7 @@
-#include "graph.h"
+#include "plot/graph.h"
 
-#include "axes.h"
-#include "lettering.h"
+#include "plot/axes.h"
+#include "plot/text.h"
 
 #include <math.h>
 
@@ -217,8 +217,8 @@ static void draw_legend(cairo_t *cr, const Graph *graph, const PlotArea *area,
         cairo_arc(cr, x + DOT_RADIUS, y, DOT_RADIUS + 0.5, 0, 2 * G_PI);
         cairo_fill(cr);
         plot_set_color(cr, theme->ink, 0.85);
-        lettering_draw(cr, curve->name, (PlotPosition){x + squeeze * LEGEND_GAP, y},
-                       &(Lettering){LEGEND_SIZE, 0, 0.5, width + LEGEND_GAP / 2, .formula = TRUE});
+        text_draw(cr, curve->name, (PlotPosition){x + squeeze * LEGEND_GAP, y},
+                  &(TextStyle){LEGEND_SIZE, 0, 0.5, width + LEGEND_GAP / 2, .formula = TRUE});
         x += width + 2 * squeeze * LEGEND_GAP;
     }
 }

@@ -1,8 +1,8 @@
 /* A small line plot. */
 #pragma once
 
-#include "area.h"
-#include "theme.h"
+#include "plot/area.h"
+#include "plot/theme.h"
 
 typedef struct {
     double x, y;

@@ -1,8 +1,8 @@
-#include "heat.h"
+#include "plot/heat.h"
 
-#include "lettering.h"
-#include "lyapunov.h"
-#include "region.h"
+#include "core/analysis/lyapunov.h"
+#include "plot/region.h"
+#include "plot/text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -29,16 +29,16 @@ Color heat_color(double share)
 }
 
 /* A regular motion's tangent grows by some e⁷ in the rough time, a tenth of the default. */
-double heat_least_top(const PendulumModel *model, double energy)
+double heat_least_top(const Model *model, double energy)
 {
     return 500 / lyapunov_default_time(model, energy);
 }
 
-Heat *heat_new(const PendulumModel *model, double energy, const Viewport *viewport)
+Heat *heat_new(const Model *model, double energy, const Viewport *viewport)
 {
     Heat *heat = g_new0(Heat, 1);
     heat->model = *model;
-    heat->region = pendulum_region(model, energy);
+    heat->region = model_region(model, energy);
     heat->viewport = *viewport;
     for (size_t i = 0; i < HEAT_CELLS; i++)
         heat->exponents[i] = NAN;
@@ -120,10 +120,10 @@ static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *them
     g_autofree char *hottest = g_strdup_printf("%.2g", *(const double *)top);
     double below = y + BAR_HEIGHT + 2;
     plot_set_color(cr, theme->ink, 1);
-    lettering_draw(cr, _("Lyapunov exponent"), (PlotPosition){x, y - 3},
-                   &(Lettering){TEXT_SIZE, 0, 1, BAR_WIDTH});
-    lettering_draw(cr, "0", (PlotPosition){x, below}, &(Lettering){TEXT_SIZE});
-    lettering_draw(cr, hottest, (PlotPosition){x + BAR_WIDTH, below}, &(Lettering){TEXT_SIZE, 1});
+    text_draw(cr, _("Lyapunov exponent"), (PlotPosition){x, y - 3},
+              &(TextStyle){TEXT_SIZE, 0, 1, BAR_WIDTH});
+    text_draw(cr, "0", (PlotPosition){x, below}, &(TextStyle){TEXT_SIZE});
+    text_draw(cr, hottest, (PlotPosition){x + BAR_WIDTH, below}, &(TextStyle){TEXT_SIZE, 1});
 }
 
 void heat_add_legend(Scene *scene, double top)

@@ -1,4 +1,4 @@
-#include "pick.h"
+#include "plot/pick.h"
 
 typedef struct {
     const Viewport *viewport;

@@ -1,7 +1,7 @@
 /* What lies under the pointer. */
 #pragma once
 
-#include "scene.h"
+#include "plot/scene.h"
 
 /* The layer with the point, mirror image or start in sight that is nearest to `position`, or NULL
  * if none is within `reach` logical pixels. It reads every point. */

@@ -1,7 +1,7 @@
-#include "picture.h"
+#include "plot/picture.h"
 
-#include "axes.h"
-#include "region.h"
+#include "plot/axes.h"
+#include "plot/region.h"
 
 /* With more layers, marks on their starts would hide the map: only the selected keeps its own. */
 static const guint MOST_MARKED_STARTS = 24;

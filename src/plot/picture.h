@@ -1,7 +1,7 @@
 /* Draws a scene, for the screen and for files alike. */
 #pragma once
 
-#include "dots.h"
+#include "plot/dots.h"
 
 /* Where the scene's viewport lands on the canvas. */
 PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas);

@@ -3,7 +3,7 @@
  * not depend on the order in which they came. */
 #pragma once
 
-#include "area.h"
+#include "plot/area.h"
 
 enum {
     RASTER_SUBPIXEL_BITS = 4,

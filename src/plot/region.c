@@ -1,4 +1,4 @@
-#include "region.h"
+#include "plot/region.h"
 
 #include <math.h>
 

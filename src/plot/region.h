@@ -1,7 +1,7 @@
 /* The edge of the allowed region. */
 #pragma once
 
-#include "area.h"
+#include "plot/area.h"
 
 #include <cairo.h>
 

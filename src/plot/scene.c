@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "plot/scene.h"
 
 static void clear_layer(gpointer data)
 {
@@ -28,7 +28,7 @@ Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_la
     return scene;
 }
 
-static char *make_title(const PendulumModel *model, double energy, const char *section)
+static char *make_title(const Model *model, double energy, const char *section)
 {
     const char *const names[] = {"E", "m1", "m2", "l1", "l2", "g"};
     const double values[] = {energy,         model->mass1,   model->mass2,
@@ -43,10 +43,10 @@ static char *make_title(const PendulumModel *model, double energy, const char *s
     return g_string_free(title, FALSE);
 }
 
-Scene *scene_new_for_map(const PendulumModel *model, double energy)
+Scene *scene_new_for_map(const Model *model, double energy)
 {
     gboolean plots_lower = model->section == PENDULUM_SECTION_THETA1;
-    PendulumRegion region = pendulum_region(model, energy);
+    PendulumRegion region = model_region(model, energy);
     Viewport whole = viewport_around_region(&region);
     Scene *scene = scene_new(&whole, plots_lower ? "θ2" : "θ1", plots_lower ? "L2" : "L1");
     scene->region = region;

@@ -2,9 +2,9 @@
  * A scene holds its own references, so it can be handed to another thread. */
 #pragma once
 
-#include "area.h"
-#include "series.h"
-#include "theme.h"
+#include "base/series.h"
+#include "plot/area.h"
+#include "plot/theme.h"
 
 typedef struct {
     Series *series;
@@ -36,7 +36,7 @@ typedef struct {
 /* Empty and light, with no region, title or mirror. */
 Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_label);
 /* The whole map of one energy: mirrored, light, titled with energy and parameters, and empty. */
-Scene *scene_new_for_map(const PendulumModel *model, double energy);
+Scene *scene_new_for_map(const Model *model, double energy);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 

@@ -1,4 +1,4 @@
-#include "theme.h"
+#include "plot/theme.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The colours of a plot that are not data. */
 #pragma once
 
-#include "color.h"
+#include "base/color.h"
 
 #include <cairo.h>
 
@@ -14,7 +14,7 @@ typedef struct {
     Color outline;     /* of the region */
     Color frame;       /* and ticks */
     Color ink;         /* text and marks */
-    Color sea, island; /* of a sketch */
+    Color sea, island; /* of a backdrop layer */
 } PlotTheme;
 
 const PlotTheme *plot_theme(gboolean dark);

@@ -1,8 +1,9 @@
 /* The part of a plane that a plot shows. */
 #pragma once
 
+#include "core/model/model.h"
+
 #include <glib.h>
-#include <pendulum/model.h>
 
 typedef struct {
     double x_min, x_max, y_min, y_max;

@@ -1,5 +1,5 @@
-#include "input.h"
-#include "failure.h"
+#include "store/input.h"
+#include "base/failure.h"
 
 #include <errno.h>
 #include <fcntl.h>

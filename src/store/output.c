@@ -1,5 +1,5 @@
-#include "output.h"
-#include "failure.h"
+#include "store/output.h"
+#include "base/failure.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 #include "find.h"
+#include "core/methods/motion.h"
 
 #include <math.h>
-#include <pendulum/data.h>
 
-bool find_orbit(const PendulumModel *model, OrbitQuery query, Orbit *orbit)
+bool find_orbit(const Model *model, OrbitQuery query, Orbit *orbit)
 {
     OrbitSearch *search = orbit_search_new(model, &query, NULL);
     g_assert_nonnull(search);
@@ -20,27 +20,25 @@ bool find_orbit(const PendulumModel *model, OrbitQuery query, Orbit *orbit)
 
 Orbit find_default_orbit(double energy, double angle, double momentum, int period)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit orbit;
     g_assert_true(find_orbit(&model, (OrbitQuery){energy, {angle, momentum}, period, 0}, &orbit));
     return orbit;
 }
 
-PendulumPoint find_image(const PendulumModel *model, double energy, PendulumPoint point,
-                         int crossings)
+PendulumPoint find_image(const Model *model, double energy, PendulumPoint point, int crossings)
 {
-    PendulumData *data =
-        pendulum_data_new_on_section(model, &(PendulumIntegrator){0}, energy, point, NULL);
+    Motion *data = motion_new_on_section(model, &(PendulumIntegrator){0}, energy, point, NULL);
     g_assert_nonnull(data);
     PendulumCrossing crossing = {0};
     for (int i = 0; i < crossings; i++) {
-        PendulumRun run = pendulum_run_default(data);
+        MotionRun run = motion_run_default(data);
         run.crossings = &crossing;
         run.capacity = 1;
-        pendulum_advance(&run, 1);
+        motion_advance(&run, 1);
         g_assert_cmpint(run.outcome, ==, PENDULUM_FOUND_ALL);
     }
-    pendulum_data_free(data);
+    motion_free(data);
     return (PendulumPoint){crossing.angle, crossing.momentum};
 }
 

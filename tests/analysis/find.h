@@ -1,17 +1,16 @@
 /* Orbits for the tests to start from. */
 #pragma once
 
-#include "orbit.h"
+#include "core/analysis/orbit.h"
 
 #include <glib.h>
 
 /* Runs a search to its end. */
-bool find_orbit(const PendulumModel *model, OrbitQuery query, Orbit *orbit);
+bool find_orbit(const Model *model, OrbitQuery query, Orbit *orbit);
 /* Of the default pendulum. Fails the test if there is none. */
 Orbit find_default_orbit(double energy, double angle, double momentum, int period);
 
 /* By the plain integrator, which shares nothing with the search. */
-PendulumPoint find_image(const PendulumModel *model, double energy, PendulumPoint point,
-                         int crossings);
+PendulumPoint find_image(const Model *model, double energy, PendulumPoint point, int crossings);
 /* The short way round. */
 double find_distance(PendulumPoint a, PendulumPoint b);

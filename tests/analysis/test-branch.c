@@ -1,8 +1,8 @@
 /* Orbits followed through energy. */
+#include "core/methods/motion.h"
 #include "find.h"
 
 #include <math.h>
-#include <pendulum/data.h>
 
 typedef struct {
     BranchEnd end;
@@ -13,7 +13,7 @@ typedef struct {
 
 static Journey follow(Orbit start, double to_energy)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Branch *branch = branch_new(&model, &start, to_energy, NULL);
     while (branch_work(branch))
         g_assert_cmpfloat(branch_progress(branch), <, 1);
@@ -79,18 +79,18 @@ static void test_ends_where_orbits_merge(void)
 static double distance_from_grazing(const Orbit *orbit)
 {
     const int samples = 20000;
-    PendulumModel model = pendulum_model_default();
-    PendulumData *data = pendulum_data_new_on_section(&model, &(PendulumIntegrator){0},
-                                                      orbit->energy, orbit->points[0], NULL);
+    Model model = model_default();
+    Motion *data = motion_new_on_section(&model, &(PendulumIntegrator){0}, orbit->energy,
+                                         orbit->points[0], NULL);
     double least = INFINITY;
     for (int i = 1; i <= samples; i++) {
-        PendulumRun run = pendulum_run_default(data);
+        MotionRun run = motion_run_default(data);
         run.until = orbit->duration * i / samples;
-        pendulum_advance(&run, 1);
-        const PendulumState *state = &pendulum_data_now(data)->state;
+        motion_advance(&run, 1);
+        const PendulumState *state = &motion_now(data)->state;
         least = fmin(least, hypot(state->theta2, state->omega2));
     }
-    pendulum_data_free(data);
+    motion_free(data);
     return least;
 }
 
@@ -105,7 +105,7 @@ static void test_ends_at_the_edge(void)
 
 static void test_polish(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit guess = find_default_orbit(1, 0, -0.96, 1);
     Orbit orbit;
     g_assert_true(orbit_polish(&model, &guess, 1.2, &orbit));

@@ -1,6 +1,6 @@
 /* Exponents, verdicts and chaotic shares. `-m slow` takes every energy of the reference table. */
+#include "core/analysis/lyapunov.h"
 #include "find.h"
-#include "lyapunov.h"
 #include "table.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ static LyapunovBatch *finish(LyapunovBatch *batch)
     return batch;
 }
 
-static LyapunovResult measure(PendulumModel model, PendulumState start, LyapunovSettings settings)
+static LyapunovResult measure(Model model, PendulumState start, LyapunovSettings settings)
 {
     g_autoptr(LyapunovBatch) batch = finish(lyapunov_batch_new(&model, &start, 1, &settings, NULL));
     return lyapunov_batch_results(batch)[0];
@@ -31,7 +31,7 @@ static LyapunovResult measure(PendulumModel model, PendulumState start, Lyapunov
 
 static LyapunovVerdict verdict_after(PendulumState start, double time)
 {
-    return measure(pendulum_model_default(), start, (LyapunovSettings){.time = time}).verdict;
+    return measure(model_default(), start, (LyapunovSettings){.time = time}).verdict;
 }
 
 static void test_short_and_long_times(void)
@@ -49,10 +49,10 @@ static void test_short_and_long_times(void)
 /* For as long as the motion stays on it, an unstable orbit has the exponent of its multiplier. */
 static void test_exponent_of_an_orbit(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit orbit = find_default_orbit(4.5, 0, 3.4956, 1);
     PendulumState start;
-    g_assert_true(pendulum_section_state(&model, orbit.energy, orbit.points[0], &start, NULL));
+    g_assert_true(model_section_state(&model, orbit.energy, orbit.points[0], &start, NULL));
     double four = measure(model, start, (LyapunovSettings){.time = 4 * orbit.duration}).exponent;
     double five = measure(model, start, (LyapunovSettings){.time = 5 * orbit.duration}).exponent;
     g_assert_cmpfloat_with_epsilon((5 * five - 4 * four) * orbit.duration, acosh(orbit.trace / 2),
@@ -63,7 +63,7 @@ static void test_time_scales(void)
 {
     for (int power = -12; power <= 12; power += 12) {
         double rate = pow(10, power);
-        PendulumModel model = pendulum_model_default();
+        Model model = model_default();
         model.gravity = rate * rate;
         LyapunovResult wild = measure(model, WILD, (LyapunovSettings){.rough = true});
         g_assert_cmpint(wild.verdict, ==, LYAPUNOV_CHAOTIC);
@@ -75,7 +75,7 @@ static void test_time_scales(void)
 
 static void test_no_gravity(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     model.gravity = 0;
     LyapunovResult result = measure(model, (PendulumState){1, 0, 2, -3}, (LyapunovSettings){0});
     g_assert_cmpint(result.verdict, ==, LYAPUNOV_REGULAR);
@@ -84,7 +84,7 @@ static void test_no_gravity(void)
 
 static void test_batches_do_not_matter(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     LyapunovSettings settings = {.time = 200};
     PendulumState starts[LYAPUNOV_BATCH_SIZE + 5];
     size_t last = G_N_ELEMENTS(starts) - 1;
@@ -106,8 +106,8 @@ static void test_batches_do_not_matter(void)
 /* A small region is an ellipse, and the one of half the size has a quarter of its area. */
 static void test_samples_are_even(void)
 {
-    PendulumModel model = pendulum_model_default();
-    PendulumRegion region = pendulum_region(&model, 4e-6), inner = pendulum_region(&model, 1e-6);
+    Model model = model_default();
+    PendulumRegion region = model_region(&model, 4e-6), inner = model_region(&model, 1e-6);
     int inside = 0;
     for (size_t i = 0; i < 4000; i++) {
         PendulumPoint point = chaos_sample(&region, i);
@@ -119,7 +119,7 @@ static void test_samples_are_even(void)
 
 static ChaosSummary take_census(double energy)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     g_autoptr(LyapunovBatch) batch = finish(chaos_batch_new(&model, energy, 0, SAMPLES, NULL));
     return chaos_summarize(lyapunov_batch_results(batch), SAMPLES);
 }

@@ -1,12 +1,12 @@
 /* Stable and unstable manifolds. */
+#include "core/analysis/manifold.h"
 #include "find.h"
-#include "manifold.h"
 
 #include <math.h>
 
 static const ManifoldSettings SHORT = {.length = 4};
 
-static Manifolds *grow(const PendulumModel *model, const Orbit *orbit)
+static Manifolds *grow(const Model *model, const Orbit *orbit)
 {
     Manifolds *manifolds = manifolds_new(model, orbit, &SHORT, NULL);
     g_assert_nonnull(manifolds);
@@ -18,7 +18,7 @@ static Manifolds *grow(const PendulumModel *model, const Orbit *orbit)
 }
 
 /* How near a point comes to the orbit: forwards in time, or by way of the mirror, backwards. */
-static double closest_approach(const PendulumModel *model, const Orbit *orbit, ManifoldKind kind,
+static double closest_approach(const Model *model, const Orbit *orbit, ManifoldKind kind,
                                PendulumPoint point, double enough)
 {
     double sign = kind == MANIFOLD_STABLE ? 1 : -1;
@@ -38,10 +38,9 @@ typedef struct {
     double length;
 } Shape;
 
-static void check_curve(const PendulumModel *model, const Orbit *orbit, ManifoldCurve curve,
-                        Shape *shape)
+static void check_curve(const Model *model, const Orbit *orbit, ManifoldCurve curve, Shape *shape)
 {
-    PendulumRegion region = pendulum_region(model, orbit->energy);
+    PendulumRegion region = model_region(model, orbit->energy);
     double width = 2 * pendulum_region_max_angle(&region);
     double height = 2 * pendulum_region_max_momentum(&region, 0);
     for (size_t i = 1; i < curve.count; i++) {
@@ -60,7 +59,7 @@ static void check_curve(const PendulumModel *model, const Orbit *orbit, Manifold
     }
 }
 
-static Shape check_manifolds(const PendulumModel *model, const Orbit *orbit)
+static Shape check_manifolds(const Model *model, const Orbit *orbit)
 {
     Manifolds *manifolds = grow(model, orbit);
     Shape shape = {0};
@@ -77,7 +76,7 @@ static Shape check_manifolds(const PendulumModel *model, const Orbit *orbit)
 
 static Shape check_default(double energy, double angle, double momentum, int period, double sign)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit orbit = find_default_orbit(energy, angle, momentum, period);
     g_assert_cmpint(orbit.period, ==, period);
     g_assert_cmpfloat(sign * orbit.trace, >, 2);
@@ -101,14 +100,14 @@ static void test_longer_period_across_the_seam(void)
 
 static void test_other_section(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit orbit = find_default_orbit(4.5, 0, 3.4956, 1);
     PendulumState state;
-    g_assert_true(pendulum_section_state(&model, 4.5, orbit.points[0], &state, NULL));
+    g_assert_true(model_section_state(&model, 4.5, orbit.points[0], &state, NULL));
 
     /* Both rods of this orbit hang down at once, so it starts on either section. */
     model.section = PENDULUM_SECTION_THETA1;
-    OrbitQuery query = {4.5, {0, pendulum_momenta(&model, &state).lower}, 1, 0};
+    OrbitQuery query = {4.5, {0, model_momenta(&model, &state).lower}, 1, 0};
     g_assert_true(find_orbit(&model, query, &orbit));
     g_assert_cmpfloat_with_epsilon(orbit.trace, 44.07142, 1e-5);
     check_manifolds(&model, &orbit);
@@ -116,7 +115,7 @@ static void test_other_section(void)
 
 static void test_stable_orbit_is_refused(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit orbit = find_default_orbit(1, 0, -0.96, 1);
     PendulumError error;
     g_assert_null(manifolds_new(&model, &orbit, NULL, &error));

@@ -10,8 +10,8 @@ static const double GUESS_ERROR = 1e-3;
 
 static OrbitQuery query_near(const Table *table, size_t row)
 {
-    PendulumModel model = pendulum_model_default();
-    PendulumRegion region = pendulum_region(&model, table_number(table, row, "energy"));
+    Model model = model_default();
+    PendulumRegion region = model_region(&model, table_number(table, row, "energy"));
     double bearing = 2.4 * (double)row;
     double width = 2 * pendulum_region_max_angle(&region);
     double height = 2 * pendulum_region_max_momentum(&region, 0);
@@ -22,7 +22,7 @@ static OrbitQuery query_near(const Table *table, size_t row)
     };
 }
 
-static void check_closes(const PendulumModel *model, const Orbit *orbit)
+static void check_closes(const Model *model, const Orbit *orbit)
 {
     for (int k = 0; k < orbit->period; k++) {
         PendulumPoint image = find_image(model, orbit->energy, orbit->points[k], 1);
@@ -46,7 +46,7 @@ static void check_row(const Table *table, size_t row, const Orbit *orbit)
 static void test_reference(gconstpointer with_period)
 {
     g_autoptr(Table) table = table_read("periodic.csv");
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     double total = 0, longest = 0;
     for (size_t row = 0; row < table_rows(table); row++) {
         OrbitQuery query = query_near(table, row);
@@ -85,7 +85,7 @@ static void test_least_period(void)
 
 static void test_no_orbit(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit orbit;
     g_assert_false(find_orbit(&model, (OrbitQuery){4.5, {1, 1}, 0, 1e-4}, &orbit));
     g_assert_false(find_orbit(&model, (OrbitQuery){1, {-0.748, 1.216}, 1, 0}, &orbit));
@@ -97,7 +97,7 @@ static void test_refusals(void)
         {0, {0, 0}, 0, 0},  {1, {0, 3}, 0, 0},  {1, {NAN, 0}, 0, 0},
         {1, {0, 0}, 33, 0}, {1, {0, 0}, -1, 0}, {1, {0, 0}, 0, NAN},
     };
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
         PendulumError error = {""};
         g_assert_null(orbit_search_new(&model, &QUERIES[i], &error));
@@ -125,7 +125,7 @@ static void test_kinds(void)
     check_kind(find_default_orbit(9.7, M_PI, -2.617, 2), ORBIT_COUNTER_ROTATION, 1, 2);
 }
 
-static void check_jacobian(const PendulumModel *model, const Orbit *orbit)
+static void check_jacobian(const Model *model, const Orbit *orbit)
 {
     const double nudge = 1e-6;
     for (int column = 0; column < 2; column++) {
@@ -145,14 +145,14 @@ static void check_jacobian(const PendulumModel *model, const Orbit *orbit)
 static void test_other_models(void)
 {
     for (int section = 0; section < 2; section++) {
-        PendulumModel model = {2, 0.7, 0.8, 1.3, 9.81, (PendulumSection)section};
+        Model model = {2, 0.7, 0.8, 1.3, 9.81, (PendulumSection)section};
         Orbit orbit;
         g_assert_true(find_orbit(&model, (OrbitQuery){2, {0.03, -0.5}, 0, 0}, &orbit));
         g_assert_true(orbit_is_stable(&orbit));
         check_closes(&model, &orbit);
         check_jacobian(&model, &orbit);
     }
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     Orbit aside = find_default_orbit(1.5, -0.33, -1.25, 1);
     check_jacobian(&model, &aside);
 }
@@ -160,7 +160,7 @@ static void test_other_models(void)
 static void test_units_do_not_matter(void)
 {
     /* The units of energy, momentum and time are 1e-4, 1e-10 and 1e-6. */
-    PendulumModel model = {1e-4, 1e-4, 1e-6, 1e-6, 1e6, PENDULUM_SECTION_THETA2};
+    Model model = {1e-4, 1e-4, 1e-6, 1e-6, 1e6, PENDULUM_SECTION_THETA2};
     Orbit orbit;
     g_assert_true(find_orbit(&model, (OrbitQuery){1e-4, {-0.74, 1.2e-10}, 0, 0}, &orbit));
     g_assert_cmpfloat_with_epsilon(orbit.duration * 1e6, 8.3706507435, 1e-9);

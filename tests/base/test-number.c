@@ -1,5 +1,5 @@
-#include "failure.h"
-#include "number.h"
+#include "base/failure.h"
+#include "base/number.h"
 
 #include <float.h>
 #include <math.h>

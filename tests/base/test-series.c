@@ -1,4 +1,4 @@
-#include "series.h"
+#include "base/series.h"
 
 enum {
     LENGTH = 100000

@@ -1,21 +1,21 @@
 /* The simple and the spherical pendulum. */
-#include "chain.h"
-#include "motion.h"
+#include "core/methods/chain.h"
+#include "sample.h"
 #include "table.h"
 
 #include <math.h>
 #include <string.h>
 
-static const PendulumModel UNIT = {1, 1, 1, 1, 1};
+static const Model UNIT = {1, 1, 1, 1, 1};
 
-static Chain simple(PendulumModel model, double theta, double omega)
+static Chain simple(Model model, double theta, double omega)
 {
     Chain chain;
     g_assert_true(chain_init_simple(&chain, &model, &(SimpleState){theta, omega}, 0, NULL));
     return chain;
 }
 
-static Chain spherical(PendulumModel model, SphericalState state)
+static Chain spherical(Model model, SphericalState state)
 {
     Chain chain;
     g_assert_true(chain_init_spherical(&chain, &model, &state, 0, NULL));
@@ -41,9 +41,9 @@ static SphericalState state_in_row(const Table *table, size_t row)
 
 static Chain chain_in_row(const Table *table, size_t row)
 {
-    PendulumModel model = {table_number(table, row, "mass1"), table_number(table, row, "mass2"),
-                           table_number(table, row, "length1"), table_number(table, row, "length2"),
-                           table_number(table, row, "gravity")};
+    Model model = {table_number(table, row, "mass1"), table_number(table, row, "mass2"),
+                   table_number(table, row, "length1"), table_number(table, row, "length2"),
+                   table_number(table, row, "gravity")};
     return spherical(model, state_in_row(table, row));
 }
 
@@ -102,7 +102,7 @@ static void test_loose_tolerance_shows(void)
 }
 
 /* In a vertical plane that is neither x nor y. */
-static SphericalState lifted(const PendulumModel *model, PendulumState s)
+static SphericalState lifted(const Model *model, PendulumState s)
 {
     const double lengths[] = {model->length1, model->length2};
     const double angles[] = {s.theta1, s.theta2};
@@ -123,13 +123,13 @@ static SphericalState lifted(const PendulumModel *model, PendulumState s)
 
 static void test_follows_planar(void)
 {
-    PendulumModel model = {2, 0.7, 0.8, 1.3, 9.81};
+    Model model = {2, 0.7, 0.8, 1.3, 9.81};
     PendulumState start = {2, -2.5, 1, 3};
-    g_autoptr(PendulumData) data = motion_from_state(model, TAYLOR, start);
+    g_autoptr(Motion) data = sample_from_state(model, TAYLOR, start);
     Chain chain = spherical(model, lifted(&model, start));
     for (int i = 1; i <= 10; i++) {
         reach(&chain, i * 0.2);
-        g_assert_cmpfloat(distance(&chain, lifted(&model, motion_reach(data, i * 0.2))), <, 1e-11);
+        g_assert_cmpfloat(distance(&chain, lifted(&model, sample_reach(data, i * 0.2))), <, 1e-11);
     }
 }
 
@@ -154,7 +154,7 @@ static void test_periods(void)
 {
     static const SimpleState STARTS[] = {{1e-5, 0}, {0.5, 0},  {-1, -0.3}, {3, 0},
                                          {3, 0.5},  {0, -2.1}, {1, 1000}};
-    static const PendulumModel MODELS[] = {{1, 1, 1, 1, 1}, {3, 0, 0.25, 0, 9.81}};
+    static const Model MODELS[] = {{1, 1, 1, 1, 1}, {3, 0, 0.25, 0, 9.81}};
     for (size_t m = 0; m < G_N_ELEMENTS(MODELS); m++) {
         for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
             Chain chain = simple(MODELS[m], STARTS[i].theta, STARTS[i].omega);
@@ -182,7 +182,7 @@ static void test_exact_periods(void)
     g_assert_cmpfloat(chain_energy_error(&chain), ==, 0);
     chain = simple(UNIT, 0, 2);
     g_assert_true(isinf(chain_exact_period(&chain)));
-    chain = simple((PendulumModel){1, 1, 1, 1, 0}, 1, -4);
+    chain = simple((Model){1, 1, 1, 1, 0}, 1, -4);
     g_assert_cmpfloat(chain_exact_period(&chain), ==, M_PI_2);
 }
 

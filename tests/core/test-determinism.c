@@ -1,6 +1,6 @@
 /* A trajectory has the same bits however it is computed. */
-#include "motion.h"
-#include "scheduling.h"
+#include "core/methods/scheduling.h"
+#include "sample.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    PendulumData *data;
+    Motion *data;
     PendulumCrossing expected[CROSSINGS], found[CROSSINGS];
     PendulumState end;
 } Case;
@@ -24,7 +24,7 @@ typedef struct {
 /* Mixed models, sections, methods and energies, first computed alone by the portable kernel. */
 static void set_up(Fixture *fixture, const void *argument)
 {
-    static const PendulumModel MODELS[] = {
+    static const Model MODELS[] = {
         {1, 1, 1, 1, 1},
         {0.2, 3, 0.3, 0.2, 9.81},
         {1, 1e-3, 1, 10, 1, PENDULUM_SECTION_THETA1},
@@ -46,13 +46,13 @@ static void set_up(Fixture *fixture, const void *argument)
 
     for (size_t i = 0; i < CASES; i++) {
         Case *c = &fixture->cases[i];
-        PendulumModel model = MODELS[i % G_N_ELEMENTS(MODELS)];
+        Model model = MODELS[i % G_N_ELEMENTS(MODELS)];
         double decade = i % 3 ? g_rand_double_range(fixture->dice, -1, 1) : -12 + i / 6.0;
-        double energy = pendulum_model_energy_unit(&model) * pow(10, decade);
-        c->data = motion_from_point(model, INTEGRATORS[i % G_N_ELEMENTS(INTEGRATORS)], energy,
-                                    motion_random_point(fixture->dice, &model, energy));
-        motion_cross(c->data, c->expected, CROSSINGS);
-        c->end = pendulum_data_now(c->data)->state;
+        double energy = model_energy_unit(&model) * pow(10, decade);
+        c->data = sample_from_point(model, INTEGRATORS[i % G_N_ELEMENTS(INTEGRATORS)], energy,
+                                    sample_random_point(fixture->dice, &model, energy));
+        sample_cross(c->data, c->expected, CROSSINGS);
+        c->end = motion_now(c->data)->state;
     }
     g_unsetenv("PENDULUM_KERNEL");
 }
@@ -60,58 +60,58 @@ static void set_up(Fixture *fixture, const void *argument)
 static void tear_down(Fixture *fixture, const void *argument)
 {
     for (size_t i = 0; i < CASES; i++)
-        pendulum_data_free(fixture->cases[i].data);
+        motion_free(fixture->cases[i].data);
     g_rand_free(fixture->dice);
 }
 
 /* Shortens a run. */
-typedef void Slicer(PendulumRun *run, GRand *dice);
+typedef void Slicer(MotionRun *run, GRand *dice);
 
-static void keep_whole(PendulumRun *run, GRand *dice)
+static void keep_whole(MotionRun *run, GRand *dice)
 {
 }
 
-static void slice_by_steps(PendulumRun *run, GRand *dice)
+static void slice_by_steps(MotionRun *run, GRand *dice)
 {
     run->steps = g_rand_int_range(dice, 0, 50);
 }
 
-static void slice_by_time(PendulumRun *run, GRand *dice)
+static void slice_by_time(MotionRun *run, GRand *dice)
 {
-    const PendulumCheckpoint *now = pendulum_data_now(run->data);
-    double span = g_rand_boolean(dice) ? now->step : pendulum_data_patience(run->data) * 1e-5;
+    const PendulumCheckpoint *now = motion_now(run->data);
+    double span = g_rand_boolean(dice) ? now->step : motion_patience(run->data) * 1e-5;
     run->until = now->time + span * g_rand_double_range(dice, -0.1, 1);
 }
 
-static void slice_by_crossings(PendulumRun *run, GRand *dice)
+static void slice_by_crossings(MotionRun *run, GRand *dice)
 {
     run->capacity = MIN(run->capacity, 1);
 }
 
 /* Also wipes the trajectory, and brings it back from its checkpoint. */
-static void slice_and_restore(PendulumRun *run, GRand *dice)
+static void slice_and_restore(MotionRun *run, GRand *dice)
 {
     static Slicer *const SLICERS[] = {slice_by_steps, slice_by_time, slice_by_crossings};
     SLICERS[g_rand_int_range(dice, 0, G_N_ELEMENTS(SLICERS))](run, dice);
 
-    PendulumCheckpoint checkpoint = *pendulum_data_now(run->data);
-    pendulum_data_rewind(run->data);
-    pendulum_data_restore(run->data, &checkpoint);
+    PendulumCheckpoint checkpoint = *motion_now(run->data);
+    motion_rewind(run->data);
+    motion_restore(run->data, &checkpoint);
 }
 
 /* Returns whether any of the cases had crossings left to find. */
 static bool advance_slice(Case *cases, size_t count, Slicer *slicer, GRand *dice)
 {
-    PendulumRun runs[CASES];
+    MotionRun runs[CASES];
     size_t busy = 0;
     for (Case *c = cases; c < cases + count; c++) {
-        size_t done = pendulum_data_now(c->data)->crossings;
+        size_t done = motion_now(c->data)->crossings;
         if (done < CROSSINGS) {
-            runs[busy] = motion_run(c->data, c->found + done, CROSSINGS - done);
+            runs[busy] = sample_run(c->data, c->found + done, CROSSINGS - done);
             slicer(&runs[busy++], dice);
         }
     }
-    pendulum_advance(runs, busy);
+    motion_advance(runs, busy);
     for (size_t i = 0; i < busy; i++)
         g_assert_cmpint(runs[i].outcome, <, PENDULUM_NO_CROSSING);
     return busy > 0;
@@ -120,7 +120,7 @@ static bool advance_slice(Case *cases, size_t count, Slicer *slicer, GRand *dice
 static void check_in_groups(Fixture *fixture, size_t group, Slicer *slicer)
 {
     for (Case *c = fixture->cases; c < fixture->cases + CASES; c++) {
-        pendulum_data_rewind(c->data);
+        motion_rewind(c->data);
         memset(c->found, 0, sizeof c->found);
     }
     for (size_t first = 0; first < CASES; first += group) {
@@ -130,14 +130,14 @@ static void check_in_groups(Fixture *fixture, size_t group, Slicer *slicer)
     }
     for (Case *c = fixture->cases; c < fixture->cases + CASES; c++) {
         g_assert_cmpmem(c->found, sizeof c->found, c->expected, sizeof c->expected);
-        g_assert_cmpmem(&pendulum_data_now(c->data)->state, sizeof c->end, &c->end, sizeof c->end);
+        g_assert_cmpmem(&motion_now(c->data)->state, sizeof c->end, &c->end, sizeof c->end);
     }
 }
 
 static void test_kernel(Fixture *fixture, const void *name)
 {
     g_setenv("PENDULUM_KERNEL", name, true);
-    if (!pendulum_kernel_check(NULL)) {
+    if (!kernel_check(NULL)) {
         g_test_skip("this processor cannot run the kernel");
         return;
     }
@@ -161,12 +161,12 @@ static void test_slices(Fixture *fixture, const void *argument)
 static void test_stop_on_crossing(Fixture *fixture, const void *argument)
 {
     for (Case *c = fixture->cases; c < fixture->cases + CASES; c++) {
-        pendulum_data_rewind(c->data);
+        motion_rewind(c->data);
         for (size_t n = 0; n < CROSSINGS; n++) {
-            motion_reach(c->data, nextafter(c->expected[n].time, 0));
-            g_assert_cmpuint(pendulum_data_now(c->data)->crossings, ==, n);
-            motion_reach(c->data, c->expected[n].time);
-            g_assert_cmpuint(pendulum_data_now(c->data)->crossings, ==, n + 1);
+            sample_reach(c->data, nextafter(c->expected[n].time, 0));
+            g_assert_cmpuint(motion_now(c->data)->crossings, ==, n);
+            sample_reach(c->data, c->expected[n].time);
+            g_assert_cmpuint(motion_now(c->data)->crossings, ==, n + 1);
         }
     }
 }
@@ -186,11 +186,11 @@ static void test_pinned_bits(void)
         {{PENDULUM_HEUN}, 0x1.2548e3e1d9d6ap+9},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(PINS); i++) {
-        g_autoptr(PendulumData) data = motion_from_point(
-            pendulum_model_default(), PINS[i].integrator, 4.5, (PendulumPoint){0.2, 0.3});
-        motion_cross(data, NULL, 100);
-        if (pendulum_data_now(data)->time != PINS[i].time)
-            g_test_fail_printf("pin %zu is now %a", i, pendulum_data_now(data)->time);
+        g_autoptr(Motion) data =
+            sample_from_point(model_default(), PINS[i].integrator, 4.5, (PendulumPoint){0.2, 0.3});
+        sample_cross(data, NULL, 100);
+        if (motion_now(data)->time != PINS[i].time)
+            g_test_fail_printf("pin %zu is now %a", i, motion_now(data)->time);
     }
 }
 
@@ -201,7 +201,7 @@ static void test_unknown_kernel(void)
     g_setenv("PENDULUM_KERNEL", "abacus", true);
 
     PendulumError error;
-    g_assert_false(pendulum_kernel_check(&error));
+    g_assert_false(kernel_check(&error));
     g_assert_nonnull(strstr(error.message, "abacus"));
     g_assert_cmpstr(pendulum_kernel_name(), ==, widest);
 }

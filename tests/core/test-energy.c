@@ -1,5 +1,5 @@
 /* The Taylor method's energy error. `-m slow` follows the long runs to a million crossings. */
-#include "motion.h"
+#include "sample.h"
 
 #include <math.h>
 
@@ -13,18 +13,18 @@ enum {
 /* Follows one random start at each energy, and raises `worst` to the largest |dE| on the way. */
 static void follow(GRand *dice, size_t stretches, double worst[ENERGY_COUNT])
 {
-    PendulumModel model = pendulum_model_default();
-    PendulumData *data[ENERGY_COUNT];
+    Model model = model_default();
+    Motion *data[ENERGY_COUNT];
     for (size_t i = 0; i < ENERGY_COUNT; i++)
-        data[i] = motion_from_point(model, TAYLOR, ENERGIES[i],
-                                    motion_random_point(dice, &model, ENERGIES[i]));
+        data[i] = sample_from_point(model, TAYLOR, ENERGIES[i],
+                                    sample_random_point(dice, &model, ENERGIES[i]));
 
     g_autofree PendulumCrossing *crossings = g_new(PendulumCrossing, ENERGY_COUNT * STRETCH);
     while (stretches-- > 0) {
-        PendulumRun runs[ENERGY_COUNT];
+        MotionRun runs[ENERGY_COUNT];
         for (size_t i = 0; i < ENERGY_COUNT; i++)
-            runs[i] = motion_run(data[i], crossings + i * STRETCH, STRETCH);
-        pendulum_advance(runs, ENERGY_COUNT);
+            runs[i] = sample_run(data[i], crossings + i * STRETCH, STRETCH);
+        motion_advance(runs, ENERGY_COUNT);
 
         for (size_t i = 0; i < ENERGY_COUNT; i++) {
             g_assert_cmpint(runs[i].outcome, ==, PENDULUM_FOUND_ALL);
@@ -35,10 +35,10 @@ static void follow(GRand *dice, size_t stretches, double worst[ENERGY_COUNT])
 
     for (size_t i = 0; i < ENERGY_COUNT; i++) {
         /* The reported error is that of the state. */
-        const PendulumCheckpoint *now = pendulum_data_now(data[i]);
-        g_assert_cmpfloat_with_epsilon(pendulum_energy(&model, &now->state) / ENERGIES[i] - 1,
+        const PendulumCheckpoint *now = motion_now(data[i]);
+        g_assert_cmpfloat_with_epsilon(model_energy(&model, &now->state) / ENERGIES[i] - 1,
                                        now->energy_error, 1e-14);
-        pendulum_data_free(data[i]);
+        motion_free(data[i]);
     }
 }
 

@@ -1,26 +1,26 @@
 /* The fixed-step methods, and the Taylor method at other tolerances. */
-#include "motion.h"
+#include "sample.h"
 
 #include <math.h>
 
-static PendulumData *start(PendulumSection section, PendulumIntegrator integrator, double energy)
+static Motion *start(PendulumSection section, PendulumIntegrator integrator, double energy)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     model.section = section;
-    return motion_from_point(model, integrator, energy, (PendulumPoint){0.2, 0.3});
+    return sample_from_point(model, integrator, energy, (PendulumPoint){0.2, 0.3});
 }
 
 /* The largest distance of the first crossings from those of the default method. */
 static double crossing_error(PendulumSection section, PendulumIntegrator integrator, double energy)
 {
-    g_autoptr(PendulumData) exact = start(section, TAYLOR, energy);
-    g_autoptr(PendulumData) data = start(section, integrator, energy);
+    g_autoptr(Motion) exact = start(section, TAYLOR, energy);
+    g_autoptr(Motion) data = start(section, integrator, energy);
     double worst = 0;
     for (int n = 0; n < 3; n++) {
         PendulumCrossing a;
         PendulumCrossing b;
-        motion_cross(exact, &a, 1);
-        motion_cross(data, &b, 1);
+        sample_cross(exact, &a, 1);
+        sample_cross(data, &b, 1);
         double error = hypot(hypot(a.time - b.time, pendulum_wrap_angle(a.angle - b.angle)),
                              a.momentum - b.momentum);
         g_assert_true(isfinite(error));
@@ -57,29 +57,29 @@ static void test_heun_converges(void)
 
 static void test_default_steps(void)
 {
-    g_autoptr(PendulumData) lpa = start(0, (PendulumIntegrator){PENDULUM_LPA}, 1);
-    g_autoptr(PendulumData) heun = start(0, (PendulumIntegrator){PENDULUM_HEUN}, 9);
-    g_assert_cmpfloat(pendulum_data_integrator(lpa)->step, ==, 1e-6);
-    g_assert_cmpfloat(pendulum_data_integrator(heun)->step, ==, 0.01);
+    g_autoptr(Motion) lpa = start(0, (PendulumIntegrator){PENDULUM_LPA}, 1);
+    g_autoptr(Motion) heun = start(0, (PendulumIntegrator){PENDULUM_HEUN}, 9);
+    g_assert_cmpfloat(motion_integrator(lpa)->step, ==, 1e-6);
+    g_assert_cmpfloat(motion_integrator(heun)->step, ==, 0.01);
 }
 
 static void test_heun_keeps_energy(void)
 {
     PendulumIntegrator heun = {PENDULUM_HEUN};
-    g_autoptr(PendulumData) data = start(0, heun, 1);
-    motion_cross(data, NULL, 100);
-    g_assert_cmpfloat(fabs(pendulum_data_now(data)->energy_error), <, 1e-14);
+    g_autoptr(Motion) data = start(0, heun, 1);
+    sample_cross(data, NULL, 100);
+    g_assert_cmpfloat(fabs(motion_now(data)->energy_error), <, 1e-14);
     g_assert_cmpfloat(crossing_error(0, heun, 1), >, 1e-5);
 }
 
 static void test_divergence(void)
 {
-    g_autoptr(PendulumData) data = start(0, (PendulumIntegrator){PENDULUM_LPA, 2}, 9);
-    PendulumRun run = pendulum_run_default(data);
+    g_autoptr(Motion) data = start(0, (PendulumIntegrator){PENDULUM_LPA, 2}, 9);
+    MotionRun run = motion_run_default(data);
     run.steps = 10000;
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
     g_assert_cmpint(run.outcome, ==, PENDULUM_DIVERGED);
-    g_assert_true(isfinite(pendulum_data_now(data)->energy_error));
+    g_assert_true(isfinite(motion_now(data)->energy_error));
 }
 
 static void test_tolerances(void)

@@ -1,6 +1,6 @@
 /* What mechanics says that the motion must do. */
-#include "methods.h"
-#include "motion.h"
+#include "core/methods/methods.h"
+#include "sample.h"
 
 #include <math.h>
 
@@ -13,11 +13,11 @@ static void test_normal_modes(void)
     for (int sign = -1; sign <= 1; sign += 2) {
         double shape = sign * M_SQRT2;
         double period = 2 * M_PI / sqrt(2 - shape);
-        g_autoptr(PendulumData) data = motion_from_state(
-            pendulum_model_default(), TAYLOR, (PendulumState){amplitude / shape, amplitude});
+        g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR,
+                                                   (PendulumState){amplitude / shape, amplitude});
 
         PendulumCrossing crossings[20];
-        motion_cross(data, crossings, G_N_ELEMENTS(crossings));
+        sample_cross(data, crossings, G_N_ELEMENTS(crossings));
         for (size_t n = 0; n < G_N_ELEMENTS(crossings); n++) {
             g_assert_cmpfloat_with_epsilon(crossings[n].time / period, n + 0.75, 1e-10);
             g_assert_cmpfloat_with_epsilon(crossings[n].angle / amplitude, 0, 1e-10);
@@ -32,38 +32,38 @@ static PendulumState reversed(PendulumState state)
 
 static void test_time_reversal(void)
 {
-    PendulumModel model = {2, 0.5, 1, 1.5, 1};
-    g_autoptr(PendulumData) out = motion_from_state(model, TAYLOR, CHAOTIC);
-    PendulumState turn = motion_reach(out, 20);
-    g_assert_cmpfloat(motion_distance(turn, CHAOTIC), >, 0.1);
+    Model model = {2, 0.5, 1, 1.5, 1};
+    g_autoptr(Motion) out = sample_from_state(model, TAYLOR, CHAOTIC);
+    PendulumState turn = sample_reach(out, 20);
+    g_assert_cmpfloat(sample_distance(turn, CHAOTIC), >, 0.1);
 
-    g_autoptr(PendulumData) back = motion_from_state(model, TAYLOR, reversed(turn));
-    g_assert_cmpfloat(motion_distance(reversed(motion_reach(back, 20)), CHAOTIC), <, 1e-10);
+    g_autoptr(Motion) back = sample_from_state(model, TAYLOR, reversed(turn));
+    g_assert_cmpfloat(sample_distance(reversed(sample_reach(back, 20)), CHAOTIC), <, 1e-10);
 }
 
 /* The mirror image of a crossing leads to the mirror image of the one before. */
 static void test_mirror(void)
 {
-    PendulumModel model = pendulum_model_default();
-    g_autoptr(PendulumData) data = motion_from_point(model, TAYLOR, 1, (PendulumPoint){0.3, 0.4});
+    Model model = model_default();
+    g_autoptr(Motion) data = sample_from_point(model, TAYLOR, 1, (PendulumPoint){0.3, 0.4});
     PendulumCrossing next;
-    motion_cross(data, &next, 1);
+    sample_cross(data, &next, 1);
 
-    g_autoptr(PendulumData) mirrored =
-        motion_from_point(model, TAYLOR, 1, (PendulumPoint){-next.angle, next.momentum});
-    motion_cross(mirrored, &next, 1);
+    g_autoptr(Motion) mirrored =
+        sample_from_point(model, TAYLOR, 1, (PendulumPoint){-next.angle, next.momentum});
+    sample_cross(mirrored, &next, 1);
     g_assert_cmpfloat_with_epsilon(next.angle, -0.3, 1e-13);
     g_assert_cmpfloat_with_epsilon(next.momentum, 0.4, 1e-13);
 }
 
 static void test_momentum_without_gravity(void)
 {
-    PendulumModel model = {2, 0.5, 1, 1.5, 0};
-    PendulumPair start = pendulum_momenta(&model, &CHAOTIC);
-    g_autoptr(PendulumData) data = motion_from_state(model, TAYLOR, CHAOTIC);
+    Model model = {2, 0.5, 1, 1.5, 0};
+    PendulumPair start = model_momenta(&model, &CHAOTIC);
+    g_autoptr(Motion) data = sample_from_state(model, TAYLOR, CHAOTIC);
 
     static PendulumCrossing crossings[1000];
-    motion_cross(data, crossings, G_N_ELEMENTS(crossings));
+    sample_cross(data, crossings, G_N_ELEMENTS(crossings));
     for (size_t n = 0; n < G_N_ELEMENTS(crossings); n++)
         g_assert_cmpfloat_with_epsilon(crossings[n].momentum + crossings[n].other_momentum,
                                        start.upper + start.lower, 1e-11);
@@ -72,13 +72,13 @@ static void test_momentum_without_gravity(void)
 static void test_accelerations(void)
 {
     const double dt = 1e-5;
-    PendulumModel model = {2, 0.5, 0.7, 1.5, 9.81};
-    g_autoptr(PendulumData) data = motion_from_state(model, TAYLOR, CHAOTIC);
-    PendulumState before = motion_reach(data, 1 - dt);
-    PendulumState state = motion_reach(data, 1);
-    PendulumState after = motion_reach(data, 1 + dt);
+    Model model = {2, 0.5, 0.7, 1.5, 9.81};
+    g_autoptr(Motion) data = sample_from_state(model, TAYLOR, CHAOTIC);
+    PendulumState before = sample_reach(data, 1 - dt);
+    PendulumState state = sample_reach(data, 1);
+    PendulumState after = sample_reach(data, 1 + dt);
 
-    PendulumPair expected = pendulum_accelerations(&model, &state);
+    PendulumPair expected = model_accelerations(&model, &state);
     g_assert_cmpfloat_with_epsilon((after.omega1 - before.omega1) / (2 * dt), expected.upper, 1e-6);
     g_assert_cmpfloat_with_epsilon((after.omega2 - before.omega2) / (2 * dt), expected.lower, 1e-6);
 }
@@ -91,19 +91,19 @@ static void test_units(void)
         {1e40, 1e40, 1e40}, {1e-40, 1e-40, 1e-40},
     };
     PendulumCrossing expected[20];
-    g_autoptr(PendulumData) plain =
-        motion_from_point(pendulum_model_default(), TAYLOR, 0.5, (PendulumPoint){0.2, 0.3});
-    motion_cross(plain, expected, G_N_ELEMENTS(expected));
+    g_autoptr(Motion) plain =
+        sample_from_point(model_default(), TAYLOR, 0.5, (PendulumPoint){0.2, 0.3});
+    sample_cross(plain, expected, G_N_ELEMENTS(expected));
 
     for (size_t i = 0; i < G_N_ELEMENTS(UNITS); i++) {
-        PendulumModel model = {UNITS[i][0], UNITS[i][0], UNITS[i][1], UNITS[i][1], UNITS[i][2]};
+        Model model = {UNITS[i][0], UNITS[i][0], UNITS[i][1], UNITS[i][1], UNITS[i][2]};
         double time = sqrt(model.length1 / model.gravity);
-        double energy = pendulum_model_energy_unit(&model);
-        g_autoptr(PendulumData) data = motion_from_point(model, TAYLOR, 0.5 * energy,
-                                                         (PendulumPoint){0.2, 0.3 * energy * time});
+        double energy = model_energy_unit(&model);
+        g_autoptr(Motion) data = sample_from_point(model, TAYLOR, 0.5 * energy,
+                                                   (PendulumPoint){0.2, 0.3 * energy * time});
         for (size_t n = 0; n < G_N_ELEMENTS(expected); n++) {
             PendulumCrossing found;
-            motion_cross(data, &found, 1);
+            sample_cross(data, &found, 1);
             g_assert_cmpfloat_with_epsilon(found.time / time, expected[n].time, 1e-11);
             g_assert_cmpfloat_with_epsilon(found.angle, expected[n].angle, 1e-11);
             g_assert_cmpfloat_with_epsilon(found.momentum / (energy * time), expected[n].momentum,
@@ -114,37 +114,36 @@ static void test_units(void)
 
 static void test_rotation(void)
 {
-    g_autoptr(PendulumData) data =
-        motion_from_state(pendulum_model_default(), TAYLOR, (PendulumState){0, 0, 6, 6});
-    motion_reach(data, 20);
-    g_assert_cmpuint(pendulum_data_now(data)->crossings, ==, 18);
+    g_autoptr(Motion) data =
+        sample_from_state(model_default(), TAYLOR, (PendulumState){0, 0, 6, 6});
+    sample_reach(data, 20);
+    g_assert_cmpuint(motion_now(data)->crossings, ==, 18);
 }
 
-static void check_never_crosses(PendulumModel model, PendulumMethod method, PendulumState state)
+static void check_never_crosses(Model model, PendulumMethod method, PendulumState state)
 {
-    g_autoptr(PendulumData) data = motion_from_state(model, (PendulumIntegrator){method}, state);
-    PendulumRun run = pendulum_run_default(data);
-    pendulum_advance(&run, 1);
+    g_autoptr(Motion) data = sample_from_state(model, (PendulumIntegrator){method}, state);
+    MotionRun run = motion_run_default(data);
+    motion_advance(&run, 1);
     g_assert_cmpint(run.outcome, ==, PENDULUM_NO_CROSSING);
     g_assert_cmpuint(run.found, ==, 0);
-    g_assert_cmpfloat(pendulum_data_now(data)->time, ==, pendulum_data_patience(data));
+    g_assert_cmpfloat(motion_now(data)->time, ==, motion_patience(data));
 }
 
 static void test_no_crossing(void)
 {
-    check_never_crosses(pendulum_model_default(), PENDULUM_TAYLOR, (PendulumState){0, 0, -6, -6});
-    for (PendulumMethod method = 0; method < PENDULUM_METHOD_COUNT; method++) {
-        check_never_crosses(pendulum_model_default(), method, (PendulumState){0});
-        check_never_crosses((PendulumModel){1, 1, 1, 1, 0}, method, (PendulumState){1, -2});
+    check_never_crosses(model_default(), PENDULUM_TAYLOR, (PendulumState){0, 0, -6, -6});
+    for (PendulumMethod method = 0; method < METHOD_COUNT; method++) {
+        check_never_crosses(model_default(), method, (PendulumState){0});
+        check_never_crosses((Model){1, 1, 1, 1, 0}, method, (PendulumState){1, -2});
     }
 }
 
 static void test_rest(void)
 {
-    g_autoptr(PendulumData) data =
-        motion_from_state(pendulum_model_default(), TAYLOR, (PendulumState){0});
-    g_assert_cmpfloat(motion_distance(motion_reach(data, 1000), (PendulumState){0}), ==, 0);
-    g_assert_cmpfloat(pendulum_data_now(data)->energy_error, ==, 0);
+    g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, (PendulumState){0});
+    g_assert_cmpfloat(sample_distance(sample_reach(data, 1000), (PendulumState){0}), ==, 0);
+    g_assert_cmpfloat(motion_now(data)->energy_error, ==, 0);
 }
 
 /* No double is π, so a bob set upright falls in the end. */
@@ -152,12 +151,11 @@ static void test_upright(void)
 {
     static const PendulumState STARTS[] = {{0, M_PI}, {M_PI, 0}, {M_PI, M_PI}};
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
-        g_autoptr(PendulumData) data =
-            motion_from_state(pendulum_model_default(), TAYLOR, STARTS[i]);
-        g_assert_cmpfloat_with_epsilon(pendulum_data_energy(data), 2 * (i + 1.0), 1e-15);
-        g_assert_cmpfloat(motion_distance(motion_reach(data, 5), STARTS[i]), <, 1e-9);
-        g_assert_cmpfloat(motion_distance(motion_reach(data, 100), STARTS[i]), >, 1e-3);
-        g_assert_cmpfloat(fabs(pendulum_data_now(data)->energy_error), <, 1e-12);
+        g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, STARTS[i]);
+        g_assert_cmpfloat_with_epsilon(motion_energy(data), 2 * (i + 1.0), 1e-15);
+        g_assert_cmpfloat(sample_distance(sample_reach(data, 5), STARTS[i]), <, 1e-9);
+        g_assert_cmpfloat(sample_distance(sample_reach(data, 100), STARTS[i]), >, 1e-3);
+        g_assert_cmpfloat(fabs(motion_now(data)->energy_error), <, 1e-12);
     }
 }
 

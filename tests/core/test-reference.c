@@ -1,5 +1,5 @@
 /* Every crossing of the reference tables. */
-#include "motion.h"
+#include "sample.h"
 #include "table.h"
 
 #include <math.h>
@@ -11,9 +11,9 @@ typedef struct {
 } Suite;
 
 /* NULL if the row cannot start in the suite's way. */
-static PendulumData *start_case(const Suite *suite, const Table *starts, size_t row)
+static Motion *start_case(const Suite *suite, const Table *starts, size_t row)
 {
-    PendulumModel model = {
+    Model model = {
         table_number(starts, row, "mass1"),   table_number(starts, row, "mass2"),
         table_number(starts, row, "length1"), table_number(starts, row, "length2"),
         table_number(starts, row, "gravity"), suite->section,
@@ -25,21 +25,21 @@ static PendulumData *start_case(const Suite *suite, const Table *starts, size_t 
         table_number(starts, row, "omega2"),
     };
     if (!suite->from_point)
-        return motion_from_state(model, TAYLOR, state);
+        return sample_from_state(model, TAYLOR, state);
 
     double energy = table_number(starts, row, "energy");
     PendulumPoint point = {state.theta1, table_number(starts, row, "L1")};
-    return isnan(energy) ? NULL : motion_from_point(model, TAYLOR, energy, point);
+    return isnan(energy) ? NULL : sample_from_point(model, TAYLOR, energy, point);
 }
 
 /* Returns the share of the tolerance that the trajectory's next crossing uses. */
-static double check_crossing(const Suite *suite, PendulumData *data, const Table *table, size_t row)
+static double check_crossing(const Suite *suite, Motion *data, const Table *table, size_t row)
 {
     PendulumCrossing found;
-    motion_cross(data, &found, 1);
-    g_assert_cmpuint(pendulum_data_now(data)->crossings, ==, table_number(table, row, "n"));
+    sample_cross(data, &found, 1);
+    g_assert_cmpuint(motion_now(data)->crossings, ==, table_number(table, row, "n"));
 
-    PendulumRegion region = pendulum_region(pendulum_data_model(data), pendulum_data_energy(data));
+    PendulumRegion region = model_region(motion_model(data), motion_energy(data));
     double scale = pendulum_region_max_momentum(&region, 0);
     bool plots_lower = suite->section == PENDULUM_SECTION_THETA1;
     double errors[] = {
@@ -70,7 +70,7 @@ static void test_suite(const void *argument)
     size_t checked = 0;
     double worst = 0;
     for (size_t start = 0; start < table_rows(starts); start++) {
-        g_autoptr(PendulumData) data = start_case(suite, starts, start);
+        g_autoptr(Motion) data = start_case(suite, starts, start);
         double name = table_number(starts, start, "case");
         for (; row < table_rows(crossings) && table_number(crossings, row, "case") == name; row++) {
             if (data) {

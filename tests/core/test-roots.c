@@ -1,5 +1,5 @@
 /* Root isolation on polynomials whose roots are known. */
-#include "roots.h"
+#include "core/methods/roots.h"
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 /* The two ways to start, the input that they refuse, and the limits of what they take. */
-#include "methods.h"
-#include "motion.h"
+#include "core/methods/methods.h"
+#include "sample.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,24 +12,24 @@ static double random_size(GRand *dice, double decades)
 
 static void check_round_trip(GRand *dice, PendulumSection section)
 {
-    PendulumModel model = {.section = section};
+    Model model = {.section = section};
     model.mass1 = random_size(dice, 1);
     model.mass2 = random_size(dice, 1);
     model.length1 = random_size(dice, 1);
     model.length2 = random_size(dice, 1);
     model.gravity = g_rand_int_range(dice, 0, 5) ? random_size(dice, 1) : 0;
-    double energy = random_size(dice, 5) * pendulum_model_energy_unit(&model);
-    PendulumRegion region = pendulum_region(&model, energy);
-    PendulumPoint point = motion_random_point(dice, &model, energy);
+    double energy = random_size(dice, 5) * model_energy_unit(&model);
+    PendulumRegion region = model_region(&model, energy);
+    PendulumPoint point = sample_random_point(dice, &model, energy);
 
-    g_autoptr(PendulumData) first = motion_from_point(model, TAYLOR, energy, point);
-    g_autoptr(PendulumData) second = motion_from_state(model, TAYLOR, *pendulum_data_start(first));
+    g_autoptr(Motion) first = sample_from_point(model, TAYLOR, energy, point);
+    g_autoptr(Motion) second = sample_from_state(model, TAYLOR, *motion_start(first));
     PendulumPoint again;
-    g_assert_true(pendulum_data_start_point(second, &again));
+    g_assert_true(motion_start_point(second, &again));
     g_assert_cmpfloat(again.angle, ==, point.angle);
     g_assert_cmpfloat_with_epsilon(again.momentum, point.momentum,
                                    1e-13 * pendulum_region_max_momentum(&region, 0));
-    g_assert_cmpfloat_with_epsilon(pendulum_data_energy(second) / energy, 1, 1e-13);
+    g_assert_cmpfloat_with_epsilon(motion_energy(second) / energy, 1, 1e-13);
 }
 
 static void test_round_trips(void)
@@ -45,9 +45,8 @@ static void test_off_section(void)
 {
     static const PendulumState STATES[] = {{0, 0.1, 1, 1}, {0, 0, 1, -1}, {1, 0, 0, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(STATES); i++) {
-        g_autoptr(PendulumData) data =
-            motion_from_state(pendulum_model_default(), TAYLOR, STATES[i]);
-        g_assert_false(pendulum_data_start_point(data, &(PendulumPoint){0}));
+        g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, STATES[i]);
+        g_assert_false(motion_start_point(data, &(PendulumPoint){0}));
     }
 }
 
@@ -55,24 +54,23 @@ static void test_off_section(void)
 static void test_edge(void)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(3);
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     for (int i = 0; i < 1000; i++) {
         double energy = random_size(dice, 3);
-        PendulumRegion region = pendulum_region(&model, energy);
-        PendulumPoint point = motion_random_point(dice, &model, energy);
+        PendulumRegion region = model_region(&model, energy);
+        PendulumPoint point = sample_random_point(dice, &model, energy);
         if (i % 2)
             point.angle = pendulum_region_max_angle(&region);
         point.momentum = pendulum_region_max_momentum(&region, point.angle);
 
-        g_autoptr(PendulumData) data = motion_from_point(model, TAYLOR, energy, point);
-        g_assert_cmpfloat_with_epsilon(pendulum_energy(&model, pendulum_data_start(data)) / energy,
-                                       1, 1e-14);
+        g_autoptr(Motion) data = sample_from_point(model, TAYLOR, energy, point);
+        g_assert_cmpfloat_with_epsilon(model_energy(&model, motion_start(data)) / energy, 1, 1e-14);
         point.momentum += 1e-6 * pendulum_region_max_momentum(&region, 0);
         g_assert_false(pendulum_region_contains(&region, point));
     }
 }
 
-static void check_refused(PendulumData *data, const PendulumError *error, const char *words)
+static void check_refused(Motion *data, const PendulumError *error, const char *words)
 {
     g_assert_null(data);
     if (!strstr(error->message, words))
@@ -82,7 +80,7 @@ static void check_refused(PendulumData *data, const PendulumError *error, const 
 static void test_bad_models(void)
 {
     static const struct {
-        PendulumModel model;
+        Model model;
         const char *words;
     } CASES[] = {
         {{0, 1, 1, 1, 1}, "mass1 is 0, but must be greater than 0"},
@@ -98,11 +96,11 @@ static void test_bad_models(void)
         {{1, 1, 1, 1, 1, 2}, "no section 2"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        const PendulumModel *model = &CASES[i].model;
+        const Model *model = &CASES[i].model;
         PendulumError error;
-        check_refused(pendulum_data_new(model, &TAYLOR, &(PendulumState){1}, &error), &error,
+        check_refused(motion_new(model, &TAYLOR, &(PendulumState){1}, &error), &error,
                       CASES[i].words);
-        g_assert_null(pendulum_data_new_on_section(model, &TAYLOR, 1, (PendulumPoint){0}, NULL));
+        g_assert_null(motion_new_on_section(model, &TAYLOR, 1, (PendulumPoint){0}, NULL));
     }
 }
 
@@ -120,7 +118,7 @@ static void test_bad_states(void)
         {{0, 0, 1e6}, {0}, "energy is 1e+12"},
         {{0, 0, 1e300, -1e300}, {0}, "energy is inf"},
         {{1e-9}, {0}, "energy is 1e-18"},
-        {{1}, {PENDULUM_METHOD_COUNT}, "no method 3"},
+        {{1}, {METHOD_COUNT}, "no method 3"},
         {{1}, {PENDULUM_LPA, -1}, "dT is -1"},
         {{1}, {PENDULUM_LPA, NAN}, "dT is nan"},
         {{1}, {PENDULUM_HEUN, 1e-20}, "dT is 1e-20"},
@@ -128,11 +126,11 @@ static void test_bad_states(void)
         {{1}, {.tolerance = 1}, "tolerance is 1"},
         {{1}, {.tolerance = NAN}, "tolerance is nan"},
     };
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         PendulumError error;
-        check_refused(pendulum_data_new(&model, &CASES[i].integrator, &CASES[i].state, &error),
-                      &error, CASES[i].words);
+        check_refused(motion_new(&model, &CASES[i].integrator, &CASES[i].state, &error), &error,
+                      CASES[i].words);
     }
 }
 
@@ -152,27 +150,27 @@ static void test_bad_points(void)
         {NAN, {0, 0}, "energy is nan"},
         {1e10, {0, 0}, "between 1e-12 and 1e+09"},
     };
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         PendulumError error;
         check_refused(
-            pendulum_data_new_on_section(&model, &TAYLOR, CASES[i].energy, CASES[i].point, &error),
-            &error, CASES[i].words);
+            motion_new_on_section(&model, &TAYLOR, CASES[i].energy, CASES[i].point, &error), &error,
+            CASES[i].words);
     }
 }
 
 /* Returns the largest |dE| of a few random starts after some thousand steps. */
-static double drift_at_limit(GRand *dice, PendulumModel model, double energy)
+static double drift_at_limit(GRand *dice, Model model, double energy)
 {
     double worst = 0;
     for (model.section = 0; model.section <= PENDULUM_SECTION_THETA1; model.section++) {
-        g_autoptr(PendulumData) data =
-            motion_from_point(model, TAYLOR, energy, motion_random_point(dice, &model, energy));
-        PendulumRun run = pendulum_run_default(data);
+        g_autoptr(Motion) data =
+            sample_from_point(model, TAYLOR, energy, sample_random_point(dice, &model, energy));
+        MotionRun run = motion_run_default(data);
         run.steps = 2000;
-        pendulum_advance(&run, 1);
+        motion_advance(&run, 1);
 
-        const PendulumCheckpoint *now = pendulum_data_now(data);
+        const PendulumCheckpoint *now = motion_now(data);
         if (run.outcome != PENDULUM_TOOK_STEPS || !(fabs(now->energy_error) < 1e-10))
             g_test_fail_printf("mass2 %g, length2 %g, gravity %g, energy %g: outcome %d, dE %g",
                                model.mass2, model.length2, model.gravity, energy, run.outcome,
@@ -188,7 +186,7 @@ static void test_limits(void)
     g_autoptr(GRand) dice = g_rand_new_with_seed(4);
     double worst = 0;
     for (int i = 0; i < 3 * 3 * 2; i++) {
-        PendulumModel model = {1, RATIOS[i % 3], 1, RATIOS[i / 3 % 3], i >= 9};
+        Model model = {1, RATIOS[i % 3], 1, RATIOS[i / 3 % 3], i >= 9};
         for (int decade = -12; decade <= 9; decade += 3)
             worst = fmax(worst, drift_at_limit(dice, model, pow(10, decade)));
     }

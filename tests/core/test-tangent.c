@@ -1,12 +1,12 @@
 /* Tangent vectors are the derivative of the flow. */
-#include "motion.h"
-#include "tangent.h"
+#include "core/methods/tangent.h"
+#include "sample.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     PendulumState state;
     double time;
 } Start;
@@ -26,8 +26,7 @@ static PendulumState moved(PendulumState state, const PendulumState *v, double b
                            state.omega1 + by * v->omega1, state.omega2 + by * v->omega2};
 }
 
-static TangentRun run_until(PendulumData *data, const PendulumState *vectors, int count,
-                            double time)
+static TangentRun run_until(Motion *data, const PendulumState *vectors, int count, double time)
 {
     TangentRun run = tangent_run_default(data, vectors, count);
     run.run.until = time;
@@ -40,16 +39,16 @@ static TangentRun run_until(PendulumData *data, const PendulumState *vectors, in
 static void assert_matches_difference(const Start *start, const TangentRun *run, double tolerance)
 {
     const double h = 1e-7;
-    double time = pendulum_data_now(run->run.data)->time;
+    double time = motion_now(run->run.data)->time;
     for (int t = 0; t < run->count; t++) {
         PendulumState ends[2];
         for (int side = 0; side < 2; side++) {
-            g_autoptr(PendulumData) data = motion_from_state(
+            g_autoptr(Motion) data = sample_from_state(
                 start->model, TAYLOR, moved(start->state, &VECTORS[t], side ? h : -h));
-            ends[side] = motion_reach(data, time);
+            ends[side] = sample_reach(data, time);
         }
         PendulumState vector = tangent_vector(&run->tangents[t]);
-        g_assert_cmpfloat(motion_distance(moved(ends[0], &vector, 2 * h), ends[1]) / (2 * h), <,
+        g_assert_cmpfloat(sample_distance(moved(ends[0], &vector, 2 * h), ends[1]) / (2 * h), <,
                           tolerance * exp(run->tangents[t].log_growth));
     }
 }
@@ -58,12 +57,12 @@ static void test_differences(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
         const Start *start = &STARTS[i];
-        g_autoptr(PendulumData) data = motion_from_state(start->model, TAYLOR, start->state);
+        g_autoptr(Motion) data = sample_from_state(start->model, TAYLOR, start->state);
         TangentRun run = run_until(data, VECTORS, 2, start->time);
         assert_matches_difference(start, &run, 1e-7);
 
-        g_autoptr(PendulumData) draft =
-            motion_from_state(start->model, (PendulumIntegrator){.tolerance = 1e-9}, start->state);
+        g_autoptr(Motion) draft =
+            sample_from_state(start->model, (PendulumIntegrator){.tolerance = 1e-9}, start->state);
         run = run_until(draft, VECTORS, 1, start->time);
         assert_matches_difference(start, &run, 1e-4);
     }
@@ -71,23 +70,23 @@ static void test_differences(void)
 
 static void test_at_crossing(void)
 {
-    g_autoptr(PendulumData) data = motion_from_state(STARTS[0].model, TAYLOR, STARTS[0].state);
+    g_autoptr(Motion) data = sample_from_state(STARTS[0].model, TAYLOR, STARTS[0].state);
     TangentRun run = tangent_run_default(data, VECTORS, 2);
     run.run.capacity = 3;
     tangent_advance(&run, 1);
     g_assert_cmpint(run.run.outcome, ==, PENDULUM_FOUND_ALL);
-    g_assert_cmpfloat(fabs(pendulum_data_now(data)->state.theta2), <, 1e-14);
+    g_assert_cmpfloat(fabs(motion_now(data)->state.theta2), <, 1e-14);
     assert_matches_difference(&STARTS[0], &run, 1e-7);
 }
 
 /* δθ·δ′L − δ′θ·δL. The momenta are linear in ω, and depend on the angles through cos(θ1 − θ2). */
-static double symplectic_area(const PendulumModel *m, PendulumState at, const PendulumState v[2])
+static double symplectic_area(const Model *m, PendulumState at, const PendulumState v[2])
 {
     double twist = -m->mass2 * m->length1 * m->length2 * sin(at.theta1 - at.theta2);
     double area = 0;
     for (int i = 0; i < 2; i++) {
         PendulumPair change =
-            pendulum_momenta(m, &(PendulumState){at.theta1, at.theta2, v[i].omega1, v[i].omega2});
+            model_momenta(m, &(PendulumState){at.theta1, at.theta2, v[i].omega1, v[i].omega2});
         double bend = twist * (v[i].theta1 - v[i].theta2);
         area += (i ? 1 : -1) * (v[!i].theta1 * (change.upper + bend * at.omega2) +
                                 v[!i].theta2 * (change.lower + bend * at.omega1));
@@ -99,11 +98,11 @@ static void test_symplectic(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
         const Start *start = &STARTS[i];
-        g_autoptr(PendulumData) data = motion_from_state(start->model, TAYLOR, start->state);
+        g_autoptr(Motion) data = sample_from_state(start->model, TAYLOR, start->state);
         TangentRun run = run_until(data, VECTORS, 2, start->time);
         PendulumState ends[] = {tangent_vector(&run.tangents[0]), tangent_vector(&run.tangents[1])};
         g_assert_cmpfloat_with_epsilon(
-            symplectic_area(&start->model, pendulum_data_now(data)->state, ends),
+            symplectic_area(&start->model, motion_now(data)->state, ends),
             symplectic_area(&start->model, start->state, VECTORS),
             1e-13 * exp(run.tangents[0].log_growth + run.tangents[1].log_growth));
     }
@@ -112,8 +111,7 @@ static void test_symplectic(void)
 /* At rest the motion says nothing about the step. The fast mode has ω² = 2 + √2. */
 static void test_at_rest(void)
 {
-    g_autoptr(PendulumData) data =
-        motion_from_state(pendulum_model_default(), TAYLOR, (PendulumState){0});
+    g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, (PendulumState){0});
     TangentRun run = run_until(data, &(PendulumState){1, -M_SQRT2}, 1, 100);
     g_assert_cmpfloat_with_epsilon(tangent_vector(&run.tangents[0]).theta1,
                                    cos(100 * sqrt(2 + M_SQRT2)), 1e-11);
@@ -121,7 +119,7 @@ static void test_at_rest(void)
 
 static void test_growth_beyond_doubles(void)
 {
-    g_autoptr(PendulumData) data = motion_from_state(
+    g_autoptr(Motion) data = sample_from_state(
         STARTS[1].model, (PendulumIntegrator){.tolerance = 1e-9}, STARTS[1].state);
     TangentRun run = run_until(data, VECTORS, 1, 5000);
     g_assert_cmpfloat(run.tangents[0].log_growth, >, log(DBL_MAX));
@@ -132,21 +130,21 @@ static void test_turns(void)
 {
     for (int decade = 4; decade <= 16; decade++) {
         PendulumIntegrator integrator = {.tolerance = pow(10, -decade) * 0.99};
-        g_autoptr(PendulumData) data =
-            motion_from_state(STARTS[2].model, integrator, (PendulumState){3, 3, -7, -7});
+        g_autoptr(Motion) data =
+            sample_from_state(STARTS[2].model, integrator, (PendulumState){3, 3, -7, -7});
         TangentRun run = run_until(data, VECTORS, 1, 100);
         g_assert_cmpfloat_with_epsilon(run.turns.upper, -700 / (2 * M_PI), 0.4);
         g_assert_cmpfloat_with_epsilon(run.turns.lower, -700 / (2 * M_PI), 0.4);
     }
 
-    g_autoptr(PendulumData) data = motion_from_state(STARTS[1].model, TAYLOR, STARTS[1].state);
+    g_autoptr(Motion) data = sample_from_state(STARTS[1].model, TAYLOR, STARTS[1].state);
     TangentRun run = tangent_run_default(data, VECTORS, 1);
     PendulumState before = STARTS[1].state;
     PendulumPair angles = {0};
     for (int i = 1; i <= 3000; i++) {
         run.run.until = i * 0.05;
         tangent_advance(&run, 1);
-        PendulumState now = pendulum_data_now(data)->state;
+        PendulumState now = motion_now(data)->state;
         angles.upper += pendulum_wrap_angle(now.theta1 - before.theta1);
         angles.lower += pendulum_wrap_angle(now.theta2 - before.theta2);
         before = now;
@@ -167,7 +165,7 @@ static void advance_mixed(const char *kernel, int slices, TangentRun runs[RUNS])
         const Start *start = &STARTS[i % G_N_ELEMENTS(STARTS)];
         PendulumIntegrator integrator = {.tolerance = i % 3 ? 0 : 1e-8};
         PendulumState state = moved(start->state, VECTORS, i * 0.01);
-        runs[i] = tangent_run_default(motion_from_state(start->model, integrator, state), VECTORS,
+        runs[i] = tangent_run_default(sample_from_state(start->model, integrator, state), VECTORS,
                                       1 + i % 2);
     }
     for (int slice = 1; slice <= slices; slice++) {
@@ -178,7 +176,7 @@ static void advance_mixed(const char *kernel, int slices, TangentRun runs[RUNS])
         tangent_advance(runs, RUNS);
     }
     for (int i = 0; i < RUNS; i++)
-        pendulum_data_free(runs[i].run.data);
+        motion_free(runs[i].run.data);
     g_unsetenv("PENDULUM_KERNEL");
 }
 

@@ -1,2 +1,1 @@
 add_c_tests(engine)
-target_sources(test-engine-fill PRIVATE ../core/table.c)

@@ -1,5 +1,5 @@
-#include "engine.h"
-#include "series.h"
+#include "base/series.h"
+#include "engine/engine.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -38,7 +38,7 @@ static void on_batch(const EngineBatch *batch, gpointer user_data)
 static void follow(Follower *follower, Engine *engine, EngineRun run)
 {
     *follower = (Follower){.crossings = g_array_new(FALSE, FALSE, sizeof(PendulumCrossing)),
-                           .checkpoint = *pendulum_data_now(run.data)};
+                           .checkpoint = *motion_now(run.data)};
     run.handler = on_batch;
     run.user_data = follower;
     follower->job = engine_submit_run(engine, &run);
@@ -51,34 +51,33 @@ static void wait_for_end(const Follower *follower)
 }
 
 /* The nth of a mixture of energies, sections, tolerances and methods. */
-static PendulumData *mixed_start(int n)
+static Motion *mixed_start(int n)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     model.section = n % 5 == 1 ? PENDULUM_SECTION_THETA1 : PENDULUM_SECTION_THETA2;
     PendulumIntegrator integrator = {.tolerance = n % 7 == 2 ? 1e-6 : 0};
     if (n % 19 == 3)
         integrator = (PendulumIntegrator){n % 2 ? PENDULUM_LPA : PENDULUM_HEUN, 0.01};
-    return pendulum_data_new_on_section(&model, &integrator, 1 + 0.1 * n, (PendulumPoint){0.1, 0.2},
-                                        NULL);
+    return motion_new_on_section(&model, &integrator, 1 + 0.1 * n, (PendulumPoint){0.1, 0.2}, NULL);
 }
 
 static void follow_mixed(Follower *follower, Engine *engine, int n, uint64_t crossings,
                          EnginePriority priority)
 {
-    g_autoptr(PendulumData) data = mixed_start(n);
+    g_autoptr(Motion) data = mixed_start(n);
     EngineRun run = engine_run_default(data, crossings);
     run.priority = priority;
     follow(follower, engine, run);
 }
 
-static void assert_equals_core(const Follower *follower, PendulumData *data)
+static void assert_equals_core(const Follower *follower, Motion *data)
 {
     size_t count = follower->crossings->len;
     g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, count);
-    PendulumRun run = pendulum_run_default(data);
+    MotionRun run = motion_run_default(data);
     run.crossings = expected;
     run.capacity = count;
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
     g_assert_cmpmem(follower->crossings->data, count * sizeof *expected, expected,
                     run.found * sizeof *expected);
 }
@@ -97,7 +96,7 @@ static void test_same_bits(void)
             wait_for_end(&followers[n]);
             g_assert_cmpint(followers[n].outcome, ==, PENDULUM_FOUND_ALL);
             g_assert_cmpuint(followers[n].crossings->len, ==, n ? 5 * n : 1500);
-            g_autoptr(PendulumData) data = mixed_start(n);
+            g_autoptr(Motion) data = mixed_start(n);
             assert_equals_core(&followers[n], data);
             follower_clear(&followers[n]);
         }
@@ -113,8 +112,8 @@ static void test_resumes_from_any_batch(void)
     while (first.job)
         g_main_context_iteration(NULL, TRUE);
 
-    g_autoptr(PendulumData) data = mixed_start(35);
-    pendulum_data_restore(data, &first.checkpoint);
+    g_autoptr(Motion) data = mixed_start(35);
+    motion_restore(data, &first.checkpoint);
     g_auto(Follower) rest;
     follow(&rest, engine, engine_run_default(data, first.checkpoint.crossings + 50));
     wait_for_end(&rest);
@@ -122,16 +121,15 @@ static void test_resumes_from_any_batch(void)
     g_assert_cmpuint(rest.crossings->len, ==, 50);
 
     g_array_append_vals(first.crossings, rest.crossings->data, rest.crossings->len);
-    pendulum_data_rewind(data);
+    motion_rewind(data);
     assert_equals_core(&first, data);
 }
 
 static PendulumOutcome outcome_of(PendulumState start, uint64_t crossings, double until)
 {
     g_autoptr(Engine) engine = engine_new(1);
-    PendulumModel model = pendulum_model_default();
-    g_autoptr(PendulumData) data =
-        pendulum_data_new(&model, &(PendulumIntegrator){0}, &start, NULL);
+    Model model = model_default();
+    g_autoptr(Motion) data = motion_new(&model, &(PendulumIntegrator){0}, &start, NULL);
     EngineRun run = engine_run_default(data, crossings);
     run.until = until;
     run.patience = MIN(run.patience, 100);

@@ -3,14 +3,13 @@ if(NOT TARGET double-pendulum)
 endif()
 
 # The window's 3D layer, its resources, and the mechanism as something to draw.
-set(app ${PROJECT_SOURCE_DIR}/src/app)
+set(app ${PROJECT_SOURCE_DIR}/src/app/ui)
 file(GLOB sources CONFIGURE_DEPENDS ${app}/gl/*.c)
 set(resources ${PROJECT_BINARY_DIR}/src/app/resources.c)
 set_source_files_properties(${resources} PROPERTIES GENERATED ON COMPILE_OPTIONS -w)
 add_library(gl-layer OBJECT ${sources} ${resources}
   ${app}/pendulum/mechanism.c ${app}/widgets/double-click.c ${app}/widgets/file-dialog.c)
 add_dependencies(gl-layer double-pendulum)
-target_include_directories(gl-layer PUBLIC ${app}/gl ${app}/pendulum ${app}/widgets)
 target_compile_definitions(gl-layer PUBLIC $<TARGET_PROPERTY:double-pendulum,COMPILE_DEFINITIONS>)
 target_link_libraries(gl-layer PUBLIC state PkgConfig::GTK)
 

@@ -1,4 +1,4 @@
-#include "camera.h"
+#include "app/ui/gl/camera.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* The canvas as its owners use it, in a window of its own. */
-#include "failure.h"
-#include "gl-canvas.h"
-#include "mechanism.h"
+#include "app/ui/gl/gl-canvas.h"
+#include "app/ui/pendulum/mechanism.h"
+#include "base/failure.h"
 
 #include <adwaita.h>
 
@@ -14,7 +14,7 @@ enum {
 typedef struct {
     GtkWindow *window;
     DpGlCanvas *canvas;
-    PendulumModel model;
+    Model model;
     PendulumState pose;
     gboolean flashing;
     guint paints;
@@ -42,7 +42,7 @@ static void on_paint(Fixture *f, Painter *painter)
 static void set_up(Fixture *f, gconstpointer data)
 {
     Camera home = mechanism_home_camera();
-    f->model = pendulum_model_default();
+    f->model = model_default();
     f->pose = (PendulumState){1, 2};
     f->events = g_string_new(NULL);
     f->canvas = g_object_ref_sink(dp_gl_canvas_new("Test", &home));

@@ -1,6 +1,6 @@
 /* Clouds in instalments, picking, and the choice of quality. */
-#include "cloud.h"
-#include "quality.h"
+#include "app/ui/gl/cloud.h"
+#include "app/ui/gl/quality.h"
 
 #include <math.h>
 

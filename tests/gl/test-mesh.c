@@ -1,4 +1,4 @@
-#include "mesh.h"
+#include "app/ui/gl/mesh.h"
 
 /* By the divergence theorem, which a hole or a triangle that faces inwards would upset. The apex
  * lies off every face's plane, so that each one counts. */

@@ -114,7 +114,8 @@ class Sources(harness.GuiTest):
     def test_the_shortcuts_window_lists_every_key_of_the_window(self):
         listed = {key for node in ElementTree.parse(ROOT / "data/gtk/help-overlay.ui").iterfind(
             ".//property[@name='accelerator']") for key in node.text.split()}
-        keys = re.findall(r'\{"([^"|]+)[^"]*", "\w+\.', (ROOT / "src/app/keys.c").read_text())
+        source = (ROOT / "src/app/ui/window/shortcuts.c").read_text()
+        keys = re.findall(r'\{"([^"|]+)[^"]*", "\w+\.', source)
         self.assertIn("F9", keys)
         self.assertEqual(set(keys) - listed, set())
 

@@ -1,7 +1,7 @@
 /* An outside check of the physics. Follows each point in a folder of Foerster's files to the next
  * crossing, and measures how far from it his next point lies, with the allowed region's width and
  * height as 1. */
-#include "legacy.h"
+#include "store/legacy/legacy.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -18,21 +18,21 @@ static const double LATE = 20;
 static void add_pair(Tally *tally, double energy, const PendulumCrossing *from,
                      const PendulumCrossing *his)
 {
-    /* His state itself, with its own small error in energy: the inverse of pendulum_momenta(). */
+    /* His state itself, with its own small error in energy: the inverse of model_momenta(). */
     double cosine = cos(from->angle);
     double omega1 = (from->momentum - cosine * from->other_momentum) / (2 - cosine * cosine);
     PendulumState state = {from->angle, 0, omega1, from->other_momentum - cosine * omega1};
 
-    PendulumModel model = pendulum_model_default();
-    PendulumData *data = pendulum_data_new(&model, &(PendulumIntegrator){0}, &state, NULL);
+    Model model = model_default();
+    Motion *data = motion_new(&model, &(PendulumIntegrator){0}, &state, NULL);
     PendulumCrossing ours = {INFINITY, 0, INFINITY};
-    PendulumRun run = pendulum_run_default(data);
+    MotionRun run = motion_run_default(data);
     run.crossings = &ours;
     run.capacity = 1;
-    pendulum_advance(&run, 1);
-    pendulum_data_free(data);
+    motion_advance(&run, 1);
+    motion_free(data);
 
-    PendulumRegion region = pendulum_region(&model, energy);
+    PendulumRegion region = model_region(&model, energy);
     double distance =
         hypot(pendulum_wrap_angle(ours.angle - his->angle) / pendulum_region_max_angle(&region),
               (ours.momentum - his->momentum) / pendulum_region_max_momentum(&region, 0)) /

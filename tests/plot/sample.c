@@ -2,7 +2,7 @@
 
 Scene *sample_scene(double energy)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     return scene_new_for_map(&model, energy);
 }
 

@@ -1,7 +1,7 @@
 /* Scenes and pixels for the tests. */
 #pragma once
 
-#include "scene.h"
+#include "plot/scene.h"
 
 Scene *sample_scene(double energy);
 void sample_add_point(Scene *scene, PendulumPoint point, Color color);

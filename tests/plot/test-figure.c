@@ -1,5 +1,5 @@
-#include "failure.h"
-#include "figure.h"
+#include "base/failure.h"
+#include "plot/figure.h"
 #include "sample.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "graph.h"
+#include "plot/graph.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
-#include "pick.h"
-#include "picture.h"
+#include "plot/pick.h"
+#include "plot/picture.h"
 #include "sample.h"
 
 #include <math.h>
@@ -124,7 +124,7 @@ static void check_same_as_fresh(const Scene *scene, Dots *dots)
                     size);
 }
 
-static void run_backwards(CrewTask task, guint parts, gpointer data)
+static void run_backwards(ParallelBody task, guint parts, gpointer data)
 {
     for (guint part = parts; part-- > 0;)
         task(part, parts, data);
@@ -132,7 +132,7 @@ static void run_backwards(CrewTask task, guint parts, gpointer data)
 
 static void test_history_and_crew_leave_no_trace(void)
 {
-    Crew crew = {3, run_backwards};
+    ParallelFor crew = {3, run_backwards};
     g_autoptr(Dots) dots = dots_new(&crew);
     g_autoptr(Scene) scene = sample_scene(1);
     sample_add_cloud(scene, 600000, 1);

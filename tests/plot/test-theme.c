@@ -1,4 +1,4 @@
-#include "theme.h"
+#include "plot/theme.h"
 
 static void test_only_colours_near_the_paper_change(void)
 {

@@ -1,4 +1,4 @@
-#include "ticks.h"
+#include "plot/ticks.h"
 
 #include <math.h>
 #include <string.h>

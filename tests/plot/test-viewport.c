@@ -1,4 +1,4 @@
-#include "area.h"
+#include "plot/area.h"
 
 static const Viewport WHOLE = {-2, 2, -5, 5};
 
@@ -34,8 +34,8 @@ static void test_confine(void)
 
 static void test_rest_has_a_view(void)
 {
-    PendulumModel model = pendulum_model_default();
-    PendulumRegion region = pendulum_region(&model, 0);
+    Model model = model_default();
+    PendulumRegion region = model_region(&model, 0);
     Viewport view = viewport_around_region(&region);
     g_assert_cmpfloat(view.x_min, <, view.x_max);
     g_assert_cmpfloat(view.y_min, <, view.y_max);

@@ -1,7 +1,7 @@
 /* A session with default preferences and no window. */
 #pragma once
 
-#include "session.h"
+#include "app/state/session/session.h"
 
 typedef struct {
     DpSession *session;

@@ -3,9 +3,9 @@
 #include <ftw.h>
 #include <stdio.h>
 
-DpKeeper *keeping_keeper(Fixture *fixture)
+DpAutosave *keeping_autosave(Fixture *fixture)
 {
-    return dp_keeper_of(fixture->session);
+    return dp_autosave_of(fixture->session);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
@@ -15,8 +15,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void run(Fixture *fixture, gconstpointer test)
 {
-    dp_keeper_resume(dp_keeper_new(fixture->session));
-    g_assert_null(dp_keeper_get_trouble(keeping_keeper(fixture)));
+    dp_autosave_resume(dp_autosave_new(fixture->session));
+    g_assert_null(dp_autosave_get_trouble(keeping_autosave(fixture)));
     (*(FixtureTest *const *)test)(fixture, NULL);
     keeping_stop(fixture);
     g_assert_no_errno(nftw(g_get_user_data_dir(), remove_entry, 4, FTW_DEPTH | FTW_PHYS));
@@ -43,18 +43,18 @@ void keeping_add_test(const char *path, FixtureTest *test)
 
 void keeping_stop(Fixture *fixture)
 {
-    g_assert_finalize_object(keeping_keeper(fixture));
+    g_assert_finalize_object(keeping_autosave(fixture));
 }
 
 void keeping_start(Fixture *fixture)
 {
     fixture_renew_session(fixture);
-    dp_keeper_resume(dp_keeper_new(fixture->session));
+    dp_autosave_resume(dp_autosave_new(fixture->session));
 }
 
 void keeping_restart(Fixture *fixture)
 {
-    g_assert_true(dp_keeper_flush(keeping_keeper(fixture)));
+    g_assert_true(dp_autosave_flush(keeping_autosave(fixture)));
     keeping_stop(fixture);
     keeping_start(fixture);
 }
@@ -67,7 +67,7 @@ const char *keeping_path(const char *name)
 
 const char *keeping_default_path(void)
 {
-    g_autofree char *path = dp_keeper_make_default_path();
+    g_autofree char *path = dp_autosave_make_default_path();
     return g_intern_string(path);
 }
 
@@ -91,13 +91,13 @@ void keeping_wait_for_loading(Fixture *fixture)
 
 void keeping_assert_exact(DpTrajectory *trajectory, size_t count)
 {
-    g_autoptr(PendulumData) data = pendulum_data_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
     g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, count);
-    pendulum_data_rewind(data);
-    PendulumRun whole = pendulum_run_default(data);
+    motion_rewind(data);
+    MotionRun whole = motion_run_default(data);
     whole.crossings = expected;
     whole.capacity = count;
-    pendulum_advance(&whole, 1);
+    motion_advance(&whole, 1);
 
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, count);
     for (size_t i = 0; i < count; i++) {

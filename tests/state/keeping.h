@@ -1,16 +1,16 @@
 /* A session that is kept in an atlas, in a data folder of the test's own. */
 #pragma once
 
+#include "app/state/atlas/autosave.h"
 #include "fixture.h"
-#include "keeper.h"
 
 /* The test starts with the default atlas open. */
 void keeping_add_test(const char *path, FixtureTest *test);
 
-DpKeeper *keeping_keeper(Fixture *fixture);
-/* Drops the keeper without a last save, as a kill would. */
+DpAutosave *keeping_autosave(Fixture *fixture);
+/* Drops the autosave without a last save, as a kill would. */
 void keeping_stop(Fixture *fixture);
-/* A new session and keeper, with the same preferences. */
+/* A new session and autosave, with the same preferences. */
 void keeping_start(Fixture *fixture);
 /* Saves, stops and starts. */
 void keeping_restart(Fixture *fixture);

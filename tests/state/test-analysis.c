@@ -1,8 +1,8 @@
 /* Periodic orbits as they are played, and analysis across atlases. */
-#include "actions.h"
-#include "analysis.h"
+#include "app/state/analysis/analysis.h"
+#include "app/state/session/actions.h"
+#include "app/state/views/phase-sampler.h"
 #include "keeping.h"
-#include "tracer.h"
 
 #include <math.h>
 
@@ -28,13 +28,13 @@ static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
 
 static void assert_on_orbit(Fixture *f, const Orbit *orbit, double time, const PendulumState *state)
 {
-    g_autoptr(PendulumData) data =
-        pendulum_data_copy(dp_trajectory_get_data(dp_session_get_selected(f->session)));
-    pendulum_data_rewind(data);
-    PendulumRun run = pendulum_run_default(data);
+    g_autoptr(Motion) data =
+        motion_copy(dp_trajectory_get_data(dp_session_get_selected(f->session)));
+    motion_rewind(data);
+    MotionRun run = motion_run_default(data);
     run.until = fmod(time, orbit->duration);
-    pendulum_advance(&run, 1);
-    const PendulumState *expected = &pendulum_data_now(data)->state;
+    motion_advance(&run, 1);
+    const PendulumState *expected = &motion_now(data)->state;
     g_assert_cmpfloat(fabs(pendulum_wrap_angle(state->theta1 - expected->theta1)), <, 1e-5);
     g_assert_cmpfloat(fabs(pendulum_wrap_angle(state->theta2 - expected->theta2)), <, 1e-5);
     g_assert_cmpfloat_with_epsilon(state->omega1, expected->omega1, 1e-5);
@@ -51,8 +51,9 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
 {
     Orbit orbit;
     DpTrajectory *trajectory = find_saddle(f, &orbit);
-    g_autoptr(DpTracer) tracer = dp_tracer_new(f->playback, dp_session_get_engine(f->session));
-    dp_tracer_set_active(tracer, TRUE);
+    g_autoptr(DpPhaseSampler) phase_sampler =
+        dp_phase_sampler_new(f->playback, dp_session_get_engine(f->session));
+    dp_phase_sampler_set_active(phase_sampler, TRUE);
     play_laps(f, &orbit, 100);
     const DpFrame *frame = fixture_frame(f);
     assert_on_orbit(f, &orbit, frame->time, &frame->state);
@@ -63,7 +64,7 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
     g_assert_cmpuint(count, >, 1);
     for (size_t i = 0; i < count; i++)
         assert_on_orbit(f, &orbit, samples[i].time, &samples[i].state);
-    WAIT_UNTIL(f, (samples = dp_tracer_get_samples(tracer, &count), count > 0) &&
+    WAIT_UNTIL(f, (samples = dp_phase_sampler_get_samples(phase_sampler, &count), count > 0) &&
                       samples[count - 1].time == frame->time);
     for (size_t i = 0; i < count; i += 16)
         assert_on_orbit(f, &orbit, samples[i].time, &samples[i].state);
@@ -121,13 +122,13 @@ static double middle_trace(DpAnalysis *analysis)
 static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
 {
     g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
-    DpKeeper *keeper = keeping_keeper(f);
+    DpAutosave *autosave = keeping_autosave(f);
     Orbit first;
     find_orbit(f, analysis, 1, (PendulumPoint){0.05, -1}, &first);
     dp_analysis_follow_orbit(analysis);
     dp_analysis_measure_shares(analysis);
 
-    g_assert_true(dp_keeper_create(keeper, keeping_path("other.atlas"), NULL));
+    g_assert_true(dp_autosave_create(autosave, keeping_path("other.atlas"), NULL));
     Orbit second;
     for (DpChoreId chore = 0; chore < DP_CHORE_COUNT; chore++)
         g_assert_false(is_busy(analysis, chore));
@@ -137,7 +138,7 @@ static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
     dp_analysis_follow_orbit(analysis);
 
     /* Both atlases now have a branch of this model. */
-    g_assert_true(dp_keeper_open(keeper, keeping_default_path(), NULL));
+    g_assert_true(dp_autosave_open(autosave, keeping_default_path(), NULL));
     g_assert_false(is_busy(analysis, DP_CHORE_BRANCH));
     WAIT_UNTIL(f, isfinite(middle_trace(analysis)));
     g_assert_cmpfloat(middle_trace(analysis), ==, first.jacobian[0][0] + first.jacobian[1][1]);

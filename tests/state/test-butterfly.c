@@ -1,5 +1,5 @@
 /* Pendulums that are released together. */
-#include "butterfly.h"
+#include "app/state/views/butterfly.h"
 #include "fixture.h"
 
 #include <math.h>
@@ -46,7 +46,7 @@ static void assert_is_watched(Fixture *f, const DpMember *member)
 static double separation(DpButterfly *butterfly, gboolean latest)
 {
     const GArray *curve = dp_butterfly_get_separations(butterfly)->pdata[0];
-    g_assert_cmpuint(curve->len, <=, DP_FLOCK_RECORDS);
+    g_assert_cmpuint(curve->len, <=, DP_ENSEMBLE_RECORDS);
     return g_array_index(curve, GraphPoint, latest ? curve->len - 1 : 0).y;
 }
 

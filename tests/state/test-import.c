@@ -1,4 +1,4 @@
-#include "import.h"
+#include "app/state/atlas/import.h"
 #include "keeping.h"
 
 #include <math.h>
@@ -20,9 +20,9 @@ static void put_doubles(GByteArray *file, const double *values, size_t count)
 /* Version 105, hidden and orange: POINTS sound points that no motion joins, and a damaged one. */
 static void write_legacy(const char *name, double energy)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     PendulumState state;
-    pendulum_section_state(&model, energy, (PendulumPoint){0.1, 0.5}, &state, NULL);
+    model_section_state(&model, energy, (PendulumPoint){0.1, 0.5}, &state, NULL);
     double head[21] = {state.theta1, state.theta2, state.omega1, state.omega2, [14] = energy};
 
     g_autoptr(GByteArray) file = g_byte_array_new();
@@ -30,7 +30,7 @@ static void write_legacy(const char *name, double energy)
     put_doubles(file, head, G_N_ELEMENTS(head));
     g_byte_array_append(file, (const guint8[]){0xFF, 0x80, 0, 0, 0x02}, 5);
     for (int i = 0; i < POINTS; i++) {
-        pendulum_section_state(&model, energy, (PendulumPoint){0.01 * i, 0.2}, &state, NULL);
+        model_section_state(&model, energy, (PendulumPoint){0.01 * i, 0.2}, &state, NULL);
         put_doubles(file, (double[]){state.theta1, state.omega1, state.omega2}, 3);
     }
     put_doubles(file, (double[]){NAN, 0, 1}, 3);
@@ -41,9 +41,9 @@ static void write_legacy(const char *name, double energy)
 static void import(Fixture *f, const char *name)
 {
     g_clear_pointer(&f->message, g_free);
-    dp_keeper_set_notice(keeping_keeper(f), NULL);
+    dp_autosave_set_notice(keeping_autosave(f), NULL);
     dp_import(f->session, (const char *[]){keeping_path(name), NULL});
-    WAIT_UNTIL(f, f->message || dp_keeper_get_notice(keeping_keeper(f)));
+    WAIT_UNTIL(f, f->message || dp_autosave_get_notice(keeping_autosave(f)));
 }
 
 static void test_folder_comes_in_once_and_stays(Fixture *f, gconstpointer data)
@@ -53,7 +53,7 @@ static void test_folder_comes_in_once_and_stays(Fixture *f, gconstpointer data)
     g_file_set_contents(keeping_path("0.8.001"), "i", 1, NULL);
     import(f, "");
     g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. Skipped 2 damaged points.");
-    g_assert_nonnull(strstr(dp_keeper_get_notice(keeping_keeper(f)), "0.8.001"));
+    g_assert_nonnull(strstr(dp_autosave_get_notice(keeping_autosave(f)), "0.8.001"));
     dp_history_undo(dp_session_get_history(f->session));
     g_assert_cmpuint(g_list_model_get_n_items(dp_session_get_maps(f->session)), ==, 0);
     dp_history_redo(dp_session_get_history(f->session));
@@ -94,7 +94,7 @@ static void test_recompute_and_undo(Fixture *f, gconstpointer data)
     fixture_seed(f, 0, 0.3);
     dp_session_recompute(f->session, NULL);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(dp_map_get(fixture_map(f), 0)));
-    g_assert_true(dp_keeper_flush(keeping_keeper(f)));
+    g_assert_true(dp_autosave_flush(keeping_autosave(f)));
     dp_history_undo(dp_session_get_history(f->session));
     keeping_restart(f);
     g_assert_true(dp_trajectory_is_imported(dp_map_get(fixture_map(f), 0)));
@@ -113,7 +113,7 @@ static void test_starts_come_whole_or_not_at_all(Fixture *f, gconstpointer data)
 {
     g_file_set_contents(keeping_path("bad.csv"), "energy,theta1,L1\n1,0,0.5\n1,0,99\n", -1, NULL);
     import(f, "bad.csv");
-    g_assert_nonnull(strstr(dp_keeper_get_notice(keeping_keeper(f)), "line 3"));
+    g_assert_nonnull(strstr(dp_autosave_get_notice(keeping_autosave(f)), "line 3"));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
 
     g_file_set_contents(keeping_path("good.csv"),

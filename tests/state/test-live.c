@@ -1,7 +1,7 @@
 /* The backdrop, Fill and the slider's stops. */
-#include "backdrop.h"
-#include "energy-stops.h"
-#include "filler.h"
+#include "app/state/live/backdrop.h"
+#include "app/state/live/energy-stops.h"
+#include "app/state/live/filler.h"
 #include "fixture.h"
 
 static guint count_jobs(Fixture *fixture)
@@ -11,8 +11,8 @@ static guint count_jobs(Fixture *fixture)
 
 static double sketched_energy(DpBackdrop *backdrop)
 {
-    const Sketch *sketch = dp_backdrop_get_sketch(backdrop);
-    return sketch ? sketch_get_region(sketch)->energy : -1;
+    const BackdropLayer *backdrop_layer = dp_backdrop_get_backdrop_layer(backdrop);
+    return backdrop_layer ? backdrop_layer_get_region(backdrop_layer)->energy : -1;
 }
 
 static void test_backdrop_refines_and_rests(Fixture *fixture, gconstpointer data)
@@ -21,20 +21,21 @@ static void test_backdrop_refines_and_rests(Fixture *fixture, gconstpointer data
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
     dp_backdrop_set_in_sight(backdrop, TRUE);
     WAIT_UNTIL(fixture, sketched_energy(backdrop) == 1);
-    size_t coarse = sketch_count_points(dp_backdrop_get_sketch(backdrop));
+    size_t coarse = backdrop_layer_count_points(dp_backdrop_get_backdrop_layer(backdrop));
     g_assert_cmpuint(coarse, >, 3000);
 
     WAIT_UNTIL(fixture, !dp_backdrop_is_busy(backdrop));
-    g_assert_cmpuint(sketch_count_points(dp_backdrop_get_sketch(backdrop)), >, 5 * coarse);
+    g_assert_cmpuint(backdrop_layer_count_points(dp_backdrop_get_backdrop_layer(backdrop)), >,
+                     5 * coarse);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
     g_autoptr(Scene) exported = dp_session_make_scene(fixture->session);
-    g_assert_null(sketch_find_beneath(exported));
+    g_assert_null(backdrop_layer_find_beneath(exported));
 
     dp_backdrop_set_in_sight(backdrop, FALSE);
     dp_backdrop_set_in_sight(backdrop, TRUE);
     g_assert_false(dp_backdrop_is_busy(backdrop));
     g_settings_set_boolean(dp_session_get_settings(fixture->session), "backdrop", FALSE);
-    WAIT_UNTIL(fixture, !dp_backdrop_get_sketch(backdrop));
+    WAIT_UNTIL(fixture, !dp_backdrop_get_backdrop_layer(backdrop));
     dp_session_set_energy(fixture->session, 2, NULL);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
 }
@@ -92,7 +93,7 @@ static void test_fill_after_a_zoom_then_cancel(Fixture *fixture, gconstpointer d
 
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         PendulumPoint start;
-        pendulum_data_start_point(dp_trajectory_get_data(dp_map_get(map, i)), &start);
+        motion_start_point(dp_trajectory_get_data(dp_map_get(map, i)), &start);
         g_assert_true(viewport_contains(&view, start));
     }
     g_assert_cmpuint(dp_trajectory_get_target(dp_map_get(map, 0)), >, 4000);

@@ -1,5 +1,5 @@
+#include "app/state/playback/pace.h"
 #include "fixture.h"
-#include "pace.h"
 
 #include <math.h>
 
@@ -11,13 +11,13 @@ static void go_flat_out(Fixture *f)
 
 static void assert_equals_one_run(DpTrajectory *trajectory)
 {
-    g_autoptr(PendulumData) data = pendulum_data_copy(dp_trajectory_get_data(trajectory));
-    pendulum_data_rewind(data);
-    PendulumRun run = pendulum_run_default(data);
+    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
+    motion_rewind(data);
+    MotionRun run = motion_run_default(data);
     run.capacity = dp_trajectory_get_count(trajectory);
     g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, run.capacity);
     run.crossings = expected;
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
 
     g_assert_cmpuint(run.found, ==, run.capacity);
     for (size_t i = 0; i < run.found; i++) {
@@ -123,7 +123,7 @@ static void test_each_trajectory_keeps_its_place(Fixture *f, gconstpointer data)
 
 static void test_pace(void)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     g_assert_cmpfloat_with_epsilon(dp_pace(&model, 1), sqrt(9.81), 1e-12);
     g_assert_cmpfloat_with_epsilon(dp_pace(&model, 40000), dp_pace(&model, 400) / 10, 1e-12);
     model.gravity = 9.81;

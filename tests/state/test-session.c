@@ -81,8 +81,8 @@ static void test_a_start_is_added_once(Fixture *f, gconstpointer data)
 static DpTrajectory *hold_and_release(Fixture *f, PendulumPoint held, PendulumPoint released)
 {
     dp_session_preview(f->session, &held);
-    PendulumData *data = pendulum_data_new_on_section(dp_map_get_model(fixture_map(f)),
-                                                      &(PendulumIntegrator){0}, 1, held, NULL);
+    Motion *data = motion_new_on_section(dp_map_get_model(fixture_map(f)), &(PendulumIntegrator){0},
+                                         1, held, NULL);
     g_autoptr(DpTrajectory) timer = dp_trajectory_new(data, "", 0);
     dp_trajectory_extend(timer, dp_session_get_engine(f->session), 6000, ENGINE_NORMAL);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(timer));
@@ -97,7 +97,7 @@ static void test_points_are_begun_at_the_press(Fixture *f, gconstpointer data)
     PendulumPoint here = {0.1, 0.5}, there = {0.2, 0.5};
     DpTrajectory *other = hold_and_release(f, here, there);
     g_assert_cmpuint(dp_trajectory_get_count(other), ==, 0);
-    g_assert_cmpfloat(pendulum_data_start(dp_trajectory_get_data(other))->theta1, ==, there.angle);
+    g_assert_cmpfloat(motion_start(dp_trajectory_get_data(other))->theta1, ==, there.angle);
 
     DpTrajectory *same = hold_and_release(f, here, here);
     g_assert_cmpuint(dp_trajectory_get_count(same), >, 0);
@@ -110,7 +110,7 @@ static void test_points_are_begun_at_the_press(Fixture *f, gconstpointer data)
 static void test_bad_input_changes_nothing(Fixture *f, gconstpointer data)
 {
     DpTrajectory *trajectory = fixture_seed(f, 0, 0.5);
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     model.length2 = 0;
     g_assert_false(dp_session_set_model(f->session, &model, NULL));
     g_assert_false(dp_session_set_energy(f->session, NAN, NULL));
@@ -126,7 +126,7 @@ static void test_bad_input_changes_nothing(Fixture *f, gconstpointer data)
 
 static void test_turning_gravity_off_leaves_a_motion(Fixture *f, gconstpointer data)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     model.gravity = 0;
     g_assert_true(dp_session_set_model(f->session, &model, NULL));
     g_assert_cmpfloat(dp_map_get_energy(fixture_map(f)), >, 0);

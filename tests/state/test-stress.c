@@ -1,6 +1,6 @@
 /* Starts, stops, zooms, fills and changes the energy at random. */
-#include "backdrop.h"
-#include "filler.h"
+#include "app/state/live/backdrop.h"
+#include "app/state/live/filler.h"
 #include "fixture.h"
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -93,10 +93,10 @@ static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
 
 static GPtrArray *list_maps(Fixture *fixture)
 {
-    GListModel *shelf = dp_session_get_maps(fixture->session);
+    GListModel *map_registry = dp_session_get_maps(fixture->session);
     GPtrArray *maps = g_ptr_array_new_with_free_func(g_object_unref);
-    for (guint i = 0; i < g_list_model_get_n_items(shelf); i++)
-        g_ptr_array_add(maps, g_list_model_get_item(shelf, i));
+    for (guint i = 0; i < g_list_model_get_n_items(map_registry); i++)
+        g_ptr_array_add(maps, g_list_model_get_item(map_registry, i));
     return maps;
 }
 
@@ -115,18 +115,18 @@ static void check_no_job_is_left_over(Fixture *fixture)
 /* Its first points are those of an undisturbed run, and the rest follow on without a seam. */
 static void check_points(DpMap *map, DpTrajectory *trajectory)
 {
-    g_autoptr(PendulumData) data = pendulum_data_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
     const Series *series = dp_trajectory_get_series(trajectory);
     size_t count = series_count(series);
-    g_assert_true(dp_map_matches(map, pendulum_data_model(data), pendulum_data_energy(data)));
-    g_assert_cmpuint(pendulum_data_now(data)->crossings, ==, count);
+    g_assert_true(dp_map_matches(map, motion_model(data), motion_energy(data)));
+    g_assert_cmpuint(motion_now(data)->crossings, ==, count);
 
     PendulumCrossing expected[CHECKED_POINTS];
-    pendulum_data_rewind(data);
-    PendulumRun run = pendulum_run_default(data);
+    motion_rewind(data);
+    MotionRun run = motion_run_default(data);
     run.crossings = expected;
     run.capacity = MIN(count, CHECKED_POINTS);
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
 
     double time = 0;
     for (size_t i = 0; i < count; i++) {
@@ -176,7 +176,8 @@ static void test_random_use(Fixture *fixture, gconstpointer data)
 
     dp_backdrop_set_in_sight(backdrop, TRUE);
     WAIT_UNTIL(fixture, engine_job_count(dp_session_get_engine(fixture->session)) == 0);
-    g_assert_cmpfloat(sketch_get_region(dp_backdrop_get_sketch(backdrop))->energy, ==, 0.02);
+    g_assert_cmpfloat(backdrop_layer_get_region(dp_backdrop_get_backdrop_layer(backdrop))->energy,
+                      ==, 0.02);
 }
 
 int main(int argc, char **argv)

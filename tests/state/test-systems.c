@@ -1,6 +1,6 @@
-#include "actions.h"
+#include "app/state/session/actions.h"
+#include "app/state/systems/portrait.h"
 #include "fixture.h"
-#include "portrait.h"
 
 #include <math.h>
 
@@ -69,10 +69,10 @@ static void test_curves_and_undo(Fixture *fixture, gconstpointer data)
 
     dp_simple_remove(simple, 0);
     g_assert_false(dp_player_get_playing(DP_PLAYER(simple)));
-    dp_systems_retrace(systems, DP_UNDO);
+    dp_systems_undo(systems, DP_UNDO);
     g_assert_cmpint(dp_simple_count_curves(simple), ==, 2);
     g_assert_cmphex(dp_simple_get_curve(simple, 0).color, ==, color_from_palette(0));
-    dp_systems_retrace(systems, DP_REDO);
+    dp_systems_undo(systems, DP_REDO);
     g_assert_cmpint(dp_simple_count_curves(simple), ==, 1);
 
     /* A rod four times as long swings half as fast, and so does its curve. */
@@ -107,7 +107,7 @@ static void test_motion_keeps_to_its_curve(Fixture *fixture, gconstpointer data)
 
 static void test_cone_is_steady(Fixture *fixture, gconstpointer data)
 {
-    const PendulumModel models[] = {{1, 1, 1, 1, 1}, {3, 0.5, 0.4, 2, 9.81}, {1, 2, 2, 1, 0}};
+    const Model models[] = {{1, 1, 1, 1, 1}, {3, 0.5, 0.4, 2, 9.81}, {1, 2, 2, 1, 0}};
     g_autoptr(DpSystems) systems = open_at(fixture, "spherical");
     DpSpherical *spherical = dp_systems_get_spherical(systems);
     dp_player_shift_speed(DP_PLAYER(spherical), 4);
@@ -156,10 +156,10 @@ static void test_refusals_change_nothing(Fixture *fixture, gconstpointer data)
             dp_simple_set_setup(dp_systems_get_simple(systems), &setups[i], TRUE, &error));
         g_assert_nonnull(error);
     }
-    g_assert_false(dp_systems_can_retrace(systems, DP_UNDO));
+    g_assert_false(dp_systems_can_undo(systems, DP_UNDO));
     g_assert_false(dp_systems_show(systems, "triple"));
     DpSpherical *spherical = dp_systems_get_spherical(systems);
-    g_assert_false(dp_spherical_set_model(spherical, &(PendulumModel){1, 0, 1, 1, 1}, NULL));
+    g_assert_false(dp_spherical_set_model(spherical, &(Model){1, 0, 1, 1, 1}, NULL));
     g_assert_cmpfloat(dp_spherical_get_model(spherical)->mass2, ==, 1);
 }
 

@@ -1,6 +1,6 @@
 /* Confirms everything that the tour claims about its motions. */
-#include "lyapunov.h"
-#include "tour.h"
+#include "app/state/analysis/tour.h"
+#include "core/analysis/lyapunov.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ static GPtrArray *read_tour(void)
 
 static void confirm_orbit(double energy, const DpSight *sight)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     OrbitSearch *search =
         orbit_search_new(&model, &(OrbitQuery){energy, sight->point, sight->period}, NULL);
     g_assert_nonnull(search);
@@ -39,9 +39,9 @@ static void confirm_orbit(double energy, const DpSight *sight)
 
 static void confirm_verdict(double energy, const DpSight *sight)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     PendulumState start;
-    g_assert_true(pendulum_section_state(&model, energy, sight->point, &start, NULL));
+    g_assert_true(model_section_state(&model, energy, sight->point, &start, NULL));
     LyapunovBatch *batch = lyapunov_batch_new(&model, &start, 1, NULL, NULL);
     while (lyapunov_batch_work(batch))
         ;

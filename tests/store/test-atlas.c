@@ -1,4 +1,4 @@
-#include "atlas.h"
+#include "store/atlas/atlas.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -32,30 +32,30 @@ static Atlas *open_atlas(const char *path, AtlasAccess access)
     return atlas;
 }
 
-static PendulumData *create_data(double energy, double angle)
+static Motion *create_data(double energy, double angle)
 {
-    PendulumModel model = pendulum_model_default();
-    return pendulum_data_new_on_section(&model, &(PendulumIntegrator){0}, energy,
-                                        (PendulumPoint){angle, 0.1}, NULL);
+    Model model = model_default();
+    return motion_new_on_section(&model, &(PendulumIntegrator){0}, energy,
+                                 (PendulumPoint){angle, 0.1}, NULL);
 }
 
-static gint64 add(Atlas *atlas, const PendulumData *data)
+static gint64 add(Atlas *atlas, const Motion *data)
 {
     AtlasTrajectory trajectory = atlas_trajectory_for_data(data);
     g_assert_true(atlas_add_trajectory(atlas, &trajectory, NULL));
     return trajectory.id;
 }
 
-static AtlasProgress advance(PendulumData *data, size_t count, Series *series)
+static AtlasProgress advance(Motion *data, size_t count, Series *series)
 {
     g_autofree PendulumCrossing *crossings = g_new(PendulumCrossing, count);
-    PendulumRun run = pendulum_run_default(data);
+    MotionRun run = motion_run_default(data);
     run.crossings = crossings;
     run.capacity = count;
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
     g_assert_cmpuint(run.found, ==, count);
     series_append(series, crossings, count);
-    return (AtlasProgress){*pendulum_data_now(data), run.outcome};
+    return (AtlasProgress){*motion_now(data), run.outcome};
 }
 
 static void assert_same_points(const Series *a, const Series *b, size_t from)
@@ -68,16 +68,16 @@ static void assert_same_points(const Series *a, const Series *b, size_t from)
 }
 
 /* Its points from index `from` on, stored and to come, must be those of one run from the start. */
-static void assert_resumes(Atlas *atlas, const AtlasTrajectory *trajectory, PendulumData *original,
+static void assert_resumes(Atlas *atlas, const AtlasTrajectory *trajectory, Motion *original,
                            size_t from)
 {
     guint64 count = trajectory->progress.checkpoint.crossings;
     g_autoptr(Series) resumed = series_new();
     g_autoptr(Series) whole = series_new();
-    g_autoptr(PendulumData) data = atlas_trajectory_create_data(trajectory);
+    g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
     g_assert_true(atlas_read_points(atlas, trajectory->id, 0, count, resumed, NULL));
     advance(data, 10, resumed);
-    pendulum_data_rewind(original);
+    motion_rewind(original);
     advance(original, count + 10, whole);
     assert_same_points(resumed, whole, from);
 }
@@ -100,7 +100,7 @@ static void test_small_appends_coalesce(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(PendulumData) data = create_data(0.7, 0.3);
+    g_autoptr(Motion) data = create_data(0.7, 0.3);
     g_autoptr(Series) series = series_new();
     gint64 id = add(atlas, data);
     for (int i = 0; i <= 300; i++) {
@@ -125,10 +125,10 @@ static void test_every_energy_is_rebuilt(void)
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
     for (size_t i = 0; i < G_N_ELEMENTS(ENERGIES); i++) {
-        PendulumModel model = pendulum_model_default();
+        Model model = model_default();
         PendulumPoint point = {fmin(0.2 * sqrt(ENERGIES[i]), 1), 0.3 * sqrt(ENERGIES[i])};
-        g_autoptr(PendulumData) data = pendulum_data_new_on_section(
-            &model, &(PendulumIntegrator){0}, ENERGIES[i], point, NULL);
+        g_autoptr(Motion) data =
+            motion_new_on_section(&model, &(PendulumIntegrator){0}, ENERGIES[i], point, NULL);
         add(atlas, data);
         g_autoptr(GArray) list = atlas_list_trajectories(atlas, 0, NULL);
         assert_resumes(atlas, &g_array_index(list, AtlasTrajectory, i), data, 0);
@@ -139,7 +139,7 @@ static void test_progress_goes_forward_without_gaps(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(PendulumData) data = create_data(1, 0.3);
+    g_autoptr(Motion) data = create_data(1, 0.3);
     g_autoptr(Series) series = series_new();
     gint64 id = add(atlas, data);
     AtlasProgress early = advance(data, 3, series), late = advance(data, 3, series);
@@ -148,7 +148,7 @@ static void test_progress_goes_forward_without_gaps(void)
     g_assert_cmpint(add(atlas, data), ==, id);
     g_assert_true(atlas_commit(atlas, NULL));
 
-    g_autoptr(PendulumData) other = create_data(1, 0.1);
+    g_autoptr(Motion) other = create_data(1, 0.1);
     add(atlas, other);
     g_autoptr(GError) error = NULL;
     AtlasProgress beyond = advance(data, 3, series);
@@ -164,7 +164,7 @@ static void test_texts_stay_texts_and_go_with_their_owner(void)
 {
     g_autofree char *path = scratch("file:?mode=memory '%s.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(PendulumData) data = create_data(1, 0.3);
+    g_autoptr(Motion) data = create_data(1, 0.3);
     AtlasTrajectory trajectory = atlas_trajectory_for_data(data);
     g_assert_true(atlas_add_trajectory(atlas, &trajectory, NULL));
     trajectory.name = (char *)HOSTILE;
@@ -203,7 +203,7 @@ static void test_copy_replaces_only_an_idle_atlas(void)
                     *text = scratch("c.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
     for (int count = 1; count <= 2; count++) {
-        g_autoptr(PendulumData) data = create_data(1, 0.1 * count);
+        g_autoptr(Motion) data = create_data(1, 0.1 * count);
         add(atlas, data);
         g_assert_true(atlas_commit(atlas, NULL));
         g_assert_true(atlas_save_copy(atlas, copy, NULL));
@@ -225,7 +225,7 @@ static void test_saving_carries_on_after_a_full_disk(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(PendulumData) data = create_data(1, 0.3);
+    g_autoptr(Motion) data = create_data(1, 0.3);
     g_autoptr(Series) series = series_new();
     gint64 id = add(atlas, data);
     g_assert_true(atlas_commit(atlas, NULL));
@@ -271,7 +271,7 @@ static void test_format_1(void)
     guint resumed = 0;
     for (guint i = 0; i < list->len; i++) {
         const AtlasTrajectory *trajectory = &g_array_index(list, AtlasTrajectory, i);
-        g_autoptr(PendulumData) data = atlas_trajectory_create_data(trajectory);
+        g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
         if (atlas_trajectory_can_extend(trajectory) && trajectory->energy > 0) {
             /* A stored angle has the last bit that another machine's atan2() gave it. */
             assert_resumes(atlas, trajectory, data, trajectory->progress.checkpoint.crossings);
@@ -283,11 +283,11 @@ static void test_format_1(void)
 
 static gboolean read_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory, GError **error)
 {
-    g_autoptr(PendulumData) data = atlas_trajectory_create_data(trajectory);
+    g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
     g_assert_true(g_utf8_validate(trajectory->name, -1, NULL));
-    PendulumRun run = pendulum_run_default(data);
+    MotionRun run = motion_run_default(data);
     run.steps = 20;
-    pendulum_advance(&run, 1);
+    motion_advance(&run, 1);
 
     g_autoptr(Series) series = series_new();
     g_autoptr(GHashTable) notes = atlas_read_notes(atlas, trajectory->id, error);

@@ -1,6 +1,6 @@
-#include "failure.h"
-#include "legacy.h"
+#include "base/failure.h"
 #include "scratch.h"
+#include "store/legacy/legacy.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -139,12 +139,11 @@ static void test_folders(void)
 
 static void assert_usable(const LegacyTrajectory *trajectory)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     PendulumState state;
-    g_assert_true(pendulum_model_check_state(&model, &trajectory->start, NULL));
-    g_assert_true(
-        !trajectory->on_section ||
-        pendulum_section_state(&model, trajectory->energy, trajectory->point, &state, NULL));
+    g_assert_true(model_check_state(&model, &trajectory->start, NULL));
+    g_assert_true(!trajectory->on_section ||
+                  model_section_state(&model, trajectory->energy, trajectory->point, &state, NULL));
     for (guint i = 0; i < trajectory->crossings->len; i++) {
         const PendulumCrossing *point = &g_array_index(trajectory->crossings, PendulumCrossing, i);
         g_assert_true(fabs(point->angle) <= G_PI && isfinite(point->momentum));

@@ -1,6 +1,6 @@
-#include "failure.h"
+#include "base/failure.h"
 #include "scratch.h"
-#include "starts-file.h"
+#include "store/tables/starts-file.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "failure.h"
+#include "base/failure.h"
 #include "scratch.h"
-#include "spool.h"
-#include "table.h"
+#include "store/tables/ordered-writer.h"
+#include "store/tables/table.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -114,7 +114,7 @@ static void test_bad_paths(void)
 }
 
 /* Writes and ends a sliding window of parts at random. */
-static void test_spool_order(gconstpointer memory_limit)
+static void test_ordered_writer_order(gconstpointer memory_limit)
 {
     enum {
         PARTS = 300,
@@ -122,7 +122,8 @@ static void test_spool_order(gconstpointer memory_limit)
     };
     g_autofree char *path = scratch_path("parts");
     g_autoptr(Output) output = output_open(path, NULL);
-    g_autoptr(Spool) spool = spool_new(output, GPOINTER_TO_SIZE(memory_limit));
+    g_autoptr(OrderedWriter) ordered_writer =
+        ordered_writer_new(output, GPOINTER_TO_SIZE(memory_limit));
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
 
     GString *texts[PARTS];
@@ -134,12 +135,12 @@ static void test_spool_order(gconstpointer memory_limit)
         if (*part >= PARTS)
             continue;
         if (g_rand_int_range(random, 0, 8) == 0) {
-            g_assert_true(spool_end_part(spool, *part, NULL));
+            g_assert_true(ordered_writer_end_part(ordered_writer, *part, NULL));
             *part = next++;
             ended++;
         } else {
             g_autofree char *text = g_strdup_printf("%u ", g_rand_int(random) >> next % 32);
-            g_assert_true(spool_write(spool, *part, text, strlen(text), NULL));
+            g_assert_true(ordered_writer_write(ordered_writer, *part, text, strlen(text), NULL));
             g_string_append(texts[*part], text);
         }
     }
@@ -162,8 +163,8 @@ int main(int argc, char **argv)
     g_test_add_func("/table/abandoned-table-changes-nothing", test_abandoned_table_changes_nothing);
     g_test_add_func("/table/replacing-keeps-link-and-mode", test_replacing_keeps_link_and_mode);
     g_test_add_func("/table/bad-paths", test_bad_paths);
-    g_test_add_data_func("/spool/in-file", GSIZE_TO_POINTER(0), test_spool_order);
-    g_test_add_data_func("/spool/in-both", GSIZE_TO_POINTER(150), test_spool_order);
-    g_test_add_data_func("/spool/in-memory", GSIZE_TO_POINTER(1 << 20), test_spool_order);
+    g_test_add_data_func("/spool/in-file", GSIZE_TO_POINTER(0), test_ordered_writer_order);
+    g_test_add_data_func("/spool/in-both", GSIZE_TO_POINTER(150), test_ordered_writer_order);
+    g_test_add_data_func("/spool/in-memory", GSIZE_TO_POINTER(1 << 20), test_ordered_writer_order);
     return g_test_run();
 }

@@ -1,11 +1,11 @@
-#include "analysis-options.h"
-#include "command.h"
-#include "exponent-queue.h"
-#include "failure.h"
-#include "interrupt.h"
-#include "option.h"
-#include "table.h"
-#include "terminal.h"
+#include "base/failure.h"
+#include "cli/analysis-options.h"
+#include "cli/command.h"
+#include "cli/exponent-queue.h"
+#include "cli/interrupt.h"
+#include "cli/option.h"
+#include "cli/terminal.h"
+#include "store/tables/table.h"
 
 static const guint64 DEFAULT_SAMPLES = 512, MAX_SAMPLES = 1000000;
 
@@ -22,7 +22,7 @@ typedef struct {
 } ChaosOptions;
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     GArray *energies; /* double */
     guint64 samples;
     guint batches_per_energy;

@@ -1,11 +1,11 @@
-#include "command.h"
-#include "crossing-table.h"
-#include "failure.h"
-#include "interrupt.h"
-#include "option.h"
-#include "output-options.h"
-#include "selection.h"
-#include "terminal.h"
+#include "base/failure.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/option.h"
+#include "cli/output-options.h"
+#include "cli/selection.h"
+#include "cli/terminal.h"
+#include "store/tables/crossing-table.h"
 
 enum {
     NAMED_MAPS = 8
@@ -13,7 +13,7 @@ enum {
 
 static gboolean find_section(const Selection *selection, PendulumSection *section, GError **error)
 {
-    *section = pendulum_model_default().section;
+    *section = model_default().section;
     for (guint i = 0; i < selection->maps->len; i++) {
         if (i > 0 && selection_map(selection, i)->model.section != *section)
             return fail(error, FAILURE_BAD_INPUT,
@@ -70,7 +70,7 @@ static gboolean check_one_map(const Selection *selection, GError **error)
     g_autoptr(GString) energies = g_string_new(NULL);
     for (guint i = 0; i < count; i++) {
         const AtlasMap *map = selection_map(selection, i);
-        alike = alike && pendulum_model_equal(&map->model, &first->model) &&
+        alike = alike && model_equal(&map->model, &first->model) &&
                 map->energy - first->energy <= 2 * SELECTION_ENERGY_MATCH * first->energy;
         if (i < NAMED_MAPS)
             g_string_append_printf(energies, "%s%.12g", i > 0 ? ", " : "", map->energy);

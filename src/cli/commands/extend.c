@@ -1,15 +1,15 @@
-#include "command.h"
-#include "failure.h"
-#include "growth.h"
-#include "limit-options.h"
-#include "option.h"
-#include "selection.h"
+#include "base/failure.h"
+#include "cli/command.h"
+#include "cli/extender.h"
+#include "cli/limit-options.h"
+#include "cli/option.h"
+#include "cli/selection.h"
 
 /* With `crossings` 0, each goes to the count that it was on its way to. */
-static gboolean extend(const Selection *selection, guint64 crossings, const SurveyLimits *limits,
+static gboolean extend(const Selection *selection, guint64 crossings, const PlanLimits *limits,
                        GError **error)
 {
-    g_autoptr(Growth) growth = growth_new(selection->atlas);
+    g_autoptr(Extender) growth = extender_new(selection->atlas);
     guint stuck = 0;
     for (guint i = 0; i < selection->trajectories->len; i++) {
         const AtlasTrajectory *trajectory = selection_trajectory(selection, i);
@@ -18,10 +18,10 @@ static gboolean extend(const Selection *selection, guint64 crossings, const Surv
                          .required = crossings > 0};
         if (!atlas_trajectory_can_extend(trajectory))
             stuck += trajectory->progress.checkpoint.crossings < goal.crossings;
-        else if (!growth_add(growth, trajectory, goal, error))
+        else if (!extender_add(growth, trajectory, goal, error))
             return FALSE;
     }
-    return growth_run(growth, limits, error) &&
+    return extender_run(growth, limits, error) &&
            (stuck == 0 ||
             fail(error, FAILURE_FAILED,
                  "%u of %u trajectories stay shorter: those that were imported, or computed by a "
@@ -39,7 +39,7 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
 
     g_auto(GStrv) paths = option_parse_paths(context, arguments, "ATLAS", 1, error);
     g_auto(Selection) selection = {0};
-    SurveyLimits limits;
+    PlanLimits limits;
     guint64 crossings;
     return paths && limit_options_read(&limit_options, &limits, &crossings, error) &&
            selection_open(&selection, paths[0], ATLAS_WRITE, &selection_options, error) &&

@@ -1,11 +1,11 @@
-#include "command.h"
-#include "failure.h"
-#include "growth.h"
-#include "legacy.h"
-#include "limit-options.h"
-#include "option.h"
-#include "recreate.h"
-#include "terminal.h"
+#include "base/failure.h"
+#include "cli/command.h"
+#include "cli/extender.h"
+#include "cli/limit-options.h"
+#include "cli/option.h"
+#include "cli/terminal.h"
+#include "core/methods/recreate.h"
+#include "store/legacy/legacy.h"
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ static gboolean add_points(Atlas *atlas, const LegacyTrajectory *legacy, GError 
     g_autoptr(Series) series = series_new();
     series_append(series, crossings, legacy->crossings->len);
 
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     g_auto(AtlasTrajectory) trajectory =
         atlas_trajectory_for_import(&model, legacy->energy, &legacy->start, series);
     copy_looks(&trajectory, legacy);
@@ -90,31 +90,30 @@ static gboolean copy_all(const Import *import, Atlas *atlas, GError **error)
     return TRUE;
 }
 
-static gboolean add_start(Growth *growth, const LegacyTrajectory *legacy, PlanItem goal,
+static gboolean add_start(Extender *growth, const LegacyTrajectory *legacy, PlanItem goal,
                           GError **error)
 {
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     PendulumIntegrator integrator = {0};
     PendulumError refusal;
-    g_autoptr(PendulumData) data =
+    g_autoptr(Motion) data =
         legacy->on_section
-            ? pendulum_data_new_on_section(&model, &integrator, legacy->energy, legacy->point,
-                                           &refusal)
-            : pendulum_data_recreate(&model, &integrator, &legacy->start, legacy->energy, NULL);
+            ? motion_new_on_section(&model, &integrator, legacy->energy, legacy->point, &refusal)
+            : motion_recreate(&model, &integrator, &legacy->start, legacy->energy, NULL);
     if (!data)
-        data = pendulum_data_new(&model, &integrator, &legacy->start, &refusal);
+        data = motion_new(&model, &integrator, &legacy->start, &refusal);
     if (!data)
         return fail(error, FAILURE_BAD_INPUT, "%s: %s", legacy->name, refusal.message);
 
     g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_data(data);
     copy_looks(&trajectory, legacy);
-    return growth_add(growth, &trajectory, goal, error);
+    return extender_add(growth, &trajectory, goal, error);
 }
 
 static gboolean recompute_all(const Import *import, Atlas *atlas, guint64 crossings,
-                              const SurveyLimits *limits, GError **error)
+                              const PlanLimits *limits, GError **error)
 {
-    g_autoptr(Growth) growth = growth_new(atlas);
+    g_autoptr(Extender) growth = extender_new(atlas);
     for (guint i = 0; i < import->trajectories->len; i++) {
         const LegacyTrajectory *legacy = import->trajectories->pdata[i];
         PlanItem goal = {.number = i + 1,
@@ -124,7 +123,7 @@ static gboolean recompute_all(const Import *import, Atlas *atlas, guint64 crossi
         if (!add_start(growth, legacy, goal, error))
             return FALSE;
     }
-    return growth_run(growth, limits, error);
+    return extender_run(growth, limits, error);
 }
 
 static gboolean read_paths(Import *import, char **paths, GError **error)
@@ -150,7 +149,7 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
     limit_options_add(&limit_options, context, "Crossings to recompute (as many as in the file)");
 
     g_auto(GStrv) paths = option_parse_paths(context, arguments, "PATH", G_MAXUINT, error);
-    SurveyLimits limits;
+    PlanLimits limits;
     guint64 crossings;
     if (!paths || !output_options_require_atlas(output, error) ||
         !limit_options_read(&limit_options, &limits, &crossings, error))

@@ -1,8 +1,8 @@
-#include "command.h"
-#include "interrupt.h"
-#include "option.h"
-#include "selection.h"
-#include "table.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/option.h"
+#include "cli/selection.h"
+#include "store/tables/table.h"
 
 #include <math.h>
 
@@ -50,7 +50,7 @@ static gboolean list_maps(const Selection *selection, const char *path, GError *
 /* A start on the section shows the momentum that was given for it. */
 static PendulumPair start_momenta(const AtlasTrajectory *trajectory)
 {
-    PendulumPair momenta = pendulum_momenta(&trajectory->model, &trajectory->start);
+    PendulumPair momenta = model_momenta(&trajectory->model, &trajectory->start);
     gboolean plots_lower = trajectory->model.section == PENDULUM_SECTION_THETA1;
     if (trajectory->has_point)
         *(plots_lower ? &momenta.lower : &momenta.upper) = trajectory->point.momentum;

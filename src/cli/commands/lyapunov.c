@@ -1,16 +1,16 @@
-#include "analysis-options.h"
-#include "command.h"
-#include "exponent-queue.h"
-#include "interrupt.h"
-#include "option.h"
-#include "scheduling.h"
-#include "start-options.h"
-#include "table.h"
-#include "terminal.h"
+#include "cli/analysis-options.h"
+#include "cli/command.h"
+#include "cli/exponent-queue.h"
+#include "cli/interrupt.h"
+#include "cli/option.h"
+#include "cli/start-options.h"
+#include "cli/terminal.h"
+#include "core/methods/scheduling.h"
+#include "store/tables/table.h"
 
 /* Every start runs to the end, so one vector's worth keeps the lanes full. */
 enum {
-    BATCH_SIZE = PENDULUM_MAX_LANES
+    BATCH_SIZE = KERNEL_MAX_LANES
 };
 
 static const Column COLUMNS[] = {
@@ -58,8 +58,8 @@ static LyapunovBatch *create_batch(guint index, gpointer user_data, PendulumErro
     guint count = MIN(BATCH_SIZE, starts_count(job->starts) - first);
     PendulumState states[BATCH_SIZE];
     for (guint i = 0; i < count; i++) {
-        g_autoptr(PendulumData) data = starts_create_data(job->starts, first + i);
-        states[i] = *pendulum_data_start(data);
+        g_autoptr(Motion) data = starts_create_data(job->starts, first + i);
+        states[i] = *motion_start(data);
     }
     return lyapunov_batch_new(starts_model(job->starts), states, count, &job->settings, refusal);
 }

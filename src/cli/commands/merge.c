@@ -1,10 +1,10 @@
 /* Merging reads every input's list first, so that the order of the result can be settled before a
  * point is copied. One input is open at a time, since there may be thousands. */
-#include "command.h"
-#include "option.h"
-#include "output-options.h"
-#include "shard-report.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/option.h"
+#include "cli/output-options.h"
+#include "cli/shard-report.h"
+#include "cli/terminal.h"
 
 static const gint64 COMMIT_INTERVAL = G_USEC_PER_SEC;
 

@@ -1,11 +1,11 @@
-#include "orbit.h"
-#include "analysis-options.h"
-#include "command.h"
-#include "failure.h"
-#include "interrupt.h"
-#include "option.h"
-#include "table.h"
-#include "terminal.h"
+#include "core/analysis/orbit.h"
+#include "base/failure.h"
+#include "cli/analysis-options.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/option.h"
+#include "cli/terminal.h"
+#include "store/tables/table.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrbitSearch, orbit_search_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Branch, branch_free)
@@ -19,7 +19,7 @@ typedef struct {
 } OrbitOptions;
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     OrbitQuery query;
     double last_energy;
 } Request;
@@ -84,8 +84,8 @@ static gboolean read_request(const OrbitOptions *options, Request *request, GErr
     PendulumError refusal;
     request->last_energy = request->query.energy;
     return option_positive("--continue-to", options->continue_to, &request->last_energy, error) &&
-           (pendulum_model_check_energy(&request->model, request->last_energy, &refusal) ||
-            fail_with_refusal(error, &refusal));
+           (model_check_energy(&request->model, request->last_energy, &refusal) ||
+            fail_with_reason(error, &refusal));
 }
 
 static Table *open_table(const char *path, const Request *request, GError **error)
@@ -141,7 +141,7 @@ static gboolean follow(const Request *request, const Orbit *orbit, Table *table,
     PendulumError refusal;
     g_autoptr(Branch) branch = branch_new(&request->model, orbit, request->last_energy, &refusal);
     if (!branch)
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
     while (branch_work(branch)) {
         if (!interrupt_check(error))
             return FALSE;
@@ -169,7 +169,7 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
     PendulumError refusal;
     g_autoptr(OrbitSearch) search = orbit_search_new(&request.model, &request.query, &refusal);
     if (!search)
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
     const char *path = option_output_path(options.output);
     g_autoptr(Table) table = open_table(path, &request, error);
     if (!table)

@@ -1,22 +1,22 @@
-#include "command.h"
-#include "interrupt.h"
-#include "job.h"
-#include "limit-options.h"
-#include "option.h"
-#include "start-options.h"
-#include "terminal.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/job.h"
+#include "cli/limit-options.h"
+#include "cli/option.h"
+#include "cli/start-options.h"
+#include "cli/terminal.h"
 
-static gboolean compute_into_atlas(const Job *job, const SurveyLimits *limits, const char *path,
+static gboolean compute_into_atlas(const Job *job, const PlanLimits *limits, const char *path,
                                    GError **error)
 {
     g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_CREATE, error);
     if (!atlas)
         return FALSE;
-    g_autoptr(Growth) growth = growth_new(atlas);
-    return job_add_to_atlas(job, atlas, growth, error) && growth_run(growth, limits, error);
+    g_autoptr(Extender) growth = extender_new(atlas);
+    return job_add_to_atlas(job, atlas, growth, error) && extender_run(growth, limits, error);
 }
 
-static gboolean compute_into_file(const Job *job, const SurveyLimits *limits,
+static gboolean compute_into_file(const Job *job, const PlanLimits *limits,
                                   const Destination *destination, GError **error)
 {
     const char *path = destination->path;
@@ -27,7 +27,7 @@ static gboolean compute_into_file(const Job *job, const SurveyLimits *limits,
             ? picture_sink_new(path, job->starts, &plan, &destination->style, error)
             : table_sink_new(path, starts_model(job->starts)->section, error);
     terminal_begin_progress(path);
-    return sink && survey_run(&plan, limits, sink, error);
+    return sink && plan_run(&plan, limits, sink, error);
 }
 
 static gboolean try_atlas(const char *path, GError **error)
@@ -55,7 +55,7 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
                        "Write a .csv, .npy, .png, .svg or .pdf, or add to an .atlas");
 
     Job job;
-    SurveyLimits limits;
+    PlanLimits limits;
     Destination destination;
     if (!option_parse_all(context, arguments, error) ||
         !limit_options_read(&limit_options, &limits, &job.crossings, error) ||

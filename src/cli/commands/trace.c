@@ -1,11 +1,11 @@
-#include "command.h"
-#include "failure.h"
-#include "interrupt.h"
-#include "methods.h"
-#include "model-options.h"
-#include "option.h"
-#include "terminal.h"
-#include "traced.h"
+#include "base/failure.h"
+#include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/model-options.h"
+#include "cli/option.h"
+#include "cli/terminal.h"
+#include "cli/traced.h"
+#include "core/methods/methods.h"
 
 #include <math.h>
 
@@ -87,7 +87,7 @@ static gboolean read_schedule(const TraceOptions *options, Schedule *schedule, G
 static gboolean read_start(const TraceOptions *options, const TracedSystem *system, Traced *traced,
                            GError **error)
 {
-    PendulumModel model;
+    Model model;
     PendulumIntegrator integrator;
     double state[TRACED_MAX_COLUMNS];
     if (system->has_one_bob && (options->model.mass2 || options->model.length2))
@@ -142,7 +142,7 @@ static gboolean trace(const TracedSystem *system, Traced *traced, const Schedule
 
     if (!table_end_part(table, 0, error) || !table_commit(table, error))
         return FALSE;
-    if (worst_energy_error > PENDULUM_UNRELIABLE_ERROR)
+    if (worst_energy_error > UNRELIABLE_ENERGY_ERROR)
         terminal_warn_unreliable("the trajectory", worst_energy_error);
     return row > schedule->last_row ||
            fail(error, FAILURE_FAILED, "the trajectory diverged before t = %g; use a smaller --dt",

@@ -1,9 +1,9 @@
 /* Continuation in the logarithm of the energy. Each step extrapolates from the last two orbits, and
  * is taken only if the orbit that Newton's method finds is close to that forecast. */
-#include "../refuse.h"
-#include "list.h"
-#include "orbit-motion.h"
-#include "shooting.h"
+#include "core/analysis/list.h"
+#include "core/analysis/orbit-motion.h"
+#include "core/analysis/shooting.h"
+#include "core/model/error.h"
 
 /* In ln(energy). */
 static const double FIRST_STRIDE = 1e-6, MAX_STRIDE = 0.1, MIN_STRIDE = 1e-10;
@@ -18,7 +18,7 @@ static const double FOLD_MARGIN = 0.02, MAX_TRACE = 1e6;
 static const double DOUBTFUL_MARGIN = 1e-7;
 
 struct Branch {
-    PendulumModel model;
+    Model model;
     double to_energy;
     double stride;
     Orbit previous, latest; /* the same at first */
@@ -28,7 +28,7 @@ struct Branch {
     size_t count, capacity;
 };
 
-bool orbit_polish(const PendulumModel *model, const Orbit *guess, double energy, Orbit *orbit)
+bool orbit_polish(const Model *model, const Orbit *guess, double energy, Orbit *orbit)
 {
     Chart chart;
     if (!chart_init(&chart, model, energy, NULL) || !orbit_check_period(guess->period, NULL))
@@ -53,8 +53,7 @@ static bool add_step(Branch *branch, const Orbit *orbit, bool changes_stability)
     return true;
 }
 
-Branch *branch_new(const PendulumModel *model, const Orbit *start, double to_energy,
-                   PendulumError *error)
+Branch *branch_new(const Model *model, const Orbit *start, double to_energy, PendulumError *error)
 {
     Chart chart;
     if (!chart_init(&chart, model, start->energy, error) ||
@@ -64,7 +63,7 @@ Branch *branch_new(const PendulumModel *model, const Orbit *start, double to_ene
     Branch *branch = calloc(1, sizeof *branch);
     if (!branch || !add_step(branch, start, false)) {
         branch_free(branch);
-        refuse(error, "out of memory");
+        set_error(error, "out of memory");
         return NULL;
     }
     branch->model = *model;

@@ -1,7 +1,7 @@
 /* The chaotic share of a section, from samples spread evenly over its area. */
-#include "../refuse.h"
-#include "lyapunov-private.h"
-#include "sort.h"
+#include "core/analysis/lyapunov-private.h"
+#include "core/analysis/sort.h"
+#include "core/model/error.h"
 
 #include <math.h>
 
@@ -45,16 +45,16 @@ PendulumPoint chaos_sample(const PendulumRegion *region, size_t index)
                                       pendulum_region_max_momentum(region, angle)};
 }
 
-LyapunovBatch *chaos_batch_new(const PendulumModel *model, double energy, size_t first,
-                               size_t count, PendulumError *error)
+LyapunovBatch *chaos_batch_new(const Model *model, double energy, size_t first, size_t count,
+                               PendulumError *error)
 {
     PendulumState *starts = calloc(count + 1, sizeof *starts);
-    bool ready = (starts || refuse(error, "out of memory")) && pendulum_model_check(model, error) &&
-                 pendulum_model_check_energy(model, energy, error);
-    PendulumRegion region = pendulum_region(model, energy);
+    bool ready = (starts || set_error(error, "out of memory")) && model_check(model, error) &&
+                 model_check_energy(model, energy, error);
+    PendulumRegion region = model_region(model, energy);
     for (size_t i = 0; ready && i < count; i++)
-        ready = pendulum_section_state(model, energy, chaos_sample(&region, first + i), &starts[i],
-                                       error);
+        ready =
+            model_section_state(model, energy, chaos_sample(&region, first + i), &starts[i], error);
 
     LyapunovBatch *batch = ready ? lyapunov_batch_new(model, starts, count, NULL, error) : NULL;
     if (batch)

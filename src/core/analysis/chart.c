@@ -1,13 +1,13 @@
-#include "chart.h"
-#include "../refuse.h"
+#include "core/analysis/chart.h"
+#include "core/model/error.h"
 
-bool chart_init(Chart *chart, const PendulumModel *model, double energy, PendulumError *error)
+bool chart_init(Chart *chart, const Model *model, double energy, PendulumError *error)
 {
-    if (!pendulum_model_check(model, error) || !pendulum_model_check_energy(model, energy, error))
+    if (!model_check(model, error) || !model_check_energy(model, energy, error))
         return false;
-    PendulumRegion region = pendulum_region(model, energy);
+    PendulumRegion region = model_region(model, energy);
     *chart = (Chart){*model, region, 2 * pendulum_region_max_angle(&region),
                      2 * pendulum_region_max_momentum(&region, 0)};
     return energy > 0 ||
-           refuse(error, "the energy is 0, at which nothing moves; it must be greater than 0");
+           set_error(error, "the energy is 0, at which nothing moves; it must be greater than 0");
 }

@@ -2,7 +2,7 @@
  * tolerance depends on the model's units. */
 #pragma once
 
-#include <pendulum/model.h>
+#include "core/model/model.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ typedef struct {
 } Matrix;
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     PendulumRegion region;
     double width;  /* rad */
     double height; /* momentum */
@@ -25,7 +25,7 @@ typedef struct {
 static const Matrix MATRIX_IDENTITY = {1, 0, 0, 1};
 
 /* Refuses energy 0, at which the map is a single point. */
-bool chart_init(Chart *chart, const PendulumModel *model, double energy, PendulumError *error);
+bool chart_init(Chart *chart, const Model *model, double energy, PendulumError *error);
 
 /* The short way round. */
 static inline Offset chart_offset(const Chart *chart, PendulumPoint from, PendulumPoint to)

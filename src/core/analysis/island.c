@@ -2,10 +2,10 @@
  * clusters, Newton's method starts from their centroids, and the orbit that it finds is the centre
  * if the first cluster goes round it. A curve that is not yet closed also looks like clusters, so
  * the divisors of their number are tried too, and then a longer trail. */
-#include "island.h"
-#include "return-map.h"
-#include "shooting.h"
-#include "sort.h"
+#include "core/analysis/island.h"
+#include "core/analysis/return-map.h"
+#include "core/analysis/shooting.h"
+#include "core/analysis/sort.h"
 
 enum {
     FIRST_LOOK = 128,

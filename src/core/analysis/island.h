@@ -1,8 +1,8 @@
 /* Finds the centre of the island that a point lies in, from the point's own trajectory. */
 #pragma once
 
-#include "chart.h"
-#include "orbit.h"
+#include "core/analysis/chart.h"
+#include "core/analysis/orbit.h"
 
 enum {
     ISLAND_MAX_CROSSINGS = 1024

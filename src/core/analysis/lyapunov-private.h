@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lyapunov.h"
+#include "core/analysis/lyapunov.h"
 
 /* Turns a batch that has not begun into part of a census, whose sample `first` is its first start.
  */

@@ -1,10 +1,10 @@
 /* One tangent vector grows along the flow. Regular motion stretches it in proportion to the time
  * and chaos exponentially, so the verdict compares its growth with the time. Both are measured by
  * the motion's own rate, which keeps the verdict free of units. */
-#include "../refuse.h"
-#include "lyapunov-private.h"
-#include "scheduling.h"
-#include "tangent.h"
+#include "core/analysis/lyapunov-private.h"
+#include "core/methods/scheduling.h"
+#include "core/methods/tangent.h"
+#include "core/model/error.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,7 +35,7 @@ typedef struct {
 } Subject;
 
 struct LyapunovBatch {
-    PendulumModel model;
+    Model model;
     double tolerance;
     size_t count;
     Subject *subjects;
@@ -54,7 +54,7 @@ const char *lyapunov_verdict_name(LyapunovVerdict verdict)
 }
 
 /* Of the slowest motion, that of the stretched pendulum: √(1 + E/6) for the default model. */
-static double motion_rate(const PendulumModel *model, double energy)
+static double motion_rate(const Model *model, double energy)
 {
     double reach = model->length1 + model->length2;
     double inertia = model->mass1 * model->length1 * model->length1 + model->mass2 * reach * reach;
@@ -62,27 +62,26 @@ static double motion_rate(const PendulumModel *model, double energy)
     return rate > 0 ? rate : 1;
 }
 
-double lyapunov_default_time(const PendulumModel *model, double energy)
+double lyapunov_default_time(const Model *model, double energy)
 {
     return DEFAULT_AGE / motion_rate(model, energy);
 }
 
-static bool check_input(const PendulumModel *model, const PendulumState *starts, size_t count,
-                        double time, PendulumError *error)
+static bool check_input(const Model *model, const PendulumState *starts, size_t count, double time,
+                        PendulumError *error)
 {
-    if (!pendulum_model_check(model, error))
+    if (!model_check(model, error))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (!pendulum_model_check_state(model, &starts[i], error))
+        if (!model_check_state(model, &starts[i], error))
             return false;
     }
     return (time >= 0 && isfinite(time)) ||
-           refuse(error, "the time is %g, but must be finite and greater than 0", time);
+           set_error(error, "the time is %g, but must be finite and greater than 0", time);
 }
 
-LyapunovBatch *lyapunov_batch_new(const PendulumModel *model, const PendulumState *starts,
-                                  size_t count, const LyapunovSettings *settings,
-                                  PendulumError *error)
+LyapunovBatch *lyapunov_batch_new(const Model *model, const PendulumState *starts, size_t count,
+                                  const LyapunovSettings *settings, PendulumError *error)
 {
     LyapunovSettings chosen = settings ? *settings : (LyapunovSettings){0};
     if (!check_input(model, starts, count, chosen.time, error))
@@ -91,7 +90,7 @@ LyapunovBatch *lyapunov_batch_new(const PendulumModel *model, const PendulumStat
     if (!batch || !(batch->subjects = calloc(count + 1, sizeof *batch->subjects)) ||
         !(batch->results = calloc(count + 1, sizeof *batch->results))) {
         lyapunov_batch_free(batch);
-        refuse(error, "out of memory");
+        set_error(error, "out of memory");
         return NULL;
     }
 
@@ -99,7 +98,7 @@ LyapunovBatch *lyapunov_batch_new(const PendulumModel *model, const PendulumStat
     batch->tolerance = chosen.rough ? ROUGH_TOLERANCE : 0;
     batch->count = count;
     for (size_t i = 0; i < count; i++) {
-        double rate = motion_rate(model, pendulum_energy(model, &starts[i]));
+        double rate = motion_rate(model, model_energy(model, &starts[i]));
         double age = chosen.rough ? ROUGH_AGE : DEFAULT_AGE;
         batch->subjects[i] = (Subject){
             .start = starts[i], .rate = rate, .end_time = chosen.time ? chosen.time : age / rate};
@@ -119,7 +118,7 @@ void lyapunov_batch_free(LyapunovBatch *batch)
     if (!batch)
         return;
     for (size_t i = 0; i < batch->running; i++)
-        pendulum_data_free(batch->runs[i].run.data);
+        motion_free(batch->runs[i].run.data);
     free(batch->subjects);
     free(batch->results);
     free(batch);
@@ -148,7 +147,7 @@ static double peak_growth(const LyapunovRecord *record, size_t entries)
     return peak;
 }
 
-static LyapunovVerdict judge(const PendulumModel *model, const Subject *subject)
+static LyapunovVerdict judge(const Model *model, const Subject *subject)
 {
     /* L1 + L2 is conserved as well as the energy, which leaves no room for chaos. */
     if (model->gravity == 0)
@@ -186,7 +185,7 @@ static void take_note(LyapunovBatch *batch, size_t index, const TangentRun *run)
     }
 
     bool on_entry = run->run.outcome == PENDULUM_REACHED_TIME;
-    result->time = on_entry ? run->run.until : pendulum_data_now(run->run.data)->time;
+    result->time = on_entry ? run->run.until : motion_now(run->run.data)->time;
     /* The largest exponent of a frictionless motion is never negative. */
     double growth = growth_of(&run->tangents[0], subject->rate);
     result->exponent = growth > 0 && result->time > 0 ? growth / result->time : 0;
@@ -206,11 +205,11 @@ static void begin_subject(LyapunovBatch *batch, size_t index)
 {
     const Subject *subject = &batch->subjects[index];
     PendulumIntegrator integrator = {.tolerance = batch->tolerance};
-    PendulumData *data = pendulum_data_new(&batch->model, &integrator, &subject->start, NULL);
-    if (!data || pendulum_data_energy(data) == 0) {
+    Motion *data = motion_new(&batch->model, &integrator, &subject->start, NULL);
+    if (!data || motion_energy(data) == 0) {
         batch->results[index] = (LyapunovResult){
             .verdict = data ? LYAPUNOV_REGULAR : LYAPUNOV_UNDECIDED, .finished = true};
-        pendulum_data_free(data);
+        motion_free(data);
         return;
     }
 
@@ -225,7 +224,7 @@ static void advance_window(LyapunovBatch *batch)
     while (batch->running < WINDOW && batch->begun < batch->count)
         begin_subject(batch, batch->begun++);
     for (size_t i = 0; i < batch->running; i++) {
-        PendulumRun *run = &batch->runs[i].run;
+        MotionRun *run = &batch->runs[i].run;
         run->until = next_entry_time(&batch->subjects[batch->subject_of[i]]);
         run->steps = STEPS_AT_ONCE;
         run->patience = INFINITY;
@@ -235,7 +234,7 @@ static void advance_window(LyapunovBatch *batch)
     for (size_t i = batch->running; i-- > 0;) {
         take_note(batch, batch->subject_of[i], &batch->runs[i]);
         if (batch->results[batch->subject_of[i]].finished) {
-            pendulum_data_free(batch->runs[i].run.data);
+            motion_free(batch->runs[i].run.data);
             batch->running--;
             batch->runs[i] = batch->runs[batch->running];
             batch->subject_of[i] = batch->subject_of[batch->running];
@@ -246,7 +245,7 @@ static void advance_window(LyapunovBatch *batch)
 bool lyapunov_batch_work(LyapunovBatch *batch)
 {
     /* A lone start costs nearly as much as a vector full of them. */
-    for (size_t done = 0; done < WINDOW; done += batch->running + PENDULUM_MAX_LANES / 2)
+    for (size_t done = 0; done < WINDOW; done += batch->running + KERNEL_MAX_LANES / 2)
         advance_window(batch);
     return batch->running > 0 || batch->begun < batch->count;
 }

@@ -1,20 +1,20 @@
 /* Every point of a curve is the image of a seed that lies very near the orbit, on the eigenvector,
  * so no error builds up along the curve. The stable manifold is the mirror image of the mirrored
  * orbit's unstable manifold, which spares running time backwards. */
-#include "manifold.h"
-#include "../refuse.h"
-#include "orbit-motion.h"
-#include "return-map.h"
-#include "scheduling.h"
-#include "strand.h"
+#include "core/analysis/manifold.h"
+#include "core/analysis/manifold-curve.h"
+#include "core/analysis/orbit-motion.h"
+#include "core/analysis/return-map.h"
+#include "core/methods/motion.h"
+#include "core/methods/scheduling.h"
+#include "core/model/error.h"
 
 #include <float.h>
-#include <pendulum/data.h>
 #include <stdlib.h>
 
 enum {
     CURVES_PER_POINT = 4,
-    PROBES = 4 * PENDULUM_MAX_LANES,
+    PROBES = 4 * KERNEL_MAX_LANES,
     STEPS_AT_ONCE = 1024,
     MAX_CROSSINGS = 4096, /* from a seed to its point */
 };
@@ -28,7 +28,7 @@ typedef struct {
     ManifoldKind kind;
     PendulumPoint origin;
     Offset direction;
-    Strand strand;
+    CurveRefiner strand;
 } Curve;
 
 /* A seed on its way to a curve. */
@@ -43,7 +43,7 @@ struct Manifolds {
     double multiplier; /* the eigenvalue outside the unit circle */
 
     Probe probes[PROBES];
-    PendulumRun runs[PROBES];
+    MotionRun runs[PROBES];
     size_t probe_count;
     size_t next_curve;
 
@@ -83,7 +83,7 @@ static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const Passage
         curve->kind = stable ? MANIFOLD_STABLE : MANIFOLD_UNSTABLE;
         curve->origin = orbit->points[point];
         curve->direction = i % 2 == 0 ? v : (Offset){-v.x, -v.y};
-        curve->strand = (Strand){
+        curve->strand = (CurveRefiner){
             .chart = &manifolds->chart,
             .tolerance = tolerance,
             .max_length = length / (2 * orbit->period),
@@ -91,8 +91,8 @@ static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const Passage
         };
         PendulumPoint seed =
             chart_move(&manifolds->chart, curve->origin, curve->direction, SEED_DISTANCE);
-        strand_begin(&curve->strand, curve->origin,
-                     (StrandNode){log(SEED_DISTANCE), seed, LINK_SMOOTH});
+        curve_refiner_begin(&curve->strand, curve->origin,
+                            (CurveNode){log(SEED_DISTANCE), seed, LINK_SMOOTH});
     }
 }
 
@@ -102,14 +102,14 @@ static bool check_orbit(const Chart *chart, const Orbit *orbit, Passage *passage
     if (!orbit_check_period(orbit->period, error))
         return false;
     if (!(fabs(orbit->trace) > 2))
-        return refuse(error, "the trace is %g, but only an orbit with |trace| > 2 has manifolds",
-                      orbit->trace);
+        return set_error(error, "the trace is %g, but only an orbit with |trace| > 2 has manifolds",
+                         orbit->trace);
     return return_map(chart, orbit->points, (size_t)orbit->period, passages) ||
-           refuse(error, "the orbit's points do not return to the section");
+           set_error(error, "the orbit's points do not return to the section");
 }
 
-Manifolds *manifolds_new(const PendulumModel *model, const Orbit *orbit,
-                         const ManifoldSettings *settings, PendulumError *error)
+Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
+                         PendulumError *error)
 {
     Chart chart;
     Passage passages[ORBIT_MAX_PERIOD] = {0};
@@ -119,7 +119,7 @@ Manifolds *manifolds_new(const PendulumModel *model, const Orbit *orbit,
     size_t count = (size_t)orbit->period * CURVES_PER_POINT;
     Manifolds *manifolds = calloc(1, sizeof *manifolds + count * sizeof(Curve));
     if (!manifolds) {
-        refuse(error, "out of memory");
+        set_error(error, "out of memory");
         return NULL;
     }
 
@@ -137,7 +137,7 @@ void manifolds_free(Manifolds *manifolds)
     if (!manifolds)
         return;
     for (size_t i = 0; i < manifolds->probe_count; i++)
-        pendulum_data_free(manifolds->runs[i].data);
+        motion_free(manifolds->runs[i].data);
     for (size_t i = 0; i < manifolds->curve_count; i++)
         free(manifolds->curves[i].strand.points);
     free(manifolds);
@@ -163,16 +163,16 @@ static void launch_probe(Manifolds *manifolds, Curve *curve, double place)
     double side = manifolds->multiplier < 0 && fmod(periods, 2) != 0 ? -1 : 1;
     PendulumPoint seed = chart_move(&manifolds->chart, curve->origin, curve->direction,
                                     side * exp(place - periods * stretch));
-    PendulumData *data = pendulum_data_new_on_section(
-        &manifolds->chart.model, &(PendulumIntegrator){0}, manifolds->chart.region.energy,
-        mirror_if_stable(curve, seed), NULL);
+    Motion *data =
+        motion_new_on_section(&manifolds->chart.model, &(PendulumIntegrator){0},
+                              manifolds->chart.region.energy, mirror_if_stable(curve, seed), NULL);
     if (!data) {
-        strand_supply(&curve->strand, place, (PendulumPoint){NAN, NAN});
+        curve_refiner_supply(&curve->strand, place, (PendulumPoint){NAN, NAN});
         return;
     }
     manifolds->probes[manifolds->probe_count] = (Probe){curve, place};
-    PendulumRun *run = &manifolds->runs[manifolds->probe_count++];
-    *run = pendulum_run_default(data);
+    MotionRun *run = &manifolds->runs[manifolds->probe_count++];
+    *run = motion_run_default(data);
     run->capacity = (size_t)periods * (size_t)manifolds->period;
 }
 
@@ -181,7 +181,7 @@ static void launch_round(Manifolds *manifolds)
 {
     size_t growing = 0;
     for (size_t i = 0; i < manifolds->curve_count; i++) {
-        strand_commit(&manifolds->curves[i].strand);
+        curve_refiner_commit(&manifolds->curves[i].strand);
         growing += !manifolds->curves[i].strand.finished;
     }
     size_t share = growing > 0 && growing < PROBES ? PROBES / growing : 1;
@@ -190,18 +190,18 @@ static void launch_round(Manifolds *manifolds)
         Curve *curve = &manifolds->curves[manifolds->next_curve];
         manifolds->next_curve = (manifolds->next_curve + 1) % manifolds->curve_count;
         double places[PROBES];
-        size_t count = strand_request(&curve->strand, places, share);
+        size_t count = curve_refiner_request(&curve->strand, places, share);
         for (size_t k = 0; k < count; k++)
             launch_probe(manifolds, curve, places[k]);
     }
 }
 
-static PendulumPoint arrival_point(const Manifolds *manifolds, const PendulumRun *run)
+static PendulumPoint arrival_point(const Manifolds *manifolds, const MotionRun *run)
 {
     if (run->outcome != PENDULUM_FOUND_ALL)
         return (PendulumPoint){NAN, NAN};
-    const PendulumState *state = &pendulum_data_now(run->data)->state;
-    PendulumPair momenta = pendulum_momenta(&manifolds->chart.model, state);
+    const PendulumState *state = &motion_now(run->data)->state;
+    PendulumPair momenta = model_momenta(&manifolds->chart.model, state);
     if (manifolds->chart.model.section == PENDULUM_SECTION_THETA1)
         return (PendulumPoint){state->theta2, momenta.lower};
     return (PendulumPoint){state->theta1, momenta.upper};
@@ -211,16 +211,16 @@ static void advance_probes(Manifolds *manifolds)
 {
     for (size_t i = 0; i < manifolds->probe_count; i++)
         manifolds->runs[i].steps = STEPS_AT_ONCE;
-    pendulum_advance(manifolds->runs, manifolds->probe_count);
+    motion_advance(manifolds->runs, manifolds->probe_count);
 
     for (size_t i = manifolds->probe_count; i-- > 0;) {
-        PendulumRun *run = &manifolds->runs[i];
+        MotionRun *run = &manifolds->runs[i];
         if (run->outcome == PENDULUM_TOOK_STEPS)
             continue;
         Probe *probe = &manifolds->probes[i];
-        strand_supply(&probe->curve->strand, probe->place,
-                      mirror_if_stable(probe->curve, arrival_point(manifolds, run)));
-        pendulum_data_free(run->data);
+        curve_refiner_supply(&probe->curve->strand, probe->place,
+                             mirror_if_stable(probe->curve, arrival_point(manifolds, run)));
+        motion_free(run->data);
         manifolds->probe_count--;
         *run = manifolds->runs[manifolds->probe_count];
         *probe = manifolds->probes[manifolds->probe_count];
@@ -243,7 +243,7 @@ double manifolds_progress(const Manifolds *manifolds)
 {
     double sum = 0;
     for (size_t i = 0; i < manifolds->curve_count; i++)
-        sum += strand_progress(&manifolds->curves[i].strand);
+        sum += curve_refiner_progress(&manifolds->curves[i].strand);
     return sum / (double)manifolds->curve_count;
 }
 

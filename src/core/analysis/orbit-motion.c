@@ -1,8 +1,8 @@
-#include "orbit-motion.h"
-#include "../refuse.h"
-#include "return-map.h"
+#include "core/analysis/orbit-motion.h"
+#include "core/analysis/return-map.h"
+#include "core/methods/motion.h"
+#include "core/model/error.h"
 
-#include <pendulum/data.h>
 #include <stdlib.h>
 
 static const double CLEAR_ACCORD = 0.3;
@@ -30,29 +30,29 @@ static void add_step(Sweep *sweep, const PendulumState *a, const PendulumState *
     sweep->product += omega1 * omega2 * duration;
 }
 
-static bool add_passage(Sweep *sweep, PendulumData *data)
+static bool add_passage(Sweep *sweep, Motion *data)
 {
-    const PendulumCheckpoint *now = pendulum_data_now(data);
+    const PendulumCheckpoint *now = motion_now(data);
     for (int step = 0; step < RETURN_MAX_STEPS && now->crossings == 0; step++) {
         PendulumState before = now->state;
         double time = now->time;
-        PendulumRun run = pendulum_run_default(data);
+        MotionRun run = motion_run_default(data);
         run.capacity = 1;
         run.steps = 1;
-        pendulum_advance(&run, 1);
+        motion_advance(&run, 1);
         add_step(sweep, &before, &now->state, now->time - time);
     }
     return now->crossings == 1;
 }
 
-bool orbit_measure_motion(const PendulumModel *model, Orbit *orbit)
+bool orbit_measure_motion(const Model *model, Orbit *orbit)
 {
     Sweep sweep = {0};
     for (int k = 0; k < orbit->period; k++) {
-        PendulumData *data = pendulum_data_new_on_section(model, &(PendulumIntegrator){0},
-                                                          orbit->energy, orbit->points[k], NULL);
+        Motion *data = motion_new_on_section(model, &(PendulumIntegrator){0}, orbit->energy,
+                                             orbit->points[k], NULL);
         bool returned = data && add_passage(&sweep, data);
-        pendulum_data_free(data);
+        motion_free(data);
         if (!returned)
             return false;
     }
@@ -71,7 +71,7 @@ bool orbit_same_motion(const Orbit *a, const Orbit *b)
 bool orbit_check_period(int period, PendulumError *error)
 {
     return (period >= 1 && period <= ORBIT_MAX_PERIOD) ||
-           refuse(error, "the period is %d, but must be from 1 to %d", period, ORBIT_MAX_PERIOD);
+           set_error(error, "the period is %d, but must be from 1 to %d", period, ORBIT_MAX_PERIOD);
 }
 
 bool orbit_is_stable(const Orbit *orbit)

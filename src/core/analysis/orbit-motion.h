@@ -1,10 +1,10 @@
 /* What the rods do in the course of an orbit. */
 #pragma once
 
-#include "orbit.h"
+#include "core/analysis/orbit.h"
 
 /* Fills in the turns and the accord from the energy and the points. */
-bool orbit_measure_motion(const PendulumModel *model, Orbit *orbit);
+bool orbit_measure_motion(const Model *model, Orbit *orbit);
 
 /* Whether the periods and the turns agree, as they do all along a branch. */
 bool orbit_same_motion(const Orbit *a, const Orbit *b);

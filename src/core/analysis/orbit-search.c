@@ -1,10 +1,10 @@
 /* First looks for the centre of the query's island. Then follows scouts from around the query, and
  * starts Newton's method wherever one of them nearly closes. */
-#include "../refuse.h"
-#include "island.h"
-#include "orbit-motion.h"
-#include "return-map.h"
-#include "shooting.h"
+#include "core/analysis/island.h"
+#include "core/analysis/orbit-motion.h"
+#include "core/analysis/return-map.h"
+#include "core/analysis/shooting.h"
+#include "core/model/error.h"
 
 #include <stdlib.h>
 
@@ -63,22 +63,21 @@ static void place_scouts(OrbitSearch *search)
     }
 }
 
-OrbitSearch *orbit_search_new(const PendulumModel *model, const OrbitQuery *query,
-                              PendulumError *error)
+OrbitSearch *orbit_search_new(const Model *model, const OrbitQuery *query, PendulumError *error)
 {
     Chart chart;
     PendulumState state;
     if (!chart_init(&chart, model, query->energy, error) ||
-        !pendulum_section_state(model, query->energy, query->near, &state, error) ||
+        !model_section_state(model, query->energy, query->near, &state, error) ||
         (query->period != 0 && !orbit_check_period(query->period, error)))
         return NULL;
     if (!(query->reach >= 0 && isfinite(query->reach))) {
-        refuse(error, "the reach is %g, but must be greater than 0", query->reach);
+        set_error(error, "the reach is %g, but must be greater than 0", query->reach);
         return NULL;
     }
     OrbitSearch *search = calloc(1, sizeof *search);
     if (!search) {
-        refuse(error, "out of memory");
+        set_error(error, "out of memory");
         return NULL;
     }
 

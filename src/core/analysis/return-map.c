@@ -1,9 +1,9 @@
-#include "return-map.h"
-#include "scheduling.h"
-#include "tangent.h"
+#include "core/analysis/return-map.h"
+#include "core/methods/scheduling.h"
+#include "core/methods/tangent.h"
 
 enum {
-    AT_ONCE = 2 * PENDULUM_MAX_LANES
+    AT_ONCE = 2 * KERNEL_MAX_LANES
 };
 
 /* A state or a displacement, by the rods' roles: the map plots one, and the other crosses. */
@@ -41,7 +41,7 @@ static PendulumState state_of(const Chart *chart, Roles r)
 
 static Linearisation linearise(const Chart *chart, const PendulumState *state)
 {
-    const PendulumModel *m = &chart->model;
+    const Model *m = &chart->model;
     Roles at = roles_of(chart, state);
     double k = m->mass2 * m->length1 * m->length2;
     return (Linearisation){
@@ -84,14 +84,14 @@ static Offset project(const Chart *chart, const Linearisation *l, const Tangent 
 static bool begin_run(const Chart *chart, PendulumPoint point, PendulumCrossing *crossing,
                       TangentRun *run)
 {
-    PendulumData *data = pendulum_data_new_on_section(&chart->model, &(PendulumIntegrator){0},
-                                                      chart->region.energy, point, NULL);
+    Motion *data = motion_new_on_section(&chart->model, &(PendulumIntegrator){0},
+                                         chart->region.energy, point, NULL);
     if (!data)
         return false;
-    Linearisation start = linearise(chart, pendulum_data_start(data));
+    Linearisation start = linearise(chart, motion_start(data));
     /* On the region's edge the rod only touches the section. */
     if (!(start.state.crossing_rate > 0)) {
-        pendulum_data_free(data);
+        motion_free(data);
         return false;
     }
 
@@ -109,7 +109,7 @@ static Passage passage_of(const Chart *chart, const TangentRun *run)
     if (run->run.outcome != PENDULUM_FOUND_ALL)
         return (Passage){0};
     const PendulumCrossing *crossing = run->run.crossings;
-    Linearisation end = linearise(chart, &pendulum_data_now(run->run.data)->state);
+    Linearisation end = linearise(chart, &motion_now(run->run.data)->state);
     Offset left = project(chart, &end, &run->tangents[0]);
     Offset right = project(chart, &end, &run->tangents[1]);
     Matrix jacobian = {left.x, right.x, left.y, right.y};
@@ -132,7 +132,7 @@ static void map_group(const Chart *chart, const PendulumPoint *points, size_t co
     tangent_advance(runs, running);
     for (size_t i = 0; i < running; i++) {
         passages[runs[i].run.crossings - crossings] = passage_of(chart, &runs[i]);
-        pendulum_data_free(runs[i].run.data);
+        motion_free(runs[i].run.data);
     }
 }
 

@@ -1,7 +1,7 @@
 /* The return map, which takes a point of the section to its next crossing, and its Jacobian. */
 #pragma once
 
-#include "chart.h"
+#include "core/analysis/chart.h"
 
 #include <stddef.h>
 

@@ -1,8 +1,8 @@
 /* Multiple shooting: every point of the orbit is an unknown, and is followed for one crossing only.
  * That fills the vector lanes, and keeps all points accurate however unstable the orbit is. */
-#include "shooting.h"
-#include "orbit-motion.h"
-#include "return-map.h"
+#include "core/analysis/shooting.h"
+#include "core/analysis/orbit-motion.h"
+#include "core/analysis/return-map.h"
 
 enum {
     MAX_ITERATIONS = 24,

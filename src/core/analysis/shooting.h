@@ -1,8 +1,8 @@
 /* Newton's method for periodic orbits. */
 #pragma once
 
-#include "chart.h"
-#include "orbit.h"
+#include "core/analysis/chart.h"
+#include "core/analysis/orbit.h"
 
 /* Moves the points of `orbit` onto an orbit of its period, or of a divisor, at the chart's energy,
  * and fills in the rest. Fails rather than move the first point farther than `leash`. */

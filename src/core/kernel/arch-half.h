@@ -1,7 +1,7 @@
 /* Four lanes, for when eight would be half idle. The vocabulary is explained in arch-scalar.h. */
 #pragma once
 
-#include "four-wide.h"
+#include "core/kernel/four-wide.h"
 
 enum {
     LANES = 4,

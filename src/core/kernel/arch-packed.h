@@ -2,7 +2,7 @@
  * the instructions that way. The vocabulary is explained in arch-scalar.h and components.h. */
 #pragma once
 
-#include "four-wide.h"
+#include "core/kernel/four-wide.h"
 
 #define PACKED 1
 

@@ -1,7 +1,7 @@
 /* Takes one step of a single chain. The build compiles this file as the function KERNEL_NAME, once
  * for each number of rods (KERNEL_RODS) and axes (KERNEL_AXES). */
-#include "../chain-private.h"
-#include "exchange.h"
+#include "core/kernel/exchange.h"
+#include "core/methods/chain-private.h"
 
 _Static_assert(LANES == 1 && !PACKED, "each component is a plain double");
 

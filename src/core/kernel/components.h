@@ -6,8 +6,8 @@
  * below does the same arithmetic either way. */
 #pragma once
 
-#include "../rods.h"
-#include "lanes.h"
+#include "core/kernel/lanes.h"
+#include "core/methods/rods.h"
 
 #ifndef PACKED
 #define PACKED 0

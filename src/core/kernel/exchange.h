@@ -1,7 +1,7 @@
 /* Moves one trajectory's numbers into its lane and out again. */
 #pragma once
 
-#include "expansion.h"
+#include "core/kernel/expansion.h"
 
 /* expansion_finish_loading() must follow once every lane has its constants. */
 INLINE void load_constants(Part *part, int at, const TaylorConstants *constants)

@@ -5,7 +5,7 @@
  * therefore expanded in a time unit of its own, near the series' radius of convergence. */
 #pragma once
 
-#include "components.h"
+#include "core/kernel/components.h"
 
 #ifndef KERNEL_DRAFT
 #define KERNEL_DRAFT 0
@@ -35,13 +35,13 @@ _Static_assert((int)ORDER <= (int)TAYLOR_MAX_ORDER, "a TaylorStep holds the seri
 #define SCALAR double
 #define SERIES Head
 #define NAMED(name) doubles_##name
-#include "series.h"
+#include "core/kernel/recurrence.h"
 
 #define REAL Floats
 #define SCALAR float
 #define SERIES Tail
 #define NAMED(name) floats_##name
-#include "series.h"
+#include "core/kernel/recurrence.h"
 
 /* As many lanes as a register holds doubles. */
 typedef struct {

@@ -1,14 +1,14 @@
 /* Advances one planar double pendulum in each lane. The build compiles this file as the function
  * KERNEL_NAME, once for each instruction set (KERNEL_ARCH), length of series (KERNEL_DRAFT) and
  * room for tangents (KERNEL_TANGENTS). */
-#include "../kernels.h"
-#include "exchange.h"
-#include "scheduling.h"
-#include "tangents.h"
+#include "core/kernel/exchange.h"
+#include "core/kernel/tangents.h"
+#include "core/methods/kernels.h"
+#include "core/methods/scheduling.h"
 
 Kernel KERNEL_NAME;
 
-_Static_assert(LANES <= PENDULUM_MAX_LANES, "callers have room for every lane");
+_Static_assert(LANES <= KERNEL_MAX_LANES, "callers have room for every lane");
 
 typedef struct {
     Expansion expansion;
@@ -16,7 +16,7 @@ typedef struct {
     Tally tallies[PARTS];
 } Lanes;
 
-static void set_deadline(Lanes *lanes, int lane, const PendulumRun *run)
+static void set_deadline(Lanes *lanes, int lane, const MotionRun *run)
 {
     lane_fill(&lanes->deadline[lane / PART_LANES], lane % PART_LANES, run_deadline(run));
 }
@@ -54,13 +54,13 @@ static void load_tangents(Lanes *lanes, int lane, const TangentRun *run)
     }
 }
 
-static void load_lane(Lanes *lanes, int lane, const PendulumRun *run)
+static void load_lane(Lanes *lanes, int lane, const MotionRun *run)
 {
     Part *part = &lanes->expansion.parts[lane / PART_LANES];
     int at = lane % PART_LANES;
-    const PendulumData *data = run->data;
+    const Motion *data = run->data;
 
-    TaylorConstants constants = taylor_data_constants(data);
+    TaylorConstants constants = taylor_motion_constants(data);
     load_constants(part, at, &constants);
     lane_fill(&part->time, at, data->now.step_start_time / data->scaled.time_unit);
     set_deadline(lanes, lane, run);
@@ -70,7 +70,7 @@ static void load_lane(Lanes *lanes, int lane, const PendulumRun *run)
 }
 
 /* Spare lanes repeat the first run, and are never read. */
-static void load_lanes(Lanes *lanes, PendulumRun *const *runs, size_t count)
+static void load_lanes(Lanes *lanes, MotionRun *const *runs, size_t count)
 {
     lanes->expansion.tangents = TANGENTS ? ((const TangentRun *)runs[0])->count : 0;
     for (int lane = 0; lane < LANES; lane++)
@@ -79,7 +79,7 @@ static void load_lanes(Lanes *lanes, PendulumRun *const *runs, size_t count)
 }
 
 /* Keeps the start of the lane's present step, and returns it as a pose. */
-static Pose save_lane(const Lanes *lanes, int lane, PendulumData *data)
+static Pose save_lane(const Lanes *lanes, int lane, Motion *data)
 {
     const Part *part = &lanes->expansion.parts[lane / PART_LANES];
     int at = lane % PART_LANES;
@@ -105,7 +105,7 @@ static void save_tangents(const Lanes *lanes, int lane, TangentRun *run)
     const Part *part = &lanes->expansion.parts[lane / PART_LANES];
     const Tally *tally = &lanes->tallies[lane / PART_LANES];
     int at = lane % PART_LANES;
-    const PendulumData *data = run->run.data;
+    const Motion *data = run->run.data;
     double elapsed = (data->now.time - data->now.step_start_time) / data->scaled.time_unit;
 
     TaylorState tangents[TANGENT_MAX_COUNT];
@@ -154,7 +154,7 @@ INLINE unsigned uneventful_lanes(const Lanes *lanes, int rod)
 }
 
 /* Returns whether the run ends inside the lane's step. */
-static bool visit_lane(Lanes *lanes, int lane, PendulumRun *run)
+static bool visit_lane(Lanes *lanes, int lane, MotionRun *run)
 {
     const Expansion *e = &lanes->expansion;
     const Part *part = &e->parts[lane / PART_LANES];
@@ -187,7 +187,7 @@ INLINE void move_to_end(Lanes *lanes)
     }
 }
 
-void KERNEL_NAME(PendulumRun *const *runs, size_t count)
+void KERNEL_NAME(MotionRun *const *runs, size_t count)
 {
     Lanes lanes;
     load_lanes(&lanes, runs, count);
@@ -210,7 +210,7 @@ void KERNEL_NAME(PendulumRun *const *runs, size_t count)
     }
 
     for (int lane = 0; (size_t)lane < count; lane++) {
-        PendulumRun *run = runs[lane];
+        MotionRun *run = runs[lane];
         if (run->outcome != PENDULUM_RUNNING) {
             run->steps -= taken - 1;
             continue;

@@ -2,9 +2,9 @@
  * at a fixed size, and follows the rods' angles past ±π. */
 #pragma once
 
-#include "expansion.h"
+#include "core/kernel/expansion.h"
 
-#include "../tangent-private.h"
+#include "core/methods/tangent-private.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* The window's figures. Each latency runs from the signal that a gesture sends to the frame that
  * shows its result, and is the median of several trials. */
-#include "fill.h"
+#include "plot/backdrop-layer.h"
 #include "probe.h"
-#include "sketch.h"
+#include "tasks/fill/fill.h"
 
 #include <malloc.h>
 #include <math.h>
@@ -61,9 +61,10 @@ static DpMap *get_map(Probe *probe)
 
 static gboolean has_backdrop(const Scene *scene, gconstpointer energy)
 {
-    const Sketch *sketch = sketch_find_beneath(scene);
-    return sketch && sketch_get_region(sketch)->energy == *(const double *)energy &&
-           2 * sketch_count_points(sketch) >= BACKDROP_POINTS;
+    const BackdropLayer *backdrop_layer = backdrop_layer_find_beneath(scene);
+    return backdrop_layer &&
+           backdrop_layer_get_region(backdrop_layer)->energy == *(const double *)energy &&
+           2 * backdrop_layer_count_points(backdrop_layer) >= BACKDROP_POINTS;
 }
 
 static void move_slider(Probe *probe, int trial)
@@ -116,14 +117,14 @@ static void zoom(Probe *probe, int trial)
 static void compute(Probe *probe, double energy, guint count, size_t points)
 {
     dp_session_set_energy(probe->session, energy, NULL);
-    const PendulumModel *model = dp_map_get_model(get_map(probe));
+    const Model *model = dp_map_get_model(get_map(probe));
     g_autofree FillStart *starts = g_new(FillStart, count);
     fill_choose_starts(model, energy, starts, count, NULL);
 
     g_autoptr(GPtrArray) trajectories = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < count; i++) {
-        PendulumData *data = pendulum_data_new_on_section(model, &(PendulumIntegrator){0}, energy,
-                                                          starts[i].point, NULL);
+        Motion *data =
+            motion_new_on_section(model, &(PendulumIntegrator){0}, energy, starts[i].point, NULL);
         DpTrajectory *trajectory = dp_trajectory_new(data, "Trial", color_from_palette(i));
         dp_trajectory_extend(trajectory, dp_session_get_engine(probe->session), points,
                              ENGINE_NORMAL);

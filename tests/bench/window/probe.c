@@ -1,6 +1,6 @@
 #include "probe.h"
 
-#include "application.h"
+#include "app/application.h"
 
 #include <math.h>
 #include <time.h>

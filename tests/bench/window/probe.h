@@ -1,8 +1,8 @@
 /* The real window, driven and watched from inside. Times are milliseconds. */
 #pragma once
 
-#include "plot-canvas.h"
-#include "session.h"
+#include "app/state/session/session.h"
+#include "app/ui/map/plot-canvas.h"
 
 typedef struct {
     DpSession *session;

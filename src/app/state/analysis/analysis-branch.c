@@ -1,5 +1,5 @@
 /* Following an orbit through energy, and finding it at the energy on show. */
-#include "analysis-private.h"
+#include "app/state/analysis/analysis-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -57,8 +57,8 @@ static void load(DpAnalysis *self, const char *key)
 /* Each model has its own branch, in a note. The note may also come or go with the atlas. */
 static void update_branch(DpAnalysis *self)
 {
-    const PendulumModel *model = dp_map_get_model(dp_analysis_map(self));
-    gboolean other_model = !pendulum_model_equal(model, &self->branch_model);
+    const Model *model = dp_map_get_model(dp_analysis_map(self));
+    gboolean other_model = !model_equal(model, &self->branch_model);
     self->branch_model = *model;
     g_autofree char *key = note_key(self);
     gboolean noted = dp_notes_get(dp_analysis_notes(self), key) != NULL;
@@ -99,7 +99,7 @@ const BranchStep *dp_analysis_get_branch(DpAnalysis *self, size_t *count)
 static gpointer begin_branch(gpointer owner, guint direction)
 {
     DpAnalysis *self = owner;
-    double end = ENDS[direction] * pendulum_model_energy_unit(&self->branch_model);
+    double end = ENDS[direction] * model_energy_unit(&self->branch_model);
     if ((end > self->branch_start.energy) != (direction == UPWARDS))
         return NULL;
     return branch_new(&self->branch_model, &self->branch_start, end, NULL);
@@ -167,7 +167,7 @@ const Orbit *dp_analysis_get_followed(DpAnalysis *self)
 }
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     Orbit guess, orbit;
     gboolean converged;
 } Polish;
@@ -201,7 +201,7 @@ static void decorate(DpAnalysis *self, Scene *scene)
 {
     if (self->has_followed &&
         dp_map_matches(dp_analysis_map(self), &self->branch_model, self->followed.energy))
-        findings_add_orbit(scene, &self->followed, FOLLOWED_COLOR);
+        orbit_overlay_add_orbit(scene, &self->followed, FOLLOWED_COLOR);
 }
 
 static const DpChoreKind POLISH_CHORE = {

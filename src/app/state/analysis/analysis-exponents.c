@@ -1,5 +1,5 @@
 /* The Lyapunov exponent of each trajectory on the map, and colours that show it. */
-#include "analysis-private.h"
+#include "app/state/analysis/analysis-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -76,14 +76,14 @@ static void update(DpAnalysis *self)
 static gpointer begin(gpointer owner, guint part)
 {
     DpAnalysis *self = owner;
-    const PendulumData *data = NULL;
+    const Motion *data = NULL;
     PendulumState starts[BATCH];
     guint count = 0;
     for (guint i = part * BATCH; i < self->unmeasured->len && count < BATCH; i++) {
         data = dp_trajectory_get_data(g_ptr_array_index(self->unmeasured, i));
-        starts[count++] = *pendulum_data_start(data);
+        starts[count++] = *motion_start(data);
     }
-    return lyapunov_batch_new(pendulum_data_model(data), starts, count, NULL, NULL);
+    return lyapunov_batch_new(motion_model(data), starts, count, NULL, NULL);
 }
 
 static void report(gpointer owner, guint part, gpointer batch, gboolean finished)

@@ -1,6 +1,6 @@
 /* Rough exponents on a grid over the visible part of the section, coarse cells first. */
-#include "analysis-private.h"
-#include "number.h"
+#include "app/state/analysis/analysis-private.h"
+#include "base/number.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -134,8 +134,8 @@ static gpointer begin(gpointer owner, guint part)
     guint count = 0;
     for (guint i = part * BATCH; i < self->heat_order->len && count < BATCH; i++) {
         PendulumPoint centre = cell_centre(heat, g_array_index(self->heat_order, guint, i));
-        pendulum_section_state(&heat->model, heat->region.energy,
-                               nearest_inside(&heat->region, centre), &starts[count++], NULL);
+        model_section_state(&heat->model, heat->region.energy,
+                            nearest_inside(&heat->region, centre), &starts[count++], NULL);
     }
     return lyapunov_batch_new(&heat->model, starts, count, &(LyapunovSettings){.rough = TRUE},
                               NULL);

@@ -1,6 +1,6 @@
 /* The manifolds of the orbits that ask for them. The curves take a moment to compute and much room
  * to store, so the atlas keeps only the request. */
-#include "analysis-private.h"
+#include "app/state/analysis/analysis-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -89,7 +89,7 @@ static void decorate(DpAnalysis *self, Scene *scene)
         for (ManifoldKind kind = 0; kind < G_N_ELEMENTS(CURVES); kind++) {
             GBytes *points = g_object_get_data(G_OBJECT(trajectory), CURVES[kind]);
             if (points)
-                findings_add_manifold(scene, kind, points);
+                orbit_overlay_add_manifold(scene, kind, points);
         }
     }
 }

@@ -1,9 +1,9 @@
 /* Shared by the analysis and its parts, one in each analysis-*.c. */
 #pragma once
 
-#include "analysis.h"
-#include "findings.h"
-#include "heat.h"
+#include "app/state/analysis/analysis.h"
+#include "plot/heat.h"
+#include "plot/orbit-overlay.h"
 
 /* A note on an orbit whose manifolds are on show. */
 #define MANIFOLDS_KEY "manifolds"
@@ -18,7 +18,7 @@ struct _DpAnalysis {
     gboolean aiming;
     OrbitQuery query;
 
-    PendulumModel branch_model;
+    Model branch_model;
     Orbit branch_start;
     GArray *branch; /* BranchStep */
     size_t branch_taken[2];
@@ -32,7 +32,7 @@ struct _DpAnalysis {
     char *heat_key;
     GArray *heat_order; /* guint: the cells, coarse ones first */
 
-    PendulumModel shares_model;
+    Model shares_model;
 };
 
 DP_CHORE_ADAPT(lyapunov_batch)
@@ -54,4 +54,4 @@ void dp_analysis_announce(DpAnalysis *self, gboolean picture);
 DpMap *dp_analysis_map(DpAnalysis *self);
 DpNotes *dp_analysis_notes(DpAnalysis *self);
 /* The name of a note that belongs to one model. */
-char *dp_analysis_model_key(const char *prefix, const PendulumModel *model);
+char *dp_analysis_model_key(const char *prefix, const Model *model);

@@ -1,5 +1,5 @@
 /* Finding the periodic orbit at a point, and marking those that were found. */
-#include "analysis-private.h"
+#include "app/state/analysis/analysis-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -48,9 +48,8 @@ static DpTrajectory *find_known(DpMap *map, const Orbit *orbit)
 static DpTrajectory *add_orbit(DpAnalysis *self, const Orbit *orbit)
 {
     DpMap *map = dp_analysis_map(self);
-    PendulumData *data =
-        pendulum_data_new_on_section(dp_map_get_model(map), &(PendulumIntegrator){0},
-                                     dp_map_get_energy(map), orbit->points[0], NULL);
+    Motion *data = motion_new_on_section(dp_map_get_model(map), &(PendulumIntegrator){0},
+                                         dp_map_get_energy(map), orbit->points[0], NULL);
     if (!data)
         return NULL;
 
@@ -97,7 +96,7 @@ static gpointer begin(gpointer owner, guint part)
     OrbitSearch *search =
         orbit_search_new(dp_map_get_model(dp_analysis_map(self)), &self->query, &refusal);
     if (!search)
-        dp_session_tell(self->session, _("No orbit there: %s"), refusal.message);
+        dp_session_notify(self->session, _("No orbit there: %s"), refusal.message);
     return search;
 }
 
@@ -109,10 +108,11 @@ static void report(gpointer owner, guint part, gpointer search, gboolean finishe
     if (orbit_search_result(search))
         dp_analysis_play_orbit(self, orbit_search_result(search));
     else
-        dp_session_tell(self->session,
-                        _("No periodic orbit of up to %d crossings was found there. Try inside an "
-                          "island, or where curves cross."),
-                        ORBIT_MAX_PERIOD);
+        dp_session_notify(
+            self->session,
+            _("No periodic orbit of up to %d crossings was found there. Try inside an "
+              "island, or where curves cross."),
+            ORBIT_MAX_PERIOD);
 }
 
 static void decorate(DpAnalysis *self, Scene *scene)
@@ -122,7 +122,7 @@ static void decorate(DpAnalysis *self, Scene *scene)
         DpTrajectory *trajectory = dp_map_get(map, i);
         Orbit orbit;
         if (dp_map_shows(map, trajectory) && dp_trajectory_get_orbit(trajectory, &orbit))
-            findings_add_orbit(scene, &orbit, dp_trajectory_get_color(trajectory));
+            orbit_overlay_add_orbit(scene, &orbit, dp_trajectory_get_color(trajectory));
     }
 }
 

@@ -1,5 +1,5 @@
 /* The chaotic share of the section against energy, sampled more finely pass by pass. */
-#include "analysis-private.h"
+#include "app/state/analysis/analysis-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -15,12 +15,12 @@ enum {
 /* Of the energy that holds both bobs upright: 0.1 for the default pendulum. */
 static const double LOWEST = 1.0 / 60;
 
-static char *note_key(const PendulumModel *model)
+static char *note_key(const Model *model)
 {
     return dp_analysis_model_key("chaotic-share", model);
 }
 
-static GArray *read_shares(DpAnalysis *self, const PendulumModel *model)
+static GArray *read_shares(DpAnalysis *self, const Model *model)
 {
     g_autofree char *key = note_key(model);
     g_autoptr(GVariant) value = dp_notes_get_value(dp_analysis_notes(self), key, "a(ddd)");
@@ -47,9 +47,9 @@ GArray *dp_analysis_get_shares(DpAnalysis *self)
 
 void dp_analysis_measure_shares(DpAnalysis *self)
 {
-    const PendulumModel *model = dp_map_get_model(dp_analysis_map(self));
-    double upright = pendulum_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
-    double lowest = LOWEST * (upright > 0 ? upright : pendulum_model_energy_unit(model));
+    const Model *model = dp_map_get_model(dp_analysis_map(self));
+    double upright = model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
+    double lowest = LOWEST * (upright > 0 ? upright : model_energy_unit(model));
     self->shares_model = *model;
 
     g_autoptr(GArray) shares = read_shares(self, model);
@@ -63,7 +63,7 @@ void dp_analysis_measure_shares(DpAnalysis *self)
 
 static void update(DpAnalysis *self)
 {
-    if (!pendulum_model_equal(&self->shares_model, dp_map_get_model(dp_analysis_map(self))))
+    if (!model_equal(&self->shares_model, dp_map_get_model(dp_analysis_map(self))))
         dp_chore_stop(self->chores[DP_CHORE_SHARES]);
 }
 

@@ -1,6 +1,6 @@
-#include "analysis-private.h"
-#include "number.h"
-#include "signals.h"
+#include "app/state/analysis/analysis-private.h"
+#include "app/state/signals.h"
+#include "base/number.h"
 
 static const AnalysisPart *const PARTS[DP_CHORE_COUNT] = {
     [DP_CHORE_SEARCH] = &PART_SEARCH,       [DP_CHORE_BRANCH] = &PART_BRANCH,
@@ -33,7 +33,7 @@ DpNotes *dp_analysis_notes(DpAnalysis *self)
     return dp_session_get_notes(self->session);
 }
 
-char *dp_analysis_model_key(const char *prefix, const PendulumModel *model)
+char *dp_analysis_model_key(const char *prefix, const Model *model)
 {
     const double values[] = {model->mass1,   model->mass2,   model->length1,
                              model->length2, model->gravity, model->section};

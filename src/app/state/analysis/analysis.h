@@ -5,10 +5,10 @@
  * The signal "changed" follows new results and switches. */
 #pragma once
 
-#include "chore.h"
-#include "lyapunov.h"
-#include "orbit-note.h"
-#include "session.h"
+#include "app/state/analysis/chore.h"
+#include "app/state/analysis/orbit-note.h"
+#include "app/state/session/session.h"
+#include "core/analysis/lyapunov.h"
 
 #define DP_TYPE_ANALYSIS (dp_analysis_get_type())
 G_DECLARE_FINAL_TYPE(DpAnalysis, dp_analysis, DP, ANALYSIS, GObject)

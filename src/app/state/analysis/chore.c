@@ -1,5 +1,5 @@
-#include "chore.h"
-#include "signals.h"
+#include "app/state/analysis/chore.h"
+#include "app/state/signals.h"
 
 #include <glib/gi18n.h>
 

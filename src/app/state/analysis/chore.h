@@ -4,7 +4,7 @@
  * The signal "changed" follows every report, and "cancelled" dp_chore_cancel(). */
 #pragma once
 
-#include "engine.h"
+#include "engine/engine.h"
 
 #include <glib-object.h>
 

@@ -1,4 +1,4 @@
-#include "orbit-note.h"
+#include "app/state/analysis/orbit-note.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Periodic orbits as notes, and in words. */
 #pragma once
 
-#include "orbit.h"
-#include "trajectory.h"
+#include "app/state/session/trajectory.h"
+#include "core/analysis/orbit.h"
 
 /* Energy, points, duration, Jacobian, turns of each rod, and accord. */
 #define DP_ORBIT_TYPE "(da(dd)d(dddd)iid)"

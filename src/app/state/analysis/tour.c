@@ -1,5 +1,5 @@
-#include "tour.h"
-#include "failure.h"
+#include "app/state/analysis/tour.h"
+#include "base/failure.h"
 
 static const char *const GOALS[] = {"none", "pose", "crossings", "seeds", "zoom", NULL};
 static const char *const KINDS[] = {"stable", "unstable", "regular", "chaotic", NULL};

@@ -1,7 +1,7 @@
 /* The guided tour as data. data/tour/tour.ini explains its keys. */
 #pragma once
 
-#include "orbit.h"
+#include "core/analysis/orbit.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
-#include "import.h"
-#include "haul.h"
-#include "keeper.h"
-#include "session-private.h"
+#include "app/state/atlas/import.h"
+#include "app/state/atlas/autosave.h"
+#include "app/state/atlas/import-reader.h"
+#include "app/state/session/session-private.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +9,7 @@ static const char DAMAGED_KEY[] = "import.damaged";
 
 typedef struct {
     GStrv paths;
-    PendulumModel model;
+    Model model;
     PendulumIntegrator integrator;
 } Order;
 
@@ -25,7 +25,7 @@ static void order_free(gpointer data)
     g_free(order);
 }
 
-static void take_in(DpSession *session, Intake *intake, const DpFind *find)
+static void take_in(DpSession *session, Intake *intake, const DpImportItem *find)
 {
     const AtlasTrajectory *record = &find->record;
     g_autoptr(DpTrajectory) found = dp_trajectory_new_for_record(record);
@@ -59,36 +59,36 @@ static char *describe_intake(const Intake *intake)
     return g_string_free(text, FALSE);
 }
 
-static void report_failures(DpSession *session, const DpHaul *haul)
+static void report_failures(DpSession *session, const DpImportResult *haul)
 {
     g_autofree char *cause = g_utf8_make_valid(haul->failure->message, -1);
     g_autofree char *text =
         g_strdup_printf(ngettext("%'u file was not imported: %s",
                                  "%'u files were not imported. The first: %s", haul->failures),
                         haul->failures, cause);
-    if (dp_keeper_of(session))
-        dp_keeper_set_notice(dp_keeper_of(session), text);
+    if (dp_autosave_of(session))
+        dp_autosave_set_notice(dp_autosave_of(session), text);
     else
-        dp_session_tell(session, "%s", text);
+        dp_session_notify(session, "%s", text);
 }
 
 static void on_gathered(GObject *source, GAsyncResult *result, gpointer user_data)
 {
     g_autoptr(DpSession) session = user_data; /* not the task’s source, or a thread might free it */
-    g_autoptr(DpHaul) haul = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(DpImportResult) haul = g_task_propagate_pointer(G_TASK(result), NULL);
     g_autoptr(DpPlan) plan = dp_plan_new();
     const GArray *edits = plan->edits;
     Intake intake = {plan};
     for (guint i = 0; i < haul->finds->len; i++)
-        take_in(session, &intake, &g_array_index(haul->finds, DpFind, i));
+        take_in(session, &intake, &g_array_index(haul->finds, DpImportItem, i));
 
     g_autofree char *summary = describe_intake(&intake);
     if (edits->len > 0) {
         const DpEdit *first = &g_array_index(edits, DpEdit, 0);
         dp_history_do(session->history, first->map, first, edits->len);
-        dp_session_tell_undoable(session, summary);
+        dp_session_notify_undoable(session, summary);
     } else if (intake.known > 0) {
-        dp_session_tell(session, "%s", summary);
+        dp_session_notify(session, "%s", summary);
     }
     if (haul->failure)
         report_failures(session, haul);
@@ -98,8 +98,8 @@ static void gather(GTask *task, gpointer source, gpointer data, GCancellable *ca
 {
     const Order *order = data;
     g_task_return_pointer(
-        task, dp_haul_gather((const char *const *)order->paths, &order->model, &order->integrator),
-        (GDestroyNotify)dp_haul_free);
+        task, dp_import_read((const char *const *)order->paths, &order->model, &order->integrator),
+        (GDestroyNotify)dp_import_result_free);
 }
 
 void dp_import(DpSession *session, const char *const *paths)

@@ -2,9 +2,10 @@
  * added as one step that can be undone. What the session has already is not added twice. */
 #pragma once
 
-#include "session.h"
+#include "app/state/session/session.h"
 
-/* Tells the user what came in. Failures also go to the keeper's notice, if there is a keeper. */
+/* Tells the user what came in. Failures also go to the autosave's notice, if there is a autosave.
+ */
 void dp_import(DpSession *session, const char *const *paths);
 
 /* The points that its import skipped. */

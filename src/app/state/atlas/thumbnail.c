@@ -1,6 +1,6 @@
-#include "thumbnail.h"
-#include "keeper.h"
-#include "region.h"
+#include "app/state/atlas/thumbnail.h"
+#include "app/state/atlas/autosave.h"
+#include "plot/region.h"
 
 enum {
     MAX_DOTS = 20000
@@ -11,14 +11,14 @@ typedef struct {
     PendulumRegion region;
     Scene *scene; /* of a loaded map */
     GArray *dots; /* AtlasDot */
-} Sketch;
+} BackdropLayer;
 
-static void sketch_free(gpointer data)
+static void backdrop_layer_free(gpointer data)
 {
-    Sketch *sketch = data;
-    g_clear_pointer(&sketch->scene, scene_free);
-    g_clear_pointer(&sketch->dots, g_array_unref);
-    g_free(sketch);
+    BackdropLayer *backdrop_layer = data;
+    g_clear_pointer(&backdrop_layer->scene, scene_free);
+    g_clear_pointer(&backdrop_layer->dots, g_array_unref);
+    g_free(backdrop_layer);
 }
 
 static GArray *sample_scene(const Scene *scene)
@@ -48,13 +48,14 @@ static void put_dot(cairo_surface_t *image, const PlotArea *area, PendulumPoint 
     ((guint32 *)(gpointer)row)[(size_t)at.x] = 0xFF000000 | color;
 }
 
-static void draw_ground(cairo_surface_t *image, const Sketch *sketch, const PlotArea *area)
+static void draw_ground(cairo_surface_t *image, const BackdropLayer *backdrop_layer,
+                        const PlotArea *area)
 {
-    const PlotTheme *theme = plot_theme(sketch->style.dark);
+    const PlotTheme *theme = plot_theme(backdrop_layer->style.dark);
     g_autoptr(cairo_t) cr = cairo_create(image);
     plot_set_color(cr, theme->forbidden, 1);
     cairo_paint(cr);
-    region_trace(cr, &sketch->region, area);
+    region_trace(cr, &backdrop_layer->region, area);
     plot_set_color(cr, theme->paper, 1);
     cairo_fill_preserve(cr);
     plot_set_color(cr, theme->outline, 1);
@@ -64,26 +65,26 @@ static void draw_ground(cairo_surface_t *image, const Sketch *sketch, const Plot
 
 static void draw(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-    Sketch *sketch = data;
+    BackdropLayer *backdrop_layer = data;
     if (g_task_return_error_if_cancelled(task))
         return;
-    if (!sketch->dots)
-        sketch->dots = sample_scene(sketch->scene);
+    if (!backdrop_layer->dots)
+        backdrop_layer->dots = sample_scene(backdrop_layer->scene);
 
-    PlotArea area = {viewport_around_region(&sketch->region),
+    PlotArea area = {viewport_around_region(&backdrop_layer->region),
                      0,
                      0,
-                     sketch->style.width,
-                     sketch->style.height,
+                     backdrop_layer->style.width,
+                     backdrop_layer->style.height,
                      1};
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, sketch->style.width, sketch->style.height);
-    draw_ground(image, sketch, &area);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_ARGB32, backdrop_layer->style.width, backdrop_layer->style.height);
+    draw_ground(image, backdrop_layer, &area);
     cairo_surface_flush(image);
-    for (guint i = 0; i < sketch->dots->len; i++) {
-        const AtlasDot *dot = &g_array_index(sketch->dots, AtlasDot, i);
+    for (guint i = 0; i < backdrop_layer->dots->len; i++) {
+        const AtlasDot *dot = &g_array_index(backdrop_layer->dots, AtlasDot, i);
         put_dot(image, &area, dot->point, dot->color);
-        if (sketch->style.mirror)
+        if (backdrop_layer->style.mirror)
             put_dot(image, &area, scene_mirror_image(dot->point), dot->color);
     }
     cairo_surface_mark_dirty(image);
@@ -94,24 +95,25 @@ static void draw(GTask *task, gpointer source, gpointer data, GCancellable *canc
 static void on_sampled(GObject *source, GAsyncResult *result, gpointer user_data)
 {
     g_autoptr(GTask) task = user_data;
-    Sketch *sketch = g_task_get_task_data(task);
-    sketch->dots = g_task_propagate_pointer(G_TASK(result), NULL);
+    BackdropLayer *backdrop_layer = g_task_get_task_data(task);
+    backdrop_layer->dots = g_task_propagate_pointer(G_TASK(result), NULL);
     g_task_run_in_thread(task, draw);
 }
 
 void dp_thumbnail_make(DpSession *session, DpMap *map, const DpThumbnailStyle *style,
                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-    Sketch *sketch = g_new(Sketch, 1);
-    *sketch = (Sketch){*style, pendulum_region(dp_map_get_model(map), dp_map_get_energy(map)),
-                       dp_map_make_scene(map, NULL)};
+    BackdropLayer *backdrop_layer = g_new(BackdropLayer, 1);
+    *backdrop_layer =
+        (BackdropLayer){*style, model_region(dp_map_get_model(map), dp_map_get_energy(map)),
+                        dp_map_make_scene(map, NULL)};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
-    g_task_set_task_data(task, sketch, sketch_free);
+    g_task_set_task_data(task, backdrop_layer, backdrop_layer_free);
 
-    DpKeeper *keeper = dp_keeper_of(session);
-    if (keeper && dp_map_is_loading(map)) {
+    DpAutosave *autosave = dp_autosave_of(session);
+    if (autosave && dp_map_is_loading(map)) {
         g_autoptr(GTask) sampling = g_task_new(NULL, cancellable, on_sampled, g_object_ref(task));
-        dp_keeper_sample(keeper, map, MAX_DOTS, sampling);
+        dp_autosave_sample(autosave, map, MAX_DOTS, sampling);
     } else {
         g_task_run_in_thread(task, draw);
     }

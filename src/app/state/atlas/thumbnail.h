@@ -1,7 +1,7 @@
 /* Small pictures of maps, drawn on a thread. A map that is not loaded stays so. */
 #pragma once
 
-#include "session.h"
+#include "app/state/session/session.h"
 
 typedef struct {
     int width, height; /* device pixels */

@@ -1,7 +1,7 @@
-#include "backdrop.h"
-#include "pilots.h"
-#include "signals.h"
-#include "visible-part.h"
+#include "app/state/live/backdrop.h"
+#include "app/state/live/visible-part.h"
+#include "app/state/signals.h"
+#include "tasks/fill/probes.h"
 
 static const double LEAST_HOLE = 3.5; /* cells; the user's curves must stand out between its own */
 
@@ -12,7 +12,7 @@ enum {
 
 /* What a task owns. */
 typedef struct {
-    Pilots *pilots;
+    Probes *probes;
 } Work;
 
 typedef enum {
@@ -32,10 +32,10 @@ struct _DpBackdrop {
     Stage stage;
     MapPart part;
     EngineJob *job;
-    Pilots *resting;
+    Probes *resting;
     guint rest_timer;
 
-    Sketch *sketch;
+    BackdropLayer *backdrop_layer;
     guint sketched_passes;
     gint64 sketched_at;
 };
@@ -47,58 +47,59 @@ static guint changed_signal;
 static void free_work(gpointer data)
 {
     Work *work = data;
-    g_clear_pointer(&work->pilots, pilots_free);
+    g_clear_pointer(&work->probes, probes_free);
     g_free(work);
 }
 
 static gboolean fly_first_pass(gpointer data)
 {
     Work *work = data;
-    return pilots_advance(work->pilots) && pilots_count_passes(work->pilots) == 0;
+    return probes_advance(work->probes) && probes_count_passes(work->probes) == 0;
 }
 
 static gboolean fly_on(gpointer data)
 {
-    return pilots_advance(((Work *)data)->pilots);
+    return probes_advance(((Work *)data)->probes);
 }
 
-static void submit(DpBackdrop *self, Pilots *pilots, EngineTask task)
+static void submit(DpBackdrop *self, Probes *probes, EngineTask task)
 {
-    task.data = g_memdup2(&(Work){pilots}, sizeof(Work));
+    task.data = g_memdup2(&(Work){probes}, sizeof(Work));
     task.free_data = free_work;
     task.user_data = self;
     self->job = engine_submit_task(dp_session_get_engine(self->session), &task);
 }
 
-static void set_sketch(DpBackdrop *self, Sketch *sketch)
+static void set_backdrop_layer(DpBackdrop *self, BackdropLayer *backdrop_layer)
 {
-    g_clear_pointer(&self->sketch, sketch_unref);
-    self->sketch = sketch;
+    g_clear_pointer(&self->backdrop_layer, backdrop_layer_unref);
+    self->backdrop_layer = backdrop_layer;
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void show(DpBackdrop *self, const Pilots *pilots)
+static void show(DpBackdrop *self, const Probes *probes)
 {
-    PendulumRegion region = pendulum_region(&self->part.model, self->part.energy);
-    Sketch *sketch = sketch_new(&region);
-    for (guint i = 0; i < pilots_count(pilots); i++)
-        sketch_add(sketch, pilots_get(pilots, i)->hits, pilots_get(pilots, i)->chaotic);
-    self->sketched_passes = pilots_count_passes(pilots);
+    PendulumRegion region = model_region(&self->part.model, self->part.energy);
+    BackdropLayer *backdrop_layer = backdrop_layer_new(&region);
+    for (guint i = 0; i < probes_count(probes); i++)
+        backdrop_layer_add(backdrop_layer, probes_get(probes, i)->hits,
+                           probes_get(probes, i)->chaotic);
+    self->sketched_passes = probes_count_passes(probes);
     self->sketched_at = g_get_monotonic_time();
-    set_sketch(self, sketch);
+    set_backdrop_layer(self, backdrop_layer);
 }
 
 static void on_refined(gpointer data, gboolean finished, gpointer user_data)
 {
     DpBackdrop *self = user_data;
-    const Pilots *pilots = ((Work *)data)->pilots;
+    const Probes *probes = ((Work *)data)->probes;
     if (finished) {
         self->job = NULL;
         self->stage = STAGE_DONE;
     }
-    if (finished || pilots_count_passes(pilots) > self->sketched_passes ||
+    if (finished || probes_count_passes(probes) > self->sketched_passes ||
         g_get_monotonic_time() >= self->sketched_at + SHOW_INTERVAL)
-        show(self, pilots);
+        show(self, probes);
 }
 
 static gboolean refine(gpointer data)
@@ -118,7 +119,7 @@ static void on_coarse(gpointer data, gboolean finished, gpointer user_data)
     DpBackdrop *self = user_data;
     self->job = NULL;
     self->stage = STAGE_RESTING;
-    self->resting = g_steal_pointer(&((Work *)data)->pilots);
+    self->resting = g_steal_pointer(&((Work *)data)->probes);
     self->rest_timer = g_timeout_add(REST, refine, self);
     show(self, self->resting);
     update(self);
@@ -127,7 +128,7 @@ static void on_coarse(gpointer data, gboolean finished, gpointer user_data)
 static void give_up(DpBackdrop *self)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
-    g_clear_pointer(&self->resting, pilots_free);
+    g_clear_pointer(&self->resting, probes_free);
     g_clear_handle_id(&self->rest_timer, g_source_remove);
     self->stage = STAGE_NONE;
 }
@@ -143,7 +144,7 @@ static void follow_map(DpBackdrop *self)
     give_up(self);
     self->part = part;
     self->stage = STAGE_COARSE;
-    submit(self, pilots_new(&part, LEAST_HOLE),
+    submit(self, probes_new(&part, LEAST_HOLE),
            (EngineTask){fly_first_pass, on_coarse, .priority = ENGINE_URGENT, .quiet = TRUE});
 }
 
@@ -151,8 +152,8 @@ static void update(DpBackdrop *self)
 {
     if (!g_settings_get_boolean(dp_session_get_settings(self->session), "backdrop")) {
         give_up(self);
-        if (self->sketch)
-            set_sketch(self, NULL);
+        if (self->backdrop_layer)
+            set_backdrop_layer(self, NULL);
     } else if (self->in_sight) {
         follow_map(self);
     } else if (self->stage != STAGE_DONE) {
@@ -170,7 +171,7 @@ static void finalize(GObject *object)
 {
     DpBackdrop *self = DP_BACKDROP(object);
     give_up(self);
-    g_clear_pointer(&self->sketch, sketch_unref);
+    g_clear_pointer(&self->backdrop_layer, backdrop_layer_unref);
     g_object_unref(self->map_signals);
     g_object_unref(self->session);
     G_OBJECT_CLASS(dp_backdrop_parent_class)->finalize(object);
@@ -204,9 +205,9 @@ void dp_backdrop_set_in_sight(DpBackdrop *self, gboolean in_sight)
     update(self);
 }
 
-Sketch *dp_backdrop_get_sketch(DpBackdrop *self)
+BackdropLayer *dp_backdrop_get_backdrop_layer(DpBackdrop *self)
 {
-    return self->sketch;
+    return self->backdrop_layer;
 }
 
 gboolean dp_backdrop_is_busy(DpBackdrop *self)

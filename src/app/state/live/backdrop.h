@@ -1,9 +1,10 @@
-/* Keeps a sketch of the part of the map on show: coarse at once, and finer once the map is left
- * alone. The old sketch stays until a new one is ready. The signal "changed" follows each. */
+/* Keeps a backdrop layer of the part of the map on show: coarse at once, and finer once the map is
+ * left alone. The old backdrop layer stays until a new one is ready. The signal "changed" follows
+ * each. */
 #pragma once
 
-#include "session.h"
-#include "sketch.h"
+#include "app/state/session/session.h"
+#include "plot/backdrop-layer.h"
 
 #define DP_TYPE_BACKDROP (dp_backdrop_get_type())
 G_DECLARE_FINAL_TYPE(DpBackdrop, dp_backdrop, DP, BACKDROP, GObject)
@@ -13,6 +14,6 @@ DpBackdrop *dp_backdrop_new(DpSession *session);
 /* It works only while it is in sight and the preference is on. At first it is out of sight. */
 void dp_backdrop_set_in_sight(DpBackdrop *self, gboolean in_sight);
 /* Borrowed; may be NULL. */
-Sketch *dp_backdrop_get_sketch(DpBackdrop *self);
-/* Whether a better sketch is to come. */
+BackdropLayer *dp_backdrop_get_backdrop_layer(DpBackdrop *self);
+/* Whether a better backdrop layer is to come. */
 gboolean dp_backdrop_is_busy(DpBackdrop *self);

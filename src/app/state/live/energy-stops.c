@@ -1,4 +1,4 @@
-#include "energy-stops.h"
+#include "app/state/live/energy-stops.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
-#include "filler.h"
-#include "actions.h"
-#include "fill.h"
-#include "session-private.h"
-#include "signals.h"
-#include "visible-part.h"
+#include "app/state/live/filler.h"
+#include "app/state/live/visible-part.h"
+#include "app/state/session/actions.h"
+#include "app/state/session/session-private.h"
+#include "app/state/signals.h"
+#include "tasks/fill/fill.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -57,9 +57,9 @@ static void on_trajectory_changed(DpFiller *self, DpTrajectory *changed)
 static void add_start(DpFiller *self, const FillStart *start, guint number)
 {
     DpSession *session = self->session;
-    g_autoptr(PendulumData) data =
-        pendulum_data_new_on_section(dp_map_get_model(session->map), &session->integrator,
-                                     dp_map_get_energy(session->map), start->point, NULL);
+    g_autoptr(Motion) data =
+        motion_new_on_section(dp_map_get_model(session->map), &session->integrator,
+                              dp_map_get_energy(session->map), start->point, NULL);
     if (!data || dp_map_find_twin(session->map, data))
         return;
 
@@ -86,8 +86,8 @@ static void add_starts(DpFiller *self, const Fill *fill)
         dp_session_add(self->session, (DpTrajectory **)self->computing->pdata,
                        self->computing->len);
     else
-        dp_session_tell(self->session,
-                        _("Nothing added: this part of the map has no gaps to fill"));
+        dp_session_notify(self->session,
+                          _("Nothing added: this part of the map has no gaps to fill"));
 }
 
 static gboolean choose(gpointer fill)
@@ -116,7 +116,7 @@ void dp_filler_start(DpFiller *self)
     if (dp_filler_is_busy(self) || !dp_session_require_points(self->session))
         return;
     if (dp_map_get_energy(map) == 0) {
-        dp_session_tell(self->session, _("Nothing added: at energy 0 the pendulum is at rest"));
+        dp_session_notify(self->session, _("Nothing added: at energy 0 the pendulum is at rest"));
         return;
     }
 

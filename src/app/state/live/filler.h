@@ -2,7 +2,7 @@
  * history, and computes them. The signal "changed" follows its progress. */
 #pragma once
 
-#include "session.h"
+#include "app/state/session/session.h"
 
 #define DP_TYPE_FILLER (dp_filler_get_type())
 G_DECLARE_FINAL_TYPE(DpFiller, dp_filler, DP, FILLER, GObject)

@@ -1,8 +1,8 @@
 /* What the backdrop and Fill work on. */
 #pragma once
 
-#include "coverage.h"
-#include "map.h"
+#include "app/state/session/map.h"
+#include "tasks/fill/coverage.h"
 
 static inline MapPart dp_visible_part(DpMap *map, gboolean mirror)
 {

@@ -1,4 +1,4 @@
-#include "pace.h"
+#include "app/state/playback/pace.h"
 
 #include <glib.h>
 #include <math.h>
@@ -11,7 +11,7 @@ enum {
     NORMAL_SPEED = 5
 };
 
-double dp_pace(const PendulumModel *model, double energy)
+double dp_pace(const Model *model, double energy)
 {
     double length = fmax(model->length1, model->length2);
     double swing = model->gravity / length;

@@ -1,7 +1,7 @@
-#include "playback.h"
-#include "orbit-note.h"
-#include "pace.h"
-#include "signals.h"
+#include "app/state/playback/playback.h"
+#include "app/state/analysis/orbit-note.h"
+#include "app/state/playback/pace.h"
+#include "app/state/signals.h"
 
 #include <math.h>
 
@@ -24,7 +24,7 @@ struct _DpPlayback {
     DpFrame frame, preview;
     GArray *samples;
     DpTrajectory *trajectory;
-    PendulumData *cursor;
+    Motion *cursor;
 
     EngineJob *job, *seek;
     double sought;     /* time */
@@ -56,7 +56,7 @@ static void dispose(GObject *object)
 static void finalize(GObject *object)
 {
     DpPlayback *self = DP_PLAYBACK(object);
-    pendulum_data_free(self->cursor);
+    motion_free(self->cursor);
     g_array_unref(self->samples);
     G_OBJECT_CLASS(dp_playback_parent_class)->finalize(object);
 }
@@ -94,9 +94,9 @@ static void dp_playback_init(DpPlayback *self)
     self->samples = g_array_new(FALSE, FALSE, sizeof(DpSample));
 }
 
-static DpFrame still_frame(const PendulumModel *model, const PendulumState *pose)
+static DpFrame still_frame(const Model *model, const PendulumState *pose)
 {
-    double energy = pendulum_energy(model, pose);
+    double energy = model_energy(model, pose);
     return (DpFrame){
         .model = *model, .state = *pose, .energy = energy, .pace = dp_pace(model, energy)};
 }
@@ -104,7 +104,7 @@ static DpFrame still_frame(const PendulumModel *model, const PendulumState *pose
 DpPlayback *dp_playback_new(Engine *engine)
 {
     DpPlayback *self = g_object_new(DP_TYPE_PLAYBACK, NULL);
-    PendulumModel model = pendulum_model_default();
+    Model model = model_default();
     self->engine = engine;
     self->frame = still_frame(&model, &(PendulumState){0});
     return self;
@@ -133,7 +133,7 @@ static void announce(DpPlayback *self)
 
 static void read_cursor(DpPlayback *self)
 {
-    const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
+    const PendulumCheckpoint *now = motion_now(self->cursor);
     self->frame.state = now->state;
     self->frame.time = now->time;
     self->frame.energy_error = now->energy_error;
@@ -144,20 +144,20 @@ static void read_cursor(DpPlayback *self)
 
 static uint64_t count_crossings(DpPlayback *self)
 {
-    return pendulum_data_now(self->cursor)->crossings;
+    return motion_now(self->cursor)->crossings;
 }
 
-static DpLap lap_of(DpTrajectory *trajectory)
+static DpOrbitLoop lap_of(DpTrajectory *trajectory)
 {
     Orbit orbit;
-    return dp_trajectory_get_orbit(trajectory, &orbit) ? (DpLap){orbit.period, orbit.duration}
-                                                       : (DpLap){0};
+    return dp_trajectory_get_orbit(trajectory, &orbit) ? (DpOrbitLoop){orbit.period, orbit.duration}
+                                                       : (DpOrbitLoop){0};
 }
 
 /* A periodic orbit has all its points after one lap. */
 static void take_batch(DpPlayback *self, const EngineBatch *batch)
 {
-    pendulum_data_restore(self->cursor, &batch->checkpoint);
+    motion_restore(self->cursor, &batch->checkpoint);
     read_cursor(self);
     if (self->frame.lap.crossings == 0)
         dp_trajectory_take_batch(self->trajectory, batch);
@@ -169,13 +169,13 @@ static void leave_trajectory(DpPlayback *self)
     dp_playback_stop(self);
     if (self->trajectory)
         g_object_set_data_full(G_OBJECT(self->trajectory), BOOKMARK_KEY,
-                               g_steal_pointer(&self->cursor), (GDestroyNotify)pendulum_data_free);
+                               g_steal_pointer(&self->cursor), (GDestroyNotify)motion_free);
     g_clear_object(&self->trajectory);
     g_array_set_size(self->samples, 0);
     self->preview.previewing = FALSE;
 }
 
-void dp_playback_show_pose(DpPlayback *self, const PendulumModel *model, const PendulumState *pose)
+void dp_playback_show_pose(DpPlayback *self, const Model *model, const PendulumState *pose)
 {
     DpFrame frame = still_frame(model, pose);
     leave_trajectory(self);
@@ -189,14 +189,14 @@ void dp_playback_watch(DpPlayback *self, DpTrajectory *trajectory)
     leave_trajectory(self);
     self->trajectory = trajectory;
 
-    const PendulumData *data = dp_trajectory_get_data(trajectory);
+    const Motion *data = dp_trajectory_get_data(trajectory);
     self->cursor = g_object_steal_data(G_OBJECT(trajectory), BOOKMARK_KEY);
     if (!self->cursor) {
-        self->cursor = pendulum_data_copy(data);
-        pendulum_data_rewind(self->cursor);
+        self->cursor = motion_copy(data);
+        motion_rewind(self->cursor);
     }
-    self->frame = still_frame(pendulum_data_model(data), pendulum_data_start(data));
-    self->frame.energy = pendulum_data_energy(data);
+    self->frame = still_frame(motion_model(data), motion_start(data));
+    self->frame.energy = motion_energy(data);
     self->frame.lap = lap_of(trajectory);
     read_cursor(self);
     announce(self);
@@ -212,7 +212,7 @@ void dp_playback_preview(DpPlayback *self, const PendulumState *state)
     announce(self);
 }
 
-static void keep_samples(DpPlayback *self, const DpStride *stride)
+static void keep_samples(DpPlayback *self, const DpFrameTask *stride)
 {
     if (stride->leapt)
         g_array_set_size(self->samples, 0);
@@ -255,7 +255,7 @@ static void on_stride(gpointer data, gboolean finished, gpointer user_data)
         return;
     self->job = NULL;
 
-    EngineBatch batch = dp_stride_get_batch(data);
+    EngineBatch batch = dp_frame_task_get_batch(data);
     gboolean has_crossed = batch.checkpoint.crossings > count_crossings(self);
     take_batch(self, &batch);
     keep_samples(self, data);
@@ -281,16 +281,16 @@ static void start_stride(DpPlayback *self)
         return;
 
     EngineTask task = {
-        .slice = dp_stride_take,
+        .slice = dp_frame_task_take,
         .report = on_stride,
-        .data = dp_stride_new(self->cursor, until, self->frame.pace / SAMPLES_PER_SECOND,
-                              self->pause_at - count_crossings(self), self->patience),
-        .free_data = dp_stride_free,
+        .data = dp_frame_task_new(self->cursor, until, self->frame.pace / SAMPLES_PER_SECOND,
+                                  self->pause_at - count_crossings(self), self->patience),
+        .free_data = dp_frame_task_free,
         .priority = ENGINE_URGENT,
         .user_data = self,
     };
     if (self->frame.lap.crossings > 0)
-        dp_stride_loop(task.data, self->frame.lap.crossings);
+        dp_frame_task_loop(task.data, self->frame.lap.crossings);
     self->job = engine_submit_task(self->engine, &task);
 }
 
@@ -313,8 +313,8 @@ void dp_playback_play(DpPlayback *self)
     if (dp_playback_get_playing(self) || !self->trajectory)
         return;
 
-    const PendulumCheckpoint *now = pendulum_data_now(self->cursor);
-    self->patience = pendulum_data_patience(self->cursor) + (now->time - now->last_crossing_time);
+    const PendulumCheckpoint *now = motion_now(self->cursor);
+    self->patience = motion_patience(self->cursor) + (now->time - now->last_crossing_time);
     self->pause_at = MAX((now->crossings / DP_POINTS_PER_RUN + 1) * DP_POINTS_PER_RUN,
                          dp_trajectory_get_length(self->trajectory));
     self->frame.lap = lap_of(self->trajectory);
@@ -350,7 +350,7 @@ void dp_playback_rewind(DpPlayback *self)
     if (!self->trajectory)
         return;
     dp_playback_stop(self);
-    pendulum_data_rewind(self->cursor);
+    motion_rewind(self->cursor);
     g_array_set_size(self->samples, 0);
     read_cursor(self);
     announce(self);
@@ -370,13 +370,13 @@ void dp_playback_seek(DpPlayback *self, double time)
     if (!self->trajectory || !(time > 0 && time < MAX_SOUGHT_TIME))
         return;
     dp_playback_rewind(self);
-    const PendulumCheckpoint *end = pendulum_data_now(dp_trajectory_get_data(self->trajectory));
+    const PendulumCheckpoint *end = motion_now(dp_trajectory_get_data(self->trajectory));
     uint64_t last_crossing = dp_trajectory_get_length(self->trajectory) + 1;
     if (self->frame.lap.crossings > 0) {
-        dp_lap_skip_to(&self->frame.lap, self->cursor, time);
+        dp_orbit_loop_skip_to(&self->frame.lap, self->cursor, time);
         last_crossing += count_crossings(self);
     } else if (end->time <= time) {
-        pendulum_data_restore(self->cursor, end);
+        motion_restore(self->cursor, end);
     }
 
     EngineRun run = engine_run_default(self->cursor, last_crossing);

@@ -3,21 +3,21 @@
  * The signal "halted" (a PendulumOutcome) follows a stop that the user did not ask for. */
 #pragma once
 
-#include "lap.h"
-#include "player.h"
-#include "stride.h"
-#include "trajectory.h"
+#include "app/state/playback/frame-task.h"
+#include "app/state/playback/orbit-loop.h"
+#include "app/state/playback/player.h"
+#include "app/state/session/trajectory.h"
 
 #define DP_TYPE_PLAYBACK (dp_playback_get_type())
 G_DECLARE_FINAL_TYPE(DpPlayback, dp_playback, DP, PLAYBACK, DpPlayer)
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     PendulumState state;
     double time, energy, energy_error;
     double step;        /* the latest dT; 0 before the first step */
     uint64_t crossings; /* those of a periodic orbit count from 1 again in each lap */
-    DpLap lap;
+    DpOrbitLoop lap;
     double pace;          /* the simulated time that a second shows at 1× */
     double rate;          /* the simulated time that the last second did show */
     double crossing_rate; /* per second */
@@ -39,7 +39,7 @@ const DpSample *dp_playback_get_samples(DpPlayback *self, size_t *count);
 DpTrajectory *dp_playback_get_trajectory(DpPlayback *self);
 
 /* These two stop the motion. Views go through the session, which keeps the map in step. */
-void dp_playback_show_pose(DpPlayback *self, const PendulumModel *model, const PendulumState *pose);
+void dp_playback_show_pose(DpPlayback *self, const Model *model, const PendulumState *pose);
 void dp_playback_watch(DpPlayback *self, DpTrajectory *trajectory);
 /* Holds the motion and shows `state` in its place, until called with NULL. */
 void dp_playback_preview(DpPlayback *self, const PendulumState *state);

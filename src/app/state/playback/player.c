@@ -1,6 +1,6 @@
-#include "player.h"
-#include "pace.h"
-#include "signals.h"
+#include "app/state/playback/player.h"
+#include "app/state/playback/pace.h"
+#include "app/state/signals.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
-#include "actions.h"
-#include "filler.h"
-#include "orbit-note.h"
-#include "signals.h"
+#include "app/state/session/actions.h"
+#include "app/state/analysis/orbit-note.h"
+#include "app/state/live/filler.h"
+#include "app/state/signals.h"
 
 #include <glib/gi18n.h>
 
@@ -42,12 +42,12 @@ static void slower(GSimpleAction *action, GVariant *parameter, gpointer systems)
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_systems_retrace(systems, DP_UNDO);
+    dp_systems_undo(systems, DP_UNDO);
 }
 
 static void redo(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_systems_retrace(systems, DP_REDO);
+    dp_systems_undo(systems, DP_REDO);
 }
 
 static void remove_selected(GSimpleAction *action, GVariant *parameter, gpointer systems)
@@ -72,8 +72,8 @@ static void choose_system(GSimpleAction *action, GVariant *value, gpointer syste
 {
     const char *name = g_variant_get_string(value, NULL);
     if (!dp_systems_show(systems, name))
-        dp_session_tell(dp_systems_get_session(systems),
-                        _("There is no pendulum “%s”, only double, simple and spherical"), name);
+        dp_session_notify(dp_systems_get_session(systems),
+                          _("There is no pendulum “%s”, only double, simple and spherical"), name);
 }
 
 static void choose_preset(GSimpleAction *action, GVariant *value, gpointer systems)
@@ -86,19 +86,19 @@ static void choose_preset(GSimpleAction *action, GVariant *value, gpointer syste
 
     g_autoptr(GError) error = NULL;
     if (preset == DP_PRESET_NONE)
-        dp_session_tell(session, _("There is no preset “%s”, only planar, conical and chaotic"),
-                        name);
+        dp_session_notify(session, _("There is no preset “%s”, only planar, conical and chaotic"),
+                          name);
     else if (dp_spherical_set_preset(dp_systems_get_spherical(systems), preset, &error))
         dp_systems_toggle(systems);
     else
-        dp_session_tell(session, _("Nothing started: %s"), error->message);
+        dp_session_notify(session, _("Nothing started: %s"), error->message);
 }
 
 static void set_energy(GSimpleAction *action, GVariant *parameter, gpointer session)
 {
     g_autoptr(GError) error = NULL;
     if (!dp_session_set_energy(session, g_variant_get_double(parameter), &error))
-        dp_session_tell(session, "%s", error->message);
+        dp_session_notify(session, "%s", error->message);
 }
 
 static void set_pose(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -107,7 +107,7 @@ static void set_pose(GSimpleAction *action, GVariant *parameter, gpointer sessio
     g_variant_get(parameter, "(dddd)", &pose.theta1, &pose.theta2, &pose.omega1, &pose.omega2);
     g_autoptr(GError) error = NULL;
     if (!dp_session_set_pose(session, &pose, &error))
-        dp_session_tell(session, "%s", error->message);
+        dp_session_notify(session, "%s", error->message);
 }
 
 static void seed(GSimpleAction *action, GVariant *parameter, gpointer session)
@@ -226,8 +226,8 @@ static void update_enabled(GActionMap *map)
     dp_action_enable(map, "reset", shown != DP_SYSTEM_DOUBLE || has_selection[shown]);
     dp_action_enable(map, "faster", dp_player_can_shift_speed(dp_systems_get_player(systems), 1));
     dp_action_enable(map, "slower", dp_player_can_shift_speed(dp_systems_get_player(systems), -1));
-    dp_action_enable(map, "undo", dp_systems_can_retrace(systems, DP_UNDO));
-    dp_action_enable(map, "redo", dp_systems_can_retrace(systems, DP_REDO));
+    dp_action_enable(map, "undo", dp_systems_can_undo(systems, DP_UNDO));
+    dp_action_enable(map, "redo", dp_systems_can_undo(systems, DP_REDO));
     dp_action_enable(map, "remove", has_selection[shown]);
     dp_action_enable(map, "clear-map", has_curves[shown]);
     dp_action_enable(map, "more-points", has_curves[DP_SYSTEM_DOUBLE]);

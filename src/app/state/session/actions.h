@@ -1,7 +1,7 @@
 /* The session's commands as named actions, for buttons, keys and D-Bus. */
 #pragma once
 
-#include "systems.h"
+#include "app/state/systems/systems.h"
 
 /* The session must outlive `map`'s use of them. */
 void dp_actions_add(GActionMap *map, DpSystems *systems);

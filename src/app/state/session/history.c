@@ -1,5 +1,5 @@
-#include "history.h"
-#include "signals.h"
+#include "app/state/session/history.h"
+#include "app/state/signals.h"
 
 /* Removed trajectories stay in memory for as long as their step is remembered. */
 enum {

@@ -1,12 +1,12 @@
-#include "map.h"
-#include "signals.h"
+#include "app/state/session/map.h"
+#include "app/state/signals.h"
 
 #include <math.h>
 
 struct _DpMap {
     GObject parent_instance;
 
-    PendulumModel model;
+    Model model;
     double energy;
     GPtrArray *trajectories;
     DpTrajectory *solo;
@@ -72,11 +72,11 @@ static void announce(DpMap *self)
 
 Viewport dp_map_get_whole_view(DpMap *self)
 {
-    PendulumRegion region = pendulum_region(&self->model, self->energy);
+    PendulumRegion region = model_region(&self->model, self->energy);
     return viewport_around_region(&region);
 }
 
-DpMap *dp_map_new(const PendulumModel *model, double energy)
+DpMap *dp_map_new(const Model *model, double energy)
 {
     DpMap *self = g_object_new(DP_TYPE_MAP, NULL);
     self->model = *model;
@@ -85,7 +85,7 @@ DpMap *dp_map_new(const PendulumModel *model, double energy)
     return self;
 }
 
-const PendulumModel *dp_map_get_model(DpMap *self)
+const Model *dp_map_get_model(DpMap *self)
 {
     return &self->model;
 }
@@ -95,10 +95,9 @@ double dp_map_get_energy(DpMap *self)
     return self->energy;
 }
 
-gboolean dp_map_matches(DpMap *self, const PendulumModel *model, double energy)
+gboolean dp_map_matches(DpMap *self, const Model *model, double energy)
 {
-    return pendulum_model_equal(&self->model, model) &&
-           fabs(energy - self->energy) <= 1e-12 * self->energy;
+    return model_equal(&self->model, model) && fabs(energy - self->energy) <= 1e-12 * self->energy;
 }
 
 guint dp_map_get_size(DpMap *self)
@@ -197,8 +196,7 @@ Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected)
             .color = dp_trajectory_get_color(trajectory),
             .selected = trajectory == selected,
         };
-        layer.has_start =
-            pendulum_data_start_point(dp_trajectory_get_data(trajectory), &layer.start);
+        layer.has_start = motion_start_point(dp_trajectory_get_data(trajectory), &layer.start);
         scene_add_layer(scene, &layer);
     }
     return scene;
@@ -213,7 +211,7 @@ DpTrajectory *dp_map_find_series(DpMap *self, const Series *series)
     return NULL;
 }
 
-DpTrajectory *dp_map_find_twin(DpMap *self, const PendulumData *data)
+DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *data)
 {
     for (guint i = 0; i < self->trajectories->len; i++) {
         if (dp_trajectory_matches(dp_map_get(self, i), data))

@@ -3,20 +3,20 @@
  * The signal "changed" follows anything that alters the picture, and "zoomed" a new viewport. */
 #pragma once
 
-#include "scene.h"
-#include "trajectory.h"
+#include "app/state/session/trajectory.h"
+#include "plot/scene.h"
 
 #include <gio/gio.h>
 
 #define DP_TYPE_MAP (dp_map_get_type())
 G_DECLARE_FINAL_TYPE(DpMap, dp_map, DP, MAP, GObject)
 
-DpMap *dp_map_new(const PendulumModel *model, double energy);
+DpMap *dp_map_new(const Model *model, double energy);
 
-const PendulumModel *dp_map_get_model(DpMap *self);
+const Model *dp_map_get_model(DpMap *self);
 double dp_map_get_energy(DpMap *self);
 /* Allows for the rounding of an energy that was computed from a pose. */
-gboolean dp_map_matches(DpMap *self, const PendulumModel *model, double energy);
+gboolean dp_map_matches(DpMap *self, const Model *model, double energy);
 
 guint dp_map_get_size(DpMap *self);
 /* Borrowed. */
@@ -40,7 +40,7 @@ Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected);
 /* The trajectory whose points these are, or NULL. */
 DpTrajectory *dp_map_find_series(DpMap *self, const Series *series);
 /* The trajectory with the start and integrator of `data`, or NULL. */
-DpTrajectory *dp_map_find_twin(DpMap *self, const PendulumData *data);
+DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *data);
 
 const Viewport *dp_map_get_viewport(DpMap *self);
 Viewport dp_map_get_whole_view(DpMap *self);

@@ -1,4 +1,4 @@
-#include "notes.h"
+#include "app/state/session/notes.h"
 
 struct _DpNotes {
     GObject parent_instance;

@@ -1,5 +1,5 @@
 /* Adding, removing, recolouring and lengthening the trajectories of the map on show. */
-#include "session-private.h"
+#include "app/state/session/session-private.h"
 
 #include <glib/gi18n.h>
 
@@ -21,13 +21,13 @@ guint dp_session_next_number(DpSession *self)
     return highest + 1;
 }
 
-DpTrajectory *dp_session_make_numbered(PendulumData *data, guint number)
+DpTrajectory *dp_session_make_numbered(Motion *data, guint number)
 {
     g_autofree char *name = g_strdup_printf("%u", number);
     return dp_trajectory_new(data, name, color_from_palette(number - 1));
 }
 
-DpTrajectory *dp_session_make_trajectory(DpSession *self, PendulumData *data)
+DpTrajectory *dp_session_make_trajectory(DpSession *self, Motion *data)
 {
     return dp_session_make_numbered(data, dp_session_next_number(self));
 }
@@ -45,7 +45,7 @@ void dp_session_remove(DpSession *self, DpTrajectory *trajectory)
     g_autofree char *message =
         g_strdup_printf(_("Removed trajectory “%s”"), dp_trajectory_get_name(trajectory));
     dp_history_do(self->history, self->map, &(DpEdit){DP_EDIT_REMOVE, trajectory}, 1);
-    dp_session_tell_undoable(self, message);
+    dp_session_notify_undoable(self, message);
 }
 
 void dp_session_remove_latest(DpSession *self)
@@ -64,7 +64,7 @@ void dp_session_clear_map(DpSession *self)
     for (guint i = 0; i < size; i++)
         edits[i] = (DpEdit){DP_EDIT_REMOVE, dp_map_get(self->map, size - 1 - i)};
     dp_history_do(self->history, self->map, edits, size);
-    dp_session_tell_undoable(self, _("Cleared the map"));
+    dp_session_notify_undoable(self, _("Cleared the map"));
 }
 
 void dp_session_recolor(DpSession *self, DpTrajectory *trajectory, Color color)

@@ -1,5 +1,5 @@
 /* Gathering the edits of one step that may reach several maps. */
-#include "session-private.h"
+#include "app/state/session/session-private.h"
 
 static void edit_clear(gpointer data)
 {
@@ -27,7 +27,7 @@ void dp_plan_free(DpPlan *plan)
 
 static const PendulumState *start_of(gconstpointer trajectory)
 {
-    return pendulum_data_start(dp_trajectory_get_data((DpTrajectory *)trajectory));
+    return motion_start(dp_trajectory_get_data((DpTrajectory *)trajectory));
 }
 
 static guint hash_start(gconstpointer key)

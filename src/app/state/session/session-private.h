@@ -2,8 +2,8 @@
  * starts motions, and the others edit the maps. */
 #pragma once
 
-#include "session.h"
-#include "shelf.h"
+#include "app/state/session/map-registry.h"
+#include "app/state/session/session.h"
 
 struct _DpSession {
     GObject parent_instance;
@@ -12,7 +12,7 @@ struct _DpSession {
     Engine *engine;
     DpPlayback *playback;
     DpHistory *history;
-    DpShelf *shelf;
+    DpMapRegistry *map_registry;
     DpNotes *notes;
 
     DpMap *map;
@@ -21,7 +21,7 @@ struct _DpSession {
     DpTrajectory *head_start; /* of the latest preview; on no map */
 };
 
-/* Forgets all maps, notes and history. The caller then shows a map from the shelf. */
+/* Forgets all maps, notes and history. The caller then shows a map from the map registry. */
 void dp_session_forget_all(DpSession *self);
 /* Returns a reference to the map that this trajectory belongs on. */
 DpMap *dp_session_get_map_for(DpSession *self, const AtlasTrajectory *record);
@@ -44,9 +44,9 @@ gboolean dp_session_plan_addition(DpSession *self, DpPlan *plan, DpTrajectory *t
                                   guint position, size_t count);
 
 /* Plain text, with an offer to undo the latest step. */
-void dp_session_tell_undoable(DpSession *self, const char *message);
+void dp_session_notify_undoable(DpSession *self, const char *message);
 void dp_session_explain_halt(DpSession *self, PendulumOutcome reason);
 
 /* The parts of dp_session_make_trajectory(), for making many before any is added. */
 guint dp_session_next_number(DpSession *self);
-DpTrajectory *dp_session_make_numbered(PendulumData *data, guint number);
+DpTrajectory *dp_session_make_numbered(Motion *data, guint number);

@@ -1,20 +1,19 @@
 /* Replacing imported trajectories by our own. */
-#include "session-private.h"
+#include "app/state/session/session-private.h"
 
 #include <glib/gi18n.h>
 
 /* Another program's start may be a little off the map's energy. One on the section is put right. */
-static PendulumData *make_start(DpMap *map, DpTrajectory *imported)
+static Motion *make_start(DpMap *map, DpTrajectory *imported)
 {
-    const PendulumData *theirs = dp_trajectory_get_data(imported);
-    const PendulumModel *model = dp_map_get_model(map);
-    PendulumData *data = NULL;
+    const Motion *theirs = dp_trajectory_get_data(imported);
+    const Model *model = dp_map_get_model(map);
+    Motion *data = NULL;
     PendulumPoint point;
-    if (!dp_map_matches(map, model, pendulum_data_energy(theirs)) &&
-        pendulum_data_start_point(theirs, &point))
-        data = pendulum_data_new_on_section(model, pendulum_data_integrator(theirs),
-                                            dp_map_get_energy(map), point, NULL);
-    return data ? data : pendulum_data_copy(theirs);
+    if (!dp_map_matches(map, model, motion_energy(theirs)) && motion_start_point(theirs, &point))
+        data = motion_new_on_section(model, motion_integrator(theirs), dp_map_get_energy(map),
+                                     point, NULL);
+    return data ? data : motion_copy(theirs);
 }
 
 static void replace(DpSession *self, guint position, DpPlan *plan)
@@ -50,5 +49,5 @@ void dp_session_recompute(DpSession *self, DpTrajectory *imported)
         g_strdup_printf(ngettext("Recomputing %'u trajectory from its start",
                                  "Recomputing %'u trajectories from their starts", replaced),
                         replaced);
-    dp_session_tell_undoable(self, message);
+    dp_session_notify_undoable(self, message);
 }

@@ -1,5 +1,5 @@
 /* Starting and stopping: the Start button and the right click. */
-#include "session-private.h"
+#include "app/state/session/session-private.h"
 
 #include <glib/gi18n.h>
 
@@ -11,13 +11,13 @@ void dp_session_explain_halt(DpSession *self, PendulumOutcome reason)
 {
     DpTrajectory *trajectory = dp_session_get_selected(self);
     if (reason == PENDULUM_NO_CROSSING)
-        dp_session_tell(self, _("No crossing within t = %.3g. Start goes on."),
-                        pendulum_data_patience(dp_trajectory_get_data(trajectory)));
+        dp_session_notify(self, _("No crossing within t = %.3g. Start goes on."),
+                          motion_patience(dp_trajectory_get_data(trajectory)));
     else if (reason == PENDULUM_DIVERGED)
-        dp_session_tell(self, _("The motion blew up, because dT is far too long"));
+        dp_session_notify(self, _("The motion blew up, because dT is far too long"));
     else
-        dp_session_tell(self, _("Paused at %'zu points. Start goes on."),
-                        (size_t)dp_playback_get_frame(self->playback)->crossings);
+        dp_session_notify(self, _("Paused at %'zu points. Start goes on."),
+                          (size_t)dp_playback_get_frame(self->playback)->crossings);
 }
 
 static void on_scout(const EngineBatch *batch, gpointer user_data)
@@ -35,9 +35,9 @@ static void on_scout(const EngineBatch *batch, gpointer user_data)
 }
 
 /* At 1× it would take hours to learn that a motion never crosses. */
-static void scout_ahead(DpSession *self, const PendulumData *data)
+static void scout_ahead(DpSession *self, const Motion *data)
 {
-    if (pendulum_data_integrator(data)->method == PENDULUM_LPA)
+    if (motion_integrator(data)->method == PENDULUM_LPA)
         return;
     EngineRun run = engine_run_default(data, 1);
     run.handler = on_scout;
@@ -45,15 +45,14 @@ static void scout_ahead(DpSession *self, const PendulumData *data)
     self->scout = engine_submit_run(self->engine, &run);
 }
 
-static gboolean has_head_start(DpSession *self, const PendulumData *data)
+static gboolean has_head_start(DpSession *self, const Motion *data)
 {
     return self->head_start && dp_trajectory_matches(self->head_start, data) &&
-           pendulum_model_equal(pendulum_data_model(dp_trajectory_get_data(self->head_start)),
-                                pendulum_data_model(data));
+           model_equal(motion_model(dp_trajectory_get_data(self->head_start)), motion_model(data));
 }
 
 /* Takes `data`, and gives the points that were found while the button was held, if any. */
-static DpTrajectory *make_or_claim(DpSession *self, PendulumData *data)
+static DpTrajectory *make_or_claim(DpSession *self, Motion *data)
 {
     g_autoptr(DpTrajectory) made = dp_session_make_trajectory(self, data);
     if (!has_head_start(self, data)) {
@@ -66,11 +65,11 @@ static DpTrajectory *make_or_claim(DpSession *self, PendulumData *data)
 }
 
 /* Takes `start`, and plays it from the beginning. A start that the map has is not added twice. */
-static void launch(DpSession *self, PendulumData *start, size_t points_at_once)
+static void launch(DpSession *self, Motion *start, size_t points_at_once)
 {
     g_autoptr(DpTrajectory) made =
         points_at_once > 0 ? make_or_claim(self, start) : dp_session_make_trajectory(self, start);
-    const PendulumData *data = dp_trajectory_get_data(made);
+    const Motion *data = dp_trajectory_get_data(made);
     DpTrajectory *twin = dp_map_find_twin(self->map, data);
     DpTrajectory *trajectory = twin ? twin : made;
 
@@ -92,17 +91,16 @@ static void start_from_pose(DpSession *self)
 {
     const DpFrame *frame = dp_playback_get_frame(self->playback);
     if (frame->energy == 0) {
-        dp_session_tell(self, _("The pendulum is at rest and never crosses. Drag a bob first."));
+        dp_session_notify(self, _("The pendulum is at rest and never crosses. Drag a bob first."));
         return;
     }
 
     PendulumError refusal;
-    PendulumData *data =
-        pendulum_data_new(&frame->model, &self->integrator, &frame->state, &refusal);
+    Motion *data = motion_new(&frame->model, &self->integrator, &frame->state, &refusal);
     if (data)
         launch(self, data, 0);
     else
-        dp_session_tell(self, _("Nothing started: %s"), refusal.message);
+        dp_session_notify(self, _("Nothing started: %s"), refusal.message);
 }
 
 void dp_session_toggle(DpSession *self)
@@ -134,8 +132,8 @@ static gboolean seeds_at_once(DpSession *self)
 /* A click lasts about as long as its points take, so they are begun at the press. */
 static void give_head_start(DpSession *self, PendulumPoint point)
 {
-    g_autoptr(PendulumData) data = pendulum_data_new_on_section(
-        dp_map_get_model(self->map), &self->integrator, dp_map_get_energy(self->map), point, NULL);
+    g_autoptr(Motion) data = motion_new_on_section(dp_map_get_model(self->map), &self->integrator,
+                                                   dp_map_get_energy(self->map), point, NULL);
     if (!data || has_head_start(self, data))
         return;
     g_clear_object(&self->head_start);
@@ -146,10 +144,9 @@ static void give_head_start(DpSession *self, PendulumPoint point)
 void dp_session_preview(DpSession *self, const PendulumPoint *point)
 {
     PendulumState state;
-    gboolean would_start =
-        point && !click_only_stops(self) &&
-        pendulum_section_state(dp_map_get_model(self->map), dp_map_get_energy(self->map), *point,
-                               &state, NULL);
+    gboolean would_start = point && !click_only_stops(self) &&
+                           model_section_state(dp_map_get_model(self->map),
+                                               dp_map_get_energy(self->map), *point, &state, NULL);
     dp_playback_preview(self->playback, would_start ? &state : NULL);
     if (would_start && seeds_at_once(self))
         give_head_start(self, *point);
@@ -165,15 +162,15 @@ void dp_session_seed(DpSession *self, PendulumPoint point)
 
     double energy = dp_map_get_energy(self->map);
     if (energy == 0) {
-        dp_session_tell(self, _("Nothing started: at energy 0 the pendulum is at rest"));
+        dp_session_notify(self, _("Nothing started: at energy 0 the pendulum is at rest"));
         return;
     }
 
     PendulumError refusal;
-    PendulumData *data = pendulum_data_new_on_section(dp_map_get_model(self->map),
-                                                      &self->integrator, energy, point, &refusal);
+    Motion *data = motion_new_on_section(dp_map_get_model(self->map), &self->integrator, energy,
+                                         point, &refusal);
     if (data)
         launch(self, data, seeds_at_once(self) ? SEED_POINTS : 0);
     else
-        dp_session_tell(self, _("Nothing started: %s"), refusal.message);
+        dp_session_notify(self, _("Nothing started: %s"), refusal.message);
 }

@@ -1,6 +1,6 @@
-#include "failure.h"
-#include "session-private.h"
-#include "signals.h"
+#include "app/state/session/session-private.h"
+#include "app/state/signals.h"
+#include "base/failure.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -47,7 +47,7 @@ static void finalize(GObject *object)
     g_object_unref(self->history);
     g_object_unref(self->notes);
     g_object_unref(self->map);
-    dp_shelf_free(self->shelf);
+    dp_map_registry_free(self->map_registry);
     engine_free(self->engine);
     g_object_unref(self->settings);
     G_OBJECT_CLASS(dp_session_parent_class)->finalize(object);
@@ -80,7 +80,7 @@ static void dp_session_init(DpSession *self)
     self->engine = engine_new(0);
     self->playback = dp_playback_new(self->engine);
     self->history = dp_history_new(self->engine);
-    self->shelf = dp_shelf_new();
+    self->map_registry = dp_map_registry_new();
     self->notes = dp_notes_new();
     dp_observe(self->playback, "halted", dp_session_explain_halt, self);
     dp_observe(self->history, "applying", dp_session_show_map, self);
@@ -91,8 +91,8 @@ DpSession *dp_session_new(GSettings *settings)
     DpSession *self = g_object_new(DP_TYPE_SESSION, NULL);
     self->settings = g_object_ref(settings);
 
-    PendulumModel model = pendulum_model_default();
-    g_autoptr(DpMap) map = dp_shelf_get_map(self->shelf, &model, 1);
+    Model model = model_default();
+    g_autoptr(DpMap) map = dp_map_registry_get_map(self->map_registry, &model, 1);
     dp_session_show_map(self, map);
     return self;
 }
@@ -132,7 +132,7 @@ Scene *dp_session_make_scene(DpSession *self)
 
 GListModel *dp_session_get_maps(DpSession *self)
 {
-    return dp_shelf_get_list(self->shelf);
+    return dp_map_registry_get_list(self->map_registry);
 }
 
 DpMap *dp_session_get_map(DpSession *self)
@@ -150,7 +150,7 @@ const PendulumIntegrator *dp_session_get_integrator(DpSession *self)
     return &self->integrator;
 }
 
-void dp_session_tell(DpSession *self, const char *format, ...)
+void dp_session_notify(DpSession *self, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -159,7 +159,7 @@ void dp_session_tell(DpSession *self, const char *format, ...)
     g_signal_emit(self, message_signal, 0, message, FALSE);
 }
 
-void dp_session_tell_undoable(DpSession *self, const char *message)
+void dp_session_notify_undoable(DpSession *self, const char *message)
 {
     g_signal_emit(self, message_signal, 0, message, TRUE);
 }
@@ -172,16 +172,17 @@ gboolean dp_session_require_points(DpSession *self)
             !(dp_trajectory_get_visible(trajectory) || dp_map_shows(self->map, trajectory)))
             continue;
         if (dp_trajectory_is_unreadable(trajectory))
-            dp_session_tell(self, _("Some points of “%s” cannot be read. Hide or remove it first."),
-                            dp_trajectory_get_name(trajectory));
+            dp_session_notify(self,
+                              _("Some points of “%s” cannot be read. Hide or remove it first."),
+                              dp_trajectory_get_name(trajectory));
         else
-            dp_session_tell(self, _("The map is still loading. Try again in a moment."));
+            dp_session_notify(self, _("The map is still loading. Try again in a moment."));
         return FALSE;
     }
     return TRUE;
 }
 
-static void show_pose(DpSession *self, const PendulumModel *model, const PendulumState *pose)
+static void show_pose(DpSession *self, const Model *model, const PendulumState *pose)
 {
     gboolean had_selection = dp_session_get_selected(self) != NULL;
     g_clear_pointer(&self->scout, engine_job_cancel);
@@ -193,7 +194,7 @@ static void show_pose(DpSession *self, const PendulumModel *model, const Pendulu
 PendulumState dp_session_get_starting_pose(DpSession *self)
 {
     DpTrajectory *selected = dp_session_get_selected(self);
-    return selected ? *pendulum_data_start(dp_trajectory_get_data(selected))
+    return selected ? *motion_start(dp_trajectory_get_data(selected))
                     : dp_playback_get_frame(self->playback)->state;
 }
 
@@ -231,24 +232,24 @@ void dp_session_forget_all(DpSession *self)
     pause_everything(self);
     deselect(self);
     dp_history_clear(self->history);
-    dp_shelf_clear(self->shelf);
+    dp_map_registry_clear(self->map_registry);
     dp_notes_clear(self->notes);
     g_signal_emit(self, emptied_signal, 0);
 }
 
 /* The stretched pendulum held out to one side, if it can be held high enough for this energy. */
-static PendulumState pose_of_energy(const PendulumModel *model, double energy)
+static PendulumState pose_of_energy(const Model *model, double energy)
 {
-    double upright = pendulum_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
+    double upright = model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
     if (energy < 0.95 * upright) {
         double angle = 2 * asin(sqrt(energy / upright));
         return (PendulumState){angle, angle, 0, 0};
     }
 
-    PendulumRegion region = pendulum_region(model, energy);
+    PendulumRegion region = model_region(model, energy);
     PendulumPoint point = {0, pendulum_region_max_momentum(&region, 0) / 2};
     PendulumState state = {0};
-    pendulum_section_state(model, energy, point, &state, NULL);
+    model_section_state(model, energy, point, &state, NULL);
     return state;
 }
 
@@ -270,23 +271,22 @@ static double without_rounding_noise(double energy)
 DpMap *dp_session_get_map_for(DpSession *self, const AtlasTrajectory *record)
 {
     double energy = record->has_point ? record->energy : without_rounding_noise(record->energy);
-    return dp_shelf_get_map(self->shelf, &record->model, energy);
+    return dp_map_registry_get_map(self->map_registry, &record->model, energy);
 }
 
-static void show_with_own_map(DpSession *self, const PendulumModel *model,
-                              const PendulumState *pose)
+static void show_with_own_map(DpSession *self, const Model *model, const PendulumState *pose)
 {
-    double energy = without_rounding_noise(pendulum_energy(model, pose));
-    g_autoptr(DpMap) map = dp_shelf_get_map(self->shelf, model, energy);
+    double energy = without_rounding_noise(model_energy(model, pose));
+    g_autoptr(DpMap) map = dp_map_registry_get_map(self->map_registry, model, energy);
     dp_session_show_pose(self, map, pose);
 }
 
 gboolean dp_session_set_pose(DpSession *self, const PendulumState *pose, GError **error)
 {
-    PendulumModel model = *dp_map_get_model(self->map);
+    Model model = *dp_map_get_model(self->map);
     PendulumError refusal;
-    if (!pendulum_model_check_state(&model, pose, &refusal))
-        return fail_with_refusal(error, &refusal);
+    if (!model_check_state(&model, pose, &refusal))
+        return fail_with_reason(error, &refusal);
 
     PendulumState wrapped = {pendulum_wrap_angle(pose->theta1), pendulum_wrap_angle(pose->theta2),
                              pose->omega1, pose->omega2};
@@ -296,28 +296,28 @@ gboolean dp_session_set_pose(DpSession *self, const PendulumState *pose, GError 
 
 gboolean dp_session_set_energy(DpSession *self, double energy, GError **error)
 {
-    const PendulumModel *model = dp_map_get_model(self->map);
+    const Model *model = dp_map_get_model(self->map);
     PendulumError refusal;
-    if (!pendulum_model_check_energy(model, energy, &refusal))
-        return fail_with_refusal(error, &refusal);
+    if (!model_check_energy(model, energy, &refusal))
+        return fail_with_reason(error, &refusal);
 
-    g_autoptr(DpMap) map = dp_shelf_get_map(self->shelf, model, energy);
+    g_autoptr(DpMap) map = dp_map_registry_get_map(self->map_registry, model, energy);
     dp_session_show_map(self, map);
     return TRUE;
 }
 
-gboolean dp_session_set_model(DpSession *self, const PendulumModel *model, GError **error)
+gboolean dp_session_set_model(DpSession *self, const Model *model, GError **error)
 {
     PendulumError refusal;
-    if (!pendulum_model_check(model, &refusal))
-        return fail_with_refusal(error, &refusal);
-    if (pendulum_model_equal(model, dp_map_get_model(self->map)))
+    if (!model_check(model, &refusal))
+        return fail_with_reason(error, &refusal);
+    if (model_equal(model, dp_map_get_model(self->map)))
         return TRUE;
 
     /* The pose stays, unless it would no longer move, as when gravity is turned off. */
     PendulumState pose = dp_session_get_starting_pose(self);
-    if (pendulum_energy(model, &pose) == 0 || !pendulum_model_check_state(model, &pose, NULL))
-        pose = pose_of_energy(model, pendulum_model_energy_unit(model));
+    if (model_energy(model, &pose) == 0 || !model_check_state(model, &pose, NULL))
+        pose = pose_of_energy(model, model_energy_unit(model));
     show_with_own_map(self, model, &pose);
     return TRUE;
 }
@@ -327,10 +327,9 @@ gboolean dp_session_set_integrator(DpSession *self, const PendulumIntegrator *in
 {
     PendulumState pose = dp_session_get_starting_pose(self);
     PendulumError refusal;
-    g_autoptr(PendulumData) trial =
-        pendulum_data_new(dp_map_get_model(self->map), integrator, &pose, &refusal);
+    g_autoptr(Motion) trial = motion_new(dp_map_get_model(self->map), integrator, &pose, &refusal);
     if (!trial)
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
 
     self->integrator = *integrator;
     deselect(self); /* so that Start runs the same start with the new method */

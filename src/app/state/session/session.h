@@ -9,9 +9,9 @@
  * map, which it takes by returning TRUE. */
 #pragma once
 
-#include "history.h"
-#include "map.h"
-#include "playback.h"
+#include "app/state/playback/playback.h"
+#include "app/state/session/history.h"
+#include "app/state/session/map.h"
 
 #define DP_TYPE_SESSION (dp_session_get_type())
 G_DECLARE_FINAL_TYPE(DpSession, dp_session, DP, SESSION, GObject)
@@ -25,7 +25,7 @@ DpHistory *dp_session_get_history(DpSession *self);
 /* Those that belong to no one trajectory. */
 DpNotes *dp_session_get_notes(DpSession *self);
 /* Plain text. */
-void dp_session_tell(DpSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void dp_session_notify(DpSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The maps that hold something, by energy. */
 GListModel *dp_session_get_maps(DpSession *self);
@@ -43,7 +43,7 @@ gboolean dp_session_require_points(DpSession *self);
  * the map that goes with it. */
 gboolean dp_session_set_pose(DpSession *self, const PendulumState *pose, GError **error);
 gboolean dp_session_set_energy(DpSession *self, double energy, GError **error);
-gboolean dp_session_set_model(DpSession *self, const PendulumModel *model, GError **error);
+gboolean dp_session_set_model(DpSession *self, const Model *model, GError **error);
 gboolean dp_session_set_integrator(DpSession *self, const PendulumIntegrator *integrator,
                                    GError **error);
 const PendulumIntegrator *dp_session_get_integrator(DpSession *self);
@@ -72,5 +72,5 @@ void dp_session_recolor(DpSession *self, DpTrajectory *trajectory, Color color);
 void dp_session_recompute(DpSession *self, DpTrajectory *imported);
 
 /* The next trajectory of the present map, named and coloured but not yet added. Takes `data`. */
-DpTrajectory *dp_session_make_trajectory(DpSession *self, PendulumData *data);
+DpTrajectory *dp_session_make_trajectory(DpSession *self, Motion *data);
 void dp_session_compute_more(DpSession *self, DpTrajectory *trajectory);

@@ -1,12 +1,12 @@
-#include "trajectory.h"
-#include "signals.h"
+#include "app/state/session/trajectory.h"
+#include "app/state/signals.h"
 
 #include <math.h>
 
 struct _DpTrajectory {
     GObject parent_instance;
 
-    PendulumData *data;
+    Motion *data;
     Series *series;
     double energy_error;
     PendulumOutcome outcome;
@@ -37,7 +37,7 @@ static void finalize(GObject *object)
 {
     DpTrajectory *self = DP_TRAJECTORY(object);
     g_clear_pointer(&self->job, engine_job_cancel);
-    pendulum_data_free(self->data);
+    motion_free(self->data);
     series_unref(self->series);
     g_clear_pointer(&self->held, g_array_unref);
     g_object_unref(self->notes);
@@ -59,7 +59,7 @@ static void dp_trajectory_init(DpTrajectory *self)
     dp_observe(self->notes, "changed", announce, self);
 }
 
-DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color)
+DpTrajectory *dp_trajectory_new(Motion *data, const char *name, Color color)
 {
     DpTrajectory *self = g_object_new(DP_TYPE_TRAJECTORY, NULL);
     self->data = data;
@@ -121,7 +121,7 @@ AtlasTrajectory dp_trajectory_describe(DpTrajectory *self)
     record.hidden = !self->visible;
     if (!dp_trajectory_is_imported(self) && !dp_trajectory_is_loading(self))
         record.progress =
-            (AtlasProgress){*pendulum_data_now(self->data), self->outcome, self->energy_error};
+            (AtlasProgress){*motion_now(self->data), self->outcome, self->energy_error};
     return record;
 }
 
@@ -135,20 +135,20 @@ gboolean dp_trajectory_is_imported(DpTrajectory *self)
     return !atlas_trajectory_can_extend(&self->record);
 }
 
-gboolean dp_trajectory_matches(DpTrajectory *self, const PendulumData *data)
+gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *data)
 {
     if (dp_trajectory_is_imported(self))
         return FALSE;
-    const PendulumState *a = pendulum_data_start(self->data);
-    const PendulumState *b = pendulum_data_start(data);
-    const PendulumIntegrator *mine = pendulum_data_integrator(self->data);
-    const PendulumIntegrator *theirs = pendulum_data_integrator(data);
+    const PendulumState *a = motion_start(self->data);
+    const PendulumState *b = motion_start(data);
+    const PendulumIntegrator *mine = motion_integrator(self->data);
+    const PendulumIntegrator *theirs = motion_integrator(data);
     return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
            a->omega2 == b->omega2 && mine->method == theirs->method && mine->step == theirs->step &&
            mine->tolerance == theirs->tolerance;
 }
 
-const PendulumData *dp_trajectory_get_data(DpTrajectory *self)
+const Motion *dp_trajectory_get_data(DpTrajectory *self)
 {
     return self->data;
 }
@@ -240,8 +240,8 @@ static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
         self->energy_error = fmax(self->energy_error, fabs(batch->crossings[i].energy_error));
     if (fresh > 0)
         append(self, batch->crossings + (batch->count - fresh), fresh);
-    if (fresh > 0 || batch->checkpoint.time > pendulum_data_now(self->data)->time)
-        pendulum_data_restore(self->data, &batch->checkpoint);
+    if (fresh > 0 || batch->checkpoint.time > motion_now(self->data)->time)
+        motion_restore(self->data, &batch->checkpoint);
 
     PendulumOutcome earlier_outcome = self->outcome;
     if (fresh > 0 || batch->outcome == PENDULUM_NO_CROSSING || batch->outcome == PENDULUM_DIVERGED)
@@ -273,7 +273,7 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, Engi
         return;
 
     EngineRun run = engine_run_default(self->data, count);
-    const PendulumCheckpoint *now = pendulum_data_now(self->data);
+    const PendulumCheckpoint *now = motion_now(self->data);
     if (self->outcome == PENDULUM_NO_CROSSING) /* asked again, it waits as long again */
         run.patience += now->time - now->last_crossing_time;
     run.priority = priority;

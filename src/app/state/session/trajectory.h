@@ -3,11 +3,11 @@
  * The signal "changed" follows new points, new looks and a change of status. */
 #pragma once
 
-#include "atlas.h"
-#include "color.h"
-#include "engine.h"
-#include "notes.h"
-#include "series.h"
+#include "app/state/session/notes.h"
+#include "base/color.h"
+#include "base/series.h"
+#include "engine/engine.h"
+#include "store/atlas/atlas.h"
 
 #include <glib-object.h>
 
@@ -15,7 +15,7 @@
 G_DECLARE_FINAL_TYPE(DpTrajectory, dp_trajectory, DP, TRAJECTORY, GObject)
 
 /* Takes `data`, which stands at its start. */
-DpTrajectory *dp_trajectory_new(PendulumData *data, const char *name, Color color);
+DpTrajectory *dp_trajectory_new(Motion *data, const char *name, Color color);
 
 /* One from a file. It is loading until it is given the record's points, and holds back any that it
  * finds meanwhile. Until then, one other thread may read them into its series. */
@@ -36,10 +36,10 @@ void dp_trajectory_set_position(DpTrajectory *self, gint64 position);
 gboolean dp_trajectory_is_imported(DpTrajectory *self);
 
 /* Whether `data` would compute this trajectory's points. */
-gboolean dp_trajectory_matches(DpTrajectory *self, const PendulumData *data);
+gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *data);
 
 /* It stands after the last stored point. */
-const PendulumData *dp_trajectory_get_data(DpTrajectory *self);
+const Motion *dp_trajectory_get_data(DpTrajectory *self);
 Series *dp_trajectory_get_series(DpTrajectory *self);
 /* The points in the series: not all while it is loading. */
 size_t dp_trajectory_get_count(DpTrajectory *self);

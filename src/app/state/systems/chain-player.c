@@ -1,6 +1,6 @@
-#include "chain-player.h"
-#include "pace.h"
-#include "signals.h"
+#include "app/state/systems/chain-player.h"
+#include "app/state/playback/pace.h"
+#include "app/state/signals.h"
 
 #include <glib/gi18n.h>
 
@@ -20,7 +20,7 @@ typedef struct {
     EngineJob *job;
 
     GVariant *setup;    /* as last committed */
-    GPtrArray *kept[2]; /* earlier and later set-ups, by DpRetrace */
+    GPtrArray *kept[2]; /* earlier and later set-ups, by DpUndoDirection */
 } DpChainPlayerPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(DpChainPlayer, dp_chain_player, DP_TYPE_PLAYER)
@@ -155,7 +155,7 @@ void dp_chain_player_toggle(DpChainPlayer *self)
     if (dp_player_get_playing(DP_PLAYER(self))) {
         stop(DP_PLAYER(self));
     } else if (get_own(self)->now.energy == 0) {
-        dp_session_tell(get_own(self)->session, _("The pendulum is at rest. Drag a bob first."));
+        dp_session_notify(get_own(self)->session, _("The pendulum is at rest. Drag a bob first."));
     } else {
         if (DP_CHAIN_PLAYER_GET_CLASS(self)->starting)
             DP_CHAIN_PLAYER_GET_CLASS(self)->starting(self);
@@ -185,15 +185,15 @@ void dp_chain_player_commit(DpChainPlayer *self, gboolean new_step)
     store_setup(self);
 }
 
-gboolean dp_chain_player_can_retrace(DpChainPlayer *self, DpRetrace direction)
+gboolean dp_chain_player_can_undo(DpChainPlayer *self, DpUndoDirection direction)
 {
     return get_own(self)->kept[direction]->len > 0;
 }
 
-void dp_chain_player_retrace(DpChainPlayer *self, DpRetrace direction)
+void dp_chain_player_undo(DpChainPlayer *self, DpUndoDirection direction)
 {
     DpChainPlayerPrivate *own = get_own(self);
-    if (!dp_chain_player_can_retrace(self, direction))
+    if (!dp_chain_player_can_undo(self, direction))
         return;
     g_ptr_array_add(own->kept[direction == DP_UNDO ? DP_REDO : DP_UNDO], own->setup);
     own->setup = g_ptr_array_steal_index(own->kept[direction], own->kept[direction]->len - 1);

@@ -4,8 +4,8 @@
  * The signal "changed" follows any change of the set-up. */
 #pragma once
 
-#include "chain-stride.h"
-#include "session.h"
+#include "app/state/session/session.h"
+#include "app/state/systems/chain-stride.h"
 
 #define DP_TYPE_CHAIN_PLAYER (dp_chain_player_get_type())
 G_DECLARE_DERIVABLE_TYPE(DpChainPlayer, dp_chain_player, DP, CHAIN_PLAYER, DpPlayer)
@@ -35,10 +35,10 @@ void dp_chain_player_toggle(DpChainPlayer *self);
 typedef enum {
     DP_UNDO,
     DP_REDO
-} DpRetrace;
+} DpUndoDirection;
 
-gboolean dp_chain_player_can_retrace(DpChainPlayer *self, DpRetrace direction);
-void dp_chain_player_retrace(DpChainPlayer *self, DpRetrace direction);
+gboolean dp_chain_player_can_undo(DpChainPlayer *self, DpUndoDirection direction);
+void dp_chain_player_undo(DpChainPlayer *self, DpUndoDirection direction);
 
 /* The rest is for subclasses. */
 

@@ -1,4 +1,4 @@
-#include "chain-stride.h"
+#include "app/state/systems/chain-stride.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * time, for a few milliseconds at most, and note the states on the way. */
 #pragma once
 
-#include "chain.h"
+#include "core/methods/chain.h"
 
 #include <glib.h>
 

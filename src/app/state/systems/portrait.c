@@ -1,4 +1,4 @@
-#include "portrait.h"
+#include "app/state/systems/portrait.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
  * energy, which is drawn from its formula, and so is sharp at any zoom. */
 #pragma once
 
-#include "scene.h"
-#include "simple.h"
+#include "app/state/systems/simple.h"
+#include "plot/scene.h"
 
 /* The separatrix, the curves and, with `backdrop`, faint ones in between. */
 Scene *dp_portrait_make_scene(DpSimple *simple, const Viewport *viewport, gboolean backdrop);

@@ -1,5 +1,5 @@
-#include "simple.h"
-#include "failure.h"
+#include "app/state/systems/simple.h"
+#include "base/failure.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -23,10 +23,10 @@ static gboolean make_chain(const DpSimpleSetup *setup, Chain *chain, GError **er
     if (!(setup->length > 0))
         return fail(error, FAILURE_BAD_INPUT, _("the length is %g, but must be more than 0"),
                     setup->length);
-    PendulumModel model = {1, 1, setup->length, setup->length, setup->gravity};
+    Model model = {1, 1, setup->length, setup->length, setup->gravity};
     PendulumError refusal;
     return chain_init_simple(chain, &model, &setup->state, 0, &refusal) ||
-           fail_with_refusal(error, &refusal);
+           fail_with_reason(error, &refusal);
 }
 
 static gboolean take_setup(DpSimple *self, const DpSimpleSetup *setup, GError **error)
@@ -155,8 +155,8 @@ void dp_simple_seed(DpSimple *self, SimpleState start)
     g_autoptr(GError) error = NULL;
     dp_chain_player_preview(player, NULL);
     if (!take_setup(self, &setup, &error)) {
-        dp_session_tell(dp_chain_player_get_session(player), _("Nothing started: %s"),
-                        error->message);
+        dp_session_notify(dp_chain_player_get_session(player), _("Nothing started: %s"),
+                          error->message);
         return;
     }
     dp_chain_player_toggle(player);

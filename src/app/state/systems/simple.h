@@ -4,7 +4,7 @@
  * length or gravity changes. */
 #pragma once
 
-#include "chain-player.h"
+#include "app/state/systems/chain-player.h"
 
 #define DP_TYPE_SIMPLE (dp_simple_get_type())
 G_DECLARE_FINAL_TYPE(DpSimple, dp_simple, DP, SIMPLE, DpChainPlayer)

@@ -1,4 +1,4 @@
-#include "spherical-pose.h"
+#include "app/state/systems/spherical-pose.h"
 
 #include <math.h>
 
@@ -27,12 +27,12 @@ void dp_rod_pose_push(DpRodPose *rod, const double velocity[3])
     }
 }
 
-static double rod_length(const PendulumModel *model, int rod)
+static double rod_length(const Model *model, int rod)
 {
     return rod == 0 ? model->length1 : model->length2;
 }
 
-SphericalState dp_spherical_pose_to_state(const DpSphericalPose *pose, const PendulumModel *model)
+SphericalState dp_spherical_pose_to_state(const DpSphericalPose *pose, const Model *model)
 {
     SphericalState state = {0};
     for (int i = 0; i < 2; i++) {
@@ -50,8 +50,7 @@ SphericalState dp_spherical_pose_to_state(const DpSphericalPose *pose, const Pen
     return state;
 }
 
-DpSphericalPose dp_spherical_pose_from_state(const SphericalState *state,
-                                             const PendulumModel *model)
+DpSphericalPose dp_spherical_pose_from_state(const SphericalState *state, const Model *model)
 {
     DpSphericalPose pose;
     for (int i = 0; i < 2; i++) {
@@ -73,7 +72,7 @@ DpSphericalPose dp_spherical_pose_from_state(const SphericalState *state,
  *   tan a = Ω² (m1 r1 + m2 r2) / ((m1 + m2) g)      tan b = Ω² r2 / g
  *
  * Their ratio leaves one equation for a, with a root between 0 and b. */
-static DpSphericalPose cone(const PendulumModel *model)
+static DpSphericalPose cone(const Model *model)
 {
     if (model->gravity == 0)
         return (DpSphericalPose){{{M_PI_2, .sweep = 1}, {M_PI_2, .sweep = 1}}};
@@ -91,7 +90,7 @@ static DpSphericalPose cone(const PendulumModel *model)
         {{tilt, .sweep = rate * sin(tilt)}, {CONE_TILT, .sweep = rate * sin(CONE_TILT)}}};
 }
 
-DpSphericalPose dp_spherical_pose_for_preset(DpPreset preset, const PendulumModel *model)
+DpSphericalPose dp_spherical_pose_for_preset(DpPreset preset, const Model *model)
 {
     double rate = model->gravity > 0 ? sqrt(model->gravity / model->length1) : 1;
     if (preset == DP_PRESET_CONICAL)

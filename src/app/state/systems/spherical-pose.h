@@ -1,7 +1,7 @@
 /* A pose of the spherical pendulum in angles, which fits any rods, and the ready-made ones. */
 #pragma once
 
-#include "chain.h"
+#include "core/methods/chain.h"
 
 typedef struct {
     double tilt;    /* rad from straight down */
@@ -32,7 +32,6 @@ DpRodPose dp_rod_pose_along(const double direction[3]);
 /* Takes the part of `velocity` that lies across the rod, in rod lengths / time. */
 void dp_rod_pose_push(DpRodPose *rod, const double velocity[3]);
 
-SphericalState dp_spherical_pose_to_state(const DpSphericalPose *pose, const PendulumModel *model);
-DpSphericalPose dp_spherical_pose_from_state(const SphericalState *state,
-                                             const PendulumModel *model);
-DpSphericalPose dp_spherical_pose_for_preset(DpPreset preset, const PendulumModel *model);
+SphericalState dp_spherical_pose_to_state(const DpSphericalPose *pose, const Model *model);
+DpSphericalPose dp_spherical_pose_from_state(const SphericalState *state, const Model *model);
+DpSphericalPose dp_spherical_pose_for_preset(DpPreset preset, const Model *model);

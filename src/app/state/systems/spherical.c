@@ -1,8 +1,8 @@
-#include "spherical.h"
-#include "failure.h"
+#include "app/state/systems/spherical.h"
+#include "base/failure.h"
 
 typedef struct {
-    PendulumModel model;
+    Model model;
     DpPreset preset;
     DpSphericalPose pose; /* follows from the preset, if there is one */
 } Setup;
@@ -17,15 +17,15 @@ G_DEFINE_FINAL_TYPE(DpSpherical, dp_spherical, DP_TYPE_CHAIN_PLAYER)
 static gboolean take_setup(DpSpherical *self, Setup setup, GError **error)
 {
     PendulumError refusal;
-    if (!pendulum_model_check(&setup.model, &refusal))
-        return fail_with_refusal(error, &refusal);
+    if (!model_check(&setup.model, &refusal))
+        return fail_with_reason(error, &refusal);
     if (setup.preset != DP_PRESET_NONE)
         setup.pose = dp_spherical_pose_for_preset(setup.preset, &setup.model);
 
     Chain chain;
     SphericalState state = dp_spherical_pose_to_state(&setup.pose, &setup.model);
     if (!chain_init_spherical(&chain, &setup.model, &state, 0, &refusal))
-        return fail_with_refusal(error, &refusal);
+        return fail_with_reason(error, &refusal);
     self->setup = setup;
     dp_chain_player_set_start(DP_CHAIN_PLAYER(self), &chain);
     return TRUE;
@@ -39,7 +39,7 @@ static gboolean change(DpSpherical *self, Setup setup, gboolean new_step, GError
     return TRUE;
 }
 
-const PendulumModel *dp_spherical_get_model(DpSpherical *self)
+const Model *dp_spherical_get_model(DpSpherical *self)
 {
     return &self->setup.model;
 }
@@ -70,7 +70,7 @@ gboolean dp_spherical_set_preset(DpSpherical *self, DpPreset preset, GError **er
     return change(self, (Setup){self->setup.model, preset, self->setup.pose}, TRUE, error);
 }
 
-gboolean dp_spherical_set_model(DpSpherical *self, const PendulumModel *model, GError **error)
+gboolean dp_spherical_set_model(DpSpherical *self, const Model *model, GError **error)
 {
     return change(self, (Setup){*model, self->setup.preset, dp_spherical_get_pose(self)}, TRUE,
                   error);
@@ -84,7 +84,7 @@ static GVariant *save_rod(const DpRodPose *rod)
 static GVariant *save(DpChainPlayer *player)
 {
     const Setup *setup = &DP_SPHERICAL(player)->setup;
-    const PendulumModel *model = &setup->model;
+    const Model *model = &setup->model;
     return g_variant_new("(@(dddd)@(dddd)(ddddd)u)", save_rod(&setup->pose.rods[0]),
                          save_rod(&setup->pose.rods[1]), model->mass1, model->mass2, model->length1,
                          model->length2, model->gravity, setup->preset);
@@ -98,7 +98,7 @@ static gboolean load(DpChainPlayer *player, GVariant *value)
         g_variant_get_child(value, i, "(dddd)", &rod->tilt, &rod->bearing, &rod->swing,
                             &rod->sweep);
     }
-    PendulumModel *model = &setup.model;
+    Model *model = &setup.model;
     guint preset;
     g_variant_get_child(value, 2, "(ddddd)", &model->mass1, &model->mass2, &model->length1,
                         &model->length2, &model->gravity);

@@ -1,5 +1,5 @@
-#include "systems.h"
-#include "signals.h"
+#include "app/state/systems/systems.h"
+#include "app/state/signals.h"
 
 enum {
     FLUSH_DELAY_MS = 400 /* so that a drag does not write at every move */
@@ -84,18 +84,18 @@ void dp_systems_toggle(DpSystems *self)
         dp_chain_player_toggle(DP_CHAIN_PLAYER(dp_systems_get_player(self)));
 }
 
-gboolean dp_systems_can_retrace(DpSystems *self, DpRetrace direction)
+gboolean dp_systems_can_undo(DpSystems *self, DpUndoDirection direction)
 {
     if (self->shown != DP_SYSTEM_DOUBLE)
-        return dp_chain_player_can_retrace(DP_CHAIN_PLAYER(dp_systems_get_player(self)), direction);
+        return dp_chain_player_can_undo(DP_CHAIN_PLAYER(dp_systems_get_player(self)), direction);
     DpHistory *history = dp_session_get_history(self->session);
     return direction == DP_UNDO ? dp_history_can_undo(history) : dp_history_can_redo(history);
 }
 
-void dp_systems_retrace(DpSystems *self, DpRetrace direction)
+void dp_systems_undo(DpSystems *self, DpUndoDirection direction)
 {
     if (self->shown != DP_SYSTEM_DOUBLE)
-        dp_chain_player_retrace(DP_CHAIN_PLAYER(dp_systems_get_player(self)), direction);
+        dp_chain_player_undo(DP_CHAIN_PLAYER(dp_systems_get_player(self)), direction);
     else if (direction == DP_UNDO)
         dp_history_undo(dp_session_get_history(self->session));
     else

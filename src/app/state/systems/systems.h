@@ -5,8 +5,8 @@
  * of that history. */
 #pragma once
 
-#include "simple.h"
-#include "spherical.h"
+#include "app/state/systems/simple.h"
+#include "app/state/systems/spherical.h"
 
 #define DP_TYPE_SYSTEMS (dp_systems_get_type())
 G_DECLARE_FINAL_TYPE(DpSystems, dp_systems, DP, SYSTEMS, GObject)
@@ -35,5 +35,5 @@ gboolean dp_systems_show(DpSystems *self, const char *name);
 /* These are about the pendulum on show. */
 DpPlayer *dp_systems_get_player(DpSystems *self);
 void dp_systems_toggle(DpSystems *self);
-gboolean dp_systems_can_retrace(DpSystems *self, DpRetrace direction);
-void dp_systems_retrace(DpSystems *self, DpRetrace direction);
+gboolean dp_systems_can_undo(DpSystems *self, DpUndoDirection direction);
+void dp_systems_undo(DpSystems *self, DpUndoDirection direction);

@@ -1,5 +1,5 @@
-#include "butterfly.h"
-#include "signals.h"
+#include "app/state/views/butterfly.h"
+#include "app/state/signals.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -22,15 +22,15 @@ struct _DpButterfly {
     /* What the members were made from. */
     gboolean stale;
     DpButterflyMode mode;
-    PendulumModel model;
+    Model model;
     PendulumState start;
     GPtrArray *sources; /* DpTrajectory */
 
-    DpFlock *flock; /* NULL without members */
+    DpEnsemble *ensemble; /* NULL without members */
     EngineJob *job;
     double goal;
 
-    /* The flock as it was when it last stood still. */
+    /* The ensemble as it was when it last stood still. */
     GArray *members;
     GPtrArray *separations;
     double time, trail_time;
@@ -63,59 +63,59 @@ static void member_clear(gpointer data)
 }
 
 /* Takes `data`, which is NULL for a start that was refused. */
-static void enlist(DpButterfly *self, GPtrArray *flock, PendulumData *data, const char *name,
+static void enlist(DpButterfly *self, GPtrArray *ensemble, Motion *data, const char *name,
                    Color color)
 {
     if (!data)
         return;
-    pendulum_data_rewind(data);
-    g_ptr_array_add(flock, data);
+    motion_rewind(data);
+    g_ptr_array_add(ensemble, data);
     DpMember member = {g_strdup(name), color,
                        .trail = g_array_new(FALSE, FALSE, sizeof(PendulumState))};
     g_array_append_val(self->members, member);
 }
 
 /* The watched trajectory itself if it has this method, so that the two agree to the bit. */
-static PendulumData *start_with(DpButterfly *self, PendulumMethod method)
+static Motion *start_with(DpButterfly *self, PendulumMethod method)
 {
     const PendulumIntegrator *chosen = dp_session_get_integrator(self->session);
     if (self->sources->len > 0) {
-        const PendulumData *watched = dp_trajectory_get_data(self->sources->pdata[0]);
-        if (pendulum_data_integrator(watched)->method == method)
-            return pendulum_data_copy(watched);
+        const Motion *watched = dp_trajectory_get_data(self->sources->pdata[0]);
+        if (motion_integrator(watched)->method == method)
+            return motion_copy(watched);
     }
     PendulumIntegrator integrator =
         chosen->method == method ? *chosen : (PendulumIntegrator){method};
-    return pendulum_data_new(&self->model, &integrator, &self->start, NULL);
+    return motion_new(&self->model, &integrator, &self->start, NULL);
 }
 
-static void enlist_copies(DpButterfly *self, GPtrArray *flock)
+static void enlist_copies(DpButterfly *self, GPtrArray *ensemble)
 {
     guint count = g_settings_get_uint(self->settings, "copies");
     double difference = g_settings_get_double(self->settings, "difference");
-    enlist(self, flock, start_with(self, PENDULUM_TAYLOR), NULL, color_along(0));
-    for (guint i = 1; i < count && flock->len > 0; i++) {
+    enlist(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL, color_along(0));
+    for (guint i = 1; i < count && ensemble->len > 0; i++) {
         double share = (double)i / (count - 1);
         PendulumState start = self->start;
         start.theta1 += share * difference;
-        const PendulumIntegrator *integrator = pendulum_data_integrator(flock->pdata[0]);
-        enlist(self, flock, pendulum_data_new(&self->model, integrator, &start, NULL), NULL,
+        const PendulumIntegrator *integrator = motion_integrator(ensemble->pdata[0]);
+        enlist(self, ensemble, motion_new(&self->model, integrator, &start, NULL), NULL,
                color_along(share));
     }
 }
 
-static void enlist_all(DpButterfly *self, GPtrArray *flock)
+static void enlist_all(DpButterfly *self, GPtrArray *ensemble)
 {
     if (self->mode == DP_BUTTERFLY_COPIES)
-        enlist_copies(self, flock);
+        enlist_copies(self, ensemble);
     else if (self->mode == DP_BUTTERFLY_METHODS)
         for (PendulumMethod method = 0; method <= PENDULUM_HEUN; method++)
-            enlist(self, flock, start_with(self, method), pendulum_method_name(method),
+            enlist(self, ensemble, start_with(self, method), pendulum_method_name(method),
                    color_from_palette(method));
     else
         for (guint i = 0; i < self->sources->len; i++) {
             DpTrajectory *source = self->sources->pdata[i];
-            enlist(self, flock, pendulum_data_copy(dp_trajectory_get_data(source)),
+            enlist(self, ensemble, motion_copy(dp_trajectory_get_data(source)),
                    dp_trajectory_get_name(source), dp_trajectory_get_color(source));
         }
 }
@@ -137,28 +137,28 @@ static void extend_trails(DpButterfly *self, double elapsed)
     }
 }
 
-static void read_flock(DpButterfly *self)
+static void read_ensemble(DpButterfly *self)
 {
-    const DpFlock *flock = self->flock;
+    const DpEnsemble *ensemble = self->ensemble;
     for (guint i = 0; i < self->members->len; i++) {
         DpMember *member = &g_array_index(self->members, DpMember, i);
-        const PendulumCheckpoint *now = pendulum_data_now(flock->members->pdata[i]);
+        const PendulumCheckpoint *now = motion_now(ensemble->members->pdata[i]);
         member->state = now->state;
         member->energy_error = now->energy_error;
-        member->lost = dp_flock_has_lost(flock, i);
+        member->lost = dp_ensemble_has_lost(ensemble, i);
     }
     g_ptr_array_set_size(self->separations, 0);
-    for (guint i = 0; i < flock->separations->len; i++)
-        g_ptr_array_add(self->separations, g_array_copy(flock->separations->pdata[i]));
-    double elapsed = flock->time - self->time;
-    self->time = flock->time;
+    for (guint i = 0; i < ensemble->separations->len; i++)
+        g_ptr_array_add(self->separations, g_array_copy(ensemble->separations->pdata[i]));
+    double elapsed = ensemble->time - self->time;
+    self->time = ensemble->time;
     extend_trails(self, elapsed);
 }
 
 static void disband(DpButterfly *self)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
-    g_clear_pointer(&self->flock, dp_flock_unref);
+    g_clear_pointer(&self->ensemble, dp_ensemble_unref);
     g_array_set_size(self->members, 0);
     g_ptr_array_set_size(self->separations, 0);
     self->goal = self->time = self->trail_time = 0;
@@ -167,11 +167,12 @@ static void disband(DpButterfly *self)
 static void start_over(DpButterfly *self)
 {
     disband(self);
-    g_autoptr(GPtrArray) flock = g_ptr_array_new_with_free_func((GDestroyNotify)pendulum_data_free);
-    enlist_all(self, flock);
-    if (flock->len > 0) {
-        self->flock = dp_flock_new(g_steal_pointer(&flock), self->mode == DP_BUTTERFLY_COPIES);
-        read_flock(self);
+    g_autoptr(GPtrArray) ensemble = g_ptr_array_new_with_free_func((GDestroyNotify)motion_free);
+    enlist_all(self, ensemble);
+    if (ensemble->len > 0) {
+        self->ensemble =
+            dp_ensemble_new(g_steal_pointer(&ensemble), self->mode == DP_BUTTERFLY_COPIES);
+        read_ensemble(self);
     }
     self->stale = FALSE;
     g_signal_emit(self, changed_signal, 0);
@@ -211,11 +212,11 @@ static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
 {
     DpTrajectory *watched = dp_playback_get_trajectory(self->playback);
     const PendulumState *start =
-        watched ? pendulum_data_start(dp_trajectory_get_data(watched)) : &frame->state;
+        watched ? motion_start(dp_trajectory_get_data(watched)) : &frame->state;
     g_autoptr(GPtrArray) before = self->sources;
     self->sources = find_sources(self);
     gboolean same = same_items(before, self->sources) && same_state(start, &self->start) &&
-                    pendulum_model_equal(&frame->model, &self->model);
+                    model_equal(&frame->model, &self->model);
     self->start = *start;
     self->model = frame->model;
     return !same;
@@ -229,7 +230,7 @@ static void on_report(gpointer data, gboolean finished, gpointer user_data)
     if (!finished)
         return;
     self->job = NULL;
-    read_flock(self);
+    read_ensemble(self);
     follow(self);
     g_signal_emit(self, changed_signal, 0);
 }
@@ -246,12 +247,12 @@ static void follow(DpButterfly *self)
         self->mode = g_settings_get_uint(self->settings, "butterfly-mode");
     if (update_origins(self, frame) || self->stale)
         start_over(self);
-    if (self->job || !self->flock || frame->time <= self->time)
+    if (self->job || !self->ensemble || frame->time <= self->time)
         return;
 
-    self->goal = self->flock->goal = frame->time;
-    EngineTask task = {dp_flock_advance, on_report,     dp_flock_ref(self->flock),
-                       dp_flock_unref,   ENGINE_NORMAL, self};
+    self->goal = self->ensemble->goal = frame->time;
+    EngineTask task = {dp_ensemble_advance, on_report,     dp_ensemble_ref(self->ensemble),
+                       dp_ensemble_unref,   ENGINE_NORMAL, self};
     self->job = engine_submit_task(dp_session_get_engine(self->session), &task);
 }
 
@@ -285,7 +286,7 @@ void dp_butterfly_set_active(DpButterfly *self, gboolean active)
 void dp_butterfly_release(DpButterfly *self)
 {
     if (self->mode == DP_BUTTERFLY_TRAJECTORIES && self->sources->len == 0) {
-        dp_session_tell(self->session, _("Nothing started: the map shows no trajectory"));
+        dp_session_notify(self->session, _("Nothing started: the map shows no trajectory"));
         return;
     }
     dp_playback_stop(self->playback);
@@ -300,7 +301,7 @@ DpButterflyMode dp_butterfly_get_mode(DpButterfly *self)
     return self->mode;
 }
 
-const PendulumModel *dp_butterfly_get_model(DpButterfly *self)
+const Model *dp_butterfly_get_model(DpButterfly *self)
 {
     return &self->model;
 }
@@ -319,7 +320,7 @@ double dp_butterfly_get_time(DpButterfly *self)
 gboolean dp_butterfly_is_behind(DpButterfly *self)
 {
     const DpFrame *frame = dp_playback_get_frame(self->playback);
-    return self->flock && frame->time - self->time > fmax(frame->pace, frame->rate / 2);
+    return self->ensemble && frame->time - self->time > fmax(frame->pace, frame->rate / 2);
 }
 
 const GPtrArray *dp_butterfly_get_separations(DpButterfly *self)
@@ -349,7 +350,7 @@ static void dp_butterfly_class_init(DpButterflyClass *klass)
 static void dp_butterfly_init(DpButterfly *self)
 {
     self->stale = TRUE;
-    self->model = pendulum_model_default();
+    self->model = model_default();
     self->sources = g_ptr_array_new();
     self->members = g_array_new(FALSE, FALSE, sizeof(DpMember));
     g_array_set_clear_func(self->members, member_clear);

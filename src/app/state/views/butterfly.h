@@ -2,8 +2,8 @@
  * follows any change of them. */
 #pragma once
 
-#include "flock.h"
-#include "session.h"
+#include "app/state/session/session.h"
+#include "app/state/views/ensemble.h"
 
 #define DP_TYPE_BUTTERFLY (dp_butterfly_get_type())
 G_DECLARE_FINAL_TYPE(DpButterfly, dp_butterfly, DP, BUTTERFLY, GObject)
@@ -36,11 +36,11 @@ void dp_butterfly_set_active(DpButterfly *self, gboolean active);
 void dp_butterfly_release(DpButterfly *self);
 
 DpButterflyMode dp_butterfly_get_mode(DpButterfly *self);
-const PendulumModel *dp_butterfly_get_model(DpButterfly *self);
+const Model *dp_butterfly_get_model(DpButterfly *self);
 const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count);
 /* The time that the members show. */
 double dp_butterfly_get_time(DpButterfly *self);
 /* Whether that is well before the playback's. They skip nothing, and catch up when they can. */
 gboolean dp_butterfly_is_behind(DpButterfly *self);
-/* As in DpFlock. */
+/* As in DpEnsemble. */
 const GPtrArray *dp_butterfly_get_separations(DpButterfly *self);

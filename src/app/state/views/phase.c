@@ -1,4 +1,4 @@
-#include "phase.h"
+#include "app/state/views/phase.h"
 
 #include <math.h>
 
@@ -14,15 +14,15 @@ static gboolean is_angle(DpCoordinate coordinate)
 }
 
 /* A rod gets farthest, and fastest, with the other one hanging down. */
-static PendulumRegion region_of(DpCoordinate coordinate, const PendulumModel *model, double energy)
+static PendulumRegion region_of(DpCoordinate coordinate, const Model *model, double energy)
 {
-    PendulumModel cut = *model;
+    Model cut = *model;
     gboolean upper = coordinate == DP_THETA1 || coordinate == DP_MOMENTUM1;
     cut.section = upper ? PENDULUM_SECTION_THETA2 : PENDULUM_SECTION_THETA1;
-    return pendulum_region(&cut, energy);
+    return model_region(&cut, energy);
 }
 
-double dp_coordinate_extent(DpCoordinate coordinate, const PendulumModel *model, double energy)
+double dp_coordinate_extent(DpCoordinate coordinate, const Model *model, double energy)
 {
     PendulumRegion region = region_of(coordinate, model, energy);
     double extent = is_angle(coordinate) ? pendulum_region_max_angle(&region)
@@ -30,10 +30,10 @@ double dp_coordinate_extent(DpCoordinate coordinate, const PendulumModel *model,
     return extent > 0 ? extent : 1;
 }
 
-DpPhasePoint dp_phase_point(const PendulumModel *model, const DpSample *sample)
+DpPhasePoint dp_phase_point(const Model *model, const DpSample *sample)
 {
     const PendulumState *state = &sample->state;
-    PendulumPair momenta = pendulum_momenta(model, state);
+    PendulumPair momenta = model_momenta(model, state);
     return (DpPhasePoint){sample->time,
                           {pendulum_wrap_angle(state->theta1), pendulum_wrap_angle(state->theta2),
                            momenta.upper, momenta.lower}};
@@ -82,7 +82,7 @@ static void add_wraps(GArray *curve, DpPhasePoint from, const DpPhasePoint *to,
     }
 }
 
-GArray *dp_phase_curve(const PendulumModel *model, const DpSample *samples, size_t count,
+GArray *dp_phase_curve(const Model *model, const DpSample *samples, size_t count,
                        const DpCoordinate *shown, size_t shown_count)
 {
     GArray *curve = g_array_sized_new(FALSE, FALSE, sizeof(DpPhasePoint), count);
@@ -96,7 +96,7 @@ GArray *dp_phase_curve(const PendulumModel *model, const DpSample *samples, size
     return curve;
 }
 
-const DpCoordinate *dp_shell_coordinates(const PendulumModel *model)
+const DpCoordinate *dp_shell_coordinates(const Model *model)
 {
     static const DpCoordinate coordinates[][3] = {
         [PENDULUM_SECTION_THETA2] = {DP_THETA1, DP_MOMENTUM1, DP_MOMENTUM2},
@@ -107,10 +107,9 @@ const DpCoordinate *dp_shell_coordinates(const PendulumModel *model)
 
 /* With the mass matrix ((A, C), (C, B)), the momenta of kinetic energy T lie on the ellipse
  *     L = √(2TA) cos φ,   L' = √(2TA) (C cos φ + √(AB − C²) sin φ) / A. */
-void dp_shell_point(const PendulumModel *model, double energy, double angle, double turn,
-                    double values[3])
+void dp_shell_point(const Model *model, double energy, double angle, double turn, double values[3])
 {
-    PendulumRegion region = pendulum_region(model, energy);
+    PendulumRegion region = model_region(model, energy);
     double a = region.inertia;
     double b = region_of(dp_shell_coordinates(model)[2], model, energy).inertia;
     double c = model->mass2 * model->length1 * model->length2 * cos(angle);

@@ -1,8 +1,0 @@
-/* The side panel: what analysis has found, and how far it has come. */
-#pragma once
-
-#include "analysis.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis);

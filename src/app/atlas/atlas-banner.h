@@ -1,8 +1,0 @@
-/* Says what is wrong with the atlas, for as long as it is. */
-#pragma once
-
-#include "keeper.h"
-
-#include <adwaita.h>
-
-GtkWidget *dp_atlas_banner_new(DpKeeper *keeper);

@@ -1,9 +1,0 @@
-/* Spells a trajectory as a command for the shell. */
-#pragma once
-
-#include <glib.h>
-#include <pendulum/data.h>
-
-/* The `pendulum section` command that computes this trajectory to the bit. With no crossings, it
- * leaves their number to the default. */
-char *dp_section_command(const PendulumData *data, guint64 crossings);

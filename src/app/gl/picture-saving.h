@@ -1,7 +1,0 @@
-/* Saving what a 3D canvas shows. */
-#pragma once
-
-#include "gl-canvas.h"
-
-/* Asks for a file, writes a PNG of twice the canvas's size, and tells the outcome in a toast. */
-void picture_saving_ask(DpGlCanvas *canvas, const char *name);

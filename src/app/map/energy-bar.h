@@ -1,8 +1,0 @@
-/* Chooses the energy of the map, and what is done to the map as a whole. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_energy_bar_new(DpSession *session);

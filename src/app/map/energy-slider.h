@@ -1,8 +1,0 @@
-/* A logarithmic slider for the energy of the map on show, with a mark for each of the user's. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_energy_slider_new(DpSession *session);

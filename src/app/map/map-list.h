@@ -1,8 +1,0 @@
-/* The maps that hold something, as thumbnails by energy. For a popover. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_map_list_new(DpSession *session);

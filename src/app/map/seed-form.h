@@ -1,8 +1,0 @@
-/* Starts a trajectory at a typed point of the map. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_seed_form_new(DpSession *session);

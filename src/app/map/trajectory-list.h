@@ -1,8 +1,0 @@
-/* One row for each trajectory of the map on show. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_trajectory_list_new(DpSession *session);

@@ -1,9 +1,0 @@
-/* The pendulum in 2D, whose bobs can be dragged. */
-#pragma once
-
-#include "simple.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_pendulum_view_new(DpSession *session);
-GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple);

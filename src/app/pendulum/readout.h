@@ -1,8 +1,0 @@
-/* The playback's numbers: energy, time, dT, dE, crossings and speed. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_readout_new(DpSession *session);

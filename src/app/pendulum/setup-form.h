@@ -1,8 +1,0 @@
-/* Exact values of the pose, the model and the method. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_setup_form_new(DpSession *session);

@@ -1,0 +1,35 @@
+/* The file behind a session, in whatever state it is: open for writing, for reading, or not at all.
+ * Every call waits for the disk. One thread uses it at a time. */
+#pragma once
+
+#include "app/state/atlas/change-tracker.h"
+
+typedef struct DpAtlasConnection DpAtlasConnection;
+
+/* Touches no file. Unless `may_create`, a missing one is an error. */
+DpAtlasConnection *dp_atlas_connection_new(const char *path, gboolean may_create);
+void dp_atlas_connection_free(DpAtlasConnection *volume);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpAtlasConnection, dp_atlas_connection_free)
+
+/* Opens it, if need be for reading only; `obstacle` then says why. A file whose catalogue cannot be
+ * read is closed again. */
+DpCatalogue *dp_atlas_connection_open(DpAtlasConnection *volume, GError **obstacle, GError **error);
+void dp_catalogue_free(DpCatalogue *catalogue);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpCatalogue, dp_catalogue_free)
+
+/* Lengthens `points` to `count` of those that the record has. */
+gboolean dp_atlas_connection_read(DpAtlasConnection *volume, const AtlasTrajectory *record,
+                                  Series *points, size_t count, GError **error);
+/* AtlasDot of the map that holds this trajectory. */
+GArray *dp_atlas_connection_sample(DpAtlasConnection *volume, const AtlasTrajectory *record,
+                                   guint limit, GError **error);
+
+/* All or nothing. It first tries again to open the file for writing, if it must. */
+gboolean dp_atlas_connection_write(DpAtlasConnection *volume, const DpChangeSet *draft,
+                                   GError **error);
+/* After a write that succeeded. */
+gboolean dp_atlas_connection_copy(DpAtlasConnection *volume, const char *path, GError **error);
+/* Writes a whole draft to another file, which then takes this one's place. `unread` counts the
+ * trajectories that go without their points, because these cannot be read. */
+gboolean dp_atlas_connection_move(DpAtlasConnection *volume, const DpChangeSet *draft,
+                                  const char *path, guint *unread, GError **error);

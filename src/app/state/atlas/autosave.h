@@ -1,0 +1,46 @@
+/* Keeps a session in an atlas: saves each change within a second or so, and loads the points of a
+ * map when it is shown, both on a thread of its own. Nothing in a session depends on having one.
+ *
+ * The signal "changed" follows a new path, trouble or notice. */
+#pragma once
+
+#include "app/state/session/session.h"
+
+#define DP_TYPE_AUTOSAVE (dp_autosave_get_type())
+G_DECLARE_FINAL_TYPE(DpAutosave, dp_autosave, DP, AUTOSAVE, GObject)
+
+/* It has no atlas until one of the three below is called. Flush it before letting it go. */
+DpAutosave *dp_autosave_new(DpSession *session);
+/* NULL if the session has none. */
+DpAutosave *dp_autosave_of(DpSession *session);
+
+/* Opens the last atlas, or the default one. If that fails, the trouble says so. */
+void dp_autosave_resume(DpAutosave *self);
+/* These two replace the session's work, and change nothing if they fail. They fail if that work
+ * cannot be saved, unless it has just been given up. */
+gboolean dp_autosave_open(DpAutosave *self, const char *path, GError **error);
+gboolean dp_autosave_create(DpAutosave *self, const char *path, GError **error);
+void dp_autosave_give_up_unsaved(DpAutosave *self);
+
+/* Works in the background. If saving is in trouble, the copy becomes the session's atlas. */
+void dp_autosave_save_copy(DpAutosave *self, const char *path);
+/* Saves without waiting for the next turn. */
+void dp_autosave_retry(DpAutosave *self);
+/* Waits for the disk, and returns whether all work is saved. A zoom or a pose is not work. */
+gboolean dp_autosave_flush(DpAutosave *self);
+/* The same, but also TRUE if what is not saved has just been given up. */
+gboolean dp_autosave_may_leave(DpAutosave *self);
+
+/* NULL before there is an atlas. */
+const char *dp_autosave_get_path(DpAutosave *self);
+char *dp_autosave_make_name(DpAutosave *self);
+char *dp_autosave_make_default_path(void);
+
+/* Why saving fails, or NULL. */
+const char *dp_autosave_get_trouble(DpAutosave *self);
+/* Any other failure, until it is set to NULL. */
+const char *dp_autosave_get_notice(DpAutosave *self);
+void dp_autosave_set_notice(DpAutosave *self, const char *notice);
+
+/* Returns through `task` a GArray of at most `limit` AtlasDot, for a map that is loading. */
+void dp_autosave_sample(DpAutosave *self, DpMap *map, guint limit, GTask *task);

@@ -1,0 +1,136 @@
+#include "app/state/atlas/view-state.h"
+#include "app/state/session/session-private.h"
+
+#include <math.h>
+
+/* Model, energy, viewport and solo. */
+#define VIEW "((dddddi)d(dddd)x)"
+/* The view on show, the other views, pose, integrator, selection and its time. */
+#define VIEW_STATE "(" VIEW "a" VIEW "(dddd)(idd)xd)"
+
+static gint64 position_of(DpTrajectory *trajectory)
+{
+    return trajectory ? dp_trajectory_describe(trajectory).position : 0;
+}
+
+static DpTrajectory *find_position(DpMap *map, gint64 position)
+{
+    for (guint i = 0; i < dp_map_get_size(map); i++) {
+        if (position_of(dp_map_get(map, i)) == position)
+            return dp_map_get(map, i);
+    }
+    return NULL;
+}
+
+static GVariant *describe_view(DpMap *map)
+{
+    const Model *model = dp_map_get_model(map);
+    const Viewport *view = dp_map_get_viewport(map);
+    return g_variant_new(VIEW, model->mass1, model->mass2, model->length1, model->length2,
+                         model->gravity, model->section, dp_map_get_energy(map), view->x_min,
+                         view->x_max, view->y_min, view->y_max, position_of(dp_map_get_solo(map)));
+}
+
+char *dp_view_state_describe(DpSession *session)
+{
+    GVariantBuilder others = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" VIEW));
+    GListModel *maps = dp_session_get_maps(session);
+    for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
+        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
+        if (map != session->map && (dp_map_is_zoomed(map) || dp_map_get_solo(map)))
+            g_variant_builder_add_value(&others, describe_view(map));
+    }
+
+    PendulumState pose = dp_session_get_starting_pose(session);
+    const PendulumIntegrator *integrator = &session->integrator;
+    g_autoptr(GVariant) view_state = g_variant_ref_sink(g_variant_new(
+        "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", describe_view(session->map),
+        g_variant_builder_end(&others), pose.theta1, pose.theta2, pose.omega1, pose.omega2,
+        integrator->method, integrator->step, integrator->tolerance,
+        position_of(dp_session_get_selected(session)), dp_playback_get_place(session->playback)));
+    return g_variant_print(view_state, FALSE);
+}
+
+static void restore_zoom(DpMap *map, const Viewport *view)
+{
+    double width = view->x_max - view->x_min;
+    double height = view->y_max - view->y_min;
+    if (!dp_map_is_zoomed(map) && !viewport_equal(view, dp_map_get_viewport(map)) && width > 0 &&
+        height > 0 && isfinite(width * height)) {
+        Viewport confined = viewport_confine(view, dp_map_get_viewport(map));
+        dp_map_zoom_to(map, &confined, TRUE);
+    }
+}
+
+/* Returns a reference to the map, or NULL if there can be none. */
+static DpMap *restore_view(DpSession *session, GVariant *described)
+{
+    Model model = model_default();
+    double energy;
+    Viewport view;
+    gint64 solo;
+    g_variant_get(described, VIEW, &model.mass1, &model.mass2, &model.length1, &model.length2,
+                  &model.gravity, &model.section, &energy, &view.x_min, &view.x_max, &view.y_min,
+                  &view.y_max, &solo);
+    if (!model_check(&model, NULL) || !model_check_energy(&model, energy, NULL))
+        return NULL;
+
+    DpMap *map = dp_map_registry_get_map(session->map_registry, &model, energy);
+    restore_zoom(map, &view);
+    dp_map_set_solo(map, find_position(map, solo));
+    return map;
+}
+
+static void show_first_map(DpSession *session)
+{
+    Model model = model_default();
+    g_autoptr(DpMap) first = g_list_model_get_item(dp_session_get_maps(session), 0);
+    if (!first)
+        first = dp_map_registry_get_map(session->map_registry, &model, 1);
+    dp_session_show_map(session, first);
+}
+
+static void show_with_pose(DpSession *session, DpMap *map, const PendulumState *pose)
+{
+    const Model *model = dp_map_get_model(map);
+    double energy = dp_map_get_energy(map);
+    if (model_check_state(model, pose, NULL) &&
+        fabs(model_energy(model, pose) - energy) <= 1e-9 * energy)
+        dp_session_show_pose(session, map, pose);
+    else
+        dp_session_show_map(session, map);
+}
+
+void dp_view_state_restore(DpSession *session, const char *text)
+{
+    g_autoptr(GVariant) view_state =
+        text ? g_variant_parse(G_VARIANT_TYPE(VIEW_STATE), text, NULL, NULL, NULL) : NULL;
+    if (!view_state) {
+        show_first_map(session);
+        return;
+    }
+
+    g_autoptr(GVariant) shown = NULL;
+    g_autoptr(GVariant) others = NULL;
+    PendulumState pose;
+    PendulumIntegrator integrator = {0};
+    gint64 selected;
+    double time;
+    g_variant_get(view_state, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &shown, &others, &pose.theta1,
+                  &pose.theta2, &pose.omega1, &pose.omega2, &integrator.method, &integrator.step,
+                  &integrator.tolerance, &selected, &time);
+    for (gsize i = 0; i < g_variant_n_children(others); i++) {
+        g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
+        DpMap *map = restore_view(session, view);
+        g_clear_object(&map);
+    }
+
+    g_autoptr(DpMap) map = restore_view(session, shown);
+    if (map)
+        show_with_pose(session, map, &pose);
+    else
+        show_first_map(session);
+    dp_session_set_integrator(session, &integrator, NULL);
+    dp_session_select(session, find_position(session->map, selected));
+    dp_playback_seek(session->playback, time);
+}

@@ -1,0 +1,10 @@
+/* How the user was looking at the work, as a text for the atlas: the map on show, the pose, the
+ * integrator, the selection, and each map's zoom and solo. */
+#pragma once
+
+#include "app/state/session/session.h"
+
+/* It names trajectories by their positions in the atlas. */
+char *dp_view_state_describe(DpSession *session);
+/* Always shows a map. Whatever the text lacks or has wrong gets its default. It may be NULL. */
+void dp_view_state_restore(DpSession *session, const char *text);

@@ -1,8 +1,0 @@
-/* The simple pendulum's phase portrait, with the gestures of the Poincaré map. */
-#pragma once
-
-#include "simple.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_portrait_view_new(DpSimple *simple);

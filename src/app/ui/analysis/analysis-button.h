@@ -1,0 +1,8 @@
+/* The analysis menu, with the actions that it adds to the window. Results go into `panel`. */
+#pragma once
+
+#include "app/state/session/session.h"
+
+#include <adwaita.h>
+
+GtkWidget *dp_analysis_button_new(GtkApplicationWindow *window, DpSession *session, AdwBin *panel);

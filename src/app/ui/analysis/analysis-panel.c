@@ -1,0 +1,206 @@
+#include "app/ui/analysis/analysis-panel.h"
+#include "app/state/signals.h"
+#include "app/ui/analysis/analysis-graphs.h"
+#include "app/ui/analysis/chore-row.h"
+#include "app/ui/analysis/orbit-figure.h"
+#include "app/ui/widgets/graph-view.h"
+#include "app/ui/widgets/label.h"
+#include "app/ui/widgets/throttle.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+enum {
+    MAX_LISTED_CHANGES = 8
+};
+
+G_DECLARE_FINAL_TYPE(DpAnalysisPanel, dp_analysis_panel, DP, ANALYSIS_PANEL, GtkBox)
+
+struct _DpAnalysisPanel {
+    GtkBox parent_instance;
+    DpAnalysis *analysis;
+    DpSession *session;
+    DpThrottle throttle;
+
+    GtkBox *chores;
+    GtkWidget *advice, *aiming, *orbit, *branch, *exponent, *shares, *manifold_key;
+    AdwBin *figure;
+    GtkLabel *orbit_name, *orbit_facts, *branch_facts, *verdict, *exponent_facts;
+    DpGraphView *branch_graph, *exponent_graph, *shares_graph;
+};
+
+G_DEFINE_FINAL_TYPE(DpAnalysisPanel, dp_analysis_panel, GTK_TYPE_BOX)
+
+static double get_energy(DpAnalysisPanel *self)
+{
+    return dp_map_get_energy(dp_session_get_map(self->session));
+}
+
+/* Each of these returns whether its section has something to show. */
+
+static gboolean show_orbit(DpAnalysisPanel *self)
+{
+    Orbit orbit;
+    if (!dp_trajectory_get_orbit(dp_session_get_selected(self->session), &orbit))
+        return FALSE;
+    g_autofree char *name = dp_orbit_name(&orbit);
+    g_autofree char *facts = dp_orbit_describe(&orbit);
+    dp_label_printf(self->orbit_name, "%s", name);
+    dp_label_printf(self->orbit_facts, "%s", facts);
+    gtk_widget_set_visible(self->manifold_key, dp_analysis_get_manifolds(self->analysis));
+    return TRUE;
+}
+
+static gboolean show_branch(DpAnalysisPanel *self)
+{
+    size_t count;
+    const BranchStep *steps = dp_analysis_get_branch(self->analysis, &count);
+    if (count == 0)
+        return FALSE;
+    dp_graph_view_set_graph(self->branch_graph, dp_graph_of_branch(steps, count, get_energy(self)));
+
+    g_autoptr(GString) facts = g_string_new(NULL);
+    g_string_printf(facts, _("Followed from E = %.7g to %.7g. It is stable between the dashes."),
+                    steps[0].orbit.energy, steps[count - 1].orbit.energy);
+    for (size_t i = 1, listed = 0; i < count && listed < MAX_LISTED_CHANGES; i++) {
+        if (!steps[i].changes_stability)
+            continue;
+        listed++;
+        gboolean gains = i + 1 < count ? orbit_is_stable(&steps[i + 1].orbit)
+                                       : !orbit_is_stable(&steps[i - 1].orbit);
+        g_string_append_c(facts, '\n');
+        g_string_append_printf(
+            facts, gains ? _("Turns stable at E = %.7g") : _("Turns unstable at E = %.7g"),
+            steps[i].orbit.energy);
+    }
+    dp_label_printf(self->branch_facts, "%s", facts->str);
+    return TRUE;
+}
+
+static gboolean show_exponent(DpAnalysisPanel *self)
+{
+    static const char *const verdicts[] = {
+        [LYAPUNOV_UNDECIDED] = N_("Undecided"),
+        [LYAPUNOV_REGULAR] = N_("Regular"),
+        [LYAPUNOV_CHAOTIC] = N_("Chaotic"),
+    };
+    DpTrajectory *selected = dp_session_get_selected(self->session);
+    LyapunovResult result;
+    LyapunovRecord record;
+    gboolean measured = dp_trajectory_get_exponent(selected, &result, &record);
+    gtk_widget_set_visible(GTK_WIDGET(self->exponent_graph), measured);
+    if (!measured) {
+        dp_label_printf(self->verdict, "%s", _("Chaos"));
+        dp_label_printf(self->exponent_facts, "%s",
+                        _("Select a trajectory to see its Lyapunov exponent."));
+        return dp_analysis_get_switch(self->analysis, DP_MEASURE_CHAOS);
+    }
+
+    dp_label_printf(self->verdict, "%s", _(verdicts[result.verdict]));
+    dp_label_printf(
+        self->exponent_facts,
+        _("Lyapunov exponent λ = %.3g after t = %.4g. In chaos it levels off; in regular "
+          "motion it keeps falling."),
+        result.exponent, result.time);
+    dp_graph_view_set_graph(self->exponent_graph,
+                            dp_graph_of_convergence(&record, dp_trajectory_get_color(selected)));
+    return TRUE;
+}
+
+static gboolean show_shares(DpAnalysisPanel *self)
+{
+    g_autoptr(GArray) shares = dp_analysis_get_shares(self->analysis);
+    if (shares->len > 0)
+        dp_graph_view_set_graph(self->shares_graph, dp_graph_of_shares(shares, get_energy(self)));
+    return shares->len > 0;
+}
+
+static void refresh(gpointer widget)
+{
+    DpAnalysisPanel *self = widget;
+    const struct {
+        GtkWidget *widget;
+        gboolean shown;
+    } sections[] = {
+        {self->aiming, dp_analysis_get_aiming(self->analysis)},
+        {self->orbit, show_orbit(self)},
+        {self->branch, show_branch(self)},
+        {self->exponent, show_exponent(self)},
+        {self->shares, show_shares(self)},
+    };
+    gboolean any = FALSE;
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
+        gtk_widget_set_visible(sections[i].widget, sections[i].shown);
+        any |= sections[i].shown;
+    }
+    gtk_widget_set_visible(self->advice, !any);
+}
+
+static void on_changed(DpAnalysisPanel *self)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        dp_throttle_request(&self->throttle);
+}
+
+/* Three digits are as many as a click can mean. */
+static void go_to_energy(DpAnalysisPanel *self, double energy)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(text, sizeof text, "%.2e", energy);
+    dp_session_set_energy(self->session, g_ascii_strtod(text, NULL), NULL);
+}
+
+static void dispose(GObject *object)
+{
+    dp_throttle_stop(&DP_ANALYSIS_PANEL(object)->throttle);
+    g_clear_object(&DP_ANALYSIS_PANEL(object)->analysis);
+    G_OBJECT_CLASS(dp_analysis_panel_parent_class)->dispose(object);
+}
+
+static void dp_analysis_panel_class_init(DpAnalysisPanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    g_type_ensure(DP_TYPE_GRAPH_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                RESOURCE_PATH "/ui/analysis-panel.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, chores);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, advice);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, aiming);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, orbit);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, branch);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, exponent);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, shares);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, manifold_key);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, figure);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, orbit_name);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, orbit_facts);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, branch_facts);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, verdict);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, exponent_facts);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, branch_graph);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, exponent_graph);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, shares_graph);
+    gtk_widget_class_bind_template_callback(widget_class, go_to_energy);
+}
+
+static void dp_analysis_panel_init(DpAnalysisPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
+}
+
+GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis)
+{
+    DpAnalysisPanel *self = g_object_new(dp_analysis_panel_get_type(), NULL);
+    self->analysis = g_object_ref(analysis);
+    self->session = dp_analysis_get_session(analysis);
+    adw_bin_set_child(self->figure, dp_orbit_figure_new(self->session));
+    for (DpChoreId id = 0; id < DP_CHORE_COUNT; id++) {
+        if (id != DP_CHORE_POLISH) /* it is over in a moment */
+            gtk_box_append(self->chores, dp_chore_row_new(dp_analysis_get_chore(analysis, id)));
+    }
+    dp_observe(analysis, "changed", on_changed, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(on_changed), NULL);
+    return GTK_WIDGET(self);
+}

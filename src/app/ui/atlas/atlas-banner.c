@@ -1,0 +1,50 @@
+#include "app/ui/atlas/atlas-banner.h"
+#include "app/state/signals.h"
+#include "app/ui/widgets/label.h"
+
+#include <glib/gi18n.h>
+
+G_DECLARE_FINAL_TYPE(DpAtlasBanner, dp_atlas_banner, DP, ATLAS_BANNER, GtkBox)
+
+struct _DpAtlasBanner {
+    GtkBox parent_instance;
+    GtkWidget *trouble_bar, *notice_bar;
+    GtkLabel *trouble, *notice;
+};
+
+G_DEFINE_FINAL_TYPE(DpAtlasBanner, dp_atlas_banner, GTK_TYPE_BOX)
+
+static void refresh(DpAtlasBanner *self, DpAutosave *autosave)
+{
+    const char *trouble = dp_autosave_get_trouble(autosave);
+    const char *notice = dp_autosave_get_notice(autosave);
+    if (trouble)
+        dp_label_printf(self->trouble, _("Not saving: %s"), trouble);
+    if (notice)
+        dp_label_printf(self->notice, "%s", notice);
+    gtk_widget_set_visible(self->trouble_bar, trouble != NULL);
+    gtk_widget_set_visible(self->notice_bar, notice != NULL);
+}
+
+static void dp_atlas_banner_class_init(DpAtlasBannerClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/atlas-banner.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, trouble_bar);
+    gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, notice_bar);
+    gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, trouble);
+    gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, notice);
+}
+
+static void dp_atlas_banner_init(DpAtlasBanner *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *dp_atlas_banner_new(DpAutosave *autosave)
+{
+    DpAtlasBanner *self = g_object_new(dp_atlas_banner_get_type(), NULL);
+    dp_observe(autosave, "changed", refresh, self);
+    refresh(self, autosave);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,116 @@
+#include "app/ui/atlas/map-card.h"
+#include "app/state/atlas/thumbnail.h"
+#include "app/ui/widgets/label.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+struct _DpMapCard {
+    GtkBox parent_instance;
+    DpSession *session;
+    GCancellable *drawing;
+
+    GtkWidget *frame;
+    GtkPicture *picture;
+    GtkLabel *energy, *model, *contents;
+};
+
+G_DEFINE_FINAL_TYPE(DpMapCard, dp_map_card, GTK_TYPE_BOX)
+
+static void on_thumbnail(GObject *source, GAsyncResult *result, gpointer card)
+{
+    cairo_surface_t *image = dp_thumbnail_finish(result);
+    if (!image) /* cancelled, and the card may be gone */
+        return;
+    int height = cairo_image_surface_get_height(image);
+    gsize stride = cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * height,
+                                   (GDestroyNotify)cairo_surface_destroy, image);
+    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
+        cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+    gtk_picture_set_paintable(DP_MAP_CARD(card)->picture, GDK_PAINTABLE(texture));
+}
+
+static void start_thumbnail(DpMapCard *self, DpMap *map)
+{
+    DpThumbnailStyle style = {
+        .dark = adw_style_manager_get_dark(adw_style_manager_get_default()),
+        .mirror = g_settings_get_boolean(dp_session_get_settings(self->session), "mirror"),
+    };
+    gtk_widget_get_size_request(self->frame, &style.width, &style.height);
+    style.width *= gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    style.height *= gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    self->drawing = g_cancellable_new();
+    dp_thumbnail_make(self->session, map, &style, self->drawing, on_thumbnail, self);
+}
+
+static void show_texts(DpMapCard *self, DpMap *map)
+{
+    const Model *model = dp_map_get_model(map);
+    Model usual = model_default();
+    dp_label_printf(self->energy, _("E = %.6g"), dp_map_get_energy(map));
+    dp_label_printf(self->model, "m %.3g, %.3g · l %.3g, %.3g · g %.3g%s", model->mass1,
+                    model->mass2, model->length1, model->length2, model->gravity,
+                    model->section == usual.section ? "" : " · θ1 = 0");
+    gtk_widget_set_visible(GTK_WIDGET(self->model), !model_equal(model, &usual));
+
+    guint size = dp_map_get_size(map);
+    size_t points = dp_map_count_points(map);
+    dp_label_printf(self->contents, ngettext("%'u trajectory", "%'u trajectories", size), size);
+    g_autoptr(Scene) scene = scene_new_for_map(model, dp_map_get_energy(map));
+    g_autofree char *name = g_strdup_printf(ngettext("%s: %'zu point", "%s: %'zu points", points),
+                                            scene->title, points);
+    dp_name_control(self->picture, name);
+
+    if (map == dp_session_get_map(self->session))
+        gtk_widget_add_css_class(GTK_WIDGET(self->energy), "accent");
+    else
+        gtk_widget_remove_css_class(GTK_WIDGET(self->energy), "accent");
+}
+
+static void stop_thumbnail(DpMapCard *self)
+{
+    g_cancellable_cancel(self->drawing);
+    g_clear_object(&self->drawing);
+}
+
+void dp_map_card_set_map(DpMapCard *self, DpMap *map)
+{
+    stop_thumbnail(self);
+    gtk_picture_set_paintable(self->picture, NULL);
+    if (map) {
+        show_texts(self, map);
+        start_thumbnail(self, map);
+    }
+}
+
+static void dispose(GObject *object)
+{
+    stop_thumbnail(DP_MAP_CARD(object));
+    G_OBJECT_CLASS(dp_map_card_parent_class)->dispose(object);
+}
+
+static void dp_map_card_class_init(DpMapCardClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/map-card.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpMapCard, frame);
+    gtk_widget_class_bind_template_child(widget_class, DpMapCard, picture);
+    gtk_widget_class_bind_template_child(widget_class, DpMapCard, energy);
+    gtk_widget_class_bind_template_child(widget_class, DpMapCard, model);
+    gtk_widget_class_bind_template_child(widget_class, DpMapCard, contents);
+}
+
+static void dp_map_card_init(DpMapCard *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *dp_map_card_new(DpSession *session)
+{
+    DpMapCard *self = g_object_new(DP_TYPE_MAP_CARD, NULL);
+    self->session = session;
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,146 @@
+#include "app/ui/export/section-command.h"
+#include "base/number.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    MOST_NEIGHBOURS = 1 << 16
+};
+
+/* Whether `point` lies above (1) or below (−1) those that give exactly this start, or among them
+ * (0). The section's rod slows as |L| grows, and at one speed of it the other's ω grows with L. */
+static int compare_with_start(const Motion *data, PendulumPoint point)
+{
+    const Model *model = motion_model(data);
+    const PendulumState *start = motion_start(data);
+    int outwards = point.momentum > 0 ? 1 : -1;
+    PendulumState state;
+    if (!model_section_state(model, motion_energy(data), point, &state, NULL))
+        return outwards;
+
+    gboolean plots_lower = model->section == PENDULUM_SECTION_THETA1;
+    double upper = state.omega1 - start->omega1, lower = state.omega2 - start->omega2;
+    double crossing = plots_lower ? upper : lower, plotted = plots_lower ? lower : upper;
+    if (crossing != 0)
+        return crossing < 0 ? outwards : -outwards;
+    return (plotted > 0) - (plotted < 0);
+}
+
+static gboolean round_momentum(const Motion *data, PendulumPoint *point)
+{
+    /* A typed number comes back as it was typed. */
+    for (int digits = 0; digits <= DBL_DECIMAL_DIG; digits++) {
+        char format[8], text[G_ASCII_DTOSTR_BUF_SIZE] = "0";
+        g_snprintf(format, sizeof format, "%%.%dg", digits);
+        if (digits > 0)
+            g_ascii_formatd(text, sizeof text, format, point->momentum);
+        PendulumPoint rounded = {point->angle, g_ascii_strtod(text, NULL)};
+        if (compare_with_start(data, rounded) == 0) {
+            *point = rounded;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Two speeds can round to one ω, and then the bisection may end beside its goal. */
+static gboolean search_beside(const Motion *data, PendulumPoint *point)
+{
+    double sides[] = {point->momentum, point->momentum};
+    for (int i = 0; i < MOST_NEIGHBOURS; i++) {
+        point->momentum = sides[i % 2] = nextafter(sides[i % 2], i % 2 ? INFINITY : -INFINITY);
+        if (compare_with_start(data, *point) == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The momentum computed back from a start is a few roundings off the one that made it, and chaos
+ * would magnify that. Bisection finds the original, or one as good. */
+static gboolean find_exact_point(const Motion *data, PendulumPoint *point)
+{
+    const Model *model = motion_model(data);
+    const PendulumState *start = motion_start(data);
+    if ((model->section == PENDULUM_SECTION_THETA1 ? start->theta1 : start->theta2) != 0)
+        return FALSE;
+
+    motion_start_point(data, point);
+    PendulumRegion region = model_region(model, motion_energy(data));
+    double margin = 1e-9 * pendulum_region_max_momentum(&region, 0);
+    double low = point->momentum - margin, high = point->momentum + margin;
+    for (int side; (side = compare_with_start(data, *point)) != 0;) {
+        *(side > 0 ? &high : &low) = point->momentum;
+        point->momentum = low + (high - low) / 2;
+        if (point->momentum == low || point->momentum == high)
+            return search_beside(data, point) && round_momentum(data, point);
+    }
+    return round_momentum(data, point);
+}
+
+static void append_option(GString *command, const char *name, const double *values, size_t count)
+{
+    g_string_append_printf(command, " --%s", name);
+    for (size_t i = 0; i < count; i++) {
+        char text[NUMBER_TEXT_SIZE];
+        number_format(values[i], text);
+        g_string_append_printf(command, "%c%s", i == 0 ? ' ' : ',', text);
+    }
+}
+
+static void append_unless(GString *command, const char *name, double value, double usual)
+{
+    if (value != usual)
+        append_option(command, name, &value, 1);
+}
+
+static void append_model(GString *command, const Model *model)
+{
+    Model usual = model_default();
+    append_unless(command, "mass1", model->mass1, usual.mass1);
+    append_unless(command, "mass2", model->mass2, usual.mass2);
+    append_unless(command, "length1", model->length1, usual.length1);
+    append_unless(command, "length2", model->length2, usual.length2);
+    append_unless(command, "gravity", model->gravity, usual.gravity);
+    if (model->section == PENDULUM_SECTION_THETA1)
+        g_string_append(command, " --section theta1");
+}
+
+static void append_integrator(GString *command, const Motion *data)
+{
+    const PendulumIntegrator *integrator = motion_integrator(data);
+    if (integrator->method != PENDULUM_TAYLOR) {
+        g_string_append_printf(command, " --method %s", pendulum_method_name(integrator->method));
+        append_option(command, "dt", &integrator->step, 1);
+        return;
+    }
+    Model model = model_default();
+    Motion *usual = motion_new(&model, &(PendulumIntegrator){0}, &(PendulumState){0}, NULL);
+    append_unless(command, "tolerance", integrator->tolerance,
+                  usual ? motion_integrator(usual)->tolerance : 0);
+    motion_free(usual);
+}
+
+static void append_start(GString *command, const Motion *data)
+{
+    const PendulumState *start = motion_start(data);
+    PendulumPoint point;
+    if (find_exact_point(data, &point)) {
+        append_option(command, "energy", &(double){motion_energy(data)}, 1);
+        append_option(command, "start", (double[]){point.angle, point.momentum}, 2);
+    } else {
+        append_option(command, "state",
+                      (double[]){start->theta1, start->theta2, start->omega1, start->omega2}, 4);
+    }
+}
+
+char *dp_section_command(const Motion *data, guint64 crossings)
+{
+    GString *command = g_string_new("pendulum section");
+    append_model(command, motion_model(data));
+    append_integrator(command, data);
+    append_start(command, data);
+    if (crossings > 0)
+        g_string_append_printf(command, " --crossings %" G_GUINT64_FORMAT, crossings);
+    return g_string_free(command, FALSE);
+}

@@ -1,0 +1,374 @@
+#include "app/ui/gl/gl-canvas.h"
+
+#include "app/ui/gl/framebuffer.h"
+#include "app/ui/gl/key-flight.h"
+#include "app/ui/gl/labels.h"
+#include "app/ui/gl/picture-saving.h"
+#include "app/ui/gl/pointer-steering.h"
+#include "app/ui/gl/quality.h"
+#include "base/failure.h"
+#include "plot/theme.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+enum {
+    /* A frame that takes longer is followed by a rest half as long. Drawing outranks idle
+     * callbacks, so slow frames back to back would shut them out, and screen readers with them. */
+    SLOW_FRAME_MS = 10,
+    LONGEST_REST_MS = 200,
+    /* The stillness after which a draft is drawn again in full. */
+    SETTLING_MS = 250,
+};
+
+struct _DpGlCanvas {
+    GtkWidget parent_instance;
+    GtkGLArea *area;
+    GtkWidget *buttons, *message;
+    char *name;
+    Camera camera, home;
+    Painter *painter; /* NULL while unrealized, or without OpenGL */
+    Framebuffer full, draft;
+    Quality quality; /* of the picture on show */
+    QualityGovernor governor;
+    gboolean changed; /* since that picture was begun */
+    guint rest, settling;
+    gboolean wanted; /* a frame was asked for during the rest */
+};
+
+G_DEFINE_FINAL_TYPE(DpGlCanvas, dp_gl_canvas, GTK_TYPE_WIDGET)
+
+static guint paint_signal;
+
+static void request_frame(DpGlCanvas *self)
+{
+    if (self->rest)
+        self->wanted = TRUE;
+    else if (self->painter)
+        gtk_gl_area_queue_render(self->area);
+}
+
+void dp_gl_canvas_redraw(DpGlCanvas *self)
+{
+    self->changed = TRUE;
+    request_frame(self);
+}
+
+void dp_gl_canvas_add_points(DpGlCanvas *self)
+{
+    /* A draft is about to be replaced. */
+    if (!self->settling)
+        request_frame(self);
+}
+
+static gboolean on_rested(gpointer data)
+{
+    DpGlCanvas *self = data;
+    self->rest = 0;
+    if (self->wanted)
+        request_frame(self);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean on_settled(gpointer data)
+{
+    DpGlCanvas *self = data;
+    self->settling = 0;
+    request_frame(self);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean is_dark(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default());
+}
+
+/* Lines and text keep their share of the picture's height at any resolution. */
+static graphene_size_t view_of_shape(DpGlCanvas *self, int width, int height)
+{
+    float view_height = MAX(1, dp_gl_canvas_get_view(self).height);
+    return (graphene_size_t){view_height * (float)width / (float)height, view_height};
+}
+
+static void paint(DpGlCanvas *self)
+{
+    g_signal_emit(self, paint_signal, 0, self->painter);
+    painter_end(self->painter);
+}
+
+/* Starts a new picture, or else adds to the cloud of the last one. */
+static gboolean paint_frame(DpGlCanvas *self, gboolean anew, int width, int height, GError **error)
+{
+    GLint target = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    Framebuffer *samples = self->quality == QUALITY_FULL ? &self->full : &self->draft;
+    if (!framebuffer_bind(samples, quality_scale(self->quality, width),
+                          quality_scale(self->quality, height), error))
+        return FALSE;
+    if (anew)
+        painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
+                      FALSE);
+    else
+        painter_resume(self->painter);
+    paint(self);
+    framebuffer_stretch(samples, (GLuint)target, width, height);
+    glFinish();
+    return TRUE;
+}
+
+static void plan_next_frame(DpGlCanvas *self, gboolean anew, gint64 cost)
+{
+    if (cost > SLOW_FRAME_MS && !self->rest)
+        self->rest = g_timeout_add(MIN(cost / 2, LONGEST_REST_MS), on_rested, self);
+    gboolean draft = self->quality != QUALITY_FULL;
+    if (draft && !anew)
+        return;
+    g_clear_handle_id(&self->settling, g_source_remove);
+    if (draft || painter_is_unfinished(self->painter))
+        self->settling = g_timeout_add(draft ? SETTLING_MS : 1, on_settled, self);
+}
+
+static gboolean on_render(DpGlCanvas *self)
+{
+    gint64 start = g_get_monotonic_time();
+    GtkWidget *area = GTK_WIDGET(self->area);
+    int width = gtk_widget_get_scale_factor(area) * gtk_widget_get_width(area);
+    int height = gtk_widget_get_scale_factor(area) * gtk_widget_get_height(area);
+    gboolean anew = self->changed || (self->quality != QUALITY_FULL && !self->settling);
+    if (anew)
+        self->quality = self->changed ? self->governor.moving : QUALITY_FULL;
+    self->changed = self->wanted = FALSE;
+
+    g_autoptr(GError) error = NULL;
+    if (!paint_frame(self, anew, width, height, &error)) {
+        g_message("%s", error->message);
+        self->changed = TRUE;
+        return TRUE;
+    }
+    gint64 cost = (g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND;
+    if (anew)
+        quality_note_frame(&self->governor, self->quality, width * height, cost);
+    plan_next_frame(self, anew, cost);
+    g_debug("%s: %s frame of quality %d in %d ms%s", self->name, anew ? "new" : "resumed",
+            self->quality, (int)cost, self->settling ? "" : ", final");
+    return TRUE;
+}
+
+static void on_resize(DpGlCanvas *self)
+{
+    self->changed = TRUE;
+}
+
+static void dp_gl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    DpGlCanvas *self = DP_GL_CANVAS(widget);
+    GTK_WIDGET_CLASS(dp_gl_canvas_parent_class)->snapshot(widget, snapshot);
+    if (self->painter)
+        labels_snapshot(painter_get_labels(self->painter), snapshot, is_dark());
+}
+
+static GdkTexture *with_labels(DpGlCanvas *self, GdkTexture *picture)
+{
+    int width = gdk_texture_get_width(picture);
+    int height = gdk_texture_get_height(picture);
+    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
+    guchar *pixels = g_malloc_n(height, stride);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)height * stride);
+    gdk_texture_download(picture, pixels, stride);
+
+    g_autoptr(cairo_surface_t) surface =
+        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
+    g_autoptr(cairo_t) cr = cairo_create(surface);
+    double scale = height / (double)painter_get_view(self->painter).height;
+    cairo_scale(cr, scale, scale);
+    labels_draw(painter_get_labels(self->painter), cr, is_dark());
+    cairo_surface_flush(surface);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+}
+
+GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error)
+{
+    if (!self->painter) {
+        fail(error, FAILURE_FAILED, _("A 3D picture needs OpenGL and a view that is on show."));
+        return NULL;
+    }
+    gtk_gl_area_make_current(self->area);
+    g_auto(Framebuffer) samples = {.multisampled = TRUE};
+    g_auto(Framebuffer) picture = {0};
+    if (!framebuffer_bind(&picture, width, height, error) ||
+        !framebuffer_bind(&samples, width, height, error))
+        return NULL;
+    painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
+                  TRUE);
+    paint(self);
+    framebuffer_resolve(&samples, picture.id);
+    /* The painter has forgotten the picture on the screen. */
+    dp_gl_canvas_redraw(self);
+    g_autoptr(GdkTexture) bare = framebuffer_download(&picture);
+    return with_labels(self, bare);
+}
+
+static GdkGLContext *create_context(GdkSurface *surface, gboolean embedded, GError **error)
+{
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, error);
+    if (!context)
+        return NULL;
+    gdk_gl_context_set_allowed_apis(context, embedded ? GDK_GL_API_GLES : GDK_GL_API_GL);
+    gdk_gl_context_set_required_version(context, 3, embedded ? 0 : 3);
+    if (!gdk_gl_context_realize(context, error))
+        return NULL;
+    /* GDK settles for a legacy context where it cannot have the version required. */
+    gdk_gl_context_make_current(context);
+    if (epoxy_gl_version() < (embedded ? 30 : 33)) {
+        fail(error, FAILURE_FAILED, "The driver offers only %s", glGetString(GL_VERSION));
+        gdk_gl_context_clear_current();
+        return NULL;
+    }
+    return g_steal_pointer(&context);
+}
+
+static GdkGLContext *on_create_context(GtkGLArea *area)
+{
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+    g_autoptr(GError) error = NULL;
+    GdkGLContext *context = create_context(surface, FALSE, NULL);
+    if (!context)
+        context = create_context(surface, TRUE, &error);
+    if (!context) {
+        gtk_gl_area_set_error(area, error);
+        g_signal_stop_emission_by_name(area, "create-context");
+    }
+    return context;
+}
+
+static void on_realize(DpGlCanvas *self)
+{
+    if (!gtk_gl_area_get_error(self->area)) {
+        gtk_gl_area_make_current(self->area);
+        g_debug("3D view on %s", glGetString(GL_VERSION));
+        g_autoptr(GError) error = NULL;
+        self->painter = painter_new(&error);
+        gtk_gl_area_set_error(self->area, error);
+    }
+    gboolean works = self->painter != NULL;
+    if (!works)
+        g_debug("No 3D view: %s", gtk_gl_area_get_error(self->area)->message);
+    /* A transparent area keeps its own, technical message to itself, and still takes clicks. */
+    gtk_widget_set_opacity(GTK_WIDGET(self->area), works);
+    gtk_widget_set_focusable(GTK_WIDGET(self->area), works);
+    gtk_widget_set_visible(self->buttons, works);
+    self->changed = TRUE;
+    gtk_widget_set_visible(self->message, !works);
+}
+
+static void on_unrealize(DpGlCanvas *self)
+{
+    g_clear_handle_id(&self->rest, g_source_remove);
+    g_clear_handle_id(&self->settling, g_source_remove);
+    if (!self->painter)
+        return;
+    gtk_gl_area_make_current(self->area);
+    framebuffer_clear(&self->full);
+    framebuffer_clear(&self->draft);
+    g_clear_pointer(&self->painter, painter_free);
+}
+
+const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self)
+{
+    return &self->camera;
+}
+
+void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera)
+{
+    self->camera = *camera;
+    dp_gl_canvas_redraw(self);
+}
+
+graphene_size_t dp_gl_canvas_get_view(DpGlCanvas *self)
+{
+    GtkWidget *area = GTK_WIDGET(self->area);
+    return (graphene_size_t){(float)gtk_widget_get_width(area), (float)gtk_widget_get_height(area)};
+}
+
+static void reset_camera(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    DpGlCanvas *self = DP_GL_CANVAS(widget);
+    dp_gl_canvas_set_camera(self, &self->home);
+}
+
+static void save_picture(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    picture_saving_ask(DP_GL_CANVAS(widget), DP_GL_CANVAS(widget)->name);
+}
+
+static void dp_gl_canvas_dispose(GObject *object)
+{
+    g_clear_pointer(&DP_GL_CANVAS(object)->name, g_free);
+    gtk_widget_dispose_template(GTK_WIDGET(object), DP_TYPE_GL_CANVAS);
+    G_OBJECT_CLASS(dp_gl_canvas_parent_class)->dispose(object);
+}
+
+static void add_signals(GType type)
+{
+    paint_signal = g_signal_new("paint", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                1, G_TYPE_POINTER);
+    g_signal_new("grab", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
+                 G_TYPE_BOOLEAN, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    const char *const placed[] = {"clicked", "dragged"};
+    for (gsize i = 0; i < G_N_ELEMENTS(placed); i++)
+        g_signal_new(placed[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                     G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+    g_signal_new("double-clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("dropped", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void add_style(void)
+{
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, RESOURCE_PATH "/ui/gl-canvas.css");
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
+{
+    add_style();
+    G_OBJECT_CLASS(class)->dispose = dp_gl_canvas_dispose;
+    add_signals(G_TYPE_FROM_CLASS(class));
+
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    widget->snapshot = dp_gl_canvas_snapshot;
+    gtk_widget_class_install_action(widget, "picture.save", NULL, save_picture);
+    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    gtk_widget_class_install_action(widget, "camera.reset", NULL, reset_camera);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Home, 0, "camera.reset", NULL);
+    gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/ui/gl-canvas.ui");
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, area);
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, buttons);
+    gtk_widget_class_bind_template_child(widget, DpGlCanvas, message);
+    gtk_widget_class_bind_template_callback(widget, on_create_context);
+    gtk_widget_class_bind_template_callback(widget, on_realize);
+    gtk_widget_class_bind_template_callback(widget, on_unrealize);
+    gtk_widget_class_bind_template_callback(widget, on_render);
+    gtk_widget_class_bind_template_callback(widget, on_resize);
+}
+
+static void dp_gl_canvas_init(DpGlCanvas *self)
+{
+    self->full.multisampled = TRUE;
+    gtk_widget_init_template(GTK_WIDGET(self));
+    pointer_steering_attach(self, GTK_WIDGET(self->area));
+    key_flight_attach(self, GTK_WIDGET(self->area));
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(dp_gl_canvas_redraw), self, G_CONNECT_SWAPPED);
+}
+
+DpGlCanvas *dp_gl_canvas_new(const char *name, const Camera *home)
+{
+    DpGlCanvas *self = g_object_new(DP_TYPE_GL_CANVAS, NULL);
+    self->name = g_strdup(name);
+    self->camera = self->home = *home;
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+    return self;
+}

@@ -1,0 +1,217 @@
+#include "app/ui/map/map-view.h"
+
+#include "app/state/live/backdrop.h"
+#include "app/state/signals.h"
+#include "app/ui/map/plot-ring.h"
+#include "app/ui/map/plot-view.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define DP_TYPE_MAP_VIEW (dp_map_view_get_type())
+G_DECLARE_FINAL_TYPE(DpMapView, dp_map_view, DP, MAP_VIEW, AdwBin)
+
+struct _DpMapView {
+    AdwBin parent_instance;
+
+    DpSession *session;
+    DpBackdrop *backdrop;
+    GSignalGroup *map_signals;
+    DpPlotView *plot;
+    DpPlotCanvas *canvas;
+
+    gboolean has_ring;
+    PendulumPoint ring;
+};
+
+G_DEFINE_FINAL_TYPE(DpMapView, dp_map_view, ADW_TYPE_BIN)
+
+static DpMap *get_map(DpMapView *self)
+{
+    return dp_session_get_map(self->session);
+}
+
+static Scene *make_scene(DpMapView *self)
+{
+    Scene *scene = dp_session_make_scene(self->session);
+    BackdropLayer *backdrop_layer = dp_backdrop_get_backdrop_layer(self->backdrop);
+    if (backdrop_layer)
+        backdrop_layer_lay_beneath(backdrop_layer, scene);
+    return scene;
+}
+
+static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
+{
+    DpPlayback *playback = dp_session_get_playback(self->session);
+    DpTrajectory *trajectory = dp_playback_get_trajectory(playback);
+    const DpFrame *frame = dp_playback_get_frame(playback);
+    if (!trajectory || frame->previewing || !dp_map_find(get_map(self), trajectory, NULL) ||
+        !dp_map_shows(get_map(self), trajectory))
+        return FALSE;
+
+    size_t number = MIN(frame->crossings, dp_trajectory_get_count(trajectory));
+    if (number == 0)
+        return motion_start_point(dp_trajectory_get_data(trajectory), point);
+    PendulumCrossing crossing = series_get(dp_trajectory_get_series(trajectory), number - 1);
+    *point = (PendulumPoint){crossing.angle, crossing.momentum};
+    return TRUE;
+}
+
+static void update_ring(DpMapView *self)
+{
+    PendulumPoint ring = {0};
+    gboolean has_ring = find_current_crossing(self, &ring);
+    if (has_ring != self->has_ring || ring.angle != self->ring.angle ||
+        ring.momentum != self->ring.momentum)
+        gtk_widget_queue_draw(GTK_WIDGET(self->canvas));
+    self->has_ring = has_ring;
+    self->ring = ring;
+}
+
+static void snapshot_ring(DpMapView *self, GtkSnapshot *snapshot, const PlotArea *area)
+{
+    if (self->has_ring)
+        dp_plot_ring_snapshot(snapshot, area, self->ring);
+}
+
+static void on_changed(DpMapView *self)
+{
+    const char *advice = dp_map_get_energy(get_map(self)) > 0
+                             ? _("Right-click to start a trajectory")
+                             : _("At rest: drag a bob, or set an energy");
+    dp_plot_view_set_placeholder(self->plot, dp_map_get_size(get_map(self)) == 0 ? advice : NULL);
+    dp_plot_canvas_invalidate(self->canvas);
+    update_ring(self);
+}
+
+static void on_zoomed(DpMapView *self)
+{
+    DpMap *map = get_map(self);
+    PendulumRegion region = model_region(dp_map_get_model(map), dp_map_get_energy(map));
+    Viewport whole = viewport_around_region(&region);
+    dp_plot_view_set_viewport(self->plot, dp_map_get_viewport(map), &whole);
+}
+
+static void on_other_map(DpMapView *self)
+{
+    g_signal_group_set_target(self->map_signals, get_map(self));
+    dp_plot_canvas_cut(self->canvas);
+    on_zoomed(self);
+    on_changed(self);
+}
+
+static void zoom(DpMapView *self, const Viewport *viewport, gboolean new_step)
+{
+    dp_map_zoom_to(get_map(self), viewport, new_step);
+}
+
+static void zoom_back(DpMapView *self)
+{
+    dp_map_zoom_back(get_map(self));
+}
+
+static void zoom_reset(DpMapView *self)
+{
+    dp_map_zoom_reset(get_map(self));
+}
+
+/* A start beyond the axes would be out of sight, and one beyond ±π would land on the far side. */
+static gboolean is_on_map(DpMapView *self, PendulumPoint point)
+{
+    return viewport_contains(dp_map_get_viewport(get_map(self)), point) &&
+           fabs(point.angle) <= G_PI;
+}
+
+static void preview(DpMapView *self, const PendulumPoint *point)
+{
+    dp_session_preview(self->session, point && is_on_map(self, *point) ? point : NULL);
+}
+
+static void seed(DpMapView *self, const PendulumPoint *point)
+{
+    if (is_on_map(self, *point)) {
+        dp_session_seed(self->session, *point);
+        return;
+    }
+    dp_playback_stop(dp_session_get_playback(self->session));
+    dp_session_notify(self->session, _("Nothing started: that point is outside the map"));
+}
+
+static gboolean offer_point(DpMapView *self, const PendulumPoint *point)
+{
+    gboolean taken = FALSE;
+    g_signal_emit_by_name(self->session, "pointed", point, &taken);
+    return taken;
+}
+
+static void pick(DpMapView *self, const Series *series)
+{
+    dp_session_select(self->session, dp_map_find_series(get_map(self), series));
+}
+
+static void follow_sight(DpMapView *self)
+{
+    dp_backdrop_set_in_sight(self->backdrop, gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void finalize(GObject *object)
+{
+    g_object_unref(DP_MAP_VIEW(object)->backdrop);
+    G_OBJECT_CLASS(dp_map_view_parent_class)->finalize(object);
+}
+
+static void dispose(GObject *object)
+{
+    DpMapView *self = DP_MAP_VIEW(object);
+    g_clear_object(&self->map_signals);
+    G_OBJECT_CLASS(dp_map_view_parent_class)->dispose(object);
+    g_clear_object(&self->session);
+}
+
+static void dp_map_view_class_init(DpMapViewClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void dp_map_view_init(DpMapView *self)
+{
+    self->plot = g_object_new(DP_TYPE_PLOT_VIEW, NULL);
+    self->canvas = dp_plot_view_get_canvas(self->plot);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->plot));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Poincaré map"), -1);
+
+    dp_observe(self->canvas, "make-scene", make_scene, self);
+    dp_observe(self->canvas, "overlay", snapshot_ring, self);
+    dp_observe(self->plot, "zoom", zoom, self);
+    dp_observe(self->plot, "zoom-back", zoom_back, self);
+    dp_observe(self->plot, "zoom-reset", zoom_reset, self);
+    dp_observe(self->plot, "preview", preview, self);
+    dp_observe(self->plot, "seed", seed, self);
+    dp_observe(self->plot, "pointed", offer_point, self);
+    dp_observe(self->plot, "pick", pick, self);
+
+    self->map_signals = g_signal_group_new(DP_TYPE_MAP);
+    g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(on_changed), self);
+    g_signal_group_connect_swapped(self->map_signals, "zoomed", G_CALLBACK(on_zoomed), self);
+}
+
+GtkWidget *dp_map_view_new(DpSession *session)
+{
+    DpMapView *self = g_object_new(DP_TYPE_MAP_VIEW, NULL);
+    self->session = g_object_ref(session);
+    self->backdrop = dp_backdrop_new(session);
+    dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
+    g_signal_connect_after(self, "map", G_CALLBACK(follow_sight), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(follow_sight), NULL);
+    dp_observe(self->plot, "remove-latest", dp_session_remove_latest, session);
+    dp_observe(session, "notify::map", on_other_map, self);
+    dp_observe(session, "redecorate", on_changed, self);
+    dp_observe(session, "notify::selected", on_changed, self);
+    dp_observe(dp_session_get_settings(session), "changed::mirror", on_changed, self);
+    dp_observe(dp_session_get_playback(session), "moved", update_ring, self);
+    on_other_map(self);
+    return GTK_WIDGET(self);
+}

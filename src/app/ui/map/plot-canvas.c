@@ -1,0 +1,261 @@
+#include "app/ui/map/plot-canvas.h"
+
+#include "app/state/signals.h"
+#include "app/ui/map/plot-render.h"
+#include "plot/axes.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+/* Stretched or shrunk by more than this, an old picture tells nothing of the new view. */
+static const double MOST_STRETCH = 32;
+/* µs. While points pour in, a costly picture is followed by a rest, which leaves the processors to
+ * the computing and the pendulums. */
+static const gint64 CHEAP = 12000, LONGEST_REST = 150000;
+
+struct _DpPlotCanvas {
+    GtkWidget parent_instance;
+
+    Viewport viewport;
+    DpRendering *shown;
+    GCancellable *cancellable;
+    gboolean stale, rendering;
+    gboolean unseen; /* no frame has shown the latest picture yet */
+    guint starter;
+    gint64 rest_until; /* 0 if the next picture must not wait */
+    /* Count the cuts: up to now, and up to the pictures under way and on show. */
+    guint cuts, rendering_cuts, shown_cuts;
+};
+
+G_DEFINE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, GTK_TYPE_WIDGET)
+
+static guint make_scene_signal, overlay_signal;
+
+static gboolean is_dark(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default());
+}
+
+const PlotTheme *dp_plot_get_theme(void)
+{
+    return plot_theme(is_dark());
+}
+
+GdkRGBA dp_plot_rgba(Color color, double alpha)
+{
+    return (GdkRGBA){color_red(color), color_green(color), color_blue(color), alpha};
+}
+
+static PlotCanvas measure_canvas(DpPlotCanvas *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    return (PlotCanvas){MAX(gtk_widget_get_width(widget), 1), MAX(gtk_widget_get_height(widget), 1),
+                        gtk_widget_get_scale_factor(widget)};
+}
+
+PlotArea dp_plot_canvas_get_area(DpPlotCanvas *self)
+{
+    PlotCanvas canvas = measure_canvas(self);
+    return axes_place(&canvas, &self->viewport, TRUE);
+}
+
+Scene *dp_plot_canvas_make_scene(DpPlotCanvas *self)
+{
+    Scene *scene = NULL;
+    g_signal_emit(self, make_scene_signal, 0, &scene);
+    if (!scene)
+        scene = scene_new(&self->viewport, "", "");
+    scene->viewport = self->viewport;
+    scene->dark = is_dark();
+    /* An empty title leaves room for the readout. */
+    g_free(scene->title);
+    scene->title = g_strdup("");
+    return scene;
+}
+
+const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self)
+{
+    return self->shown ? self->shown->scene : NULL;
+}
+
+static void plan_rendering(DpPlotCanvas *self);
+
+void dp_plot_canvas_invalidate(DpPlotCanvas *self)
+{
+    self->stale = TRUE;
+    plan_rendering(self);
+}
+
+/* For what the user has just done, which must not wait for a rest to end. */
+static void invalidate_now(DpPlotCanvas *self)
+{
+    self->rest_until = 0;
+    g_clear_handle_id(&self->starter, g_source_remove);
+    dp_plot_canvas_invalidate(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void dp_plot_canvas_cut(DpPlotCanvas *self)
+{
+    self->cuts++;
+    invalidate_now(self);
+}
+
+void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport)
+{
+    self->viewport = *viewport;
+    invalidate_now(self);
+}
+
+static void on_rendered(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+    DpRendering *rendering = dp_rendering_finish(result);
+    if (!rendering)
+        return;
+    DpPlotCanvas *self = user_data;
+    g_clear_pointer(&self->shown, dp_rendering_free);
+    self->shown = rendering;
+    self->shown_cuts = self->rendering_cuts;
+    self->rendering = FALSE;
+    self->unseen = TRUE;
+    gint64 rest = CLAMP(4 * (rendering->cost - CHEAP), 0, LONGEST_REST);
+    self->rest_until = self->rest_until ? g_get_monotonic_time() + rest : 0;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static gboolean start_rendering(gpointer data)
+{
+    DpPlotCanvas *self = data;
+    self->starter = 0;
+    self->rest_until = g_get_monotonic_time();
+    self->stale = FALSE;
+    self->rendering = TRUE;
+    self->rendering_cuts = self->cuts;
+    PlotCanvas canvas = measure_canvas(self);
+    Dots *dots = self->shown ? g_steal_pointer(&self->shown->dots) : NULL;
+    dp_rendering_start(dp_plot_canvas_make_scene(self), &canvas, dots, self->cancellable,
+                       on_rendered, self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Once for a burst of changes, and never faster than frames show the pictures. */
+static void plan_rendering(DpPlotCanvas *self)
+{
+    if (!self->stale || self->rendering || self->unseen || self->starter ||
+        !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    gint64 rest = MAX(self->rest_until - g_get_monotonic_time(), 0);
+    self->starter = g_timeout_add(rest / G_TIME_SPAN_MILLISECOND, start_rendering, self);
+}
+
+static graphene_rect_t bounds_of(const PlotArea *area)
+{
+    return GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height);
+}
+
+/* Draws the inside of the old picture where it belongs in the new area, if that is of any use. */
+static gboolean snapshot_stand_in(GtkSnapshot *snapshot, const DpRendering *shown,
+                                  const PlotArea *old, const PlotArea *area)
+{
+    const Viewport *view = &old->viewport;
+    PlotPosition from = plot_area_project(area, (PendulumPoint){view->x_min, view->y_max});
+    PlotPosition to = plot_area_project(area, (PendulumPoint){view->x_max, view->y_min});
+    double x_stretch = (to.x - from.x) / old->width, y_stretch = (to.y - from.y) / old->height;
+    graphene_rect_t bounds = bounds_of(area);
+    graphene_rect_t moved = GRAPHENE_RECT_INIT(from.x, from.y, to.x - from.x, to.y - from.y);
+    if (fmax(fabs(log(x_stretch)), fabs(log(y_stretch))) > log(MOST_STRETCH) ||
+        !graphene_rect_intersection(&bounds, &moved, NULL))
+        return FALSE;
+
+    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+    plot_set_color(cr, plot_theme(shown->scene->dark)->paper, 1);
+    cairo_paint(cr);
+    cairo_rectangle(cr, from.x, from.y, to.x - from.x, to.y - from.y);
+    cairo_translate(cr, from.x, from.y);
+    cairo_scale(cr, x_stretch / old->scale, y_stretch / old->scale);
+    cairo_set_source_surface(cr, shown->image, -old->x * old->scale, -old->y * old->scale);
+    /* GTK's own filter would hold up the main loop. */
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_fill(cr);
+    return TRUE;
+}
+
+/* Returns the area that is on the screen. */
+static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
+{
+    const DpRendering *shown = self->shown;
+    gtk_snapshot_append_node(snapshot, shown->node);
+
+    PlotArea old = picture_place(shown->scene, &shown->canvas), area = old;
+    area.viewport = self->viewport;
+    if (self->shown_cuts != self->cuts || viewport_equal(&old.viewport, &area.viewport))
+        return old;
+    return snapshot_stand_in(snapshot, shown, &old, &area) ? area : old;
+}
+
+static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
+    self->unseen = FALSE;
+    plan_rendering(self);
+
+    PlotCanvas canvas = measure_canvas(self);
+    GdkRGBA paper = dp_plot_rgba(dp_plot_get_theme()->paper, 1);
+    const DpRendering *shown = self->shown && self->shown->node ? self->shown : NULL;
+    if (!shown || shown->canvas.width < canvas.width || shown->canvas.height < canvas.height)
+        gtk_snapshot_append_color(snapshot, &paper,
+                                  &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
+    if (!shown)
+        return;
+
+    PlotArea area = snapshot_picture(self, snapshot);
+    if (self->shown_cuts != self->cuts)
+        return;
+    graphene_rect_t bounds = bounds_of(&area);
+    gtk_snapshot_push_clip(snapshot, &bounds);
+    g_signal_emit(self, overlay_signal, 0, snapshot, &area);
+    gtk_snapshot_pop(snapshot);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
+    if (self->rendering || !self->shown || self->shown->canvas.width != width ||
+        self->shown->canvas.height != height)
+        invalidate_now(self);
+}
+
+static void dispose(GObject *object)
+{
+    DpPlotCanvas *self = DP_PLOT_CANVAS(object);
+    g_clear_handle_id(&self->starter, g_source_remove);
+    g_cancellable_cancel(self->cancellable);
+    g_clear_object(&self->cancellable);
+    g_clear_pointer(&self->shown, dp_rendering_free);
+    G_OBJECT_CLASS(dp_plot_canvas_parent_class)->dispose(object);
+}
+
+static void dp_plot_canvas_class_init(DpPlotCanvasClass *klass)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    widget->snapshot = snapshot_canvas;
+    widget->size_allocate = size_allocate;
+    gtk_widget_class_set_accessible_role(widget, GTK_ACCESSIBLE_ROLE_IMG);
+
+    make_scene_signal =
+        g_signal_new("make-scene", DP_TYPE_PLOT_CANVAS, G_SIGNAL_RUN_LAST, 0,
+                     g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_POINTER, 0);
+    overlay_signal = g_signal_new("overlay", DP_TYPE_PLOT_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 2, GTK_TYPE_SNAPSHOT, G_TYPE_POINTER);
+}
+
+static void dp_plot_canvas_init(DpPlotCanvas *self)
+{
+    self->viewport = (Viewport){-1, 1, -1, 1};
+    self->cancellable = g_cancellable_new();
+    gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+    dp_observe(adw_style_manager_get_default(), "notify::dark", dp_plot_canvas_invalidate, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(plan_rendering), NULL);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(dp_plot_canvas_invalidate), NULL);
+}

@@ -1,0 +1,28 @@
+/* The picture inside a DpPlotView. It is drawn off the main thread; until it is ready, the one
+ * before stands in, moved to the new viewport.
+ *
+ * Signals:
+ *   Scene *"make-scene" ()                     the canvas sets its viewport, title and style
+ *   "overlay" (GtkSnapshot *, const PlotArea *)  for marks that change too often to be in a scene
+ */
+#pragma once
+
+#include "plot/scene.h"
+
+#include <gtk/gtk.h>
+
+#define DP_TYPE_PLOT_CANVAS (dp_plot_canvas_get_type())
+G_DECLARE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, DP, PLOT_CANVAS, GtkWidget)
+
+/* The scene has changed. Any number of calls cost one drawing, and none while out of sight. */
+void dp_plot_canvas_invalidate(DpPlotCanvas *self);
+/* The next scene is of something else, so no picture made so far may stand in for it. */
+void dp_plot_canvas_cut(DpPlotCanvas *self);
+void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport);
+PlotArea dp_plot_canvas_get_area(DpPlotCanvas *self);
+Scene *dp_plot_canvas_make_scene(DpPlotCanvas *self);
+/* That of the latest picture, or NULL. */
+const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self);
+
+const PlotTheme *dp_plot_get_theme(void);
+GdkRGBA dp_plot_rgba(Color color, double alpha);

@@ -1,0 +1,98 @@
+#include "app/ui/map/plot-render.h"
+
+#include <math.h>
+
+/* More would only wait for memory. */
+enum {
+    MOST_THREADS = 4
+};
+
+typedef struct {
+    ParallelBody task;
+    guint part, parts;
+    gpointer data;
+} Share;
+
+static gpointer run_share(gpointer data)
+{
+    const Share *share = data;
+    share->task(share->part, share->parts, share->data);
+    return NULL;
+}
+
+static void run_in_threads(ParallelBody task, guint parts, gpointer data)
+{
+    Share shares[MOST_THREADS];
+    GThread *threads[MOST_THREADS];
+    for (guint part = 1; part < parts; part++) {
+        shares[part] = (Share){task, part, parts, data};
+        threads[part] = g_thread_new("plot", run_share, &shares[part]);
+    }
+    task(0, parts, data);
+    for (guint part = 1; part < parts; part++)
+        g_thread_join(threads[part]);
+}
+
+static Dots *make_dots(void)
+{
+    static ParallelFor crew;
+    if (crew.size == 0)
+        crew = (ParallelFor){MIN(g_get_num_processors(), MOST_THREADS), run_in_threads};
+    return dots_new(&crew);
+}
+
+/* Not a texture, which GTK 4.8's Cairo renderer would convert through floats in every frame. */
+static GskRenderNode *make_node(cairo_surface_t *image, const PlotCanvas *canvas)
+{
+    GskRenderNode *node =
+        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, canvas->width, canvas->height));
+    g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
+    cairo_scale(cr, 1 / canvas->scale, 1 / canvas->scale);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    return node;
+}
+
+static void render(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    DpRendering *rendering = data;
+    const PlotCanvas *canvas = &rendering->canvas;
+    gint64 started_at = g_get_monotonic_time();
+    rendering->image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(canvas->width * canvas->scale),
+                                   (int)ceil(canvas->height * canvas->scale));
+    if (cairo_surface_status(rendering->image) == CAIRO_STATUS_SUCCESS) {
+        g_autoptr(cairo_t) cr = cairo_create(rendering->image);
+        cairo_scale(cr, canvas->scale, canvas->scale);
+        picture_draw(cr, rendering->scene, canvas, rendering->dots, 0);
+    }
+    rendering->cost = g_get_monotonic_time() - started_at;
+    g_task_return_pointer(task, rendering, (GDestroyNotify)dp_rendering_free);
+}
+
+void dp_rendering_start(Scene *scene, const PlotCanvas *canvas, Dots *dots,
+                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+    DpRendering *rendering = g_new(DpRendering, 1);
+    *rendering = (DpRendering){scene, *canvas, dots ? dots : make_dots()};
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
+    g_task_set_task_data(task, rendering, NULL);
+    g_task_run_in_thread(task, render);
+}
+
+DpRendering *dp_rendering_finish(GAsyncResult *result)
+{
+    DpRendering *rendering = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (rendering && cairo_surface_status(rendering->image) == CAIRO_STATUS_SUCCESS)
+        rendering->node = make_node(rendering->image, &rendering->canvas);
+    return rendering;
+}
+
+void dp_rendering_free(DpRendering *rendering)
+{
+    g_clear_pointer(&rendering->node, gsk_render_node_unref);
+    g_clear_pointer(&rendering->dots, dots_free);
+    cairo_surface_destroy(rendering->image);
+    scene_free(rendering->scene);
+    g_free(rendering);
+}

@@ -1,0 +1,183 @@
+#include "app/ui/map/trajectory-list.h"
+#include "app/state/signals.h"
+#include "app/ui/map/seed-form.h"
+#include "app/ui/map/trajectory-row.h"
+#include "app/ui/widgets/label.h"
+#include "app/ui/widgets/throttle.h"
+
+#include <glib/gi18n.h>
+
+/* GTK cannot scroll to a new row before it has laid it out. */
+enum {
+    SCROLL_DELAY_MS = 100
+};
+
+G_DECLARE_FINAL_TYPE(DpTrajectoryList, dp_trajectory_list, DP, TRAJECTORY_LIST, GtkBox)
+
+struct _DpTrajectoryList {
+    GtkBox parent_instance;
+    DpSession *session;
+    GSignalGroup *map_signals;
+    DpThrottle throttle;
+    guint scroller;
+
+    GtkInscription *summary;
+    GtkPopover *seed_popover;
+    GtkStack *pages;
+    GtkListView *rows;
+    GtkSingleSelection *selection;
+};
+
+G_DEFINE_FINAL_TYPE(DpTrajectoryList, dp_trajectory_list, GTK_TYPE_BOX)
+
+static void set_up_row(DpTrajectoryList *self, GtkListItem *item)
+{
+    gtk_list_item_set_child(item, dp_trajectory_row_new(self->session));
+}
+
+static void bind_row(DpTrajectoryList *self, GtkListItem *item)
+{
+    dp_trajectory_row_set_trajectory(DP_TRAJECTORY_ROW(gtk_list_item_get_child(item)),
+                                     gtk_list_item_get_item(item));
+}
+
+static void unbind_row(DpTrajectoryList *self, GtkListItem *item)
+{
+    dp_trajectory_row_set_trajectory(DP_TRAJECTORY_ROW(gtk_list_item_get_child(item)), NULL);
+}
+
+static void on_row_selected(DpTrajectoryList *self)
+{
+    DpTrajectory *trajectory = gtk_single_selection_get_selected_item(self->selection);
+    if (trajectory)
+        dp_session_select(self->session, trajectory);
+}
+
+static void on_row_activated(DpTrajectoryList *self)
+{
+    dp_session_toggle(self->session);
+}
+
+/* GTK keeps two hundred rows ready, of which a handful are in sight. */
+static void refresh_rows_in_sight(DpTrajectoryList *self)
+{
+    GtkWidget *list = GTK_WIDGET(self->rows);
+    for (GtkWidget *item = gtk_widget_get_first_child(list); item;
+         item = gtk_widget_get_next_sibling(item)) {
+        GtkWidget *row = gtk_widget_get_first_child(item);
+        graphene_rect_t bounds;
+        if (DP_IS_TRAJECTORY_ROW(row) && gtk_widget_get_child_visible(item) &&
+            gtk_widget_compute_bounds(item, list, &bounds) &&
+            bounds.origin.y + bounds.size.height >= 0 &&
+            bounds.origin.y <= (float)gtk_widget_get_height(list))
+            dp_trajectory_row_refresh(DP_TRAJECTORY_ROW(row));
+    }
+}
+
+static void summarize(DpTrajectoryList *self)
+{
+    DpMap *map = dp_session_get_map(self->session);
+    guint size = dp_map_get_size(map);
+    size_t points = dp_map_count_points(map);
+    g_autofree char *trajectories =
+        g_strdup_printf(ngettext("%'u trajectory", "%'u trajectories", size), size);
+    g_autofree char *total = g_strdup_printf(ngettext("%'zu point", "%'zu points", points), points);
+    dp_label_printf(self->summary, "%s, %s", trajectories, total);
+}
+
+static void refresh(gpointer self)
+{
+    summarize(self);
+    refresh_rows_in_sight(self);
+}
+
+static void on_map_changed(DpTrajectoryList *self)
+{
+    dp_throttle_request(&self->throttle);
+}
+
+/* Rows come into sight only with the next layout. */
+static void on_scrolled(DpTrajectoryList *self)
+{
+    dp_throttle_postpone(&self->throttle);
+}
+
+static void on_rows_changed(DpTrajectoryList *self)
+{
+    gboolean empty = dp_map_get_size(dp_session_get_map(self->session)) == 0;
+    gtk_stack_set_visible_child_name(self->pages, empty ? "empty" : "rows");
+    on_map_changed(self);
+}
+
+static gboolean scroll_to_selection(gpointer data)
+{
+    DpTrajectoryList *self = data;
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (position != GTK_INVALID_LIST_POSITION)
+        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
+    self->scroller = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void follow_session(DpTrajectoryList *self)
+{
+    DpMap *map = dp_session_get_map(self->session);
+    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(map));
+    g_signal_group_set_target(self->map_signals, map);
+    on_rows_changed(self);
+
+    guint position = GTK_INVALID_LIST_POSITION;
+    if (dp_map_find(map, dp_session_get_selected(self->session), &position) && !self->scroller)
+        self->scroller = g_timeout_add(SCROLL_DELAY_MS, scroll_to_selection, self);
+    gtk_single_selection_set_selected(self->selection, position);
+}
+
+static void dispose(GObject *object)
+{
+    DpTrajectoryList *self = DP_TRAJECTORY_LIST(object);
+    dp_throttle_stop(&self->throttle);
+    g_clear_handle_id(&self->scroller, g_source_remove);
+    g_clear_object(&self->map_signals);
+    G_OBJECT_CLASS(dp_trajectory_list_parent_class)->dispose(object);
+}
+
+static void dp_trajectory_list_class_init(DpTrajectoryListClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                RESOURCE_PATH "/ui/trajectory-list.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, summary);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, seed_popover);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, pages);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, rows);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, selection);
+    gtk_widget_class_bind_template_callback(widget_class, set_up_row);
+    gtk_widget_class_bind_template_callback(widget_class, bind_row);
+    gtk_widget_class_bind_template_callback(widget_class, unbind_row);
+    gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
+    gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
+}
+
+static void dp_trajectory_list_init(DpTrajectoryList *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
+    self->map_signals = g_signal_group_new(DP_TYPE_MAP);
+    g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(on_map_changed), self);
+    g_signal_group_connect_swapped(self->map_signals, "items-changed", G_CALLBACK(on_rows_changed),
+                                   self);
+    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->rows));
+    dp_observe(scrolling, "value-changed", on_scrolled, self);
+    dp_observe(scrolling, "changed", on_scrolled, self);
+}
+
+GtkWidget *dp_trajectory_list_new(DpSession *session)
+{
+    DpTrajectoryList *self = g_object_new(dp_trajectory_list_get_type(), NULL);
+    self->session = session;
+    gtk_popover_set_child(self->seed_popover, dp_seed_form_new(session));
+    dp_observe(session, "notify", follow_session, self);
+    follow_session(self);
+    return GTK_WIDGET(self);
+}

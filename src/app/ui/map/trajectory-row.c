@@ -1,0 +1,186 @@
+#include "app/ui/map/trajectory-row.h"
+#include "app/ui/map/swatch.h"
+#include "app/ui/map/trajectory-editor.h"
+#include "app/ui/widgets/label.h"
+#include "core/methods/methods.h"
+
+#include <glib/gi18n.h>
+
+struct _DpTrajectoryRow {
+    GtkBox parent_instance;
+    DpSession *session;
+    DpTrajectory *trajectory;
+    DpMap *map;
+
+    GtkMenuButton *edit;
+    DpSwatch *swatch;
+    GtkInscription *name, *numbers;
+    GtkButton *hide, *more;
+    GtkToggleButton *solo;
+};
+
+G_DEFINE_FINAL_TYPE(DpTrajectoryRow, dp_trajectory_row, GTK_TYPE_BOX)
+
+static void set_button(GtkButton *button, const char *icon, const char *name)
+{
+    if (g_strcmp0(icon, gtk_button_get_icon_name(button)) == 0)
+        return;
+    gtk_button_set_icon_name(button, icon);
+    dp_name_control(button, name);
+}
+
+/* NULL if all is well. */
+static const char *find_trouble(DpTrajectory *trajectory)
+{
+    if (dp_trajectory_is_unreadable(trajectory))
+        return _("unreadable");
+    if (dp_trajectory_is_imported(trajectory))
+        return NULL;
+    if (dp_trajectory_get_outcome(trajectory) == PENDULUM_DIVERGED)
+        return _("blew up");
+    if (dp_trajectory_get_energy_error(trajectory) > UNRELIABLE_ENERGY_ERROR)
+        return _("unreliable");
+    if (dp_trajectory_get_outcome(trajectory) == PENDULUM_NO_CROSSING)
+        return _("does not cross");
+    return NULL;
+}
+
+static void show_title(DpTrajectoryRow *self)
+{
+    const char *trouble = find_trouble(self->trajectory);
+    const char *name = dp_trajectory_get_name(self->trajectory);
+    PendulumMethod method = motion_integrator(dp_trajectory_get_data(self->trajectory))->method;
+    g_autoptr(GString) title = g_string_new(name);
+    if (dp_trajectory_is_imported(self->trajectory))
+        g_string_append_printf(title, " · %s", _("imported"));
+    else if (method != PENDULUM_TAYLOR)
+        g_string_append_printf(title, " · %s", pendulum_method_name(method));
+    if (trouble)
+        g_string_append_printf(title, " · %s", trouble);
+    dp_label_printf(self->name, "%s", title->str);
+    if (trouble)
+        gtk_widget_add_css_class(GTK_WIDGET(self->name), "error");
+    else
+        gtk_widget_remove_css_class(GTK_WIDGET(self->name), "error");
+}
+
+static void show_numbers(DpTrajectoryRow *self)
+{
+    size_t count = dp_trajectory_get_length(self->trajectory);
+    if (dp_trajectory_is_loading(self->trajectory))
+        dp_label_printf(self->numbers,
+                        ngettext("%'zu point, not loaded", "%'zu points, not loaded", count),
+                        count);
+    else
+        dp_label_printf(self->numbers,
+                        ngettext("%'zu point, dE %.1g", "%'zu points, dE %.1g", count), count,
+                        dp_trajectory_get_energy_error(self->trajectory));
+}
+
+void dp_trajectory_row_refresh(DpTrajectoryRow *self)
+{
+    if (!self->trajectory)
+        return;
+
+    show_title(self);
+    show_numbers(self);
+    dp_swatch_set_color(self->swatch, dp_trajectory_get_color(self->trajectory));
+    gtk_widget_set_opacity(GTK_WIDGET(self->swatch),
+                           dp_map_shows(self->map, self->trajectory) ? 1 : 0.25);
+    gtk_toggle_button_set_active(self->solo, dp_map_get_solo(self->map) == self->trajectory);
+    if (dp_trajectory_get_visible(self->trajectory))
+        set_button(self->hide, "view-reveal-symbolic", _("Hide"));
+    else
+        set_button(self->hide, "view-conceal-symbolic", _("Show"));
+    if (dp_trajectory_is_imported(self->trajectory))
+        set_button(self->more, "view-refresh-symbolic", _("Recompute"));
+    else if (dp_trajectory_is_computing(self->trajectory))
+        set_button(self->more, "media-playback-pause-symbolic", _("Pause Computing"));
+    else
+        set_button(self->more, "list-add-symbolic", _("More Points"));
+}
+
+static void toggle_hidden(DpTrajectoryRow *self)
+{
+    dp_trajectory_set_visible(self->trajectory, !dp_trajectory_get_visible(self->trajectory));
+}
+
+static void toggle_solo(DpTrajectoryRow *self)
+{
+    gboolean is_solo = dp_map_get_solo(self->map) == self->trajectory;
+    dp_map_set_solo(self->map, is_solo ? NULL : self->trajectory);
+}
+
+static void toggle_computing(DpTrajectoryRow *self)
+{
+    if (dp_trajectory_is_imported(self->trajectory))
+        dp_session_recompute(self->session, self->trajectory);
+    else if (dp_trajectory_is_computing(self->trajectory))
+        dp_trajectory_pause(self->trajectory);
+    else
+        dp_session_compute_more(self->session, self->trajectory);
+}
+
+static void remove_trajectory(DpTrajectoryRow *self)
+{
+    dp_session_remove(self->session, self->trajectory);
+}
+
+static void make_editor(GtkMenuButton *button, gpointer row)
+{
+    DpTrajectoryRow *self = row;
+    if (!gtk_menu_button_get_popover(button))
+        gtk_menu_button_set_popover(button,
+                                    dp_trajectory_editor_new(self->session, self->trajectory));
+}
+
+void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory)
+{
+    if (gtk_menu_button_get_popover(self->edit))
+        gtk_menu_button_set_popover(self->edit, NULL);
+    g_set_object(&self->trajectory, trajectory);
+    DpMap *map = trajectory ? dp_session_get_map(self->session) : NULL;
+    g_set_object(&self->map, map);
+    dp_trajectory_row_refresh(self);
+}
+
+static void dispose(GObject *object)
+{
+    DpTrajectoryRow *self = DP_TRAJECTORY_ROW(object);
+    if (self->trajectory)
+        dp_trajectory_row_set_trajectory(self, NULL);
+    G_OBJECT_CLASS(dp_trajectory_row_parent_class)->dispose(object);
+}
+
+static void dp_trajectory_row_class_init(DpTrajectoryRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    g_type_ensure(DP_TYPE_SWATCH);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                RESOURCE_PATH "/ui/trajectory-row.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, edit);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, swatch);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, name);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, numbers);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, hide);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, solo);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, more);
+    gtk_widget_class_bind_template_callback(widget_class, toggle_hidden);
+    gtk_widget_class_bind_template_callback(widget_class, toggle_solo);
+    gtk_widget_class_bind_template_callback(widget_class, toggle_computing);
+    gtk_widget_class_bind_template_callback(widget_class, remove_trajectory);
+}
+
+static void dp_trajectory_row_init(DpTrajectoryRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_menu_button_set_create_popup_func(self->edit, make_editor, self, NULL);
+}
+
+GtkWidget *dp_trajectory_row_new(DpSession *session)
+{
+    DpTrajectoryRow *self = g_object_new(DP_TYPE_TRAJECTORY_ROW, NULL);
+    self->session = session;
+    return GTK_WIDGET(self);
+}

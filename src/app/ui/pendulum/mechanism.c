@@ -1,0 +1,223 @@
+#include "app/ui/pendulum/mechanism.h"
+
+#include "app/ui/pendulum/pendulum-paint.h"
+
+#include <math.h>
+
+/* From back to front come post, bearing housing, upper arm, upper bob, lower arm and lower bob.
+ * Each has a slice of y to itself and is joined to the next on an axis of rotation, so nothing can
+ * collide, whatever the pose and the model. */
+static const float POST_Y = 0.26F, HOUSING_LENGTH = 0.2F, HOUSING_RADIUS = 0.085F;
+static const float UPPER_ARM_Y = 0.1F;
+static const float ARM_WIDTH = 0.075F, ARM_THICKNESS = 0.024F, CLEARANCE = 0.014F;
+static const float SMALLEST_BOB = 0.04F, LARGEST_BOB = 0.15F; /* radii */
+static const float BOB_FLATNESS = 0.42F;                      /* thickness over diameter */
+static const float PIN_RADIUS = 0.016F, CAP_RADIUS = 0.028F, CAP_THICKNESS = 0.014F;
+static const float PLATE_TOP = -1.2F, PLATE_THICKNESS = 0.06F, PLATE_Y = 0.1F;
+static const float PLATE_WIDTH = 1.1F, PLATE_DEPTH = 0.72F, FLANGE_THICKNESS = 0.03F;
+static const float FLOOR_RADIUS = 1.4F, BEVEL = 0.005F;
+
+static const Material BOB_PAINTS[] = {{DP_COLOR_UPPER_BOB}, {DP_COLOR_LOWER_BOB}};
+static const Material FLASH = {DP_COLOR_CROSSING},
+                      GLOW = {DP_COLOR_CROSSING, .translucency = 0.85F};
+static const Material ALUMINIUM = {0xB7BEC9, 0.8F}, STEEL = {0xDADCE0, 1};
+static const Material STAND_ON_LIGHT = {0x50565F, 0.25F}, STAND_ON_DARK = {0x6A717C, 0.25F};
+
+/* An arm, with the bob on the front of its far end and a pin through both. */
+typedef struct {
+    float length, bob_radius;
+    float arm_y, bob_y, pin_y, cap_y;
+    Mesh *arm, *bob, *pin;
+} Link;
+
+typedef enum {
+    PART_PLATE,
+    PART_PLATE_TOP,
+    PART_FLANGE,
+    PART_POST,
+    PART_HOUSING,
+    PART_BEARING,
+    PART_AXLE,
+    PART_CAP,
+    PART_GLOW,
+    PART_COUNT
+} Part;
+
+struct Mechanism {
+    Model model;
+    Link links[2];
+    Mesh *parts[PART_COUNT];
+};
+
+/* `mass` is a share of the heavier bob's. Volume follows it, above a size that still shows. */
+static Link link_new(double length, double mass, float arm_y, gboolean carries_arm)
+{
+    Link link = {.length = (float)length, .arm_y = arm_y};
+    link.bob_radius = fmaxf(SMALLEST_BOB + BEVEL, LARGEST_BOB * (float)cbrt(mass));
+    float thickness = 2 * BOB_FLATNESS * link.bob_radius;
+    link.bob_y = arm_y - (ARM_THICKNESS + thickness) / 2;
+    float back = arm_y + ARM_THICKNESS / 2 + BEVEL;
+    float front = link.bob_y - thickness / 2 - (carries_arm ? CLEARANCE + ARM_THICKNESS : 0);
+    link.pin_y = (back + front) / 2;
+    link.cap_y = front;
+    link.arm =
+        mesh_new_box(ARM_WIDTH, link.length + ARM_WIDTH, ARM_THICKNESS, ARM_WIDTH / 2, BEVEL);
+    link.bob = mesh_new_cylinder(link.bob_radius, thickness, thickness * 0.45F);
+    link.pin = mesh_new_cylinder(PIN_RADIUS, back - front, 0);
+    return link;
+}
+
+static void make_parts(Mechanism *self)
+{
+    Mesh **parts = self->parts;
+    parts[PART_PLATE] = mesh_new_box(PLATE_WIDTH, PLATE_DEPTH, PLATE_THICKNESS, 0.1F, 0.012F);
+    parts[PART_PLATE_TOP] = mesh_new_box(PLATE_WIDTH - 0.02F, PLATE_DEPTH - 0.02F, 0, 0.09F, 0);
+    parts[PART_FLANGE] = mesh_new_box(0.36F, 0.18F, FLANGE_THICKNESS, 0.04F, BEVEL);
+    parts[PART_POST] = mesh_new_box(0.11F, 0.1F, -PLATE_TOP, 0.018F, 0);
+    parts[PART_HOUSING] = mesh_new_cylinder(HOUSING_RADIUS, HOUSING_LENGTH, 0.012F);
+    parts[PART_BEARING] = mesh_new_cylinder(0.058F, HOUSING_LENGTH + 0.024F, BEVEL);
+    parts[PART_AXLE] = mesh_new_cylinder(0.024F, 2 * (POST_Y - UPPER_ARM_Y), BEVEL);
+    parts[PART_CAP] = mesh_new_cylinder(CAP_RADIUS, 2 * CAP_THICKNESS, 2 * BEVEL);
+    parts[PART_GLOW] = mesh_new_sphere(self->links[1].bob_radius + 0.04F);
+}
+
+Mechanism *mechanism_new(const Model *model)
+{
+    Mechanism *self = g_new0(Mechanism, 1);
+    self->model = *model;
+    double reach = model->length1 + model->length2;
+    double heavier = fmax(model->mass1, model->mass2);
+    self->links[0] = link_new(model->length1 / reach, model->mass1 / heavier, UPPER_ARM_Y, TRUE);
+    self->links[1] = link_new(model->length2 / reach, model->mass2 / heavier,
+                              self->links[0].cap_y + ARM_THICKNESS / 2, FALSE);
+    make_parts(self);
+    return self;
+}
+
+void mechanism_free(Mechanism *self)
+{
+    for (int i = 0; i < 2; i++) {
+        mesh_unref(self->links[i].arm);
+        mesh_unref(self->links[i].bob);
+        mesh_unref(self->links[i].pin);
+    }
+    for (int i = 0; i < PART_COUNT; i++)
+        mesh_unref(self->parts[i]);
+    g_free(self);
+}
+
+gboolean mechanism_is_for(const Mechanism *self, const Model *model)
+{
+    return model_equal(&self->model, model);
+}
+
+Camera mechanism_home_camera(void)
+{
+    return (Camera){{0, 0, -0.11F}, camera_distance_to_fit(1.35F), .yaw = 0.45F, .pitch = 0.14F};
+}
+
+static graphene_matrix_t standing(float x, float y, float z)
+{
+    graphene_matrix_t place;
+    graphene_matrix_init_translate(&place, &GRAPHENE_POINT3D_INIT(x, y, z));
+    return place;
+}
+
+/* Lays a mesh's axis along y, and hangs its length at `angle` from the vertical. */
+static graphene_matrix_t facing(graphene_point3d_t centre, float y, double angle)
+{
+    graphene_matrix_t place;
+    graphene_matrix_init_rotate(&place, (float)(pendulum_wrap_angle(angle) * 180 / G_PI),
+                                graphene_vec3_z_axis());
+    graphene_matrix_rotate_x(&place, 90);
+    graphene_matrix_translate(&place, &GRAPHENE_POINT3D_INIT(centre.x, y, centre.z));
+    return place;
+}
+
+static void put(Painter *painter, Mesh *mesh, graphene_matrix_t place, const Material *material)
+{
+    painter_solid(painter, mesh, &place, material);
+}
+
+static graphene_point3d_t bob_centre(const Link *link, graphene_point3d_t joint, double angle)
+{
+    return (graphene_point3d_t){joint.x + link->length * (float)sin(angle), link->bob_y,
+                                joint.z - link->length * (float)cos(angle)};
+}
+
+static void paint_stand(const Mechanism *self, Painter *painter)
+{
+    Mesh *const *parts = self->parts;
+    const Material *paint = painter_is_dark(painter) ? &STAND_ON_DARK : &STAND_ON_LIGHT;
+    const graphene_point3d_t pivot = {0};
+    put(painter, parts[PART_HOUSING], facing(pivot, POST_Y, 0), paint);
+    put(painter, parts[PART_BEARING], facing(pivot, POST_Y, 0), &STEEL);
+    put(painter, parts[PART_AXLE], facing(pivot, POST_Y - ARM_THICKNESS, 0), &STEEL);
+    put(painter, parts[PART_POST], standing(0, POST_Y, PLATE_TOP / 2), paint);
+    put(painter, parts[PART_FLANGE], standing(0, POST_Y, PLATE_TOP + FLANGE_THICKNESS / 2), paint);
+    put(painter, parts[PART_CAP], standing(-0.12F, POST_Y, PLATE_TOP + FLANGE_THICKNESS), &STEEL);
+    put(painter, parts[PART_CAP], standing(0.12F, POST_Y, PLATE_TOP + FLANGE_THICKNESS), &STEEL);
+    put(painter, parts[PART_PLATE], standing(0, PLATE_Y, PLATE_TOP - PLATE_THICKNESS / 2), paint);
+}
+
+static void paint_link(const Mechanism *self, Painter *painter, const Link *link,
+                       graphene_point3d_t joint, double angle, const Material *paint)
+{
+    graphene_point3d_t bob = bob_centre(link, joint, angle);
+    graphene_point3d_t middle;
+    graphene_point3d_interpolate(&joint, &bob, 0.5, &middle);
+    put(painter, self->parts[PART_CAP], facing(bob, link->cap_y, 0), &STEEL);
+    put(painter, link->bob, facing(bob, link->bob_y, 0), paint);
+    put(painter, link->arm, facing(middle, link->arm_y, angle), &ALUMINIUM);
+    put(painter, link->pin, facing(bob, link->pin_y, 0), &STEEL);
+}
+
+static void paint_shadows(const Mechanism *self, Painter *painter, graphene_point3d_t upper,
+                          graphene_point3d_t lower)
+{
+    float floor = PLATE_TOP - PLATE_THICKNESS;
+    float plate_end = (PLATE_WIDTH - PLATE_DEPTH) / 2;
+    const Capsule capsules[] = {
+        {{0, UPPER_ARM_Y, 0}, upper, ARM_WIDTH / 2},
+        {upper, upper, self->links[0].bob_radius},
+        {upper, lower, ARM_WIDTH / 2},
+        {lower, lower, self->links[1].bob_radius},
+        {{0, POST_Y, PLATE_TOP}, {0, POST_Y, 0}, 0.07F},
+        /* The plate comes last, to be left out of the shadows on itself. */
+        {{-plate_end, PLATE_Y, floor + 0.45F},
+         {plate_end, PLATE_Y, floor + 0.45F},
+         PLATE_DEPTH * 0.6F},
+    };
+    painter_floor(painter, floor, FLOOR_RADIUS, capsules, G_N_ELEMENTS(capsules));
+    graphene_matrix_t place = standing(0, PLATE_Y, PLATE_TOP + 0.002F);
+    painter_shadows(painter, self->parts[PART_PLATE_TOP], &place, capsules,
+                    G_N_ELEMENTS(capsules) - 1);
+}
+
+void mechanism_paint(const Mechanism *self, Painter *painter, const PendulumState *pose,
+                     gboolean flashing)
+{
+    const graphene_point3d_t pivot = {0};
+    graphene_point3d_t upper = bob_centre(&self->links[0], pivot, pose->theta1);
+    graphene_point3d_t lower = bob_centre(&self->links[1], upper, pose->theta2);
+    paint_link(self, painter, &self->links[1], upper, pose->theta2,
+               flashing ? &FLASH : &BOB_PAINTS[1]);
+    paint_link(self, painter, &self->links[0], pivot, pose->theta1, &BOB_PAINTS[0]);
+    paint_stand(self, painter);
+    paint_shadows(self, painter, upper, lower);
+    if (flashing)
+        put(painter, self->parts[PART_GLOW], facing(lower, lower.y, 0), &GLOW);
+}
+
+void mechanism_paint_trail(const Mechanism *self, Painter *painter, const DpSample *samples,
+                           size_t count)
+{
+    g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const PendulumState *pose = &samples[i].state;
+        graphene_point3d_t upper =
+            bob_centre(&self->links[0], (graphene_point3d_t){0}, pose->theta1);
+        path[i] = bob_centre(&self->links[1], upper, pose->theta2);
+    }
+    painter_line(painter, path, count, &(Stroke){BOB_PAINTS[1].color, 0.85F, 1.6F, .fading = TRUE});
+}

@@ -1,0 +1,145 @@
+#include "app/ui/pendulum/pendulum-drag.h"
+
+#include <math.h>
+
+static const double FINE = 0.1;
+static const double SNAP = 2 * M_PI / 180; /* rad to either side of the vertical and horizontal */
+static const double BOB_SLACK = 6, HANDLE_SLACK = 9; /* how far a press may miss; pixels */
+/* In reaches: a handle's length at one radian a second on the screen, and its greatest length. */
+static const double HANDLE_GAIN = 0.1, LONGEST_HANDLE = 0.6;
+
+/* Flat within SNAP of a right angle, then twice as steep until it has caught up: the bob never
+ * jumps, and every angle can still be reached. */
+static double snap(double aim)
+{
+    double off = remainder(aim, M_PI_2);
+    return aim - off + copysign(fmin(fabs(off), 2 * fmax(fabs(off) - SNAP, 0)), off);
+}
+
+static double unsnap(double angle)
+{
+    double off = remainder(angle, M_PI_2);
+    return off == 0 ? angle : angle - off + copysign(fmax(fabs(off), SNAP + fabs(off) / 2), off);
+}
+
+/* A handle at rest stands clear of its bob, so the whole stretch across the bob means zero. */
+static double rest_offset(const DpRig *rig, DpRod rod)
+{
+    return rig->chain.links[rod].radius + 7 + rig->stage.bob_radius * 0.6;
+}
+
+static double handle_offset(const DpRig *rig, DpRod rod, double velocity)
+{
+    return (velocity < 0 ? -1 : 1) * rest_offset(rig, rod) + velocity * rig->handle_scale;
+}
+
+static double handle_velocity(const DpRig *rig, DpRod rod, double offset)
+{
+    double beyond = fabs(offset) - rest_offset(rig, rod);
+    return beyond > 1e-6 ? copysign(beyond, offset) / rig->handle_scale : 0;
+}
+
+double dp_rig_fit_handles(const DpRig *rig, double pace)
+{
+    double fastest = fmax(fabs(rig->state.omega1), fabs(rig->state.omega2));
+    return rig->stage.reach / fmax(1 / (HANDLE_GAIN * pace), fastest / LONGEST_HANDLE);
+}
+
+DpVector dp_rig_handle(const DpRig *rig, DpRod rod)
+{
+    PendulumState state = rig->state;
+    DpVector offset = handle_offset(rig, rod, *dp_state_velocity(&state, rod)) *
+                      dp_rod_tangent(*dp_state_angle(&state, rod));
+    return dp_stage_confine(&rig->stage, rig->chain.links[rod].bob + offset,
+                            HANDLE_SLACK * (1 + I));
+}
+
+DpGrip dp_rig_pick(const DpRig *rig, DpVector pointer)
+{
+    DpGrip nearest = {DP_GRIP_NONE};
+    double least = INFINITY;
+    for (int layer = rig->chain.count - 1; layer >= 0; layer--) {
+        DpRod rod = dp_chain_layer(&rig->chain, layer);
+        const DpLink *link = &rig->chain.links[rod];
+        double to_bob = fmax(cabs(pointer - link->bob) - link->radius, 0);
+        if (to_bob < fmin(least, BOB_SLACK)) {
+            nearest = (DpGrip){DP_GRIP_BOB, rod};
+            least = to_bob;
+        }
+        double to_handle = cabs(pointer - dp_rig_handle(rig, rod));
+        if (rig->has_handles && to_handle < fmin(least, HANDLE_SLACK)) {
+            nearest = (DpGrip){DP_GRIP_HANDLE, rod};
+            least = to_handle;
+        }
+    }
+    return nearest;
+}
+
+static double aim_for_pose(DpDrag *drag)
+{
+    DpRod rod = drag->grip.rod;
+    return drag->grip.kind == DP_GRIP_BOB
+               ? unsnap(*dp_state_angle(&drag->pose, rod))
+               : handle_offset(&drag->rig, rod, *dp_state_velocity(&drag->pose, rod));
+}
+
+DpDrag dp_drag_begin(const DpRig *rig, double length, DpGrip grip, DpVector pointer)
+{
+    DpDrag drag = {grip, *rig, rig->state, pointer, .length = length, .stretch = length};
+    drag.aim = aim_for_pose(&drag);
+    if (grip.kind == DP_GRIP_BOB) {
+        drag.pose.omega1 = drag.pose.omega2 = 0;
+        /* A rod that hides inside its bob gives no lever: it just points at the pointer. */
+        const DpLink *link = &rig->chain.links[grip.rod];
+        if (cabs(link->bob - link->hinge) < link->radius + BOB_SLACK)
+            drag.aim = dp_rod_angle_towards(link->hinge, pointer);
+    }
+    return drag;
+}
+
+static void move_bob(DpDrag *drag, DpVector pointer, bool fine)
+{
+    DpVector hinge = drag->rig.chain.links[drag->grip.rod].hinge;
+    double turn = pendulum_wrap_angle(dp_rod_angle_towards(hinge, pointer) -
+                                      dp_rod_angle_towards(hinge, drag->pointer));
+    double *angle = dp_state_angle(&drag->pose, drag->grip.rod);
+    drag->aim += turn;
+    *angle = pendulum_wrap_angle(fine ? *angle + FINE * turn : snap(drag->aim));
+}
+
+/* In hundredths of about the stage's reach, so that a round length is easy to meet again. */
+static void stretch_rod(DpDrag *drag, DpVector pointer, bool fine)
+{
+    const DpStage *stage = &drag->rig.stage;
+    double longest = stage->reach / stage->scale;
+    double pull =
+        (cabs(pointer - stage->pivot) - cabs(drag->pointer - stage->pivot)) / stage->scale;
+    double steps = pow(10, 2 - round(log10(longest))) / (fine ? FINE : 1);
+    drag->stretch += fine ? FINE * pull : pull;
+    drag->length =
+        fmin(fmax(round(drag->stretch * steps) / steps, DP_SHORTEST_ROD * longest), longest);
+}
+
+static void move_handle(DpDrag *drag, DpVector pointer, bool fine)
+{
+    DpRod rod = drag->grip.rod;
+    double pull =
+        creal((pointer - drag->pointer) / dp_rod_tangent(*dp_state_angle(&drag->pose, rod)));
+    double *velocity = dp_state_velocity(&drag->pose, rod);
+    drag->aim += pull;
+    *velocity = fine ? *velocity + FINE * pull / drag->rig.handle_scale
+                     : handle_velocity(&drag->rig, rod, drag->aim);
+}
+
+void dp_drag_move(DpDrag *drag, DpVector pointer, bool fine)
+{
+    if (drag->grip.kind == DP_GRIP_BOB && drag->rig.chain.count == 1)
+        stretch_rod(drag, pointer, fine);
+    if (drag->grip.kind == DP_GRIP_BOB)
+        move_bob(drag, pointer, fine);
+    else
+        move_handle(drag, pointer, fine);
+    if (fine)
+        drag->aim = aim_for_pose(drag);
+    drag->pointer = pointer;
+}

@@ -1,0 +1,264 @@
+#include "app/ui/pendulum/pendulum-paint.h"
+
+#include <math.h>
+
+enum {
+    WHITE = 0xFFFFFF,
+    BLACK = 0x000000,
+    DIAL_TICKS = 36,
+    TRAIL_SHADES = 32,
+};
+
+static const DpVector TEXT_PADDING = 8 + 3 * I;
+
+static Color color_of(double red, double green, double blue)
+{
+    return (Color)(lround(red * 255) << 16 | lround(green * 255) << 8 | lround(blue * 255));
+}
+
+static Color mix(Color from, Color to, double share)
+{
+    return color_of(color_red(from) * (1 - share) + color_red(to) * share,
+                    color_green(from) * (1 - share) + color_green(to) * share,
+                    color_blue(from) * (1 - share) + color_blue(to) * share);
+}
+
+DpPainter dp_painter_for(GtkWidget *widget, cairo_t *cr, DpStage stage)
+{
+    GtkStyleContext *style = gtk_widget_get_style_context(widget);
+    GdkRGBA ink, paper = {1, 1, 1, 1};
+    gtk_style_context_get_color(style, &ink);
+    gtk_style_context_lookup_color(style, "view_bg_color", &paper);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    return (DpPainter){cr, gtk_widget_get_pango_context(widget), stage,
+                       color_of(ink.red, ink.green, ink.blue),
+                       color_of(paper.red, paper.green, paper.blue)};
+}
+
+static void set_color(cairo_t *cr, Color color, double opacity)
+{
+    cairo_set_source_rgba(cr, color_red(color), color_green(color), color_blue(color), opacity);
+}
+
+static void fill(cairo_t *cr, Color color, double opacity)
+{
+    set_color(cr, color, opacity);
+    cairo_fill(cr);
+}
+
+static void stroke(cairo_t *cr, Color color, double opacity, double width)
+{
+    set_color(cr, color, opacity);
+    cairo_set_line_width(cr, width);
+    cairo_stroke(cr);
+}
+
+static void line_to(cairo_t *cr, DpVector place)
+{
+    cairo_line_to(cr, creal(place), cimag(place));
+}
+
+static void add_line(cairo_t *cr, DpVector from, DpVector to)
+{
+    cairo_move_to(cr, creal(from), cimag(from));
+    line_to(cr, to);
+}
+
+static void add_circle(cairo_t *cr, DpVector center, double radius)
+{
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, creal(center), cimag(center), radius, 0, 2 * G_PI);
+}
+
+static void add_stop(cairo_pattern_t *gradient, double offset, Color color)
+{
+    cairo_pattern_add_color_stop_rgb(gradient, offset, color_red(color), color_green(color),
+                                     color_blue(color));
+}
+
+static double line_width(const DpPainter *painter)
+{
+    return 0.8 + painter->stage.bob_radius * 0.07;
+}
+
+void dp_paint_dial(const DpPainter *painter)
+{
+    cairo_t *cr = painter->cr;
+    const DpStage *stage = &painter->stage;
+    add_circle(cr, stage->pivot, stage->reach);
+    fill(cr, painter->ink, 0.035);
+
+    add_line(cr, stage->pivot - stage->reach, stage->pivot + stage->reach);
+    add_line(cr, stage->pivot - stage->reach * I, stage->pivot + stage->reach * I);
+    stroke(cr, painter->ink, 0.08, 1);
+
+    for (int tick = 0; tick < DIAL_TICKS; tick++) {
+        DpVector outwards = dp_rod_direction(2 * G_PI * tick / DIAL_TICKS);
+        double length = stage->bob_radius * (tick % 3 == 0 ? 0.55 : 0.25);
+        add_line(cr, stage->pivot + stage->reach * outwards,
+                 stage->pivot + (stage->reach - length) * outwards);
+    }
+    stroke(cr, painter->ink, 0.2, 1);
+}
+
+/* A ball that is lit from the upper left. */
+static void paint_bob(cairo_t *cr, const DpLink *link, Color color)
+{
+    DpVector gleam = link->bob - link->radius * (0.35 + 0.4 * I);
+    cairo_pattern_t *shading = cairo_pattern_create_radial(
+        creal(gleam), cimag(gleam), 0, creal(link->bob), cimag(link->bob), link->radius);
+    add_stop(shading, 0, mix(color, WHITE, 0.5));
+    add_stop(shading, 0.5, color);
+    add_stop(shading, 0.7, color);
+    add_stop(shading, 1, mix(color, BLACK, 0.2));
+    add_circle(cr, link->bob, link->radius);
+    cairo_set_source(cr, shading);
+    cairo_fill(cr);
+    cairo_pattern_destroy(shading);
+}
+
+void dp_paint_chain(const DpPainter *painter, const DpChain *chain, const Color *colors)
+{
+    cairo_t *cr = painter->cr;
+    Color metal = mix(painter->paper, painter->ink, 0.66);
+    double width = painter->stage.bob_radius * 0.26;
+    for (int rod = 0; rod < chain->count; rod++)
+        add_line(cr, chain->links[rod].hinge, chain->links[rod].bob);
+    stroke(cr, metal, 1, width);
+
+    add_circle(cr, painter->stage.pivot, width * 1.7);
+    fill(cr, metal, 1);
+    add_circle(cr, painter->stage.pivot, width * 0.7);
+    fill(cr, painter->paper, 1);
+
+    for (int layer = 0; layer < chain->count; layer++) {
+        DpRod rod = dp_chain_layer(chain, layer);
+        paint_bob(cr, &chain->links[rod], colors[rod]);
+    }
+}
+
+void dp_paint_trail(const DpPainter *painter, const DpVector *points, size_t count, Color color)
+{
+    if (count < 2)
+        return;
+    cairo_t *cr = painter->cr;
+    cairo_save(cr);
+    /* Round ends would overlap, and show as beads. */
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    for (size_t shade = 0; shade < TRAIL_SHADES; shade++) {
+        size_t last = (count - 1) * (shade + 1) / TRAIL_SHADES;
+        for (size_t i = (count - 1) * shade / TRAIL_SHADES; i <= last; i++)
+            line_to(cr, points[i]);
+        double freshness = (shade + 1.0) / TRAIL_SHADES;
+        stroke(cr, color, 0.8 * freshness, line_width(painter) * (0.6 + 0.7 * freshness));
+    }
+    cairo_restore(cr);
+}
+
+typedef struct {
+    Color color;
+    double opacity;
+    gboolean on_pill;
+} TextLook;
+
+static void add_pill(cairo_t *cr, DpVector center, DpVector half)
+{
+    double radius = cimag(half), straight = creal(half) - radius;
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, creal(center) + straight, cimag(center), radius, -G_PI_2, G_PI_2);
+    cairo_arc(cr, creal(center) - straight, cimag(center), radius, G_PI_2, 3 * G_PI_2);
+}
+
+static void paint_text(const DpPainter *painter, DpVector place, const char *text, TextLook look)
+{
+    g_autoptr(PangoLayout) layout = pango_layout_new(painter->text);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_scale_new(0.9));
+    pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+    pango_layout_set_attributes(layout, attributes);
+    pango_layout_set_text(layout, text, -1);
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+
+    cairo_t *cr = painter->cr;
+    DpVector half = (width + height * I) / 2.0;
+    DpVector center = dp_stage_confine(&painter->stage, place, half + TEXT_PADDING + 2 + 2 * I);
+    if (look.on_pill) {
+        add_pill(cr, center, half + TEXT_PADDING);
+        fill(cr, painter->ink, 0.8);
+    }
+    set_color(cr, look.color, look.opacity);
+    cairo_move_to(cr, round(creal(center - half)), round(cimag(center - half)));
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+}
+
+void dp_paint_hint(const DpPainter *painter, DpVector place, const char *text)
+{
+    paint_text(painter, place, text, (TextLook){painter->ink, 0.6, FALSE});
+}
+
+void dp_paint_badge(const DpPainter *painter, DpVector place, const char *text)
+{
+    paint_text(painter, place, text, (TextLook){painter->paper, 1, TRUE});
+}
+
+void dp_paint_arrow(const DpPainter *painter, const DpLink *link, DpVector arrow, Color color,
+                    const char *symbol)
+{
+    double length = cabs(arrow);
+    if (!(length >= 2))
+        return;
+    cairo_t *cr = painter->cr;
+    DpVector forwards = arrow / length;
+    DpVector tail = link->bob + link->radius * forwards, tip = tail + arrow;
+    DpVector head = fmin(length, 5 * line_width(painter)) * forwards;
+    add_line(cr, tail, tip - head);
+    stroke(cr, color, 1, 1.3 * line_width(painter));
+    add_line(cr, tip - head * (1 + 0.45 * I), tip);
+    line_to(cr, tip - head * (1 - 0.45 * I));
+    fill(cr, color, 1);
+    /* Beside the tip, because a rod or a handle often lies straight ahead. */
+    paint_text(painter, tip + (2 + 9 * I) * forwards, symbol, (TextLook){color, 1, FALSE});
+}
+
+void dp_paint_halo(const DpPainter *painter, const DpLink *link, Color color)
+{
+    add_circle(painter->cr, link->bob, link->radius + 3 + painter->stage.bob_radius * 0.3);
+    fill(painter->cr, color, 0.3);
+}
+
+void dp_paint_focus_ring(const DpPainter *painter, const DpLink *link)
+{
+    add_circle(painter->cr, link->bob, link->radius + 3.5);
+    stroke(painter->cr, painter->ink, 0.7, 2);
+}
+
+void dp_paint_angle(const DpPainter *painter, const DpLink *link, Color color)
+{
+    cairo_t *cr = painter->cr;
+    double length = cabs(link->bob - link->hinge);
+    /* Cairo measures from the right and clockwise. */
+    double down = G_PI_2, rod = G_PI_2 - dp_rod_angle_towards(link->hinge, link->bob);
+    line_to(cr, link->hinge);
+    cairo_arc(cr, creal(link->hinge), cimag(link->hinge), length * 0.6, fmin(down, rod),
+              fmax(down, rod));
+    fill(cr, color, 0.25);
+    add_circle(cr, link->hinge, length);
+    add_line(cr, link->hinge, link->hinge + length * I);
+    stroke(cr, color, 0.45, 1);
+}
+
+void dp_paint_handle(const DpPainter *painter, const DpLink *link, DpVector knob, Color color,
+                     gboolean lit)
+{
+    cairo_t *cr = painter->cr;
+    double width = line_width(painter), radius = width * (lit ? 3.8 : 2.8);
+    add_line(cr, link->bob, knob);
+    stroke(cr, color, lit ? 1 : 0.6, width);
+    add_circle(cr, knob, radius);
+    fill(cr, lit ? color : painter->paper, 1);
+    add_circle(cr, knob, radius);
+    stroke(cr, color, 1, width);
+}

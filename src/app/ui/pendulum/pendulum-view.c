@@ -1,0 +1,284 @@
+#include "app/ui/pendulum/pendulum-view.h"
+
+#include "app/ui/pendulum/pendulum-input.h"
+#include "app/ui/pendulum/pendulum-paint.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    VELOCITY_COLOR = 0x009E73,
+    ACCELERATION_COLOR = 0xCC6FA7,
+    MIN_SIZE = 120,
+    BADGE_DIGITS = 4,
+    DESCRIPTION_DIGITS = 6,
+};
+
+static const Color BOB_COLORS[DP_ROD_COUNT] = {DP_COLOR_UPPER_BOB, DP_COLOR_LOWER_BOB};
+/* An arrow shows how far the velocity, or the acceleration, would carry a bob in this many seconds
+ * on the screen. */
+static const double VELOCITY_SECONDS = 0.15, ACCELERATION_SECONDS = 0.3;
+static const double LONGEST_ARROW = 0.7; /* reaches */
+
+#define DP_TYPE_PENDULUM_VIEW (dp_pendulum_view_get_type())
+G_DECLARE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, DP, PENDULUM_VIEW, GtkDrawingArea)
+
+struct _DpPendulumView {
+    GtkDrawingArea parent;
+    DpSubject subject;
+    GSettings *settings;
+    DpPendulumInput *input;
+    gboolean show_velocity, show_acceleration, show_trail, degrees;
+    const char *cursor;
+    char *description;
+};
+
+G_DEFINE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, GTK_TYPE_DRAWING_AREA)
+
+/* The number that a grip sets, such as "θ1 = 30°". */
+static char *format_value(DpPendulumView *self, DpGrip grip, int digits)
+{
+    PendulumState state = dp_subject_get_frame(&self->subject).state;
+    double factor = self->degrees ? 180 / G_PI : 1;
+    const char *unit = self->degrees ? "°" : _(" rad");
+    const char *number = self->subject.simple ? "" : grip.rod == DP_ROD_UPPER ? "1" : "2";
+    if (grip.kind == DP_GRIP_BOB)
+        return g_strdup_printf("θ%s = %.*g%s", number, digits,
+                               factor * pendulum_wrap_angle(*dp_state_angle(&state, grip.rod)),
+                               unit);
+    return g_strdup_printf(_("ω%s = %.*g%s/s"), number, digits,
+                           factor * *dp_state_velocity(&state, grip.rod), unit);
+}
+
+static char *format_length(DpPendulumView *self, int digits)
+{
+    return g_strdup_printf("l = %.*g", digits, dp_subject_get_frame(&self->subject).model.length1);
+}
+
+static void draw_trail(DpPendulumView *self, const DpPainter *painter, const DpChain *chain)
+{
+    size_t count;
+    g_autofree DpVector *points = dp_subject_place_trail(&self->subject, &painter->stage, &count);
+    dp_paint_trail(painter, points, count, BOB_COLORS[chain->count - 1]);
+}
+
+/* In pixels. A whip of the lower bob would leave the view, so long arrows level off. */
+static DpVector fit_arrow(const DpStage *stage, DpVector distance)
+{
+    double share = cabs(distance) * stage->scale / (LONGEST_ARROW * stage->reach);
+    return share > 0 ? distance * stage->scale * tanh(share) / share : 0;
+}
+
+static void draw_arrows(DpPendulumView *self, const DpPainter *painter, const DpFrame *frame,
+                        const DpChain *chain)
+{
+    DpBobMotion motions[DP_ROD_COUNT];
+    dp_bob_motions(&frame->model, &frame->state, motions);
+    for (int rod = 0; rod < chain->count; rod++) {
+        DpVector coast = motions[rod].velocity * VELOCITY_SECONDS * frame->pace;
+        DpVector fall = motions[rod].acceleration * pow(ACCELERATION_SECONDS * frame->pace, 2) / 2;
+        if (self->show_velocity)
+            dp_paint_arrow(painter, &chain->links[rod], fit_arrow(&painter->stage, coast),
+                           VELOCITY_COLOR, "v");
+        if (self->show_acceleration)
+            dp_paint_arrow(painter, &chain->links[rod], fit_arrow(&painter->stage, fall),
+                           ACCELERATION_COLOR, "a");
+    }
+}
+
+/* All that lies behind the bobs and invites a gesture. */
+static void draw_grips(const DpPainter *painter, const DpRig *rig, const DpPendulumCues *cues)
+{
+    DpGrip grip = cues->grip;
+    if (grip.kind == DP_GRIP_BOB) {
+        if (cues->dragging)
+            dp_paint_angle(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
+        dp_paint_halo(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
+    }
+    int handles = rig->has_handles ? MIN(rig->chain.count, DP_ROD_COUNT) : 0;
+    for (DpRod rod = 0; (int)rod < handles; rod++)
+        dp_paint_handle(painter, &rig->chain.links[rod], dp_rig_handle(rig, rod), BOB_COLORS[rod],
+                        grip.kind == DP_GRIP_HANDLE && grip.rod == rod);
+}
+
+/* At the top or the bottom, whichever the pendulum leaves free. */
+static DpVector free_place(const DpRig *rig, double reaches)
+{
+    DpVector middle =
+        (rig->chain.links[DP_ROD_UPPER].bob + rig->chain.links[rig->chain.count - 1].bob) / 2;
+    gboolean raised = cimag(middle - rig->stage.pivot) < -0.1 * rig->stage.reach;
+    return rig->stage.pivot + (raised ? I : -I) * reaches * rig->stage.reach;
+}
+
+static void draw_words(DpPendulumView *self, const DpPainter *painter, const DpRig *rig,
+                       const DpPendulumCues *cues)
+{
+    if (cues->dragging) {
+        g_autofree char *value = format_value(self, cues->grip, BADGE_DIGITS);
+        g_autofree char *length = self->subject.simple && cues->grip.kind == DP_GRIP_BOB
+                                      ? format_length(self, BADGE_DIGITS)
+                                      : NULL;
+        g_autofree char *text = g_strjoin("    ", value, length, NULL);
+        dp_paint_badge(painter, free_place(rig, 0.9), text);
+    } else if (!cues->has_posed && rig->has_handles) {
+        dp_paint_hint(painter, free_place(rig, 0.5),
+                      self->subject.simple ? _("Drag the bob") : _("Drag the bobs"));
+    }
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
+{
+    DpPendulumView *self = DP_PENDULUM_VIEW(area);
+    DpFrame frame = dp_subject_get_frame(&self->subject);
+    DpRig rig = dp_pendulum_input_get_rig(self->input);
+    DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
+    DpPainter painter = dp_painter_for(GTK_WIDGET(self), cr, rig.stage);
+
+    dp_paint_dial(&painter);
+    if (self->show_trail)
+        draw_trail(self, &painter, &rig.chain);
+    draw_grips(&painter, &rig, &cues);
+    Color colors[] = {DP_COLOR_UPPER_BOB, frame.flashing ? DP_COLOR_CROSSING : DP_COLOR_LOWER_BOB};
+    if (frame.flashing)
+        dp_paint_halo(&painter, &rig.chain.links[DP_ROD_LOWER], DP_COLOR_CROSSING);
+    dp_paint_chain(&painter, &rig.chain, colors);
+    draw_arrows(self, &painter, &frame, &rig.chain);
+    if (cues.by_keyboard)
+        dp_paint_focus_ring(&painter, &rig.chain.links[cues.keyboard_rod]);
+    draw_words(self, &painter, &rig, &cues);
+}
+
+static char *describe(DpPendulumView *self, DpRod keyboard_rod)
+{
+    if (dp_player_get_playing(dp_subject_get_player(&self->subject)) &&
+        !dp_subject_get_frame(&self->subject).previewing)
+        return g_strdup(_("In motion."));
+
+    GString *text = g_string_new(NULL);
+    for (DpGripKind kind = DP_GRIP_BOB; kind <= DP_GRIP_HANDLE; kind++) {
+        for (DpRod rod = 0; (int)rod < dp_subject_count_rods(&self->subject); rod++) {
+            g_autofree char *value = format_value(self, (DpGrip){kind, rod}, DESCRIPTION_DIGITS);
+            g_string_append_printf(text, "%s; ", value);
+        }
+    }
+    if (self->subject.simple) {
+        g_autofree char *length = format_length(self, DESCRIPTION_DIGITS);
+        g_string_append_printf(
+            text, _("%s; Left and Right turn the bob, Up and Down set the length."), length);
+        return g_string_free(text, FALSE);
+    }
+    g_string_append(text, keyboard_rod == DP_ROD_UPPER
+                              ? _("Left and Right turn the upper bob, Down chooses the lower.")
+                              : _("Left and Right turn the lower bob, Up chooses the upper."));
+    return g_string_free(text, FALSE);
+}
+
+static void update_description(DpPendulumView *self, const DpPendulumCues *cues)
+{
+    g_autofree char *description = describe(self, cues->keyboard_rod);
+    if (g_strcmp0(description, self->description) == 0)
+        return;
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   description, -1);
+    g_free(self->description);
+    self->description = g_steal_pointer(&description);
+}
+
+static void update_cursor(DpPendulumView *self, const DpPendulumCues *cues)
+{
+    const char *cursor = NULL;
+    if (cues->grip.kind != DP_GRIP_NONE)
+        cursor = cues->dragging ? "grabbing" : "grab";
+    if (g_strcmp0(cursor, self->cursor) != 0)
+        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), cursor);
+    self->cursor = cursor;
+}
+
+static void refresh(GtkWidget *widget)
+{
+    DpPendulumView *self = DP_PENDULUM_VIEW(widget);
+    DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
+    update_description(self, &cues);
+    update_cursor(self, &cues);
+    gtk_widget_queue_draw(widget);
+}
+
+static void read_settings(DpPendulumView *self)
+{
+    self->show_velocity = g_settings_get_boolean(self->settings, "show-velocity");
+    self->show_acceleration = g_settings_get_boolean(self->settings, "show-acceleration");
+    self->show_trail = g_settings_get_boolean(self->settings, "show-trail");
+    self->degrees = g_settings_get_boolean(self->settings, "degrees");
+    refresh(GTK_WIDGET(self));
+}
+
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
+                              GtkTooltip *tooltip)
+{
+    DpPendulumView *self = DP_PENDULUM_VIEW(widget);
+    DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
+    const char *for_bob = self->subject.simple
+                              ? _("Drag to set the angle and the length, finely with Shift")
+                              : _("Drag to set the angle, finely with Shift");
+    gtk_tooltip_set_text(tooltip, cues.grip.kind == DP_GRIP_BOB
+                                      ? for_bob
+                                      : _("Drag to set the angular velocity, finely with Shift"));
+    return cues.grip.kind != DP_GRIP_NONE && !cues.dragging;
+}
+
+static void finalize(GObject *object)
+{
+    DpPendulumView *self = DP_PENDULUM_VIEW(object);
+    dp_pendulum_input_free(self->input);
+    g_clear_object(&self->subject.simple);
+    g_object_unref(self->subject.session);
+    g_free(self->description);
+    G_OBJECT_CLASS(dp_pendulum_view_parent_class)->finalize(object);
+}
+
+static void dp_pendulum_view_class_init(DpPendulumViewClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    GTK_WIDGET_CLASS(class)->query_tooltip = query_tooltip;
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void dp_pendulum_view_init(DpPendulumView *self)
+{
+    gtk_widget_add_css_class(GTK_WIDGET(self), "view");
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
+    /* The ring around a bob comes and goes with the focus. */
+    g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
+}
+
+static GtkWidget *make_view(DpSession *session, DpSimple *simple)
+{
+    DpPendulumView *self =
+        g_object_new(DP_TYPE_PENDULUM_VIEW, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE,
+                     "vexpand", TRUE, "content-width", MIN_SIZE, "content-height", MIN_SIZE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Pendulum"), -1);
+    self->subject.session = g_object_ref(session);
+    g_set_object(&self->subject.simple, simple);
+    self->input = dp_pendulum_input_new(GTK_WIDGET(self), &self->subject, refresh);
+    self->settings = dp_session_get_settings(session);
+
+    DpPlayer *player = dp_subject_get_player(&self->subject);
+    g_signal_connect_object(player, "moved", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(player, "notify::playing", G_CALLBACK(refresh), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->settings, "changed", G_CALLBACK(read_settings), self,
+                            G_CONNECT_SWAPPED);
+    read_settings(self);
+    return GTK_WIDGET(self);
+}
+
+GtkWidget *dp_pendulum_view_new(DpSession *session)
+{
+    return make_view(session, NULL);
+}
+
+GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple)
+{
+    return make_view(dp_chain_player_get_session(DP_CHAIN_PLAYER(simple)), simple);
+}

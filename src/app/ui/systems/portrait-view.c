@@ -1,0 +1,207 @@
+#include "app/ui/systems/portrait-view.h"
+
+#include "app/state/signals.h"
+#include "app/state/systems/portrait.h"
+#include "app/ui/map/plot-ring.h"
+#include "app/ui/map/plot-view.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+static const double PICK_REACH = 16; /* logical pixels */
+
+G_DECLARE_FINAL_TYPE(DpPortraitView, dp_portrait_view, DP, PORTRAIT_VIEW, AdwBin)
+
+struct _DpPortraitView {
+    AdwBin parent_instance;
+    DpSimple *simple;
+    DpPlotView *plot;
+    DpPlotCanvas *canvas;
+    /* Viewport: each step of the zoom, the present one last. Their ω is in units of √(g/l), like
+     * that of the curves. */
+    GArray *zooms;
+    PendulumPoint pointed;
+};
+
+G_DEFINE_FINAL_TYPE(DpPortraitView, dp_portrait_view, ADW_TYPE_BIN)
+
+static DpSession *get_session(DpPortraitView *self)
+{
+    return dp_chain_player_get_session(DP_CHAIN_PLAYER(self->simple));
+}
+
+static Viewport stretch(const Viewport *view, double factor)
+{
+    return (Viewport){view->x_min, view->x_max, view->y_min * factor, view->y_max * factor};
+}
+
+static Viewport get_viewport(DpPortraitView *self)
+{
+    Viewport whole = dp_simple_get_whole_view(self->simple);
+    if (self->zooms->len == 0)
+        return whole;
+    Viewport zoomed = stretch(&g_array_index(self->zooms, Viewport, self->zooms->len - 1),
+                              dp_simple_get_frequency(self->simple));
+    return viewport_confine(&zoomed, &whole);
+}
+
+static Scene *make_scene(DpPortraitView *self)
+{
+    Viewport viewport = get_viewport(self);
+    GSettings *settings = dp_session_get_settings(get_session(self));
+    return dp_portrait_make_scene(self->simple, &viewport,
+                                  g_settings_get_boolean(settings, "backdrop"));
+}
+
+/* The curve that Start, or letting go of the right button, would add. */
+static void snapshot_promise(DpPortraitView *self, GtkSnapshot *snapshot, const PlotArea *area,
+                             SimpleState state)
+{
+    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
+    dp_portrait_trace(cr, area, self->simple, state);
+    plot_set_color(cr, dp_plot_get_theme()->ink, 0.45);
+    cairo_set_line_width(cr, 1.5);
+    cairo_stroke(cr);
+}
+
+static void snapshot_overlay(DpPortraitView *self, GtkSnapshot *snapshot, const PlotArea *area)
+{
+    SimpleState state = dp_simple_get_setup(self->simple).state;
+    if (dp_chain_player_get_previewing(DP_CHAIN_PLAYER(self->simple)) ||
+        dp_simple_get_selected(self->simple) == DP_NO_CURVE)
+        snapshot_promise(self, snapshot, area, state);
+    dp_plot_ring_snapshot(snapshot, area, (PendulumPoint){state.theta, state.omega});
+}
+
+static void refresh(DpPortraitView *self)
+{
+    Viewport viewport = get_viewport(self), whole = dp_simple_get_whole_view(self->simple);
+    dp_plot_view_set_viewport(self->plot, &viewport, &whole);
+    dp_plot_view_set_placeholder(self->plot, dp_simple_count_curves(self->simple) > 0
+                                                 ? NULL
+                                                 : _("Right-click to start a curve"));
+    dp_plot_canvas_invalidate(self->canvas);
+}
+
+static void zoom(DpPortraitView *self, const Viewport *viewport, gboolean new_step)
+{
+    Viewport scaled = stretch(viewport, 1 / dp_simple_get_frequency(self->simple));
+    if (!new_step && self->zooms->len > 0)
+        g_array_set_size(self->zooms, self->zooms->len - 1);
+    g_array_append_val(self->zooms, scaled);
+    refresh(self);
+}
+
+static void zoom_back(DpPortraitView *self)
+{
+    g_array_set_size(self->zooms, MAX(self->zooms->len, 1) - 1);
+    refresh(self);
+}
+
+static void zoom_reset(DpPortraitView *self)
+{
+    g_array_set_size(self->zooms, 0);
+    refresh(self);
+}
+
+static gboolean is_in_portrait(DpPortraitView *self, const PendulumPoint *point)
+{
+    Viewport viewport = get_viewport(self);
+    return point && viewport_contains(&viewport, *point) && fabs(point->angle) <= G_PI;
+}
+
+static void preview(DpPortraitView *self, const PendulumPoint *point)
+{
+    dp_simple_preview(self->simple, is_in_portrait(self, point)
+                                        ? &(SimpleState){point->angle, point->momentum}
+                                        : NULL);
+}
+
+static void seed(DpPortraitView *self, const PendulumPoint *point)
+{
+    if (is_in_portrait(self, point)) {
+        dp_simple_seed(self->simple, (SimpleState){point->angle, point->momentum});
+        return;
+    }
+    dp_simple_preview(self->simple, NULL);
+    dp_player_stop(DP_PLAYER(self->simple));
+    dp_session_notify(get_session(self), _("Nothing started: that point is outside the portrait"));
+}
+
+/* A click comes as "pointed" and then "pick", which knows of dots only. Enter has no "pick". */
+static gboolean note_point(DpPortraitView *self, const PendulumPoint *point)
+{
+    self->pointed = *point;
+    return FALSE;
+}
+
+static void pick(DpPortraitView *self)
+{
+    PlotArea area = dp_plot_canvas_get_area(self->canvas);
+    dp_simple_select(self->simple,
+                     dp_portrait_pick(self->simple, &area, self->pointed, PICK_REACH));
+}
+
+static void remove_latest(DpPortraitView *self)
+{
+    dp_simple_remove(self->simple, dp_simple_count_curves(self->simple) - 1);
+}
+
+static gboolean select_neighbour(GtkWidget *widget, GVariant *step, gpointer unused)
+{
+    DpSimple *simple = DP_PORTRAIT_VIEW(widget)->simple;
+    int count = dp_simple_count_curves(simple);
+    int index = dp_simple_get_selected(simple) + g_variant_get_int32(step);
+    if (count > 0)
+        dp_simple_select(simple, index < 0 ? count - 1 : index % count);
+    return GDK_EVENT_STOP;
+}
+
+static void finalize(GObject *object)
+{
+    g_array_unref(DP_PORTRAIT_VIEW(object)->zooms);
+    g_object_unref(DP_PORTRAIT_VIEW(object)->simple);
+    G_OBJECT_CLASS(dp_portrait_view_parent_class)->finalize(object);
+}
+
+static void dp_portrait_view_class_init(DpPortraitViewClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Page_Up, 0, select_neighbour, "i", -1);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Page_Down, 0, select_neighbour, "i", 1);
+}
+
+static void dp_portrait_view_init(DpPortraitView *self)
+{
+    self->zooms = g_array_new(FALSE, FALSE, sizeof(Viewport));
+    self->plot = g_object_new(DP_TYPE_PLOT_VIEW, NULL);
+    self->canvas = dp_plot_view_get_canvas(self->plot);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->plot));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Phase portrait"), -1);
+}
+
+GtkWidget *dp_portrait_view_new(DpSimple *simple)
+{
+    DpPortraitView *self = g_object_new(dp_portrait_view_get_type(), NULL);
+    self->simple = g_object_ref(simple);
+    dp_observe(self->canvas, "make-scene", make_scene, self);
+    dp_observe(self->canvas, "overlay", snapshot_overlay, self);
+    dp_observe(self->plot, "preview", preview, self);
+    dp_observe(self->plot, "seed", seed, self);
+    dp_observe(self->plot, "pointed", note_point, self);
+    dp_observe(self->plot, "pick", pick, self);
+    dp_observe(self->plot, "remove-latest", remove_latest, self);
+    dp_observe(self->plot, "zoom", zoom, self);
+    dp_observe(self->plot, "zoom-back", zoom_back, self);
+    dp_observe(self->plot, "zoom-reset", zoom_reset, self);
+
+    dp_observe(simple, "changed", refresh, self);
+    dp_observe(simple, "moved", gtk_widget_queue_draw, self->canvas);
+    dp_observe(dp_session_get_settings(get_session(self)), "changed::backdrop", refresh, self);
+    refresh(self);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,239 @@
+#include "app/ui/views/butterfly-view.h"
+#include "app/state/signals.h"
+#include "app/ui/views/ensemble-2d.h"
+#include "app/ui/views/ensemble-3d.h"
+#include "app/ui/widgets/choice.h"
+#include "app/ui/widgets/graph-view.h"
+#include "app/ui/widgets/label.h"
+#include "app/ui/widgets/number-entry.h"
+#include "app/ui/widgets/throttle.h"
+#include "base/failure.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+G_DECLARE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, DP, BUTTERFLY_VIEW, GtkBox)
+
+struct _DpButterflyView {
+    GtkBox parent_instance;
+    DpSession *session;
+    GSettings *settings;
+    DpButterfly *butterfly;
+    DpThrottle throttle;
+
+    DpChoice *mode;
+    GtkBox *pictures;
+    GtkWidget *form;
+    GtkLabel *note;
+    DpNumberEntry *copies, *difference;
+    DpGraphView *separation;
+};
+
+G_DEFINE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, GTK_TYPE_BOX)
+
+/* As in the schema. */
+static const double FEWEST_COPIES = 2, MOST_COPIES = 1000;
+static const double LEAST_DIFFERENCE = 1e-12, GREATEST_DIFFERENCE = 1e-2;
+
+static const double SHORTEST_PLOT = 10;       /* seconds at 1× */
+static const double GREATEST_SEPARATION = 30; /* a little more than two states can have */
+enum {
+    POOLED_COLOR = 0x9350D8,
+    MOST_NAMED_CURVES = 5,
+};
+
+static double get_copies(gpointer settings, const DpField *field)
+{
+    return g_settings_get_uint(settings, "copies");
+}
+
+static gboolean set_copies(gpointer settings, const DpField *field, double value, GError **error)
+{
+    if (value < FEWEST_COPIES || value > MOST_COPIES || value != floor(value))
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("the number of copies is %g, but must be a whole number from %g to %g"),
+                    value, FEWEST_COPIES, MOST_COPIES);
+    g_settings_set_uint(settings, "copies", (guint)value);
+    return TRUE;
+}
+
+static double get_difference(gpointer settings, const DpField *field)
+{
+    return g_settings_get_double(settings, "difference");
+}
+
+static gboolean set_difference(gpointer settings, const DpField *field, double value,
+                               GError **error)
+{
+    if (value < LEAST_DIFFERENCE || value > GREATEST_DIFFERENCE)
+        return fail(error, FAILURE_BAD_INPUT, _("the difference is %g, but must be from %g to %g"),
+                    value, LEAST_DIFFERENCE, GREATEST_DIFFERENCE);
+    g_settings_set_double(settings, "difference", value);
+    return TRUE;
+}
+
+static const DpField COPIES = {N_("Number of copies"), N_("From 2 to 1,000"), get_copies,
+                               set_copies};
+static const DpField DIFFERENCE = {N_("Difference"),
+                                   N_("Between the First Copy and the Last, from 1e-12 to 1e-2"),
+                                   get_difference, set_difference};
+
+static Graph *make_graph(DpButterflyView *self)
+{
+    size_t count = 0;
+    const DpMember *members = dp_butterfly_get_members(self->butterfly, &count);
+    const GPtrArray *curves = dp_butterfly_get_separations(self->butterfly);
+    gboolean copies = dp_butterfly_get_mode(self->butterfly) == DP_BUTTERFLY_COPIES;
+
+    Graph *graph = graph_new("t", _("Separation"));
+    graph->y_logarithmic = TRUE;
+    /* The time axis doubles when it is full, and stands still in between. */
+    double shortest =
+        SHORTEST_PLOT * dp_playback_get_frame(dp_session_get_playback(self->session))->pace;
+    double doublings = ceil(log2(fmax(1, dp_butterfly_get_time(self->butterfly) / shortest)));
+    graph->limits.x_min = 0;
+    graph->limits.x_max = shortest * exp2(doublings);
+    if (copies) {
+        graph->limits.y_min = get_difference(self->settings, NULL) / 10;
+        graph->limits.y_max = GREATEST_SEPARATION;
+    }
+    for (guint i = 0; i < curves->len; i++) {
+        const GArray *curve = curves->pdata[i];
+        /* Translators: the separation of one pendulum from another. */
+        g_autofree char *name =
+            copies || curves->len > MOST_NAMED_CURVES
+                ? NULL
+                : g_strdup_printf(_("%s from %s"), members[i + 1].name, members[0].name);
+        graph_add_curve(graph, name, copies ? POOLED_COLOR : members[i + 1].color, GRAPH_LINE,
+                        (const GraphPoint *)(gpointer)curve->data, curve->len);
+    }
+    return graph;
+}
+
+static void describe_methods(GString *note, const DpMember *members, size_t count)
+{
+    for (const DpMember *member = members; member < members + count; member++) {
+        g_string_append(note, member > members ? "   ·   " : "");
+        if (member->lost)
+            g_string_append_printf(note, _("%s blew up"), member->name);
+        else
+            g_string_append_printf(note, _("%s: dE = %.0e"), member->name, member->energy_error);
+    }
+}
+
+static void describe(DpButterflyView *self, GString *note)
+{
+    size_t count = 0;
+    const DpMember *members = dp_butterfly_get_members(self->butterfly, &count);
+    const GPtrArray *curves = dp_butterfly_get_separations(self->butterfly);
+    DpButterflyMode mode = dp_butterfly_get_mode(self->butterfly);
+    if (dp_butterfly_is_behind(self->butterfly))
+        g_string_printf(note, _("Lagging behind, at t = %.0f   ·   "),
+                        dp_butterfly_get_time(self->butterfly));
+
+    if (mode == DP_BUTTERFLY_METHODS) {
+        describe_methods(note, members, count);
+    } else if (mode == DP_BUTTERFLY_TRAJECTORIES) {
+        g_string_append_printf(note,
+                               count > 0 ? _("The first %d that the map shows: hide some to choose")
+                                         : _("Add up to %d trajectories to the map"),
+                               DP_BUTTERFLY_MOST_TRAJECTORIES);
+    } else if (count > 0) {
+        const GArray *curve = curves->pdata[0];
+        g_string_append_printf(note, _("%zu copies, up to %.2g apart"), count,
+                               fmax(0, g_array_index(curve, GraphPoint, curve->len - 1).y));
+    }
+}
+
+static void refresh_figures(gpointer widget)
+{
+    DpButterflyView *self = widget;
+    g_autoptr(GString) note = g_string_new(NULL);
+    describe(self, note);
+    dp_label_printf(self->note, "%s", note->str);
+    dp_graph_view_set_graph(self->separation, make_graph(self));
+    gtk_widget_set_visible(self->form,
+                           dp_butterfly_get_mode(self->butterfly) == DP_BUTTERFLY_COPIES);
+}
+
+static void on_changed(DpButterflyView *self)
+{
+    dp_throttle_request(&self->throttle);
+}
+
+static void follow_mapping(DpButterflyView *self)
+{
+    dp_butterfly_set_active(self->butterfly, gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void on_release(DpButterflyView *self)
+{
+    /* A click leaves the focus in an entry, whose number is taken when the focus goes. */
+    if (gtk_widget_get_focus_child(self->form))
+        gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+    dp_butterfly_release(self->butterfly);
+}
+
+static void dispose(GObject *object)
+{
+    dp_throttle_stop(&DP_BUTTERFLY_VIEW(object)->throttle);
+    G_OBJECT_CLASS(dp_butterfly_view_parent_class)->dispose(object);
+}
+
+static void finalize(GObject *object)
+{
+    DpButterflyView *self = DP_BUTTERFLY_VIEW(object);
+    g_object_unref(self->butterfly);
+    g_object_unref(self->settings);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(dp_butterfly_view_parent_class)->finalize(object);
+}
+
+static void dp_butterfly_view_class_init(DpButterflyViewClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+
+    g_type_ensure(DP_TYPE_CHOICE);
+    g_type_ensure(DP_TYPE_GRAPH_VIEW);
+    g_type_ensure(DP_TYPE_NUMBER_ENTRY);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                RESOURCE_PATH "/ui/butterfly-view.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, mode);
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, pictures);
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, form);
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, note);
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, copies);
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, difference);
+    gtk_widget_class_bind_template_child(widget_class, DpButterflyView, separation);
+    gtk_widget_class_bind_template_callback(widget_class, on_release);
+}
+
+static void dp_butterfly_view_init(DpButterflyView *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->throttle = (DpThrottle){GTK_WIDGET(self), refresh_figures};
+    g_signal_connect_after(self, "map", G_CALLBACK(follow_mapping), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(follow_mapping), NULL);
+}
+
+GtkWidget *dp_butterfly_view_new(DpSession *session)
+{
+    DpButterflyView *self = g_object_new(dp_butterfly_view_get_type(), NULL);
+    self->session = g_object_ref(session);
+    self->settings = g_settings_get_child(dp_session_get_settings(session), "views");
+    self->butterfly = dp_butterfly_new(session);
+
+    GtkWidget *solid = dp_ensemble_3d_new(self->butterfly);
+    gtk_box_append(self->pictures, dp_ensemble_2d_new(self->butterfly));
+    gtk_box_append(self->pictures, solid);
+    dp_number_entry_bind(self->copies, session, &COPIES, self->settings);
+    dp_number_entry_bind(self->difference, session, &DIFFERENCE, self->settings);
+    g_settings_bind(self->settings, "butterfly-mode", self->mode, "selected",
+                    G_SETTINGS_BIND_DEFAULT);
+    dp_observe(self->butterfly, "changed", on_changed, self);
+    dp_observe(solid, "double-clicked", dp_session_toggle, session);
+    return GTK_WIDGET(self);
+}

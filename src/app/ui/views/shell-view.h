@@ -1,0 +1,8 @@
+/* The map in 3D, on the surface of its energy. */
+#pragma once
+
+#include "app/state/session/session.h"
+
+#include <gtk/gtk.h>
+
+GtkWidget *dp_shell_view_new(DpSession *session);

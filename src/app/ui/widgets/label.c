@@ -1,0 +1,13 @@
+#include "app/ui/widgets/label.h"
+
+void dp_label_printf(gpointer label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (GTK_IS_INSCRIPTION(label))
+        gtk_inscription_set_text(label, text);
+    else if (!g_str_equal(text, gtk_label_get_text(label)))
+        gtk_label_set_text(label, text);
+}

@@ -1,0 +1,28 @@
+/* An entry that shows a number, and hands on what is typed at Enter or when the focus leaves. Text
+ * that is refused gets a message, and the number comes back. The signal "entered" follows an Enter
+ * that was not refused. */
+#pragma once
+
+#include "app/state/session/session.h"
+
+#include <gtk/gtk.h>
+
+#define DP_TYPE_NUMBER_ENTRY (dp_number_entry_get_type())
+G_DECLARE_FINAL_TYPE(DpNumberEntry, dp_number_entry, DP, NUMBER_ENTRY, GtkEntry)
+
+typedef struct DpField DpField;
+struct DpField {
+    const char *name, *tooltip; /* untranslated */
+    /* NaN shows as an empty entry. */
+    double (*get)(gpointer owner, const DpField *field);
+    gboolean (*set)(gpointer owner, const DpField *field, double value, GError **error);
+    size_t offset;     /* for get and set to tell their fields apart */
+    gboolean angular;  /* radians, shown in degrees if the user prefers them */
+    gboolean optional; /* an empty entry sets 0 */
+};
+
+/* `field` and `owner` outlive the entry. */
+void dp_number_entry_bind(DpNumberEntry *self, DpSession *session, const DpField *field,
+                          gpointer owner);
+/* Shows the present number, unless the user is typing. */
+void dp_number_entry_refresh(DpNumberEntry *self);

@@ -1,0 +1,243 @@
+#include "app/ui/window/window.h"
+#include "app/state/session/actions.h"
+#include "app/state/signals.h"
+#include "app/ui/analysis/analysis-button.h"
+#include "app/ui/atlas/atlas-button.h"
+#include "app/ui/explorer/explorer.h"
+#include "app/ui/export/export-actions.h"
+#include "app/ui/pendulum/setup-form.h"
+#include "app/ui/pendulum/transport.h"
+#include "app/ui/systems/chain-form.h"
+#include "app/ui/systems/chain-pages.h"
+#include "app/ui/tour/tour-action.h"
+#include "app/ui/widgets/toast.h"
+#include "app/ui/window/accessibility.h"
+#include "app/ui/window/click-guard.h"
+#include "app/ui/window/platform.h"
+#include "app/ui/window/shortcuts.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    ROOMY_WIDTH = 1260 /* pixels */
+};
+
+struct _DpWindow {
+    AdwApplicationWindow parent_instance;
+    DpSession *session;
+    DpSystems *systems;
+
+    GtkMenuButton *system, *setup_button;
+    AdwWindowTitle *heading;
+    GtkBox *pages; /* one for each pendulum, in their order */
+    AdwViewSwitcher *switcher;
+    AdwBin *atlas, *transport, *analysis;
+    GtkPopover *setup;
+    DpToast *toast;
+};
+
+G_DEFINE_FINAL_TYPE(DpWindow, dp_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* After another step, the toast's Undo would take back the wrong one. */
+static void on_history_changed(DpWindow *self)
+{
+    if (dp_toast_offers_undo(self->toast))
+        dp_toast_hide(self->toast);
+}
+
+static void tell(GtkWidget *widget, const char *action, GVariant *message)
+{
+    dp_toast_show(DP_WINDOW(widget)->toast, g_variant_get_string(message, NULL), FALSE);
+}
+
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+    dp_toast_hide(DP_WINDOW(widget)->toast);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static GtkWidget *make_setup_form(DpWindow *self)
+{
+    switch (dp_systems_get_shown(self->systems)) {
+    case DP_SYSTEM_SIMPLE:
+        return dp_chain_form_new_simple(dp_systems_get_simple(self->systems));
+    case DP_SYSTEM_SPHERICAL:
+        return dp_chain_form_new_spherical(dp_systems_get_spherical(self->systems));
+    default:
+        return dp_setup_form_new(self->session);
+    }
+}
+
+static void show_system(DpWindow *self)
+{
+    const char *const names[] = {_("Double"), _("Simple"), _("Spherical")};
+    const char *const titles[] = {_("Double Pendulum"), _("Simple Pendulum"),
+                                  _("Spherical Double Pendulum")};
+    DpSystem shown = dp_systems_get_shown(self->systems);
+    gtk_menu_button_set_label(self->system, names[shown]);
+    adw_window_title_set_title(self->heading, titles[shown]);
+    dp_toast_hide(self->toast);
+
+    gtk_popover_popdown(self->setup);
+    /* On Start, which is what Space and Enter should press. */
+    gtk_window_set_focus(GTK_WINDOW(self),
+                         gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
+    gtk_popover_set_child(self->setup, make_setup_form(self));
+
+    gtk_widget_set_visible(GTK_WIDGET(self->switcher), shown == DP_SYSTEM_DOUBLE);
+    gtk_widget_set_visible(GTK_WIDGET(self->atlas), shown == DP_SYSTEM_DOUBLE);
+    gtk_widget_set_visible(GTK_WIDGET(self->analysis), shown == DP_SYSTEM_DOUBLE);
+    GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(self->pages));
+    for (DpSystem system = 0; page; system++, page = gtk_widget_get_next_sibling(page))
+        gtk_widget_set_visible(page, system == shown);
+}
+
+/* In a narrow header the views have small titles, and Set-up has only an icon. */
+static void fit_header(DpWindow *self, int width)
+{
+    gboolean narrow = width < ROOMY_WIDTH;
+    if (narrow == gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
+        return;
+    adw_view_switcher_set_policy(self->switcher, narrow ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                        : ADW_VIEW_SWITCHER_POLICY_WIDE);
+    if (narrow) {
+        gtk_widget_add_css_class(GTK_WIDGET(self), "narrow");
+        gtk_menu_button_set_icon_name(self->setup_button, "emblem-system-symbolic");
+    } else {
+        gtk_widget_remove_css_class(GTK_WIDGET(self), "narrow");
+        gtk_menu_button_set_label(self->setup_button, _("Set-_up"));
+    }
+}
+
+static void restore_size(DpWindow *self)
+{
+    GSettings *settings = dp_session_get_settings(self->session);
+    int width;
+    int height;
+    g_settings_get(settings, "window-size", "(ii)", &width, &height);
+
+    GListModel *monitors = gdk_display_get_monitors(gtk_widget_get_display(GTK_WIDGET(self)));
+    GdkRectangle room = {0};
+    for (guint i = 0; i < g_list_model_get_n_items(monitors); i++) {
+        g_autoptr(GdkMonitor) monitor = g_list_model_get_item(monitors, i);
+        GdkRectangle geometry;
+        gdk_monitor_get_geometry(monitor, &geometry);
+        room.width = MAX(room.width, geometry.width);
+        room.height = MAX(room.height, geometry.height);
+    }
+    width = room.width ? CLAMP(width, 1, room.width) : width;
+    height = room.height ? CLAMP(height, 1, room.height) : height;
+    gtk_window_set_default_size(GTK_WINDOW(self), width, height);
+    fit_header(self, width); /* or the roomy header would widen the window */
+    if (g_settings_get_boolean(settings, "window-maximized"))
+        gtk_window_maximize(GTK_WINDOW(self));
+}
+
+static void on_resized(DpWindow *self, GParamSpec *property, GdkSurface *surface)
+{
+    fit_header(self, gdk_surface_get_width(surface));
+}
+
+static void realize(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(dp_window_parent_class)->realize(widget);
+    dp_observe(gtk_native_get_surface(GTK_NATIVE(widget)), "notify::width", on_resized, widget);
+
+    gboolean known;
+    int x;
+    int y;
+    g_settings_get(dp_session_get_settings(DP_WINDOW(widget)->session), "window-position", "m(ii)",
+                   &known, &x, &y);
+    if (known)
+        dp_platform_set_position(GTK_WINDOW(widget), x, y);
+}
+
+static gboolean close_request(GtkWindow *window)
+{
+    GSettings *settings = dp_session_get_settings(DP_WINDOW(window)->session);
+    dp_systems_flush(DP_WINDOW(window)->systems);
+
+    int width;
+    int height;
+    gtk_window_get_default_size(window, &width, &height);
+    g_settings_set(settings, "window-size", "(ii)", width, height);
+    g_settings_set_boolean(settings, "window-maximized", gtk_window_is_maximized(window));
+
+    int x;
+    int y;
+    if (!gtk_window_is_maximized(window) && dp_platform_get_position(window, &x, &y))
+        g_settings_set(settings, "window-position", "m(ii)", TRUE, x, y);
+    return GTK_WINDOW_CLASS(dp_window_parent_class)->close_request(window);
+}
+
+static void finalize(GObject *object)
+{
+    DpWindow *self = DP_WINDOW(object);
+    g_object_unref(self->systems);
+    g_object_unref(self->session);
+    G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
+}
+
+static void dp_window_class_init(DpWindowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    widget_class->realize = realize;
+    dp_accessibility_install();
+    dp_click_guard_install();
+    /* For widgets that know no session. */
+    gtk_widget_class_install_action(widget_class, "window.tell", "s", tell);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
+
+    g_type_ensure(DP_TYPE_TOAST);
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, setup_button);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, heading);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, switcher);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, atlas);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, analysis);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, transport);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, toast);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, setup);
+}
+
+static void dp_window_init(DpWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    if (!gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))))
+        gtk_widget_add_css_class(GTK_WIDGET(self), "opaque");
+}
+
+GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
+{
+    DpWindow *self = g_object_new(DP_TYPE_WINDOW, "application", application, NULL);
+    self->session = g_object_ref(session);
+    self->systems = dp_systems_new(session);
+    dp_actions_add(G_ACTION_MAP(self), self->systems);
+    dp_keys_add(GTK_WINDOW(self));
+
+    GtkWidget *explorer = dp_explorer_new(session);
+    gtk_box_append(self->pages, explorer);
+    gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems)));
+    gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems)));
+    adw_view_switcher_set_stack(self->switcher, dp_explorer_get_views(DP_EXPLORER(explorer)));
+    adw_bin_set_child(self->transport, dp_transport_new(self->systems));
+
+    GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
+    AdwBin *panel = dp_explorer_get_panel(DP_EXPLORER(explorer));
+    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, session));
+    adw_bin_set_child(self->analysis, dp_analysis_button_new(window, session, panel));
+    dp_export_actions_add(window, session);
+    dp_tour_action_add(GTK_WINDOW(self));
+
+    dp_observe(session, "message", dp_toast_show, self->toast);
+    dp_observe(self->systems, "edited", on_history_changed, self);
+    dp_observe(self->systems, "switched", show_system, self);
+    restore_size(self);
+    dp_actions_follow_system(G_ACTION_MAP(self));
+    show_system(self);
+    return GTK_WINDOW(self);
+}

@@ -1,8 +1,0 @@
-/* The butterfly effect: pendulums released together, and how they drift apart. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_butterfly_view_new(DpSession *session);

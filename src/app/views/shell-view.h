@@ -1,8 +1,0 @@
-/* The map in 3D, on the surface of its energy. */
-#pragma once
-
-#include "session.h"
-
-#include <gtk/gtk.h>
-
-GtkWidget *dp_shell_view_new(DpSession *session);

@@ -1,0 +1,39 @@
+/* The stable and unstable manifolds of an unstable orbit, as curves on the map. They are computed
+ * in slices, as orbit.h describes. */
+#pragma once
+
+#include "core/analysis/orbit.h"
+
+typedef enum {
+    MANIFOLD_UNSTABLE, /* leaves the orbit */
+    MANIFOLD_STABLE,   /* leads to it */
+} ManifoldKind;
+
+/* Lengths are measured with the allowed region's width and height as 1. */
+typedef struct {
+    double length;    /* of all the curves of one kind together; 0 for the default, 24 */
+    double tolerance; /* how far a segment may stray from the curve; 0 for the default, 1e-4 */
+} ManifoldSettings;
+
+/* A polyline that starts at a point of the orbit. A point whose angle is NaN lifts the pen: where
+ * the return map breaks, and at ±π. */
+typedef struct {
+    ManifoldKind kind;
+    const PendulumPoint *points;
+    size_t count;
+} ManifoldCurve;
+
+typedef struct Manifolds Manifolds;
+
+/* Refuses a stable orbit. NULL settings are the defaults. */
+Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
+                         PendulumError *error);
+void manifolds_free(Manifolds *manifolds);
+bool manifolds_work(Manifolds *manifolds);
+/* From 0 to 1. */
+double manifolds_progress(const Manifolds *manifolds);
+
+/* Four for each point of the orbit, from the outset. */
+size_t manifolds_curve_count(const Manifolds *manifolds);
+/* A curve only grows at its end, but its points may move in memory in the next `work` call. */
+ManifoldCurve manifolds_curve(const Manifolds *manifolds, size_t index);

@@ -1,0 +1,37 @@
+/* The Taylor method's single-trajectory side: what a kernel is given, and what it hands back when
+ * a step needs a closer look. The expansion itself is in kernel/. */
+#pragma once
+
+#include "core/methods/rods.h"
+#include "core/methods/run.h"
+
+/* A checkpoint's step variables. */
+typedef struct {
+    double rod[RODS][AXES];
+    double velocity[RODS][AXES];
+} TaylorState;
+
+typedef struct {
+    Step step;
+    int order;
+    /* In powers of the fraction of the step. */
+    double rod[TAYLOR_MAX_ORDER + 1][RODS][AXES];
+} TaylorStep;
+
+static inline TaylorConstants taylor_motion_constants(const Motion *data)
+{
+    return taylor_constants(&data->scaled.model, data->scaled.energy, data->integrator.tolerance);
+}
+
+/* The rod whose passage defines the section. */
+static inline int taylor_section_rod(const Motion *data)
+{
+    return data->model.section == PENDULUM_SECTION_THETA1 ? UPPER : LOWER;
+}
+
+Pose taylor_pose(const TaylorState *state);
+TaylorState taylor_state_at(const TaylorStep *series, double fraction);
+
+/* Finds the step's roots and visits it, as run_visit_step(). `end_sine` is the sine of the
+ * section's rod at the start of the next step. */
+bool taylor_visit_step(MotionRun *run, TaylorStep *step, double end_sine);

@@ -1,0 +1,115 @@
+#include "plot/orbit-overlay.h"
+
+#include <math.h>
+
+/* Logical pixels. The marks reach beyond the ring on the current crossing. */
+static const double RING_RADIUS = 11, CROSS_RADIUS = 9, MARK_WIDTH = 2.25, HALO_WIDTH = 4.5,
+                    CURVE_WIDTH = 1.1;
+
+typedef struct {
+    Orbit orbit;
+    Color color;
+} Marks;
+
+typedef struct {
+    GBytes *points;
+    Color color;
+} Curve;
+
+static void trace_mark(cairo_t *cr, PlotPosition at, gboolean stable)
+{
+    cairo_new_sub_path(cr);
+    if (stable) {
+        cairo_arc(cr, at.x, at.y, RING_RADIUS, 0, 2 * G_PI);
+        return;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        cairo_move_to(cr, at.x - CROSS_RADIUS, at.y - side * CROSS_RADIUS);
+        cairo_line_to(cr, at.x + CROSS_RADIUS, at.y + side * CROSS_RADIUS);
+    }
+}
+
+static void draw_marks(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
+                       gconstpointer data)
+{
+    const Marks *marks = data;
+    for (int i = 0; i < marks->orbit.period; i++) {
+        /* A point at ±π shows on both edges. */
+        for (int turn = -1; turn <= 1; turn++) {
+            PendulumPoint point = marks->orbit.points[i];
+            point.angle += 2 * G_PI * turn;
+            PlotPosition at = plot_area_project(area, point);
+            if (fabs(point.angle) < G_PI + 1e-6 && plot_area_contains(area, at, RING_RADIUS))
+                trace_mark(cr, at, orbit_is_stable(&marks->orbit));
+        }
+    }
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    plot_set_color(cr, theme->paper, 0.9);
+    cairo_set_line_width(cr, HALO_WIDTH);
+    cairo_stroke_preserve(cr);
+    plot_set_color(cr, marks->color, 1);
+    cairo_set_line_width(cr, MARK_WIDTH);
+    cairo_stroke(cr);
+}
+
+void orbit_overlay_add_orbit(Scene *scene, const Orbit *orbit, Color color)
+{
+    Marks *marks = g_memdup2(&(Marks){*orbit, color}, sizeof *marks);
+    scene_add_drawing(scene, &(SceneDrawing){draw_marks, marks, g_free, TRUE});
+}
+
+/* Narrows the part [*enter, *leave] of a segment to where one coordinate is within its bounds. */
+static void clip_axis(double from, double to, double low, double high, double *enter, double *leave)
+{
+    double a = (low - from) / (to - from);
+    double b = (high - from) / (to - from);
+    *enter = fmax(*enter, fmin(a, b));
+    *leave = fmin(*leave, fmax(a, b));
+}
+
+/* Adds what the area shows of a segment, since far ends would overflow Cairo's coordinates.
+ * Returns whether the pen has reached `to`. */
+static gboolean trace_segment(cairo_t *cr, const PlotArea *area, PlotPosition from, PlotPosition to,
+                              gboolean joined)
+{
+    double enter = 0;
+    double leave = 1;
+    clip_axis(from.x, to.x, area->x - 2, area->x + area->width + 2, &enter, &leave);
+    clip_axis(from.y, to.y, area->y - 2, area->y + area->height + 2, &enter, &leave);
+    if (enter >= leave)
+        return FALSE;
+    if (!joined)
+        cairo_move_to(cr, from.x + enter * (to.x - from.x), from.y + enter * (to.y - from.y));
+    cairo_line_to(cr, from.x + leave * (to.x - from.x), from.y + leave * (to.y - from.y));
+    return leave == 1;
+}
+
+static void draw_curve(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
+                       gconstpointer data)
+{
+    const Curve *curve = data;
+    gsize size;
+    const PendulumPoint *points = g_bytes_get_data(curve->points, &size);
+    gboolean joined = FALSE;
+    for (size_t i = 1; i < size / sizeof *points; i++)
+        joined = !isnan(points[i - 1].angle + points[i].angle) &&
+                 trace_segment(cr, area, plot_area_project(area, points[i - 1]),
+                               plot_area_project(area, points[i]), joined);
+    plot_set_color(cr, curve->color, 1);
+    cairo_set_line_width(cr, CURVE_WIDTH);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_stroke(cr);
+}
+
+static void free_curve(gpointer curve)
+{
+    g_bytes_unref(((Curve *)curve)->points);
+    g_free(curve);
+}
+
+void orbit_overlay_add_manifold(Scene *scene, ManifoldKind kind, GBytes *points)
+{
+    Curve *curve = g_new(Curve, 1);
+    *curve = (Curve){g_bytes_ref(points), kind == MANIFOLD_UNSTABLE ? 0xE0481B : 0x2B7FE0};
+    scene_add_drawing(scene, &(SceneDrawing){draw_curve, curve, free_curve, TRUE});
+}

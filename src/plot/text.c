@@ -1,0 +1,70 @@
+#include "plot/text.h"
+
+static void apply(PangoAttrList *list, PangoAttribute *attribute, ptrdiff_t start, ptrdiff_t end)
+{
+    attribute->start_index = (guint)start;
+    attribute->end_index = (guint)end;
+    pango_attr_list_insert(list, attribute);
+}
+
+PangoAttrList *text_formula_attributes(const char *text)
+{
+    PangoAttrList *list = pango_attr_list_new();
+    gunichar before = ' ';
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        const char *next = g_utf8_next_char(at);
+        if (g_unichar_isalpha(g_utf8_get_char(at)) && !g_unichar_isalnum(before) &&
+            !g_unichar_isalpha(g_utf8_get_char(next))) {
+            ptrdiff_t end = next - text;
+            apply(list, pango_attr_style_new(PANGO_STYLE_ITALIC), at - text, end);
+            if (g_ascii_isdigit(*next)) {
+                apply(list, pango_attr_scale_new(0.72), end, end + 1);
+                apply(list, pango_attr_rise_new(-5 * PANGO_SCALE / 2), end, end + 1);
+            }
+        }
+        before = g_utf8_get_char(at);
+    }
+    return list;
+}
+
+/* Unhinted, so that text has the same width at every scale and in every format. */
+static PangoLayout *make_layout(cairo_t *cr, const char *text, const TextStyle *style)
+{
+    PangoLayout *layout = pango_cairo_create_layout(cr);
+    PangoContext *context = pango_layout_get_context(layout);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    pango_cairo_context_set_font_options(context, options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+    cairo_font_options_destroy(options);
+
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans");
+    pango_font_description_set_absolute_size(font, style->size * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_layout_set_text(layout, text, -1);
+    if (style->formula) {
+        g_autoptr(PangoAttrList) attributes = text_formula_attributes(text);
+        pango_layout_set_attributes(layout, attributes);
+    }
+    return layout;
+}
+
+void text_draw(cairo_t *cr, const char *text, PlotPosition anchor, const TextStyle *style)
+{
+    g_autoptr(PangoLayout) layout = make_layout(cr, text, style);
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+
+    cairo_save(cr);
+    cairo_translate(cr, anchor.x, anchor.y);
+    if (style->upwards)
+        cairo_rotate(cr, -G_PI_2);
+    if (style->max_width > 0 && width > style->max_width)
+        cairo_scale(cr, style->max_width / width, style->max_width / width);
+    cairo_move_to(cr, -style->align_x * width, -style->align_y * height);
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+    cairo_restore(cr);
+}

@@ -1,0 +1,87 @@
+/* What the files of the atlas share: the connection, its queries, and the layout of its blobs. */
+#pragma once
+
+#include "store/atlas/atlas.h"
+
+#include <sqlite3.h>
+
+struct Atlas {
+    sqlite3 *database;
+    char *path;
+    char *name;             /* for messages */
+    int lock;               /* the descriptor that holds a writer's lock, or -1 */
+    GHashTable *statements; /* prepared, by the address of their SQL */
+};
+
+/* These set `error` and return FALSE. */
+gboolean atlas_fail(const Atlas *atlas, GError **error, AtlasError code, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+gboolean atlas_fail_damaged(const Atlas *atlas, const char *cause, GError **error);
+gboolean atlas_fail_with_errno(const Atlas *atlas, int number, GError **error);
+/* `number` is errno as the failed call of SQLite left it. */
+gboolean atlas_fail_with_status(const Atlas *atlas, int status, int number, GError **error);
+
+typedef struct {
+    int type; /* SQLITE_INTEGER and so on; 0 ends a list */
+    gint64 integer;
+    double real;
+    const void *bytes; /* NULL binds NULL */
+    size_t size;
+} Parameter;
+
+#define INTEGER(value) ((Parameter){SQLITE_INTEGER, .integer = (gint64)(value)})
+/* NaN binds NULL. */
+#define REAL(value) ((Parameter){SQLITE_FLOAT, .real = (value)})
+#define TEXT(value) ((Parameter){SQLITE_TEXT, .bytes = (value)})
+#define BLOB(value, length) ((Parameter){SQLITE_BLOB, .bytes = (value), .size = (length)})
+#define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
+
+typedef struct {
+    Atlas *atlas;
+    sqlite3_stmt *row;
+    int status, number;
+} Query;
+
+/* `sql` must be a constant. Texts and blobs must outlive the query. `parameters` may be NULL. */
+Query query_start(Atlas *atlas, const char *sql, const Parameter *parameters);
+/* FALSE after the last row, and after a failure, which query_check() reports. */
+gboolean query_next(Query *query);
+gboolean query_check(const Query *query, GError **error);
+void query_clear(Query *query);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Query, query_clear)
+
+/* A valid UTF-8 copy of a column. */
+char *query_copy_text(const Query *query, int column);
+/* NULL unless the column is a blob of this many bytes. */
+const guint8 *query_blob(const Query *query, int column, size_t size);
+
+/* The first column of the first row, or 0 if there is none. */
+gboolean atlas_ask(Atlas *atlas, const char *sql, const Parameter *parameters, gint64 *answer,
+                   GError **error);
+/* Runs a statement within the transaction, which it begins if need be. */
+gboolean atlas_change(Atlas *atlas, const char *sql, const Parameter *parameters, GError **error);
+/* Every public change returns through this, which takes back the transaction unless `done`. */
+gboolean atlas_settle(Atlas *atlas, gboolean done);
+
+/* Blobs are little-endian words of 64 bits. */
+enum {
+    WORD_SIZE = 8,
+    START_SIZE = 4 * WORD_SIZE,
+    POINT_SIZE = 5 * WORD_SIZE,
+    CHECKPOINT_SIZE = 20 * WORD_SIZE,
+};
+
+/* The sum of the words, modulo 2⁶⁴. */
+gint64 blob_checksum(const guint8 *bytes, size_t size);
+void blob_write_start(guint8 *bytes, const PendulumState *start);
+PendulumState blob_read_start(const guint8 *bytes);
+void blob_write_point(guint8 *bytes, const PendulumCrossing *crossing);
+PendulumCrossing blob_read_point(const guint8 *bytes);
+void blob_write_checkpoint(guint8 *bytes, const PendulumCheckpoint *checkpoint);
+/* FALSE if it fails its checksum. */
+gboolean blob_read_checkpoint(const guint8 *bytes, PendulumCheckpoint *checkpoint);
+
+#define ATLAS_ENERGY_ROUNDING 1e-12 /* relative */
+
+/* How the file spells an outcome. NULL past the last. */
+const char *atlas_outcome_name(PendulumOutcome outcome);

@@ -1,0 +1,1 @@
+add_layer(tasks engine plot store)

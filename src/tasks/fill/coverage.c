@@ -1,0 +1,223 @@
+#include "tasks/fill/coverage.h"
+
+#include <math.h>
+
+/* Each sweep for holes asks for this share of the radius of the sweep before. */
+static const double NARROWING = 0.75;
+/* A prime beyond any count of places, so that its multiples visit each once. */
+static const guint64 SCATTER = 2654435761;
+
+typedef struct {
+    int column, row;
+} Cell;
+
+struct Coverage {
+    MapPart part;
+    int size;
+    PendulumPoint scale; /* cells to a unit */
+    gboolean wraps;      /* the left edge, θ = −π, joins the right */
+
+    double radius; /* of the present sweep, cells */
+    guint tried;   /* places in this sweep */
+
+    guint8 covered[];
+};
+
+MapPart map_part_whole(const Model *model, double energy)
+{
+    PendulumRegion region = model_region(model, energy);
+    PendulumPoint high = {pendulum_region_max_angle(&region),
+                          pendulum_region_max_momentum(&region, 0)};
+    return (MapPart){*model, energy, {-high.angle, -high.momentum}, high, TRUE};
+}
+
+MapPart map_part_trim(const MapPart *part)
+{
+    MapPart whole = map_part_whole(&part->model, part->energy), trimmed = *part;
+    trimmed.low.angle = fmax(part->low.angle, whole.low.angle);
+    trimmed.low.momentum = fmax(part->low.momentum, whole.low.momentum);
+    trimmed.high.angle = fmin(part->high.angle, whole.high.angle);
+    trimmed.high.momentum = fmin(part->high.momentum, whole.high.momentum);
+    return trimmed;
+}
+
+gboolean map_part_equal(const MapPart *a, const MapPart *b)
+{
+    return model_equal(&a->model, &b->model) && a->energy == b->energy &&
+           a->low.angle == b->low.angle && a->low.momentum == b->low.momentum &&
+           a->high.angle == b->high.angle && a->high.momentum == b->high.momentum &&
+           a->mirror == b->mirror;
+}
+
+gboolean map_part_is_empty(const MapPart *part)
+{
+    return !(part->low.angle < part->high.angle && part->low.momentum < part->high.momentum);
+}
+
+static gboolean holds(const MapPart *part, double angle, double momentum)
+{
+    return angle >= part->low.angle && angle <= part->high.angle &&
+           momentum >= part->low.momentum && momentum <= part->high.momentum;
+}
+
+gboolean map_part_shows(const MapPart *part, PendulumPoint point)
+{
+    return holds(part, point.angle, point.momentum) ||
+           (part->mirror && holds(part, -point.angle, point.momentum));
+}
+
+PendulumPoint map_part_point(const MapPart *part, double across, double up)
+{
+    return (PendulumPoint){part->low.angle + across * (part->high.angle - part->low.angle),
+                           part->low.momentum + up * (part->high.momentum - part->low.momentum)};
+}
+
+static PendulumPoint middle_of(const Coverage *coverage, Cell cell)
+{
+    return map_part_point(&coverage->part, (cell.column + 0.5) / coverage->size,
+                          (cell.row + 0.5) / coverage->size);
+}
+
+static gboolean locate(const Coverage *coverage, double angle, double momentum, Cell *cell)
+{
+    const MapPart *part = &coverage->part;
+    if (!holds(part, angle, momentum))
+        return FALSE;
+    int column = (int)((angle - part->low.angle) * coverage->scale.angle);
+    int row = (int)((momentum - part->low.momentum) * coverage->scale.momentum);
+    *cell = (Cell){MIN(column, coverage->size - 1), MIN(row, coverage->size - 1)};
+    return TRUE;
+}
+
+static size_t index_of(const Coverage *coverage, Cell cell)
+{
+    return (size_t)cell.column * coverage->size + cell.row;
+}
+
+Coverage *coverage_new(const MapPart *part, int size)
+{
+    Coverage *coverage = g_malloc(sizeof *coverage + (size_t)size * size);
+    *coverage = (Coverage){
+        .part = *part,
+        .size = size,
+        .scale = {size / (part->high.angle - part->low.angle),
+                  size / (part->high.momentum - part->low.momentum)},
+        .wraps = part->low.angle <= -G_PI && part->high.angle >= G_PI,
+        .radius = size / 8.0,
+    };
+
+    PendulumRegion region = model_region(&part->model, part->energy);
+    for (Cell cell = {0}; cell.column < size; cell.column++) {
+        double edge = pendulum_region_max_momentum(&region, middle_of(coverage, cell).angle);
+        for (cell.row = 0; cell.row < size; cell.row++)
+            coverage->covered[index_of(coverage, cell)] =
+                fabs(middle_of(coverage, cell).momentum) >= edge;
+    }
+    return coverage;
+}
+
+void coverage_free(Coverage *coverage)
+{
+    g_free(coverage);
+}
+
+static gboolean cover(Coverage *coverage, double angle, double momentum)
+{
+    Cell cell;
+    if (!locate(coverage, angle, momentum, &cell) || coverage->covered[index_of(coverage, cell)])
+        return FALSE;
+    coverage->covered[index_of(coverage, cell)] = TRUE;
+    return TRUE;
+}
+
+gboolean coverage_add(Coverage *coverage, PendulumPoint point)
+{
+    gboolean image_is_new = coverage->part.mirror && cover(coverage, -point.angle, point.momentum);
+    return cover(coverage, point.angle, point.momentum) || image_is_new;
+}
+
+void coverage_add_series(Coverage *coverage, const Series *series, size_t from, size_t to)
+{
+    SeriesIter iter = series_iter(series, from, to);
+    for (SeriesSpan span; series_iter_next(&iter, &span);) {
+        for (size_t i = 0; i < span.count; i++)
+            coverage_add(coverage, (PendulumPoint){span.angle[i], span.momentum[i]});
+    }
+}
+
+static inline gboolean is_covered(const Coverage *coverage, int column, int row)
+{
+    int size = coverage->size;
+    if (coverage->wraps)
+        column += column < 0 ? size : column >= size ? -size : 0;
+    return column < 0 || column >= size || row < 0 || row >= size ||
+           coverage->covered[index_of(coverage, (Cell){column, row})];
+}
+
+/* Searches ever larger squares around the cell. */
+static double clearance_of(const Coverage *coverage, Cell cell, double most)
+{
+    double nearest = most * most;
+    for (int far = 0; far * far < nearest; far++) {
+        for (int near = -far; near <= far; near++) {
+            int squared = far * far + near * near;
+            if (squared < nearest && (is_covered(coverage, cell.column - far, cell.row + near) ||
+                                      is_covered(coverage, cell.column + far, cell.row + near) ||
+                                      is_covered(coverage, cell.column + near, cell.row - far) ||
+                                      is_covered(coverage, cell.column + near, cell.row + far)))
+                nearest = squared;
+        }
+    }
+    return nearest < most * most ? sqrt(nearest) : most;
+}
+
+double coverage_clearance(const Coverage *coverage, PendulumPoint point, double most)
+{
+    Cell cell;
+    gboolean in_sight =
+        locate(coverage, point.angle, point.momentum, &cell) ||
+        (coverage->part.mirror && locate(coverage, -point.angle, point.momentum, &cell));
+    return in_sight ? clearance_of(coverage, cell, most) : 0;
+}
+
+/* Walks away from the covered cells for as long as that gains room. */
+static Hole climb(const Coverage *coverage, Cell cell)
+{
+    static const Cell WAYS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    double most = 1.5 * coverage->radius, radius = clearance_of(coverage, cell, most);
+    int stride = (int)ceil(coverage->radius / 8);
+    for (guint way = 0, failures = 0; failures < G_N_ELEMENTS(WAYS);) {
+        Cell next = {cell.column + stride * WAYS[way].column, cell.row + stride * WAYS[way].row};
+        double room = clearance_of(coverage, next, most);
+        if (room > radius) {
+            cell = next;
+            radius = room;
+            failures = 0;
+        } else {
+            way = (way + 1) % G_N_ELEMENTS(WAYS);
+            failures++;
+        }
+    }
+    return (Hole){middle_of(coverage, cell),
+                  {radius / coverage->scale.angle, radius / coverage->scale.momentum}};
+}
+
+gboolean coverage_next_hole(Coverage *coverage, double least, Hole *hole)
+{
+    for (;;) {
+        int spacing = MAX((int)(coverage->radius / 2), 1);
+        guint across = coverage->size / spacing, places = across * across;
+        while (coverage->tried < places) {
+            guint place = ++coverage->tried * SCATTER % places;
+            Cell cell = {(int)(place / across) * spacing, (int)(place % across) * spacing};
+            if (clearance_of(coverage, cell, coverage->radius) >= coverage->radius) {
+                *hole = climb(coverage, cell);
+                return TRUE;
+            }
+        }
+        if (coverage->radius <= least)
+            return FALSE;
+        coverage->radius = fmax(coverage->radius * NARROWING, least);
+        coverage->tried = 0;
+    }
+}

@@ -1,0 +1,67 @@
+#include "sample.h"
+
+#include <math.h>
+
+const PendulumIntegrator TAYLOR = {.method = PENDULUM_TAYLOR};
+
+Motion *sample_from_state(Model model, PendulumIntegrator integrator, PendulumState state)
+{
+    PendulumError error;
+    Motion *data = motion_new(&model, &integrator, &state, &error);
+    if (!data)
+        g_error("%s", error.message);
+    return data;
+}
+
+Motion *sample_from_point(Model model, PendulumIntegrator integrator, double energy,
+                          PendulumPoint point)
+{
+    PendulumError error;
+    Motion *data = motion_new_on_section(&model, &integrator, energy, point, &error);
+    if (!data)
+        g_error("%s", error.message);
+    return data;
+}
+
+PendulumPoint sample_random_point(GRand *dice, const Model *model, double energy)
+{
+    PendulumRegion region = model_region(model, energy);
+    double angle = g_rand_double_range(dice, -1, 1) * pendulum_region_max_angle(&region);
+    double share = g_rand_double_range(dice, -1, 1);
+    return (PendulumPoint){angle, share * pendulum_region_max_momentum(&region, angle)};
+}
+
+MotionRun sample_run(Motion *data, PendulumCrossing *crossings, size_t count)
+{
+    MotionRun run = motion_run_default(data);
+    run.crossings = crossings;
+    run.capacity = count;
+    return run;
+}
+
+void sample_cross(Motion *data, PendulumCrossing *crossings, size_t count)
+{
+    MotionRun run = sample_run(data, crossings, count);
+    motion_advance(&run, 1);
+    g_assert_cmpint(run.outcome, ==, PENDULUM_FOUND_ALL);
+    g_assert_cmpuint(run.found, ==, count);
+}
+
+PendulumState sample_reach(Motion *data, double time)
+{
+    MotionRun run = motion_run_default(data);
+    run.until = time;
+    run.patience = INFINITY;
+    motion_advance(&run, 1);
+    g_assert_cmpint(run.outcome, ==, PENDULUM_REACHED_TIME);
+    g_assert_cmpfloat(motion_now(data)->time, ==, time);
+    return motion_now(data)->state;
+}
+
+double sample_distance(PendulumState a, PendulumState b)
+{
+    g_assert_true(isfinite(a.theta1 + a.theta2 + a.omega1 + a.omega2));
+    double angles = fmax(fabs(pendulum_wrap_angle(a.theta1 - b.theta1)),
+                         fabs(pendulum_wrap_angle(a.theta2 - b.theta2)));
+    return fmax(angles, fmax(fabs(a.omega1 - b.omega1), fabs(a.omega2 - b.omega2)));
+}

@@ -1,0 +1,2 @@
+add_c_tests(tasks)
+target_sources(test-tasks-fill PRIVATE ../core/table.c)
