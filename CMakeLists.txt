@@ -15,6 +15,10 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Assertions stay on in every build.
+foreach(type RELEASE RELWITHDEBINFO MINSIZEREL)
+  string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_${type} "${CMAKE_C_FLAGS_${type}}")
+endforeach()
 # Contraction would let the compiler, not the source, decide the last bit of a result.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-unused-parameter -Wno-missing-field-initializers
@@ -55,15 +59,13 @@ if(PENDULUM_PROGRAMS)
   endforeach()
 
   if(PENDULUM_WINDOW)
-    pkg_check_modules(GTK IMPORTED_TARGET gtk4>=4.8 libadwaita-1>=1.2 epoxy graphene-1.0)
+    include(cmake/find-gtk.cmake)
     if(GTK_FOUND)
       set(APP_ID org.doublependulum.Explorer)
       pkg_get_variable(COMPILE_SCHEMAS gio-2.0 glib_compile_schemas)
       find_program(MSGFMT msgfmt REQUIRED)
       add_subdirectory(src/app)
       add_subdirectory(po)
-    else()
-      message(WARNING "GTK 4.8, libadwaita 1.2 or epoxy is missing: building without the window")
     endif()
   endif()
   add_subdirectory(data)

@@ -16,6 +16,18 @@ function(add_c_tests)
   endforeach()
 endfunction()
 
+# Brings C tests of the calling folder, named by their topics, under ThreadSanitizer. It cannot see
+# into GLib's slice allocator.
+add_custom_target(threaded-tests)
+function(mark_threaded)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  foreach(topic ${ARGN})
+    add_dependencies(threaded-tests test-${folder}-${topic})
+    set_property(TEST ${folder}/${topic} APPEND PROPERTY LABELS threaded)
+    set_property(TEST ${folder}/${topic} APPEND PROPERTY ENVIRONMENT G_SLICE=always-malloc)
+  endforeach()
+endfunction()
+
 # The distribution's own Python is the one that has its NumPy and AT-SPI packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
 

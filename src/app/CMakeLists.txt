@@ -27,20 +27,15 @@ add_custom_command(OUTPUT ${schemas}/gschemas.compiled
 add_custom_target(schema DEPENDS ${schemas}/gschemas.compiled)
 add_dependencies(state schema)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/src/app/state/")
-add_executable(double-pendulum ${sources} resources.c)
-set_target_properties(double-pendulum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(double-pendulum PRIVATE state PkgConfig::GTK)
-target_compile_definitions(double-pendulum PRIVATE
-  APP_ID="${APP_ID}" RESOURCE_PATH="/org/doublependulum/Explorer"
-  LOCALE_DIR="${CMAKE_INSTALL_FULL_LOCALEDIR}"
-  GDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8 GDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8
-  ADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2 ADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2)
-install(TARGETS double-pendulum)
+add_subdirectory(ui)
 
-pkg_check_modules(X11 QUIET IMPORTED_TARGET gtk4-x11 x11)
-if(X11_FOUND)
-  target_link_libraries(double-pendulum PRIVATE PkgConfig::X11)
-  target_compile_definitions(double-pendulum PRIVATE HAVE_X11)
-endif()
+# An object, since nothing refers to it: it registers itself.
+add_library(resources OBJECT resources.c)
+target_link_libraries(resources PRIVATE PkgConfig::GIO)
+add_library(application OBJECT application.c)
+target_link_libraries(application PUBLIC ui)
+
+add_executable(double-pendulum main.c)
+target_link_libraries(double-pendulum PRIVATE application resources)
+set_target_properties(double-pendulum PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS double-pendulum)

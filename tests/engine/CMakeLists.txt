@@ -1,1 +1,2 @@
 add_c_tests(engine)
+mark_threaded(engine)
