@@ -18,8 +18,7 @@ enum {
 
 struct _DpApplication {
     AdwApplication parent_instance;
-    DpSession *session;
-    DpAutosave *autosave;
+    DpWorkspace *workspace;
     gboolean options_parsed;
 };
 
@@ -54,7 +53,7 @@ static void about(GSimpleAction *action, GVariant *parameter, gpointer applicati
 
 static void apply_style(DpApplication *self)
 {
-    g_autofree char *style = g_settings_get_string(dp_session_get_settings(self->session), "style");
+    g_autofree char *style = g_settings_get_string(self->workspace->settings, "style");
     AdwColorScheme scheme = ADW_COLOR_SCHEME_DEFAULT;
     if (g_str_equal(style, "light"))
         scheme = ADW_COLOR_SCHEME_FORCE_LIGHT;
@@ -80,8 +79,9 @@ static void startup(GApplication *application)
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a failed write, like a full disk */
 
     g_autoptr(GSettings) settings = dp_platform_open_settings();
-    self->session = dp_session_new(settings);
-    self->autosave = dp_autosave_new(self->session);
+    self->workspace = dp_workspace_new(settings);
+    self->workspace->autosave = dp_autosave_new(
+        self->workspace->selection, self->workspace->settings, self->workspace->notifier);
     dp_observe(settings, "changed::style", apply_style, self);
     apply_style(self);
 }
@@ -89,19 +89,18 @@ static void startup(GApplication *application)
 static void shut_down(GApplication *application)
 {
     DpApplication *self = DP_APPLICATION(application);
-    dp_autosave_flush(self->autosave);
-    g_clear_object(&self->autosave);
-    g_clear_object(&self->session);
+    dp_autosave_flush(self->workspace->autosave);
+    g_clear_object(&self->workspace);
     G_APPLICATION_CLASS(dp_application_parent_class)->shutdown(application);
 }
 
 static void activate(GApplication *application)
 {
     DpApplication *self = DP_APPLICATION(application);
-    if (!dp_autosave_get_path(self->autosave))
-        dp_autosave_resume(self->autosave);
+    if (!dp_autosave_get_path(self->workspace->autosave))
+        dp_autosave_resume(self->workspace->autosave);
     if (!get_window(self))
-        dp_window_new(GTK_APPLICATION(self), self->session);
+        dp_window_new(GTK_APPLICATION(self), self->workspace);
     gtk_window_present(get_window(self));
 }
 
@@ -132,12 +131,12 @@ static gboolean obey(DpApplication *self, GApplicationCommandLine *line, GError 
     if (atlas) {
         g_autofree char *path =
             g_canonicalize_filename(atlas, g_application_command_line_get_cwd(line));
-        if (!dp_autosave_open(self->autosave, path, error))
+        if (!dp_autosave_open(self->workspace->autosave, path, error))
             return FALSE;
-    } else if (!dp_autosave_get_path(self->autosave)) {
-        dp_autosave_resume(self->autosave);
+    } else if (!dp_autosave_get_path(self->workspace->autosave)) {
+        dp_autosave_resume(self->workspace->autosave);
     }
-    return isnan(energy) || dp_session_set_energy(self->session, energy, error);
+    return isnan(energy) || dp_selection_set_energy(self->workspace->selection, energy, error);
 }
 
 static int command_line(GApplication *application, GApplicationCommandLine *line)
@@ -214,6 +213,11 @@ static void dp_application_init(DpApplication *self)
         {0},
     };
     g_application_add_main_option_entries(G_APPLICATION(self), options);
+}
+
+DpWorkspace *dp_application_get_workspace(DpApplication *self)
+{
+    return self->workspace;
 }
 
 DpApplication *dp_application_new(void)

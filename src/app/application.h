@@ -1,5 +1,7 @@
-/* `double-pendulum`: its command line, its session and its one window. */
+/* `double-pendulum`: its command line, its workspace and its one window. */
 #pragma once
+
+#include "app/state/workspace/workspace.h"
 
 #include <adwaita.h>
 
@@ -7,3 +9,5 @@
 G_DECLARE_FINAL_TYPE(DpApplication, dp_application, DP, APPLICATION, AdwApplication)
 
 DpApplication *dp_application_new(void);
+/* NULL before start-up. */
+DpWorkspace *dp_application_get_workspace(DpApplication *self);

@@ -20,29 +20,32 @@ static void keep_message(Fixture *fixture, const char *message)
     fixture->message = g_strdup(message);
 }
 
-static void start_session(Fixture *fixture, GSettings *settings)
+static void start_workspace(Fixture *fixture, GSettings *settings)
 {
-    fixture->session = dp_session_new(settings);
-    fixture->playback = dp_session_get_playback(fixture->session);
-    g_signal_connect_swapped(fixture->session, "message", G_CALLBACK(keep_message), fixture);
+    fixture->workspace = dp_workspace_new(settings);
+    fixture->document = fixture->workspace->document;
+    fixture->selection = fixture->workspace->selection;
+    fixture->playback = dp_selection_get_playback(fixture->selection);
+    g_signal_connect_swapped(fixture->workspace->notifier, "message", G_CALLBACK(keep_message),
+                             fixture);
 }
 
-void fixture_renew_session(Fixture *fixture)
+void fixture_renew_workspace(Fixture *fixture)
 {
-    g_autoptr(GSettings) settings = g_object_ref(dp_session_get_settings(fixture->session));
-    g_assert_finalize_object(fixture->session);
-    start_session(fixture, settings);
+    g_autoptr(GSettings) settings = g_object_ref(fixture->workspace->settings);
+    g_assert_finalize_object(fixture->workspace);
+    start_workspace(fixture, settings);
 }
 
 static void set_up(Fixture *fixture, gconstpointer data)
 {
     g_autoptr(GSettings) settings = open_default_settings();
-    start_session(fixture, settings);
+    start_workspace(fixture, settings);
 }
 
 static void tear_down(Fixture *fixture, gconstpointer data)
 {
-    g_assert_finalize_object(fixture->session);
+    g_assert_finalize_object(fixture->workspace);
     g_free(fixture->message);
 }
 
@@ -66,7 +69,7 @@ void fixture_spin(Fixture *fixture)
 
 DpMap *fixture_map(Fixture *fixture)
 {
-    return dp_session_get_map(fixture->session);
+    return dp_selection_get_map(fixture->selection);
 }
 
 const DpFrame *fixture_frame(Fixture *fixture)
@@ -76,8 +79,8 @@ const DpFrame *fixture_frame(Fixture *fixture)
 
 DpTrajectory *fixture_seed(Fixture *fixture, double angle, double momentum)
 {
-    dp_session_seed(fixture->session, (PendulumPoint){angle, momentum});
-    DpTrajectory *trajectory = dp_session_get_selected(fixture->session);
+    dp_selection_seed(fixture->selection, (PendulumPoint){angle, momentum});
+    DpTrajectory *trajectory = dp_selection_get_trajectory(fixture->selection);
     WAIT_UNTIL(fixture, !dp_trajectory_is_computing(trajectory));
     return trajectory;
 }

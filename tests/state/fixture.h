@@ -1,10 +1,13 @@
-/* A session with default preferences and no window. */
+/* A workspace with default preferences and no window. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 typedef struct {
-    DpSession *session;
+    DpWorkspace *workspace;
+    /* The workspace's. */
+    DpDocument *document;
+    DpSelection *selection;
     DpPlayback *playback;
     char *message; /* the latest */
     gint64 clock;  /* the frame clock, µs */
@@ -15,7 +18,7 @@ typedef void FixtureTest(Fixture *fixture, gconstpointer data);
 void fixture_add_test(const char *path, FixtureTest *test);
 void fixture_add_data_test(const char *path, FixtureTest *test, gconstpointer data);
 /* As after a restart: only the preferences stay. */
-void fixture_renew_session(Fixture *fixture);
+void fixture_renew_workspace(Fixture *fixture);
 
 /* Runs the main loop and a frame clock that never waits. The test's own timeout ends a hang. */
 #define WAIT_UNTIL(fixture, condition) \

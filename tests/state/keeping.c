@@ -5,7 +5,7 @@
 
 DpAutosave *keeping_autosave(Fixture *fixture)
 {
-    return dp_autosave_of(fixture->session);
+    return fixture->workspace->autosave;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
@@ -15,7 +15,9 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void run(Fixture *fixture, gconstpointer test)
 {
-    dp_autosave_resume(dp_autosave_new(fixture->session));
+    fixture->workspace->autosave = dp_autosave_new(fixture->selection, fixture->workspace->settings,
+                                                   fixture->workspace->notifier);
+    dp_autosave_resume(keeping_autosave(fixture));
     g_assert_null(dp_autosave_get_trouble(keeping_autosave(fixture)));
     (*(FixtureTest *const *)test)(fixture, NULL);
     keeping_stop(fixture);
@@ -43,13 +45,15 @@ void keeping_add_test(const char *path, FixtureTest *test)
 
 void keeping_stop(Fixture *fixture)
 {
-    g_assert_finalize_object(keeping_autosave(fixture));
+    g_assert_finalize_object(g_steal_pointer(&fixture->workspace->autosave));
 }
 
 void keeping_start(Fixture *fixture)
 {
-    fixture_renew_session(fixture);
-    dp_autosave_resume(dp_autosave_new(fixture->session));
+    fixture_renew_workspace(fixture);
+    fixture->workspace->autosave = dp_autosave_new(fixture->selection, fixture->workspace->settings,
+                                                   fixture->workspace->notifier);
+    dp_autosave_resume(keeping_autosave(fixture));
 }
 
 void keeping_restart(Fixture *fixture)

@@ -1,4 +1,4 @@
-/* A session that is kept in an atlas, in a data folder of the test's own. */
+/* A workspace that is kept in an atlas, in a data folder of the test's own. */
 #pragma once
 
 #include "app/state/atlas/autosave.h"
@@ -10,7 +10,7 @@ void keeping_add_test(const char *path, FixtureTest *test);
 DpAutosave *keeping_autosave(Fixture *fixture);
 /* Drops the autosave without a last save, as a kill would. */
 void keeping_stop(Fixture *fixture);
-/* A new session and autosave, with the same preferences. */
+/* A new workspace and autosave, with the same preferences. */
 void keeping_start(Fixture *fixture);
 /* Saves, stops and starts. */
 void keeping_restart(Fixture *fixture);

@@ -1,6 +1,6 @@
 /* Periodic orbits as they are played, and analysis across atlases. */
+#include "app/state/actions.h"
 #include "app/state/analysis/analysis.h"
-#include "app/state/session/actions.h"
 #include "app/state/views/phase-sampler.h"
 #include "keeping.h"
 
@@ -9,10 +9,10 @@
 static DpTrajectory *find_orbit(Fixture *f, DpAnalysis *analysis, double energy, PendulumPoint near,
                                 Orbit *orbit)
 {
-    dp_session_set_energy(f->session, energy, NULL);
+    dp_selection_set_energy(f->selection, energy, NULL);
     dp_analysis_find_orbit(analysis, near, 0);
-    WAIT_UNTIL(f, dp_trajectory_get_orbit(dp_session_get_selected(f->session), orbit));
-    DpTrajectory *trajectory = dp_session_get_selected(f->session);
+    WAIT_UNTIL(f, dp_trajectory_get_orbit(dp_selection_get_trajectory(f->selection), orbit));
+    DpTrajectory *trajectory = dp_selection_get_trajectory(f->selection);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(trajectory));
     return trajectory;
 }
@@ -20,7 +20,7 @@ static DpTrajectory *find_orbit(Fixture *f, DpAnalysis *analysis, double energy,
 /* Its errors grow by a factor of 5.7 in each period. */
 static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
 {
-    g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
+    DpAnalysis *analysis = f->workspace->analysis;
     DpTrajectory *trajectory = find_orbit(f, analysis, 1.9, (PendulumPoint){0, -1.54}, orbit);
     g_assert_false(orbit_is_stable(orbit));
     return trajectory;
@@ -29,7 +29,7 @@ static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
 static void assert_on_orbit(Fixture *f, const Orbit *orbit, double time, const PendulumState *state)
 {
     g_autoptr(Motion) data =
-        motion_copy(dp_trajectory_get_data(dp_session_get_selected(f->session)));
+        motion_copy(dp_trajectory_get_data(dp_selection_get_trajectory(f->selection)));
     motion_rewind(data);
     MotionRun run = motion_run_default(data);
     run.until = fmod(time, orbit->duration);
@@ -52,7 +52,7 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
     Orbit orbit;
     DpTrajectory *trajectory = find_saddle(f, &orbit);
     g_autoptr(DpPhaseSampler) phase_sampler =
-        dp_phase_sampler_new(f->playback, dp_session_get_engine(f->session));
+        dp_phase_sampler_new(f->playback, dp_document_get_engine(f->document));
     dp_phase_sampler_set_active(phase_sampler, TRUE);
     play_laps(f, &orbit, 100);
     const DpFrame *frame = fixture_frame(f);
@@ -72,7 +72,7 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
 
 static void test_the_ring_goes_round(Fixture *f, gconstpointer data)
 {
-    g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
+    DpAnalysis *analysis = f->workspace->analysis;
     Orbit orbit;
     find_orbit(f, analysis, 9.7, (PendulumPoint){3.05, -2.7}, &orbit);
     g_assert_cmpint(orbit.period, ==, 2);
@@ -87,9 +87,8 @@ static void test_more_points_leaves_orbits_alone(Fixture *f, gconstpointer data)
     Orbit orbit;
     DpTrajectory *saddle = find_saddle(f, &orbit);
     DpTrajectory *other = fixture_seed(f, 0.1, 0.5);
-    g_autoptr(DpSystems) systems = dp_systems_new(f->session);
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    dp_actions_add(G_ACTION_MAP(actions), systems);
+    dp_workspace_add_actions(f->workspace, G_ACTION_MAP(actions));
     g_action_group_activate_action(G_ACTION_GROUP(actions), "more-points", NULL);
     g_assert_true(dp_trajectory_is_computing(other));
     g_assert_false(dp_trajectory_is_computing(saddle));
@@ -121,7 +120,7 @@ static double middle_trace(DpAnalysis *analysis)
 
 static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
 {
-    g_autoptr(DpAnalysis) analysis = dp_analysis_new(f->session);
+    DpAnalysis *analysis = f->workspace->analysis;
     DpAutosave *autosave = keeping_autosave(f);
     Orbit first;
     find_orbit(f, analysis, 1, (PendulumPoint){0.05, -1}, &first);

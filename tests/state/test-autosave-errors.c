@@ -94,7 +94,7 @@ static void test_read_only_folder(Fixture *f, gconstpointer data)
     dp_autosave_give_up_unsaved(keeping_autosave(f));
     g_assert_true(dp_autosave_open(keeping_autosave(f), path, NULL));
     keeping_wait_for_loading(f);
-    dp_session_set_energy(f->session, 2, NULL);
+    dp_selection_set_energy(f->selection, 2, NULL);
     g_assert_true(dp_autosave_flush(keeping_autosave(f)));
     seed(f, 0.4);
     assert_trouble(f, "read-only|denied");
@@ -112,7 +112,7 @@ static void test_read_only_folder(Fixture *f, gconstpointer data)
 static void test_second_program(Fixture *f, gconstpointer data)
 {
     seed(f, 0.2);
-    dp_session_set_energy(f->session, 2, NULL);
+    dp_selection_set_energy(f->selection, 2, NULL);
     g_assert_true(dp_autosave_flush(keeping_autosave(f)));
     keeping_stop(f);
     g_autoptr(Atlas) other = atlas_open(keeping_default_path(), ATLAS_WRITE, NULL);
@@ -120,11 +120,11 @@ static void test_second_program(Fixture *f, gconstpointer data)
     seed(f, 0.4);
     assert_trouble(f, "another program");
 
-    g_autoptr(DpMap) unloaded = g_list_model_get_item(dp_session_get_maps(f->session), 0);
+    g_autoptr(DpMap) unloaded = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     save_elsewhere(f, 4000);
     g_assert_true(dp_map_is_loading(unloaded));
     g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 2000);
-    dp_session_show_map(f->session, unloaded);
+    dp_selection_set_map(f->selection, unloaded);
     keeping_wait_for_loading(f);
     keeping_assert_exact(dp_map_get(unloaded, 0), 2000);
 
@@ -137,8 +137,7 @@ static void test_second_program(Fixture *f, gconstpointer data)
 
 static void check_bad_default(Fixture *f, const void *bytes, size_t size, const char *words)
 {
-    g_autoptr(GSettings) settings =
-        g_settings_get_child(dp_session_get_settings(f->session), "atlas");
+    g_autoptr(GSettings) settings = g_settings_get_child(f->workspace->settings, "atlas");
     g_settings_reset(settings, "last");
     keeping_stop(f);
     write_default(bytes, size);

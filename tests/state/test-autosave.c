@@ -19,7 +19,7 @@ static DpTrajectory *seed_still(Fixture *f, double momentum)
 
 static void extend(Fixture *f, DpTrajectory *trajectory, size_t count)
 {
-    dp_trajectory_extend(trajectory, dp_session_get_engine(f->session), count, ENGINE_NORMAL);
+    dp_trajectory_extend(trajectory, dp_document_get_engine(f->document), count, ENGINE_NORMAL);
 }
 
 static void test_trajectories_come_back(Fixture *f, gconstpointer data)
@@ -29,20 +29,20 @@ static void test_trajectories_come_back(Fixture *f, gconstpointer data)
     DpTrajectory *third = seed_still(f, 0.6);
     DpTrajectory *fourth = seed_still(f, 0.8);
     dp_notes_set(dp_trajectory_get_notes(first), "gone", "soon");
-    dp_notes_set(dp_session_get_notes(f->session), "gone", "soon");
-    dp_session_remove(f->session, third);
-    dp_session_remove(f->session, second);
+    dp_notes_set(dp_document_get_notes(f->document), "gone", "soon");
+    dp_document_remove(f->document, dp_selection_get_map(f->selection), third);
+    dp_document_remove(f->document, dp_selection_get_map(f->selection), second);
     g_assert_true(dp_autosave_flush(keeping_autosave(f)));
     g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 4000);
 
-    dp_history_undo(dp_session_get_history(f->session));
+    dp_history_undo(dp_document_get_history(f->document));
     dp_trajectory_set_name(first, HOSTILE);
-    dp_session_recolor(f->session, first, 0x123456);
+    dp_document_recolor(f->document, dp_selection_get_map(f->selection), first, 0x123456);
     dp_trajectory_set_visible(fourth, FALSE);
     dp_notes_set(dp_trajectory_get_notes(first), "gone", NULL);
     dp_notes_set(dp_trajectory_get_notes(first), HOSTILE, HOSTILE);
-    dp_notes_set(dp_session_get_notes(f->session), "gone", NULL);
-    dp_notes_set(dp_session_get_notes(f->session), "orbits", "[1, 2]");
+    dp_notes_set(dp_document_get_notes(f->document), "gone", NULL);
+    dp_notes_set(dp_document_get_notes(f->document), "orbits", "[1, 2]");
     double energy_error = dp_trajectory_get_energy_error(first);
 
     keeping_restart(f);
@@ -54,8 +54,9 @@ static void test_trajectories_come_back(Fixture *f, gconstpointer data)
     g_assert_false(dp_trajectory_get_visible(get(f, 2)));
     g_assert_cmpstr(dp_notes_get(dp_trajectory_get_notes(get(f, 0)), HOSTILE), ==, HOSTILE);
     g_assert_null(dp_notes_get(dp_trajectory_get_notes(get(f, 0)), "gone"));
-    g_assert_cmpstr(dp_notes_get(dp_session_get_notes(f->session), "orbits"), ==, "[1, 2]");
-    g_assert_cmpuint(g_hash_table_size(dp_notes_get_all(dp_session_get_notes(f->session))), ==, 1);
+    g_assert_cmpstr(dp_notes_get(dp_document_get_notes(f->document), "orbits"), ==, "[1, 2]");
+    g_assert_cmpuint(g_hash_table_size(dp_notes_get_all(dp_document_get_notes(f->document))), ==,
+                     1);
     keeping_wait_for_loading(f);
     keeping_assert_exact(get(f, 1), 2000);
 }
@@ -68,19 +69,19 @@ static void test_view_state_comes_back(Fixture *f, gconstpointer data)
     dp_map_set_solo(fixture_map(f), seed_still(f, 0.4));
     dp_map_zoom_to(fixture_map(f), &view, TRUE);
     keeping_restart(f);
-    g_assert_true(dp_session_get_selected(f->session) == get(f, 1));
+    g_assert_true(dp_selection_get_trajectory(f->selection) == get(f, 1));
 
     Model model = model_default();
     model.mass2 = 3;
-    dp_session_set_model(f->session, &model, NULL);
-    dp_session_set_pose(f->session, &pose, NULL);
-    dp_session_set_integrator(f->session, &(PendulumIntegrator){PENDULUM_HEUN, 1e-3}, NULL);
+    dp_selection_set_model(f->selection, &model, NULL);
+    dp_selection_set_pose(f->selection, &pose, NULL);
+    dp_selection_set_integrator(f->selection, &(PendulumIntegrator){PENDULUM_HEUN, 1e-3}, NULL);
     keeping_restart(f);
     g_assert_cmpmem(&fixture_frame(f)->state, sizeof pose, &pose, sizeof pose);
     g_assert_true(dp_map_matches(fixture_map(f), &model, model_energy(&model, &pose)));
-    g_assert_cmpfloat(dp_session_get_integrator(f->session)->step, ==, 1e-3);
+    g_assert_cmpfloat(dp_selection_get_integrator(f->selection)->step, ==, 1e-3);
 
-    g_autoptr(DpMap) other = g_list_model_get_item(dp_session_get_maps(f->session), 0);
+    g_autoptr(DpMap) other = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     g_assert_true(viewport_equal(dp_map_get_viewport(other), &view));
     g_assert_true(dp_map_get_solo(other) == dp_map_get(other, 1));
 }
@@ -106,16 +107,16 @@ static void test_fill_waits_for_all_points(Fixture *f, gconstpointer data)
     WAIT_UNTIL(f, !dp_trajectory_is_computing(trajectory));
     keeping_restart(f);
     const Series *series = dp_trajectory_get_series(get(f, 0));
-    dp_filler_start(dp_filler_of(f->session));
-    g_assert_false(dp_filler_is_busy(dp_filler_of(f->session)));
+    dp_filler_start(f->workspace->filler);
+    g_assert_false(dp_filler_is_busy(f->workspace->filler));
     g_assert_nonnull(strstr(f->message, "still loading"));
 
     WAIT_UNTIL(f, series_count(series) > 0);
     g_assert_true(dp_map_is_loading(fixture_map(f))); /* and shows a part */
     keeping_wait_for_loading(f);
     keeping_assert_exact(get(f, 0), 20000);
-    dp_filler_start(dp_filler_of(f->session));
-    g_assert_true(dp_filler_is_busy(dp_filler_of(f->session)));
+    dp_filler_start(f->workspace->filler);
+    g_assert_true(dp_filler_is_busy(f->workspace->filler));
 }
 
 static void test_saves_by_itself_and_then_sleeps(Fixture *f, gconstpointer data)
@@ -135,12 +136,12 @@ static void test_a_run_resumes_to_the_bit(Fixture *f, gconstpointer data)
     extend(f, paused, 1000000);
     dp_trajectory_pause(paused);
     extend(f, get(f, 0), 30000);
-    dp_session_set_energy(f->session, 2, NULL);
+    dp_selection_set_energy(f->selection, 2, NULL);
     keeping_restart(f);
 
     /* The map is not on show, and still its run goes on and is saved. */
     WAIT_UNTIL(f, keeping_count_points(keeping_default_path()) == 32000);
-    dp_session_set_energy(f->session, 1, NULL);
+    dp_selection_set_energy(f->selection, 1, NULL);
     g_assert_false(dp_trajectory_is_computing(get(f, 1)));
     keeping_assert_exact(get(f, 0), 30000);
 }
@@ -148,9 +149,9 @@ static void test_a_run_resumes_to_the_bit(Fixture *f, gconstpointer data)
 static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconstpointer data)
 {
     seed_still(f, 0.2);
-    dp_session_set_energy(f->session, 2, NULL);
+    dp_selection_set_energy(f->selection, 2, NULL);
     keeping_restart(f);
-    g_autoptr(DpMap) map = g_list_model_get_item(dp_session_get_maps(f->session), 0);
+    g_autoptr(DpMap) map = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     DpTrajectory *trajectory = dp_map_get(map, 0);
 
     /* As the playback would bring them: from the start, and past the stored end. */
@@ -178,11 +179,11 @@ static void test_removal_before_loading_can_be_undone(Fixture *f, gconstpointer 
     seed_still(f, 0.2);
     keeping_restart(f);
     g_assert_true(dp_map_is_loading(fixture_map(f)));
-    dp_session_clear_map(f->session);
+    dp_document_clear_map(f->document, dp_selection_get_map(f->selection));
     g_assert_true(dp_autosave_flush(keeping_autosave(f)));
     g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 0);
 
-    dp_history_undo(dp_session_get_history(f->session));
+    dp_history_undo(dp_document_get_history(f->document));
     keeping_restart(f);
     keeping_wait_for_loading(f);
     keeping_assert_exact(get(f, 0), 2000);
@@ -191,12 +192,12 @@ static void test_removal_before_loading_can_be_undone(Fixture *f, gconstpointer 
 static void test_new_open_and_copy(Fixture *f, gconstpointer data)
 {
     seed_still(f, 0.2);
-    dp_notes_set(dp_session_get_notes(f->session), "orbits", "[]");
+    dp_notes_set(dp_document_get_notes(f->document), "orbits", "[]");
     dp_autosave_save_copy(keeping_autosave(f), keeping_path("copy.atlas"));
     g_assert_true(dp_autosave_create(keeping_autosave(f), keeping_path("new.atlas"), NULL));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
-    g_assert_null(dp_notes_get(dp_session_get_notes(f->session), "orbits"));
-    g_assert_false(dp_history_can_undo(dp_session_get_history(f->session)));
+    g_assert_null(dp_notes_get(dp_document_get_notes(f->document), "orbits"));
+    g_assert_false(dp_history_can_undo(dp_document_get_history(f->document)));
     g_assert_false(dp_autosave_create(keeping_autosave(f), keeping_path("copy.atlas"), NULL));
 
     g_assert_true(dp_autosave_open(keeping_autosave(f), keeping_path("copy.atlas"), NULL));
@@ -218,7 +219,8 @@ static void keep_image(GObject *source, GAsyncResult *result, gpointer image)
 static int count_thumbnail_pixels(Fixture *f, DpMap *map, Color color)
 {
     g_autoptr(cairo_surface_t) image = NULL;
-    dp_thumbnail_make(f->session, map, &(DpThumbnailStyle){64, 64}, NULL, keep_image, &image);
+    dp_thumbnail_make(f->workspace->autosave, map, &(DpThumbnailStyle){64, 64}, NULL, keep_image,
+                      &image);
     WAIT_UNTIL(f, image);
     const guint32 *pixels = (gpointer)cairo_image_surface_get_data(image);
     int count = 0;
@@ -231,9 +233,9 @@ static void test_thumbnail_needs_no_loading(Fixture *f, gconstpointer data)
 {
     Color color = dp_trajectory_get_color(seed_still(f, 0.2));
     g_assert_cmpint(count_thumbnail_pixels(f, fixture_map(f), color), >, 30);
-    dp_session_set_energy(f->session, 2, NULL);
+    dp_selection_set_energy(f->selection, 2, NULL);
     keeping_restart(f);
-    g_autoptr(DpMap) map = g_list_model_get_item(dp_session_get_maps(f->session), 0);
+    g_autoptr(DpMap) map = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     g_assert_cmpint(count_thumbnail_pixels(f, map, color), >, 30);
     g_assert_true(dp_map_is_loading(map));
 }

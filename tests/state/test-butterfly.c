@@ -9,12 +9,12 @@ static const PendulumState IN_THE_SEA = {2, 2.5};
 static DpButterfly *open_butterfly(Fixture *f, DpButterflyMode mode, guint copies,
                                    double difference)
 {
-    g_autoptr(GSettings) settings =
-        g_settings_get_child(dp_session_get_settings(f->session), "views");
+    g_autoptr(GSettings) settings = g_settings_get_child(f->workspace->settings, "views");
     g_settings_set_uint(settings, "butterfly-mode", mode);
     g_settings_set_uint(settings, "copies", copies);
     g_settings_set_double(settings, "difference", difference);
-    DpButterfly *butterfly = dp_butterfly_new(f->session);
+    DpButterfly *butterfly =
+        dp_butterfly_new(f->selection, f->workspace->settings, f->workspace->notifier);
     dp_butterfly_set_active(butterfly, TRUE);
     return butterfly;
 }
@@ -53,7 +53,7 @@ static double separation(DpButterfly *butterfly, gboolean latest)
 static void test_together_on_an_island(Fixture *f, gconstpointer data)
 {
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_COPIES, 20, 1e-9);
-    g_assert_true(dp_session_set_pose(f->session, &(PendulumState){0.4, 0.55}, NULL));
+    g_assert_true(dp_selection_set_pose(f->selection, &(PendulumState){0.4, 0.55}, NULL));
     play_until(f, butterfly, 1000, 6);
     g_assert_cmpfloat_with_epsilon(separation(butterfly, FALSE), 1e-9, 1e-15);
     g_assert_cmpfloat(separation(butterfly, TRUE), <, 1e-6);
@@ -63,7 +63,7 @@ static void test_together_on_an_island(Fixture *f, gconstpointer data)
 static void test_apart_in_the_sea(Fixture *f, gconstpointer data)
 {
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_COPIES, 1000, 1e-12);
-    g_assert_true(dp_session_set_pose(f->session, &IN_THE_SEA, NULL));
+    g_assert_true(dp_selection_set_pose(f->selection, &IN_THE_SEA, NULL));
     play_until(f, butterfly, 150, 4);
     g_assert_cmpfloat(separation(butterfly, TRUE), >, 1);
     assert_is_watched(f, members_of(butterfly, 1000));
@@ -82,7 +82,7 @@ static void test_a_wrap_is_no_separation(void)
 static void test_methods(Fixture *f, gconstpointer data)
 {
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_METHODS, 2, 1e-6);
-    g_assert_true(dp_session_set_pose(f->session, &IN_THE_SEA, NULL));
+    g_assert_true(dp_selection_set_pose(f->selection, &IN_THE_SEA, NULL));
     play_until(f, butterfly, 1, 0);
     const DpMember *members = members_of(butterfly, 3);
     assert_is_watched(f, &members[PENDULUM_TAYLOR]);
@@ -98,12 +98,12 @@ static void test_methods(Fixture *f, gconstpointer data)
 static void test_a_method_blows_up(Fixture *f, gconstpointer data)
 {
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_METHODS, 2, 1e-6);
-    g_assert_true(dp_session_set_pose(f->session, &IN_THE_SEA, NULL));
-    dp_session_toggle(f->session);
-    DpTrajectory *exact = dp_session_get_selected(f->session);
+    g_assert_true(dp_selection_set_pose(f->selection, &IN_THE_SEA, NULL));
+    dp_selection_toggle(f->selection);
+    DpTrajectory *exact = dp_selection_get_trajectory(f->selection);
     g_assert_true(
-        dp_session_set_integrator(f->session, &(PendulumIntegrator){PENDULUM_LPA, 0.9}, NULL));
-    dp_session_select(f->session, exact);
+        dp_selection_set_integrator(f->selection, &(PendulumIntegrator){PENDULUM_LPA, 0.9}, NULL));
+    dp_selection_set_trajectory(f->selection, exact);
     play_until(f, butterfly, 100, 4);
     const DpMember *members = members_of(butterfly, 3);
     g_assert_true(members[PENDULUM_LPA].lost);
@@ -122,7 +122,7 @@ static void test_trajectories(Fixture *f, gconstpointer data)
     fixture_seed(f, 0, 0.6);
     members_of(butterfly, 3);
     dp_trajectory_set_visible(hidden, FALSE);
-    dp_session_recolor(f->session, first, 0x123456);
+    dp_document_recolor(f->document, dp_selection_get_map(f->selection), first, 0x123456);
     play_until(f, butterfly, 5, 2);
     const DpMember *members = members_of(butterfly, 2);
     g_assert_cmphex(members[0].color, ==, 0x123456);
@@ -133,9 +133,9 @@ static void test_idles_and_catches_up(Fixture *f, gconstpointer data)
 {
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_COPIES, 2, 1e-6);
     dp_butterfly_set_active(butterfly, FALSE);
-    g_assert_true(dp_session_set_pose(f->session, &IN_THE_SEA, NULL));
+    g_assert_true(dp_selection_set_pose(f->selection, &IN_THE_SEA, NULL));
     dp_playback_shift_speed(f->playback, 5);
-    dp_session_toggle(f->session);
+    dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, fixture_frame(f)->time > 100);
     dp_playback_stop(f->playback);
     g_assert_cmpfloat(dp_butterfly_get_time(butterfly), ==, 0);

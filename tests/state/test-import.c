@@ -42,7 +42,8 @@ static void import(Fixture *f, const char *name)
 {
     g_clear_pointer(&f->message, g_free);
     dp_autosave_set_notice(keeping_autosave(f), NULL);
-    dp_import(f->session, (const char *[]){keeping_path(name), NULL});
+    dp_import(f->selection, f->workspace->autosave, f->workspace->notifier,
+              (const char *[]){keeping_path(name), NULL});
     WAIT_UNTIL(f, f->message || dp_autosave_get_notice(keeping_autosave(f)));
 }
 
@@ -54,9 +55,9 @@ static void test_folder_comes_in_once_and_stays(Fixture *f, gconstpointer data)
     import(f, "");
     g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. Skipped 2 damaged points.");
     g_assert_nonnull(strstr(dp_autosave_get_notice(keeping_autosave(f)), "0.8.001"));
-    dp_history_undo(dp_session_get_history(f->session));
-    g_assert_cmpuint(g_list_model_get_n_items(dp_session_get_maps(f->session)), ==, 0);
-    dp_history_redo(dp_session_get_history(f->session));
+    dp_history_undo(dp_document_get_history(f->document));
+    g_assert_cmpuint(g_list_model_get_n_items(dp_document_get_maps(f->document)), ==, 0);
+    dp_history_redo(dp_document_get_history(f->document));
 
     keeping_restart(f);
     import(f, "");
@@ -76,12 +77,12 @@ static void test_imports_never_grow(Fixture *f, gconstpointer data)
     write_legacy("0.8.000", 0.8);
     import(f, "0.8.000");
     DpTrajectory *imported = dp_map_get(fixture_map(f), 0);
-    dp_session_compute_more(f->session, imported);
+    dp_document_compute_more(f->document, imported);
     g_assert_false(dp_trajectory_is_computing(imported));
 
-    dp_session_select(f->session, imported);
+    dp_selection_set_trajectory(f->selection, imported);
     dp_playback_shift_speed(f->playback, 6);
-    dp_session_toggle(f->session);
+    dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, fixture_frame(f)->crossings > POINTS);
     g_assert_true(fixture_seed(f, 0.1, 0.5) != imported);
     g_assert_cmpuint(dp_trajectory_get_count(imported), ==, POINTS);
@@ -92,14 +93,15 @@ static void test_recompute_and_undo(Fixture *f, gconstpointer data)
     write_legacy("0.8.000", 0.8);
     import(f, "0.8.000");
     fixture_seed(f, 0, 0.3);
-    dp_session_recompute(f->session, NULL);
+    dp_document_recompute(f->document, dp_selection_get_map(f->selection), NULL);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(dp_map_get(fixture_map(f), 0)));
     g_assert_true(dp_autosave_flush(keeping_autosave(f)));
-    dp_history_undo(dp_session_get_history(f->session));
+    dp_history_undo(dp_document_get_history(f->document));
     keeping_restart(f);
     g_assert_true(dp_trajectory_is_imported(dp_map_get(fixture_map(f), 0)));
 
-    dp_session_recompute(f->session, dp_map_get(fixture_map(f), 0));
+    dp_document_recompute(f->document, dp_selection_get_map(f->selection),
+                          dp_map_get(fixture_map(f), 0));
     keeping_restart(f);
     DpTrajectory *own = dp_map_get(fixture_map(f), 0);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(own));

@@ -6,7 +6,7 @@
 
 static guint count_jobs(Fixture *fixture)
 {
-    return engine_job_count(dp_session_get_engine(fixture->session));
+    return engine_job_count(dp_document_get_engine(fixture->document));
 }
 
 static double sketched_energy(DpBackdrop *backdrop)
@@ -17,7 +17,8 @@ static double sketched_energy(DpBackdrop *backdrop)
 
 static void test_backdrop_refines_and_rests(Fixture *fixture, gconstpointer data)
 {
-    g_autoptr(DpBackdrop) backdrop = dp_backdrop_new(fixture->session);
+    g_autoptr(DpBackdrop) backdrop =
+        dp_backdrop_new(fixture->selection, fixture->workspace->settings);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
     dp_backdrop_set_in_sight(backdrop, TRUE);
     WAIT_UNTIL(fixture, sketched_energy(backdrop) == 1);
@@ -28,25 +29,26 @@ static void test_backdrop_refines_and_rests(Fixture *fixture, gconstpointer data
     g_assert_cmpuint(backdrop_layer_count_points(dp_backdrop_get_backdrop_layer(backdrop)), >,
                      5 * coarse);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
-    g_autoptr(Scene) exported = dp_session_make_scene(fixture->session);
+    g_autoptr(Scene) exported = dp_workspace_make_scene(fixture->workspace);
     g_assert_null(backdrop_layer_find_beneath(exported));
 
     dp_backdrop_set_in_sight(backdrop, FALSE);
     dp_backdrop_set_in_sight(backdrop, TRUE);
     g_assert_false(dp_backdrop_is_busy(backdrop));
-    g_settings_set_boolean(dp_session_get_settings(fixture->session), "backdrop", FALSE);
+    g_settings_set_boolean(fixture->workspace->settings, "backdrop", FALSE);
     WAIT_UNTIL(fixture, !dp_backdrop_get_backdrop_layer(backdrop));
-    dp_session_set_energy(fixture->session, 2, NULL);
+    dp_selection_set_energy(fixture->selection, 2, NULL);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
 }
 
 static void test_backdrop_follows_a_steady_drag(Fixture *fixture, gconstpointer data)
 {
-    g_autoptr(DpBackdrop) backdrop = dp_backdrop_new(fixture->session);
+    g_autoptr(DpBackdrop) backdrop =
+        dp_backdrop_new(fixture->selection, fixture->workspace->settings);
     dp_backdrop_set_in_sight(backdrop, TRUE);
     double energy = 1, shown = -1;
     for (guint sketches = 0; sketches < 5; fixture_spin(fixture)) {
-        dp_session_set_energy(fixture->session, energy += 1e-5, NULL);
+        dp_selection_set_energy(fixture->selection, energy += 1e-5, NULL);
         g_assert_cmpuint(count_jobs(fixture), ==, 1);
         g_assert_cmpfloat(sketched_energy(backdrop), >=, shown);
         sketches += sketched_energy(backdrop) > shown;
@@ -57,7 +59,7 @@ static void test_backdrop_follows_a_steady_drag(Fixture *fixture, gconstpointer 
 
 static guint fill(Fixture *fixture)
 {
-    DpFiller *filler = dp_filler_of(fixture->session);
+    DpFiller *filler = fixture->workspace->filler;
     dp_filler_start(filler);
     WAIT_UNTIL(fixture, !dp_filler_is_busy(filler));
     return dp_map_get_size(fixture_map(fixture));
@@ -65,7 +67,7 @@ static guint fill(Fixture *fixture)
 
 static void test_fill_is_one_step_and_minds_the_map(Fixture *fixture, gconstpointer data)
 {
-    dp_session_set_energy(fixture->session, 0.01, NULL);
+    dp_selection_set_energy(fixture->selection, 0.01, NULL);
     DpMap *map = fixture_map(fixture);
     guint size = fill(fixture);
     g_assert_cmpuint(size, >, 30);
@@ -75,19 +77,19 @@ static void test_fill_is_one_step_and_minds_the_map(Fixture *fixture, gconstpoin
 
     /* Blind to the first, a second Fill would choose the same starts and add none. */
     g_assert_cmpuint(fill(fixture), >, size + 10);
-    dp_history_undo(dp_session_get_history(fixture->session));
+    dp_history_undo(dp_document_get_history(fixture->document));
     g_assert_cmpuint(dp_map_get_size(map), ==, size);
-    dp_history_undo(dp_session_get_history(fixture->session));
+    dp_history_undo(dp_document_get_history(fixture->document));
     g_assert_cmpuint(dp_map_get_size(map), ==, 0);
 }
 
 static void test_fill_after_a_zoom_then_cancel(Fixture *fixture, gconstpointer data)
 {
-    dp_session_set_energy(fixture->session, 0.01, NULL);
+    dp_selection_set_energy(fixture->selection, 0.01, NULL);
     DpMap *map = fixture_map(fixture);
     Viewport view = {0.01, 0.04, 0, 0.1};
     dp_map_zoom_to(map, &view, TRUE);
-    DpFiller *filler = dp_filler_of(fixture->session);
+    DpFiller *filler = fixture->workspace->filler;
     dp_filler_start(filler);
     WAIT_UNTIL(fixture, dp_map_get_size(map) > 0);
 
@@ -104,19 +106,19 @@ static void test_fill_after_a_zoom_then_cancel(Fixture *fixture, gconstpointer d
 
 static void test_fill_that_adds_nothing(Fixture *fixture, gconstpointer data)
 {
-    DpFiller *filler = dp_filler_of(fixture->session);
+    DpFiller *filler = fixture->workspace->filler;
     dp_filler_start(filler);
-    dp_session_set_energy(fixture->session, 0, NULL);
+    dp_selection_set_energy(fixture->selection, 0, NULL);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
     g_assert_cmpuint(fill(fixture), ==, 0);
     g_assert_nonnull(strstr(fixture->message, "at rest"));
 
-    dp_session_set_energy(fixture->session, 1, NULL);
+    dp_selection_set_energy(fixture->selection, 1, NULL);
     dp_map_zoom_to(fixture_map(fixture), &(Viewport){1, 1.05, 1.9, 2}, TRUE);
     g_assert_cmpuint(fill(fixture), ==, 0);
     g_assert_nonnull(strstr(fixture->message, "no gaps"));
-    g_assert_false(dp_history_can_undo(dp_session_get_history(fixture->session)));
-    dp_filler_start(filler); /* to be under way when the session ends */
+    g_assert_false(dp_history_can_undo(dp_document_get_history(fixture->document)));
+    dp_filler_start(filler); /* to be under way when the workspace ends */
 }
 
 static void test_stops(void)

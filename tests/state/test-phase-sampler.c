@@ -17,10 +17,10 @@ static double last_time(DpPhaseSampler *phase_sampler)
 static DpPhaseSampler *start(Fixture *f, PendulumState pose, int notches)
 {
     DpPhaseSampler *phase_sampler =
-        dp_phase_sampler_new(f->playback, dp_session_get_engine(f->session));
-    g_assert_true(dp_session_set_pose(f->session, &pose, NULL));
+        dp_phase_sampler_new(f->playback, dp_document_get_engine(f->document));
+    g_assert_true(dp_selection_set_pose(f->selection, &pose, NULL));
     dp_playback_shift_speed(f->playback, notches);
-    dp_session_toggle(f->session);
+    dp_selection_toggle(f->selection);
     return phase_sampler;
 }
 

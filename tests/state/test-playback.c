@@ -28,22 +28,22 @@ static void assert_equals_one_run(DpTrajectory *trajectory)
 
 static void meddle_with_chaos(Fixture *f, PendulumMethod method)
 {
-    g_assert_true(dp_session_set_energy(f->session, 4.5, NULL));
-    g_assert_true(dp_session_set_integrator(f->session, &(PendulumIntegrator){method}, NULL));
-    dp_session_toggle(f->session);
-    DpTrajectory *trajectory = dp_session_get_selected(f->session);
+    g_assert_true(dp_selection_set_energy(f->selection, 4.5, NULL));
+    g_assert_true(dp_selection_set_integrator(f->selection, &(PendulumIntegrator){method}, NULL));
+    dp_selection_toggle(f->selection);
+    DpTrajectory *trajectory = dp_selection_get_trajectory(f->selection);
 
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int move = 0; move < 400 || dp_trajectory_get_count(trajectory) < 3000; move++) {
         switch (g_rand_int_range(random, 0, 8)) {
         case 0:
-            dp_session_toggle(f->session);
+            dp_selection_toggle(f->selection);
             break;
         case 1:
             dp_playback_rewind(f->playback);
             break;
         case 2:
-            dp_trajectory_extend(trajectory, dp_session_get_engine(f->session),
+            dp_trajectory_extend(trajectory, dp_document_get_engine(f->document),
                                  dp_trajectory_get_count(trajectory) + 30, ENGINE_NORMAL);
             break;
         case 3:
@@ -67,24 +67,24 @@ static void test_watching_never_changes_the_numbers(Fixture *f, gconstpointer da
 
 static void test_pauses_at_the_limit_and_goes_on(Fixture *f, gconstpointer data)
 {
-    dp_session_set_energy(f->session, 0.001, NULL);
+    dp_selection_set_energy(f->selection, 0.001, NULL);
     go_flat_out(f);
-    dp_session_toggle(f->session);
-    DpTrajectory *trajectory = dp_session_get_selected(f->session);
+    dp_selection_toggle(f->selection);
+    DpTrajectory *trajectory = dp_selection_get_trajectory(f->selection);
     WAIT_UNTIL(f, !dp_playback_get_playing(f->playback));
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, 100000);
     g_assert_nonnull(strstr(f->message, "Paused at 100000 points"));
 
-    dp_session_toggle(f->session);
+    dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, dp_trajectory_get_count(trajectory) > 100000);
 }
 
 static void test_flashes_at_low_speed_only(Fixture *f, gconstpointer data)
 {
-    dp_session_toggle(f->session);
+    dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, fixture_frame(f)->crossings == 1);
     g_assert_true(fixture_frame(f)->flashing);
-    g_assert_cmpuint(dp_trajectory_get_count(dp_session_get_selected(f->session)), ==, 1);
+    g_assert_cmpuint(dp_trajectory_get_count(dp_selection_get_trajectory(f->selection)), ==, 1);
 
     go_flat_out(f);
     WAIT_UNTIL(f, !fixture_frame(f)->flashing);
@@ -95,13 +95,13 @@ static void test_flashes_at_low_speed_only(Fixture *f, gconstpointer data)
 
 static void test_motion_without_crossings_ends(Fixture *f, gconstpointer data)
 {
-    dp_session_set_pose(f->session, &(PendulumState){0, 0, -6, -6}, NULL);
-    dp_session_toggle(f->session);
+    dp_selection_set_pose(f->selection, &(PendulumState){0, 0, -6, -6}, NULL);
+    dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, !dp_playback_get_playing(f->playback));
     g_assert_nonnull(strstr(f->message, "No crossing within"));
 
-    dp_session_set_pose(f->session, &(PendulumState){0}, NULL);
-    dp_session_toggle(f->session);
+    dp_selection_set_pose(f->selection, &(PendulumState){0}, NULL);
+    dp_selection_toggle(f->selection);
     g_assert_nonnull(strstr(f->message, "at rest"));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
 }
@@ -110,11 +110,11 @@ static void test_each_trajectory_keeps_its_place(Fixture *f, gconstpointer data)
 {
     DpTrajectory *first = fixture_seed(f, 0, 0.5);
     WAIT_UNTIL(f, fixture_frame(f)->time > 1);
-    dp_session_toggle(f->session);
+    dp_selection_toggle(f->selection);
     double time = fixture_frame(f)->time;
 
     fixture_seed(f, 0, 1);
-    dp_session_select(f->session, first);
+    dp_selection_set_trajectory(f->selection, first);
     g_assert_cmpfloat(fixture_frame(f)->time, ==, time);
     dp_playback_rewind(f->playback);
     g_assert_cmpfloat(fixture_frame(f)->time, ==, 0);

@@ -42,7 +42,7 @@ static PendulumPoint random_point(GRand *random, const Viewport *view)
 
 static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
 {
-    DpSession *session = fixture->session;
+    DpWorkspace *workspace = fixture->workspace;
     DpMap *map = fixture_map(fixture);
     PendulumPoint point = random_point(random, dp_map_get_viewport(map));
     Viewport closer = viewport_zoom(dp_map_get_viewport(map), point, 3);
@@ -50,19 +50,19 @@ static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
 
     switch ((Move)g_rand_int_range(random, 0, MOVE_COUNT)) {
     case SEED_START:
-        dp_session_seed(session, point);
+        dp_selection_seed(workspace->selection, point);
         break;
     case TOGGLE:
-        dp_session_toggle(session);
+        dp_selection_toggle(workspace->selection);
         break;
     case CHANGE_SPEED:
         dp_playback_shift_speed(fixture->playback, choice - 2);
         break;
     case CHANGE_ENERGY:
-        dp_session_set_energy(session, ENERGIES[choice], NULL);
+        dp_selection_set_energy(workspace->selection, ENERGIES[choice], NULL);
         break;
     case DRAG_BOB:
-        dp_session_set_pose(session, &(PendulumState){point.angle, choice}, NULL);
+        dp_selection_set_pose(workspace->selection, &(PendulumState){point.angle, choice}, NULL);
         break;
     case ZOOM:
         dp_map_zoom_to(map, &closer, TRUE);
@@ -71,20 +71,21 @@ static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
         dp_map_zoom_back(map);
         break;
     case FILL:
-        dp_filler_start(dp_filler_of(session));
+        dp_filler_start(workspace->filler);
         break;
     case CANCEL_FILL:
-        dp_filler_cancel(dp_filler_of(session));
+        dp_filler_cancel(workspace->filler);
         break;
     case UNDO:
-        dp_history_undo(dp_session_get_history(session));
+        dp_history_undo(dp_document_get_history(workspace->document));
         break;
     case REDO:
-        dp_history_redo(dp_session_get_history(session));
+        dp_history_redo(dp_document_get_history(workspace->document));
         break;
     case MORE_POINTS:
-        if (dp_session_get_selected(session))
-            dp_session_compute_more(session, dp_session_get_selected(session));
+        if (dp_selection_get_trajectory(workspace->selection))
+            dp_document_compute_more(workspace->document,
+                                     dp_selection_get_trajectory(workspace->selection));
         break;
     default:
         dp_backdrop_set_in_sight(backdrop, choice > 0);
@@ -93,7 +94,7 @@ static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
 
 static GPtrArray *list_maps(Fixture *fixture)
 {
-    GListModel *map_registry = dp_session_get_maps(fixture->session);
+    GListModel *map_registry = dp_document_get_maps(fixture->document);
     GPtrArray *maps = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < g_list_model_get_n_items(map_registry); i++)
         g_ptr_array_add(maps, g_list_model_get_item(map_registry, i));
@@ -108,7 +109,7 @@ static void check_no_job_is_left_over(Fixture *fixture)
         for (guint j = 0; j < dp_map_get_size(maps->pdata[i]); j++)
             computing += dp_trajectory_is_computing(dp_map_get(maps->pdata[i], j));
     }
-    g_assert_cmpuint(engine_job_count(dp_session_get_engine(fixture->session)), <=,
+    g_assert_cmpuint(engine_job_count(dp_document_get_engine(fixture->document)), <=,
                      computing + SINGLE_JOBS);
 }
 
@@ -153,11 +154,12 @@ static void check_all_points(Fixture *fixture)
 static void test_random_use(Fixture *fixture, gconstpointer data)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    g_autoptr(DpBackdrop) backdrop = dp_backdrop_new(fixture->session);
+    g_autoptr(DpBackdrop) backdrop =
+        dp_backdrop_new(fixture->selection, fixture->workspace->settings);
     dp_backdrop_set_in_sight(backdrop, TRUE);
 
     /* Random moves seldom leave a Fill alone for long enough, so one is seen through first. */
-    dp_filler_start(dp_filler_of(fixture->session));
+    dp_filler_start(fixture->workspace->filler);
     WAIT_UNTIL(fixture, dp_map_get_size(fixture_map(fixture)) > 0);
     fixture_seed(fixture, 0.1, 0.7);
 
@@ -168,14 +170,14 @@ static void test_random_use(Fixture *fixture, gconstpointer data)
             fixture_spin(fixture);
     }
 
-    dp_filler_cancel(dp_filler_of(fixture->session));
-    dp_session_set_energy(fixture->session, 0.02, NULL);
+    dp_filler_cancel(fixture->workspace->filler);
+    dp_selection_set_energy(fixture->selection, 0.02, NULL);
     fixture_seed(fixture, 0, 0.1);
     dp_playback_stop(fixture->playback);
     check_all_points(fixture);
 
     dp_backdrop_set_in_sight(backdrop, TRUE);
-    WAIT_UNTIL(fixture, engine_job_count(dp_session_get_engine(fixture->session)) == 0);
+    WAIT_UNTIL(fixture, engine_job_count(dp_document_get_engine(fixture->document)) == 0);
     g_assert_cmpfloat(backdrop_layer_get_region(dp_backdrop_get_backdrop_layer(backdrop))->energy,
                       ==, 0.02);
 }

@@ -1,12 +1,13 @@
-#include "app/state/session/actions.h"
 #include "app/state/systems/portrait.h"
+#include "app/state/systems/systems.h"
 #include "fixture.h"
 
 #include <math.h>
 
 static DpSystems *open_at(Fixture *fixture, const char *name)
 {
-    DpSystems *systems = dp_systems_new(fixture->session);
+    DpSystems *systems = dp_systems_new(fixture->selection, fixture->workspace->settings,
+                                        fixture->workspace->notifier);
     g_assert_true(dp_systems_show(systems, name));
     return systems;
 }
@@ -171,7 +172,8 @@ static void test_restart(Fixture *fixture, gconstpointer data)
     g_assert_true(dp_spherical_set_pose(dp_systems_get_spherical(before), &pose, TRUE, NULL));
     g_assert_finalize_object(before);
 
-    g_autoptr(DpSystems) after = dp_systems_new(fixture->session);
+    g_autoptr(DpSystems) after = dp_systems_new(fixture->selection, fixture->workspace->settings,
+                                                fixture->workspace->notifier);
     g_assert_cmpint(dp_systems_get_shown(after), ==, DP_SYSTEM_SIMPLE);
     g_assert_cmpint(dp_simple_get_selected(dp_systems_get_simple(after)), ==, 0);
     g_assert_cmpfloat(dp_simple_get_curve(dp_systems_get_simple(after), 0).start.omega, ==, 1.25);
@@ -181,15 +183,15 @@ static void test_restart(Fixture *fixture, gconstpointer data)
 
 static void test_damaged_settings(Fixture *fixture, gconstpointer data)
 {
-    g_autoptr(GSettings) settings =
-        g_settings_get_child(dp_session_get_settings(fixture->session), "systems");
+    g_autoptr(GSettings) settings = g_settings_get_child(fixture->workspace->settings, "systems");
     g_settings_set_value(settings, "simple",
                          g_variant_new_parsed("(2.0, 1.0, 1.0, 0.0, 7, [(1.0, nan, uint32 0)])"));
     g_settings_set_value(
         settings, "spherical",
         g_variant_new_parsed(
             "((0., 0., 0., 0.), (0., 0., 0., 0.), (-1., 1., 1., 1., 1.), uint32 9)"));
-    g_autoptr(DpSystems) systems = dp_systems_new(fixture->session);
+    g_autoptr(DpSystems) systems = dp_systems_new(fixture->selection, fixture->workspace->settings,
+                                                  fixture->workspace->notifier);
     g_assert_cmpfloat(dp_simple_get_setup(dp_systems_get_simple(systems)).length, ==, 2);
     g_assert_cmpint(dp_simple_count_curves(dp_systems_get_simple(systems)), ==, 0);
     g_assert_cmpint(dp_simple_get_selected(dp_systems_get_simple(systems)), ==, DP_NO_CURVE);
@@ -201,7 +203,8 @@ static void test_actions_follow_the_choice(Fixture *fixture, gconstpointer data)
     g_autoptr(DpSystems) systems = open_at(fixture, "double");
     g_autoptr(GSimpleActionGroup) map = g_simple_action_group_new();
     GActionGroup *actions = G_ACTION_GROUP(map);
-    dp_actions_add(G_ACTION_MAP(map), systems);
+    dp_workspace_add_actions(fixture->workspace, G_ACTION_MAP(map));
+    dp_systems_add_actions(systems, G_ACTION_MAP(map));
     fixture_seed(fixture, 0, 1);
 
     g_action_group_activate_action(actions, "system", g_variant_new_string("simple"));
@@ -214,7 +217,7 @@ static void test_actions_follow_the_choice(Fixture *fixture, gconstpointer data)
     g_assert_true(dp_player_get_playing(dp_systems_get_player(systems)));
     g_assert_cmpfloat(dp_player_get_speed(dp_systems_get_player(systems)), ==, 2);
 
-    dp_session_toggle(fixture->session);
+    dp_selection_toggle(fixture->selection);
     g_assert_cmpint(dp_systems_get_shown(systems), ==, DP_SYSTEM_DOUBLE);
     g_assert_false(dp_player_get_playing(DP_PLAYER(dp_systems_get_simple(systems))));
     g_assert_true(g_action_group_get_action_enabled(actions, "more-points"));

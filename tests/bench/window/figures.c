@@ -47,7 +47,7 @@ static void report_median(Probe *probe, const char *figure, Trial *prepare, Tria
         Span span = probe_since(start);
         times[i] = span.clock;
         cpu[i] = span.cpu;
-        dp_playback_stop(dp_session_get_playback(probe->session));
+        dp_playback_stop(dp_selection_get_playback(probe->workspace->selection));
     }
     qsort(times, TRIALS, sizeof *times, compare_doubles);
     qsort(cpu, TRIALS, sizeof *cpu, compare_doubles);
@@ -56,7 +56,7 @@ static void report_median(Probe *probe, const char *figure, Trial *prepare, Tria
 
 static DpMap *get_map(Probe *probe)
 {
-    return dp_session_get_map(probe->session);
+    return dp_selection_get_map(probe->workspace->selection);
 }
 
 static gboolean has_backdrop(const Scene *scene, gconstpointer energy)
@@ -116,7 +116,7 @@ static void zoom(Probe *probe, int trial)
 /* Shows the map of this energy, and sets trajectories going there. */
 static void compute(Probe *probe, double energy, guint count, size_t points)
 {
-    dp_session_set_energy(probe->session, energy, NULL);
+    dp_selection_set_energy(probe->workspace->selection, energy, NULL);
     const Model *model = dp_map_get_model(get_map(probe));
     g_autofree FillStart *starts = g_new(FillStart, count);
     fill_choose_starts(model, energy, starts, count, NULL);
@@ -126,11 +126,12 @@ static void compute(Probe *probe, double energy, guint count, size_t points)
         Motion *data =
             motion_new_on_section(model, &(PendulumIntegrator){0}, energy, starts[i].point, NULL);
         DpTrajectory *trajectory = dp_trajectory_new(data, "Trial", color_from_palette(i));
-        dp_trajectory_extend(trajectory, dp_session_get_engine(probe->session), points,
+        dp_trajectory_extend(trajectory, dp_document_get_engine(probe->workspace->document), points,
                              ENGINE_NORMAL);
         g_ptr_array_add(trajectories, trajectory);
     }
-    dp_session_add(probe->session, (DpTrajectory **)trajectories->pdata, count);
+    dp_document_add(probe->workspace->document, dp_selection_get_map(probe->workspace->selection),
+                    (DpTrajectory **)trajectories->pdata, count);
 }
 
 static void wait_for_points(Probe *probe, size_t points)
@@ -183,8 +184,8 @@ static void count_move(guint *moves)
 static void measure_crowd(Probe *probe)
 {
     compute(probe, 1.3, CROWD, DP_POINTS_PER_RUN);
-    dp_session_select(probe->session, dp_map_get(get_map(probe), 0));
-    DpPlayback *playback = dp_session_get_playback(probe->session);
+    dp_selection_set_trajectory(probe->workspace->selection, dp_map_get(get_map(probe), 0));
+    DpPlayback *playback = dp_selection_get_playback(probe->workspace->selection);
     dp_playback_play(playback);
     probe_pause(1000);
 
@@ -204,9 +205,10 @@ static void measure_slider(Probe *probe)
 
 static void measure_click(Probe *probe)
 {
-    dp_session_set_energy(probe->session, 1, NULL);
+    dp_selection_set_energy(probe->workspace->selection, 1, NULL);
     report_median(probe, "Right click, to the 2,000-point curve at E = 1", NULL, release_button);
-    dp_session_clear_map(probe->session);
+    dp_document_clear_map(probe->workspace->document,
+                          dp_selection_get_map(probe->workspace->selection));
     report_median(probe, "The same from the release, after 80 ms on the button", hold_button,
                   release_button);
 }

@@ -97,14 +97,6 @@ static GtkWidget *find_widget(GtkWidget *root, const char *type)
     g_error("the window has no %s", type);
 }
 
-/* The application keeps its session to itself, but every scene passes through it. */
-static gboolean note_session(GSignalInvocationHint *hint, guint count, const GValue *arguments,
-                             gpointer user_data)
-{
-    the_probe.session = g_value_get_object(&arguments[0]);
-    return FALSE;
-}
-
 static gboolean begin(gpointer data)
 {
     void (*const *measure)(Probe *) = data;
@@ -112,6 +104,7 @@ static gboolean begin(gpointer data)
     the_probe.window = GTK_WIDGET(gtk_application_get_active_window(application));
     if (!the_probe.window || gtk_widget_get_width(the_probe.window) == 0)
         return G_SOURCE_CONTINUE;
+    the_probe.workspace = dp_application_get_workspace(DP_APPLICATION(application));
     the_probe.slider = find_widget(the_probe.window, "DpEnergySlider");
     the_probe.plot = find_widget(find_widget(the_probe.window, "DpMapView"), "DpPlotView");
     the_probe.canvas = DP_PLOT_CANVAS(find_widget(the_probe.plot, "DpPlotCanvas"));
@@ -124,9 +117,6 @@ static gboolean begin(gpointer data)
 
 int probe_run(void (*measure)(Probe *probe))
 {
-    g_autoptr(GTypeClass) session_class = g_type_class_ref(DP_TYPE_SESSION);
-    g_signal_add_emission_hook(g_signal_lookup("decorate", DP_TYPE_SESSION), 0, note_session, NULL,
-                               NULL);
     g_autoptr(DpApplication) application = dp_application_new();
     g_application_set_flags(G_APPLICATION(application),
                             g_application_get_flags(G_APPLICATION(application)) |

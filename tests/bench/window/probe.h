@@ -1,11 +1,11 @@
 /* The real window, driven and watched from inside. Times are milliseconds. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 #include "app/ui/map/plot-canvas.h"
 
 typedef struct {
-    DpSession *session;
+    DpWorkspace *workspace;
     GtkWidget *window, *slider, *plot;
     DpPlotCanvas *canvas;
 } Probe;

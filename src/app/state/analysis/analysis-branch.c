@@ -72,7 +72,7 @@ static void update_branch(DpAnalysis *self)
 
 void dp_analysis_follow_orbit(DpAnalysis *self)
 {
-    if (!dp_trajectory_get_orbit(dp_session_get_selected(self->session), &self->branch_start))
+    if (!dp_trajectory_get_orbit(dp_selection_get_trajectory(self->selection), &self->branch_start))
         return;
     self->branch_model = *dp_map_get_model(dp_analysis_map(self));
     self->branch_taken[DOWNWARDS] = self->branch_taken[UPWARDS] = 1;

@@ -18,12 +18,12 @@ static gboolean wants_manifolds(DpTrajectory *trajectory)
 
 gboolean dp_analysis_get_manifolds(DpAnalysis *self)
 {
-    return wants_manifolds(dp_session_get_selected(self->session));
+    return wants_manifolds(dp_selection_get_trajectory(self->selection));
 }
 
 void dp_analysis_set_manifolds(DpAnalysis *self, gboolean shown)
 {
-    DpTrajectory *selected = dp_session_get_selected(self->session);
+    DpTrajectory *selected = dp_selection_get_trajectory(self->selection);
     if (selected)
         dp_notes_set(dp_trajectory_get_notes(selected), MANIFOLDS_KEY, shown ? "true" : NULL);
     dp_analysis_queue_update(self);

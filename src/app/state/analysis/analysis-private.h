@@ -10,7 +10,8 @@
 
 struct _DpAnalysis {
     GObject parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    DpNotifier *notifier;
     GSignalGroup *map_signals;
     DpChore *chores[DP_CHORE_COUNT];
     guint update_source;

@@ -53,16 +53,19 @@ static DpTrajectory *add_orbit(DpAnalysis *self, const Orbit *orbit)
     if (!data)
         return NULL;
 
-    g_autoptr(DpTrajectory) made = dp_session_make_trajectory(self->session, data);
+    g_autoptr(DpTrajectory) made =
+        dp_trajectory_new_numbered(data, dp_map_next_number(dp_selection_get_map(self->selection)));
     DpTrajectory *twin = dp_map_find_twin(map, data);
     DpTrajectory *trajectory = twin ? twin : made;
     g_autofree char *name = dp_orbit_name(orbit);
     dp_trajectory_set_name(trajectory, name);
     dp_trajectory_set_orbit(trajectory, orbit);
-    dp_trajectory_extend(trajectory, dp_session_get_engine(self->session), orbit->period,
-                         ENGINE_URGENT);
+    dp_trajectory_extend(trajectory,
+                         dp_document_get_engine(dp_selection_get_document(self->selection)),
+                         orbit->period, ENGINE_URGENT);
     if (!twin)
-        dp_session_add(self->session, &made, 1);
+        dp_document_add(dp_selection_get_document(self->selection),
+                        dp_selection_get_map(self->selection), &made, 1);
     return trajectory;
 }
 
@@ -72,9 +75,9 @@ void dp_analysis_play_orbit(DpAnalysis *self, const Orbit *orbit)
     if (!trajectory && !(trajectory = add_orbit(self, orbit)))
         return;
     dp_trajectory_set_visible(trajectory, TRUE);
-    dp_playback_stop(dp_session_get_playback(self->session)); /* it may have become an orbit */
-    dp_session_select(self->session, trajectory);
-    dp_playback_play(dp_session_get_playback(self->session));
+    dp_playback_stop(dp_selection_get_playback(self->selection)); /* it may have become an orbit */
+    dp_selection_set_trajectory(self->selection, trajectory);
+    dp_playback_play(dp_selection_get_playback(self->selection));
 }
 
 void dp_analysis_find_orbit(DpAnalysis *self, PendulumPoint near, int period)
@@ -96,7 +99,7 @@ static gpointer begin(gpointer owner, guint part)
     OrbitSearch *search =
         orbit_search_new(dp_map_get_model(dp_analysis_map(self)), &self->query, &refusal);
     if (!search)
-        dp_session_notify(self->session, _("No orbit there: %s"), refusal.message);
+        dp_notify(self->notifier, _("No orbit there: %s"), refusal.message);
     return search;
 }
 
@@ -108,11 +111,10 @@ static void report(gpointer owner, guint part, gpointer search, gboolean finishe
     if (orbit_search_result(search))
         dp_analysis_play_orbit(self, orbit_search_result(search));
     else
-        dp_session_notify(
-            self->session,
-            _("No periodic orbit of up to %d crossings was found there. Try inside an "
-              "island, or where curves cross."),
-            ORBIT_MAX_PERIOD);
+        dp_notify(self->notifier,
+                  _("No periodic orbit of up to %d crossings was found there. Try inside an "
+                    "island, or where curves cross."),
+                  ORBIT_MAX_PERIOD);
 }
 
 static void decorate(DpAnalysis *self, Scene *scene)

@@ -13,11 +13,6 @@ G_DEFINE_FINAL_TYPE(DpAnalysis, dp_analysis, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-DpSession *dp_analysis_get_session(DpAnalysis *self)
-{
-    return self->session;
-}
-
 DpChore *dp_analysis_get_chore(DpAnalysis *self, DpChoreId id)
 {
     return self->chores[id];
@@ -25,12 +20,12 @@ DpChore *dp_analysis_get_chore(DpAnalysis *self, DpChoreId id)
 
 DpMap *dp_analysis_map(DpAnalysis *self)
 {
-    return dp_session_get_map(self->session);
+    return dp_selection_get_map(self->selection);
 }
 
 DpNotes *dp_analysis_notes(DpAnalysis *self)
 {
-    return dp_session_get_notes(self->session);
+    return dp_document_get_notes(dp_selection_get_document(self->selection));
 }
 
 char *dp_analysis_model_key(const char *prefix, const Model *model)
@@ -50,7 +45,7 @@ void dp_analysis_announce(DpAnalysis *self, gboolean picture)
 {
     g_signal_emit(self, changed_signal, 0);
     if (picture)
-        g_signal_emit_by_name(self->session, "redecorate");
+        g_signal_emit_by_name(self, "redraw");
 }
 
 static gboolean update(gpointer data)
@@ -78,7 +73,7 @@ static void on_other_map(DpAnalysis *self)
     dp_analysis_queue_update(self);
 }
 
-static void decorate(DpAnalysis *self, Scene *scene)
+void dp_analysis_draw(DpAnalysis *self, Scene *scene)
 {
     for (size_t i = DP_CHORE_COUNT; i-- > 0;) { /* the orbits' marks end up on top */
         if (PARTS[i]->decorate)
@@ -111,7 +106,7 @@ static void switch_manifolds_off(DpAnalysis *self)
     dp_analysis_announce(self, TRUE);
 }
 
-static gboolean on_pointed(DpAnalysis *self, const PendulumPoint *point)
+gboolean dp_analysis_take_click(DpAnalysis *self, const PendulumPoint *point)
 {
     if (!self->aiming)
         return FALSE;
@@ -132,7 +127,7 @@ static void forget_all(DpAnalysis *self)
     g_clear_pointer(&self->heat_key, g_free);
 }
 
-/* Others may hold a chore for longer than the session's engine lasts. */
+/* Others may hold a chore for longer than the selection's engine lasts. */
 static void finalize(GObject *object)
 {
     DpAnalysis *self = DP_ANALYSIS(object);
@@ -144,7 +139,7 @@ static void finalize(GObject *object)
     g_array_unref(self->branch);
     g_ptr_array_unref(self->unmeasured);
     g_array_unref(self->heat_order);
-    g_object_unref(self->session);
+    g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_analysis_parent_class)->finalize(object);
 }
 
@@ -152,6 +147,7 @@ static void dp_analysis_class_init(DpAnalysisClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
     changed_signal = dp_signal_new(klass, "changed");
+    dp_signal_new(klass, "redraw");
 }
 
 static void dp_analysis_init(DpAnalysis *self)
@@ -166,20 +162,20 @@ static void dp_analysis_init(DpAnalysis *self)
                                    G_CALLBACK(dp_analysis_queue_update), self);
 }
 
-DpAnalysis *dp_analysis_new(DpSession *session)
+DpAnalysis *dp_analysis_new(DpSelection *selection, DpNotifier *notifier)
 {
     DpAnalysis *self = g_object_new(DP_TYPE_ANALYSIS, NULL);
-    self->session = g_object_ref(session);
+    self->selection = g_object_ref(selection);
+    self->notifier = notifier;
     for (size_t i = 0; i < DP_CHORE_COUNT; i++)
-        self->chores[i] = dp_chore_new(dp_session_get_engine(session), PARTS[i]->chore, self);
+        self->chores[i] = dp_chore_new(dp_document_get_engine(dp_selection_get_document(selection)),
+                                       PARTS[i]->chore, self);
 
     dp_observe(self->chores[DP_CHORE_EXPONENTS], "cancelled", switch_exponents_off, self);
     dp_observe(self->chores[DP_CHORE_MANIFOLDS], "cancelled", switch_manifolds_off, self);
-    dp_observe(session, "emptied", forget_all, self);
-    dp_observe(session, "decorate", decorate, self);
-    dp_observe(session, "pointed", on_pointed, self);
-    dp_observe(session, "notify::map", on_other_map, self);
-    dp_observe(session, "notify::selected", dp_analysis_queue_update, self);
+    dp_observe(dp_selection_get_document(selection), "cleared", forget_all, self);
+    dp_observe(selection, "notify::map", on_other_map, self);
+    dp_observe(selection, "notify::trajectory", dp_analysis_queue_update, self);
     dp_observe(dp_analysis_notes(self), "changed", dp_analysis_queue_update, self);
     on_other_map(self);
     return self;

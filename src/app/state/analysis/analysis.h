@@ -1,13 +1,13 @@
 /* Explains the map on show: periodic orbits, their manifolds and their branches through energy,
  * Lyapunov exponents, the heat map, and the chaotic share against energy. It decorates the
- * session's scenes, and keeps its results and its switches in notes, which the atlas saves.
+ * selection's scenes, and keeps its results and its switches in notes, which the atlas saves.
  *
  * The signal "changed" follows new results and switches. */
 #pragma once
 
 #include "app/state/analysis/chore.h"
-#include "app/state/analysis/orbit-note.h"
-#include "app/state/session/session.h"
+#include "app/state/document/orbit-note.h"
+#include "app/state/selection/selection.h"
 #include "core/analysis/lyapunov.h"
 
 #define DP_TYPE_ANALYSIS (dp_analysis_get_type())
@@ -29,8 +29,11 @@ typedef enum {
 #define DP_COLOR_BY_CHAOS "color-by-chaos"
 #define DP_HEAT_MAP "heat-map"
 
-DpAnalysis *dp_analysis_new(DpSession *session);
-DpSession *dp_analysis_get_session(DpAnalysis *self);
+DpAnalysis *dp_analysis_new(DpSelection *selection, DpNotifier *notifier);
+/* Adds the results to a scene of the current map. */
+void dp_analysis_draw(DpAnalysis *self, Scene *scene);
+/* Returns whether the click was awaited. */
+gboolean dp_analysis_take_click(DpAnalysis *self, const PendulumPoint *point);
 DpChore *dp_analysis_get_chore(DpAnalysis *self, DpChoreId id);
 
 gboolean dp_analysis_get_switch(DpAnalysis *self, const char *name);

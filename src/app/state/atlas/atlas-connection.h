@@ -1,5 +1,5 @@
-/* The file behind a session, in whatever state it is: open for writing, for reading, or not at all.
- * Every call waits for the disk. One thread uses it at a time. */
+/* The file behind a document, in whatever state it is: open for writing, for reading, or not at
+ * all. Every call waits for the disk. One thread uses it at a time. */
 #pragma once
 
 #include "app/state/atlas/change-tracker.h"

@@ -92,7 +92,7 @@ void dp_autosave_load(DpAutosave *self, DpTrajectory *trajectory)
 
 void dp_autosave_load_shown_map(DpAutosave *self)
 {
-    DpMap *map = dp_session_get_map(self->session);
+    DpMap *map = dp_selection_get_map(self->selection);
     self->load_urgency++;
     for (guint i = 0; i < dp_map_get_size(map); i++)
         dp_autosave_load(self, dp_map_get(map, i));

@@ -8,7 +8,8 @@
 
 struct _DpAutosave {
     GObject parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    DpNotifier *notifier;
     GSettings *settings;
 
     char *path, *trouble, *notice;

@@ -140,7 +140,7 @@ static void on_copied(gpointer autosave, gpointer data, const GError *error)
         return;
     }
     g_autofree char *name = g_filename_display_basename(((Writing *)data)->target);
-    dp_session_notify(self->session, _("Saved as “%s”"), name);
+    dp_notify(self->notifier, _("Saved as “%s”"), name);
 }
 
 static const DpIoRequest COPY = {copy, on_copied, writing_free};

@@ -6,7 +6,6 @@
 
 G_DEFINE_FINAL_TYPE(DpAutosave, dp_autosave, G_TYPE_OBJECT)
 
-static const char AUTOSAVE_KEY[] = "dp-keeper";
 static const char EXTENSION[] = ".atlas";
 
 static guint changed_signal;
@@ -26,8 +25,7 @@ static void finalize(GObject *object)
     DpAutosave *self = DP_AUTOSAVE(object);
     close_atlas(self);
     g_hash_table_unref(self->loading);
-    g_object_set_data(G_OBJECT(self->session), AUTOSAVE_KEY, NULL);
-    g_object_unref(self->session);
+    g_object_unref(self->selection);
     g_object_unref(self->settings);
     g_free(self->path);
     g_free(self->trouble);
@@ -64,7 +62,7 @@ static void on_maps_changed(DpAutosave *self, guint position, guint removed, gui
 
 static void on_map_shown(DpAutosave *self)
 {
-    watch_map(self, dp_session_get_map(self->session));
+    watch_map(self, dp_selection_get_map(self->selection));
     if (self->change_tracker)
         dp_autosave_load_shown_map(self);
 }
@@ -72,29 +70,25 @@ static void on_map_shown(DpAutosave *self)
 /* Watching must not keep the disk busy. */
 static void on_moved(DpAutosave *self)
 {
-    if (!dp_playback_get_playing(dp_session_get_playback(self->session)))
+    if (!dp_playback_get_playing(dp_selection_get_playback(self->selection)))
         dp_autosave_note_change(self);
 }
 
-DpAutosave *dp_autosave_new(DpSession *session)
+DpAutosave *dp_autosave_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier)
 {
     DpAutosave *self = g_object_new(DP_TYPE_AUTOSAVE, NULL);
-    self->session = g_object_ref(session);
-    self->settings = g_settings_get_child(dp_session_get_settings(session), "atlas");
-    g_object_set_data(G_OBJECT(session), AUTOSAVE_KEY, self);
+    self->selection = g_object_ref(selection);
+    self->notifier = notifier;
+    self->settings = g_settings_get_child(preferences, "atlas");
 
-    dp_observe(dp_session_get_maps(session), "items-changed", on_maps_changed, self);
-    dp_observe(session, "notify::map", on_map_shown, self);
-    dp_observe(session, "notify", dp_autosave_note_change, self);
-    dp_observe(session, "integrator-changed", dp_autosave_note_change, self);
-    dp_observe(dp_session_get_notes(session), "changed", dp_autosave_note_change, self);
-    dp_observe(dp_session_get_playback(session), "moved", on_moved, self);
+    dp_observe(dp_document_get_maps(dp_selection_get_document(selection)), "items-changed",
+               on_maps_changed, self);
+    dp_observe(selection, "notify::map", on_map_shown, self);
+    dp_observe(selection, "notify", dp_autosave_note_change, self);
+    dp_observe(dp_document_get_notes(dp_selection_get_document(selection)), "changed",
+               dp_autosave_note_change, self);
+    dp_observe(dp_selection_get_playback(selection), "moved", on_moved, self);
     return self;
-}
-
-DpAutosave *dp_autosave_of(DpSession *session)
-{
-    return g_object_get_data(G_OBJECT(session), AUTOSAVE_KEY);
 }
 
 static void set_text(DpAutosave *self, char **field, const char *text)
@@ -159,7 +153,8 @@ static void resume_runs(DpAutosave *self, DpMap *map)
         DpTrajectory *trajectory = dp_map_get(map, i);
         PendulumOutcome outcome = dp_trajectory_get_outcome(trajectory);
         if (outcome != PENDULUM_NO_CROSSING && outcome != PENDULUM_DIVERGED)
-            dp_trajectory_extend(trajectory, dp_session_get_engine(self->session),
+            dp_trajectory_extend(trajectory,
+                                 dp_document_get_engine(dp_selection_get_document(self->selection)),
                                  dp_trajectory_describe(trajectory).wanted, ENGINE_NORMAL);
     }
 }
@@ -171,14 +166,14 @@ static void take_over(DpAutosave *self, const char *path, DpAtlasConnection *vol
     close_atlas(self);
     self->volume = volume;
     self->io_queue = dp_io_queue_new(self);
-    self->change_tracker = dp_change_tracker_new(self->session, catalogue);
+    self->change_tracker = dp_change_tracker_new(self->selection, catalogue);
     dp_autosave_load_shown_map(self);
     dp_autosave_set_path(self, path);
     dp_autosave_set_trouble(self, trouble);
     dp_autosave_set_notice(self, NULL);
 
     /* Runs in a file that cannot be written may well be another program's. */
-    GListModel *maps = dp_session_get_maps(self->session);
+    GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));
     for (guint i = 0; !trouble && i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
         resume_runs(self, map);

@@ -1,28 +1,26 @@
-/* Keeps a session in an atlas: saves each change within a second or so, and loads the points of a
- * map when it is shown, both on a thread of its own. Nothing in a session depends on having one.
+/* Keeps a document in an atlas: saves each change within a second or so, and loads the points of a
+ * map when it is shown, both on a thread of its own. Nothing in a document depends on having one.
  *
  * The signal "changed" follows a new path, trouble or notice. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #define DP_TYPE_AUTOSAVE (dp_autosave_get_type())
 G_DECLARE_FINAL_TYPE(DpAutosave, dp_autosave, DP, AUTOSAVE, GObject)
 
 /* It has no atlas until one of the three below is called. Flush it before letting it go. */
-DpAutosave *dp_autosave_new(DpSession *session);
-/* NULL if the session has none. */
-DpAutosave *dp_autosave_of(DpSession *session);
+DpAutosave *dp_autosave_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier);
 
 /* Opens the last atlas, or the default one. If that fails, the trouble says so. */
 void dp_autosave_resume(DpAutosave *self);
-/* These two replace the session's work, and change nothing if they fail. They fail if that work
+/* These two replace the document's work, and change nothing if they fail. They fail if that work
  * cannot be saved, unless it has just been given up. */
 gboolean dp_autosave_open(DpAutosave *self, const char *path, GError **error);
 gboolean dp_autosave_create(DpAutosave *self, const char *path, GError **error);
 void dp_autosave_give_up_unsaved(DpAutosave *self);
 
-/* Works in the background. If saving is in trouble, the copy becomes the session's atlas. */
+/* Works in the background. If saving is in trouble, the copy becomes the document's atlas. */
 void dp_autosave_save_copy(DpAutosave *self, const char *path);
 /* Saves without waiting for the next turn. */
 void dp_autosave_retry(DpAutosave *self);

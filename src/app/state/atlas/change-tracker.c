@@ -1,11 +1,11 @@
 #include "app/state/atlas/change-tracker.h"
 #include "app/state/atlas/view-state.h"
-#include "app/state/session/session-private.h"
+#include "app/state/selection/selection.h"
 
 static const char VIEW_STATE_KEY[] = "window.scenery";
 
 struct DpChangeTracker {
-    DpSession *session;
+    DpSelection *selection;
     GHashTable *pages; /* DpSnapshot by DpTrajectory */
     GHashTable *notes;
     gint64 last_position;
@@ -84,10 +84,10 @@ static gboolean page_is_current(const DpSnapshot *page)
            !notes_differ(page->notes, dp_notes_get_all(dp_trajectory_get_notes(page->trajectory)));
 }
 
-static GHashTable *describe_session(DpSession *session)
+static GHashTable *describe_selection(DpSelection *selection)
 {
-    GHashTable *notes = copy_notes(dp_session_get_notes(session));
-    g_hash_table_insert(notes, g_strdup(VIEW_STATE_KEY), dp_view_state_describe(session));
+    GHashTable *notes = copy_notes(dp_document_get_notes(dp_selection_get_document(selection)));
+    g_hash_table_insert(notes, g_strdup(VIEW_STATE_KEY), dp_view_state_describe(selection));
     return notes;
 }
 
@@ -96,18 +96,19 @@ static void enter_record(DpChangeTracker *change_tracker, const AtlasTrajectory 
 {
     g_autoptr(DpTrajectory) trajectory = dp_trajectory_new_for_record(record);
     fill_notes(dp_trajectory_get_notes(trajectory), notes);
-    g_autoptr(DpMap) map = dp_session_get_map_for(change_tracker->session, record);
+    g_autoptr(DpMap) map = dp_document_ensure_map_for_record(
+        dp_selection_get_document(change_tracker->selection), record);
     dp_map_insert(map, G_MAXUINT, trajectory);
     g_hash_table_insert(change_tracker->pages, trajectory, page_new(map, trajectory));
     change_tracker->last_position = MAX(change_tracker->last_position, record->position);
 }
 
-DpChangeTracker *dp_change_tracker_new(DpSession *session, const DpCatalogue *catalogue)
+DpChangeTracker *dp_change_tracker_new(DpSelection *selection, const DpCatalogue *catalogue)
 {
     DpChangeTracker *change_tracker = g_new0(DpChangeTracker, 1);
-    change_tracker->session = session;
+    change_tracker->selection = selection;
     change_tracker->pages = g_hash_table_new_full(NULL, NULL, NULL, page_unref);
-    dp_session_forget_all(session);
+    dp_document_clear(dp_selection_get_document(selection));
 
     const char *view_state = NULL;
     if (catalogue) {
@@ -115,11 +116,11 @@ DpChangeTracker *dp_change_tracker_new(DpSession *session, const DpCatalogue *ca
             enter_record(change_tracker, &g_array_index(catalogue->records, AtlasTrajectory, i),
                          g_ptr_array_index(catalogue->notes, i));
         GHashTable *notes = g_ptr_array_index(catalogue->notes, catalogue->records->len);
-        fill_notes(dp_session_get_notes(session), notes);
+        fill_notes(dp_document_get_notes(dp_selection_get_document(selection)), notes);
         view_state = g_hash_table_lookup(notes, VIEW_STATE_KEY);
     }
-    dp_view_state_restore(session, view_state);
-    change_tracker->notes = describe_session(session);
+    dp_view_state_restore(selection, view_state);
+    change_tracker->notes = describe_selection(selection);
     return change_tracker;
 }
 
@@ -199,7 +200,7 @@ DpChangeSet *dp_change_tracker_draft(DpChangeTracker *change_tracker, gboolean w
     draft->waiting = g_ptr_array_new_with_free_func(g_object_unref);
 
     g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
-    GListModel *maps = dp_session_get_maps(change_tracker->session);
+    GListModel *maps = dp_document_get_maps(dp_selection_get_document(change_tracker->selection));
     for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
         draft_map(change_tracker, draft, map, present);
@@ -207,7 +208,7 @@ DpChangeSet *dp_change_tracker_draft(DpChangeTracker *change_tracker, gboolean w
     draft_removals(change_tracker, draft, present);
 
     draft->notes_before = whole ? NULL : g_hash_table_ref(change_tracker->notes);
-    draft->notes_after = describe_session(change_tracker->session);
+    draft->notes_after = describe_selection(change_tracker->selection);
     draft->has_work =
         draft->changes->len > 0 || notes_differ(change_tracker->notes, draft->notes_after);
     draft->is_empty =

@@ -1,10 +1,10 @@
-/* Remembers what the atlas holds of a session, and so can tell what is still to be written.
+/* Remembers what the atlas holds of a document, and so can tell what is still to be written.
  *
  * Trajectories are known by their starts, never by their ids: a draft can be written again after a
  * failure, to another file, or to one that another program has changed meanwhile. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 /* One trajectory at one moment. It never changes, and any thread may read its first three fields.
  */
@@ -38,8 +38,8 @@ typedef struct {
 
 typedef struct DpChangeTracker DpChangeTracker;
 
-/* Replaces everything in the session by the catalogue, which NULL leaves empty. */
-DpChangeTracker *dp_change_tracker_new(DpSession *session, const DpCatalogue *catalogue);
+/* Replaces everything in the document by the catalogue, which NULL leaves empty. */
+DpChangeTracker *dp_change_tracker_new(DpSelection *selection, const DpCatalogue *catalogue);
 void dp_change_tracker_free(DpChangeTracker *change_tracker);
 
 DpChangeSet *dp_change_tracker_draft(DpChangeTracker *change_tracker, gboolean whole);

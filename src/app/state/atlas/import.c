@@ -1,7 +1,6 @@
 #include "app/state/atlas/import.h"
 #include "app/state/atlas/autosave.h"
 #include "app/state/atlas/import-reader.h"
-#include "app/state/session/session-private.h"
 
 #include <glib/gi18n.h>
 
@@ -14,9 +13,16 @@ typedef struct {
 } Order;
 
 typedef struct {
-    DpPlan *plan;
+    DpEditList *plan;
     guint known, damaged;
 } Intake;
+
+/* Not part of the task, or a thread might drop the last references. */
+typedef struct {
+    DpDocument *document;
+    DpAutosave *autosave;
+    DpNotifier *notifier;
+} Receiver;
 
 static void order_free(gpointer data)
 {
@@ -25,7 +31,7 @@ static void order_free(gpointer data)
     g_free(order);
 }
 
-static void take_in(DpSession *session, Intake *intake, const DpImportItem *find)
+static void take_in(Intake *intake, const DpImportItem *find)
 {
     const AtlasTrajectory *record = &find->record;
     g_autoptr(DpTrajectory) found = dp_trajectory_new_for_record(record);
@@ -35,7 +41,7 @@ static void take_in(DpSession *session, Intake *intake, const DpImportItem *find
         dp_notes_set_value(dp_trajectory_get_notes(found), DAMAGED_KEY,
                            g_variant_new_uint32(find->damaged));
 
-    if (dp_session_plan_addition(session, intake->plan, found, G_MAXUINT, record->wanted))
+    if (dp_edit_list_add(intake->plan, found, G_MAXUINT, record->wanted))
         intake->damaged += find->damaged;
     else
         intake->known++;
@@ -59,39 +65,36 @@ static char *describe_intake(const Intake *intake)
     return g_string_free(text, FALSE);
 }
 
-static void report_failures(DpSession *session, const DpImportResult *haul)
+static void report_failures(DpAutosave *autosave, const DpImportResult *haul)
 {
     g_autofree char *cause = g_utf8_make_valid(haul->failure->message, -1);
     g_autofree char *text =
         g_strdup_printf(ngettext("%'u file was not imported: %s",
                                  "%'u files were not imported. The first: %s", haul->failures),
                         haul->failures, cause);
-    if (dp_autosave_of(session))
-        dp_autosave_set_notice(dp_autosave_of(session), text);
-    else
-        dp_session_notify(session, "%s", text);
+    dp_autosave_set_notice(autosave, text);
 }
 
 static void on_gathered(GObject *source, GAsyncResult *result, gpointer user_data)
 {
-    g_autoptr(DpSession) session = user_data; /* not the task’s source, or a thread might free it */
+    g_autofree Receiver *receiver = user_data;
     g_autoptr(DpImportResult) haul = g_task_propagate_pointer(G_TASK(result), NULL);
-    g_autoptr(DpPlan) plan = dp_plan_new();
+    g_autoptr(DpEditList) plan = dp_edit_list_new(receiver->document);
     const GArray *edits = plan->edits;
     Intake intake = {plan};
     for (guint i = 0; i < haul->finds->len; i++)
-        take_in(session, &intake, &g_array_index(haul->finds, DpImportItem, i));
+        take_in(&intake, &g_array_index(haul->finds, DpImportItem, i));
 
     g_autofree char *summary = describe_intake(&intake);
     if (edits->len > 0) {
-        const DpEdit *first = &g_array_index(edits, DpEdit, 0);
-        dp_history_do(session->history, first->map, first, edits->len);
-        dp_session_notify_undoable(session, summary);
+        dp_edit_list_apply(plan, summary);
     } else if (intake.known > 0) {
-        dp_session_notify(session, "%s", summary);
+        dp_notify(receiver->notifier, "%s", summary);
     }
     if (haul->failure)
-        report_failures(session, haul);
+        report_failures(receiver->autosave, haul);
+    g_object_unref(receiver->autosave);
+    g_object_unref(receiver->document);
 }
 
 static void gather(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
@@ -102,12 +105,16 @@ static void gather(GTask *task, gpointer source, gpointer data, GCancellable *ca
         (GDestroyNotify)dp_import_result_free);
 }
 
-void dp_import(DpSession *session, const char *const *paths)
+void dp_import(DpSelection *selection, DpAutosave *autosave, DpNotifier *notifier,
+               const char *const *paths)
 {
     Order *order = g_new(Order, 1);
-    *order =
-        (Order){g_strdupv((char **)paths), *dp_map_get_model(session->map), session->integrator};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_gathered, g_object_ref(session));
+    *order = (Order){g_strdupv((char **)paths), *dp_map_get_model(dp_selection_get_map(selection)),
+                     *dp_selection_get_integrator(selection)};
+    Receiver *receiver = g_new(Receiver, 1);
+    *receiver = (Receiver){g_object_ref(dp_selection_get_document(selection)),
+                           g_object_ref(autosave), notifier};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_gathered, receiver);
     g_task_set_task_data(task, order, order_free);
     g_task_run_in_thread(task, gather);
 }

@@ -100,7 +100,7 @@ static void on_sampled(GObject *source, GAsyncResult *result, gpointer user_data
     g_task_run_in_thread(task, draw);
 }
 
-void dp_thumbnail_make(DpSession *session, DpMap *map, const DpThumbnailStyle *style,
+void dp_thumbnail_make(DpAutosave *autosave, DpMap *map, const DpThumbnailStyle *style,
                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
     BackdropLayer *backdrop_layer = g_new(BackdropLayer, 1);
@@ -110,7 +110,6 @@ void dp_thumbnail_make(DpSession *session, DpMap *map, const DpThumbnailStyle *s
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
     g_task_set_task_data(task, backdrop_layer, backdrop_layer_free);
 
-    DpAutosave *autosave = dp_autosave_of(session);
     if (autosave && dp_map_is_loading(map)) {
         g_autoptr(GTask) sampling = g_task_new(NULL, cancellable, on_sampled, g_object_ref(task));
         dp_autosave_sample(autosave, map, MAX_DOTS, sampling);

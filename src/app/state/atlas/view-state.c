@@ -1,5 +1,5 @@
 #include "app/state/atlas/view-state.h"
-#include "app/state/session/session-private.h"
+#include "app/state/selection/selection.h"
 
 #include <math.h>
 
@@ -31,23 +31,25 @@ static GVariant *describe_view(DpMap *map)
                          view->x_max, view->y_min, view->y_max, position_of(dp_map_get_solo(map)));
 }
 
-char *dp_view_state_describe(DpSession *session)
+char *dp_view_state_describe(DpSelection *selection)
 {
     GVariantBuilder others = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" VIEW));
-    GListModel *maps = dp_session_get_maps(session);
+    GListModel *maps = dp_document_get_maps(dp_selection_get_document(selection));
     for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
-        if (map != session->map && (dp_map_is_zoomed(map) || dp_map_get_solo(map)))
+        if (map != dp_selection_get_map(selection) &&
+            (dp_map_is_zoomed(map) || dp_map_get_solo(map)))
             g_variant_builder_add_value(&others, describe_view(map));
     }
 
-    PendulumState pose = dp_session_get_starting_pose(session);
-    const PendulumIntegrator *integrator = &session->integrator;
+    PendulumState pose = dp_selection_get_starting_pose(selection);
+    const PendulumIntegrator *integrator = dp_selection_get_integrator(selection);
     g_autoptr(GVariant) view_state = g_variant_ref_sink(g_variant_new(
-        "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", describe_view(session->map),
+        "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", describe_view(dp_selection_get_map(selection)),
         g_variant_builder_end(&others), pose.theta1, pose.theta2, pose.omega1, pose.omega2,
         integrator->method, integrator->step, integrator->tolerance,
-        position_of(dp_session_get_selected(session)), dp_playback_get_place(session->playback)));
+        position_of(dp_selection_get_trajectory(selection)),
+        dp_playback_get_place(dp_selection_get_playback(selection))));
     return g_variant_print(view_state, FALSE);
 }
 
@@ -63,7 +65,7 @@ static void restore_zoom(DpMap *map, const Viewport *view)
 }
 
 /* Returns a reference to the map, or NULL if there can be none. */
-static DpMap *restore_view(DpSession *session, GVariant *described)
+static DpMap *restore_view(DpSelection *selection, GVariant *described)
 {
     Model model = model_default();
     double energy;
@@ -75,38 +77,39 @@ static DpMap *restore_view(DpSession *session, GVariant *described)
     if (!model_check(&model, NULL) || !model_check_energy(&model, energy, NULL))
         return NULL;
 
-    DpMap *map = dp_map_registry_get_map(session->map_registry, &model, energy);
+    DpMap *map = dp_document_ensure_map(dp_selection_get_document(selection), &model, energy);
     restore_zoom(map, &view);
     dp_map_set_solo(map, find_position(map, solo));
     return map;
 }
 
-static void show_first_map(DpSession *session)
+static void show_first_map(DpSelection *selection)
 {
     Model model = model_default();
-    g_autoptr(DpMap) first = g_list_model_get_item(dp_session_get_maps(session), 0);
+    g_autoptr(DpMap) first =
+        g_list_model_get_item(dp_document_get_maps(dp_selection_get_document(selection)), 0);
     if (!first)
-        first = dp_map_registry_get_map(session->map_registry, &model, 1);
-    dp_session_show_map(session, first);
+        first = dp_document_ensure_map(dp_selection_get_document(selection), &model, 1);
+    dp_selection_set_map(selection, first);
 }
 
-static void show_with_pose(DpSession *session, DpMap *map, const PendulumState *pose)
+static void show_with_pose(DpSelection *selection, DpMap *map, const PendulumState *pose)
 {
     const Model *model = dp_map_get_model(map);
     double energy = dp_map_get_energy(map);
     if (model_check_state(model, pose, NULL) &&
         fabs(model_energy(model, pose) - energy) <= 1e-9 * energy)
-        dp_session_show_pose(session, map, pose);
+        dp_selection_set_map_and_pose(selection, map, pose);
     else
-        dp_session_show_map(session, map);
+        dp_selection_set_map(selection, map);
 }
 
-void dp_view_state_restore(DpSession *session, const char *text)
+void dp_view_state_restore(DpSelection *selection, const char *text)
 {
     g_autoptr(GVariant) view_state =
         text ? g_variant_parse(G_VARIANT_TYPE(VIEW_STATE), text, NULL, NULL, NULL) : NULL;
     if (!view_state) {
-        show_first_map(session);
+        show_first_map(selection);
         return;
     }
 
@@ -121,16 +124,17 @@ void dp_view_state_restore(DpSession *session, const char *text)
                   &integrator.tolerance, &selected, &time);
     for (gsize i = 0; i < g_variant_n_children(others); i++) {
         g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
-        DpMap *map = restore_view(session, view);
+        DpMap *map = restore_view(selection, view);
         g_clear_object(&map);
     }
 
-    g_autoptr(DpMap) map = restore_view(session, shown);
+    g_autoptr(DpMap) map = restore_view(selection, shown);
     if (map)
-        show_with_pose(session, map, &pose);
+        show_with_pose(selection, map, &pose);
     else
-        show_first_map(session);
-    dp_session_set_integrator(session, &integrator, NULL);
-    dp_session_select(session, find_position(session->map, selected));
-    dp_playback_seek(session->playback, time);
+        show_first_map(selection);
+    dp_selection_set_integrator(selection, &integrator, NULL);
+    dp_selection_set_trajectory(selection,
+                                find_position(dp_selection_get_map(selection), selected));
+    dp_playback_seek(dp_selection_get_playback(selection), time);
 }

@@ -2,9 +2,9 @@
  * integrator, the selection, and each map's zoom and solo. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 /* It names trajectories by their positions in the atlas. */
-char *dp_view_state_describe(DpSession *session);
+char *dp_view_state_describe(DpSelection *selection);
 /* Always shows a map. Whatever the text lacks or has wrong gets its default. It may be NULL. */
-void dp_view_state_restore(DpSession *session, const char *text);
+void dp_view_state_restore(DpSelection *selection, const char *text);

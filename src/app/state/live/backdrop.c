@@ -25,7 +25,8 @@ typedef enum {
 
 struct _DpBackdrop {
     GObject parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    GSettings *settings;
     GSignalGroup *map_signals;
     gboolean in_sight;
 
@@ -67,7 +68,8 @@ static void submit(DpBackdrop *self, Probes *probes, EngineTask task)
     task.data = g_memdup2(&(Work){probes}, sizeof(Work));
     task.free_data = free_work;
     task.user_data = self;
-    self->job = engine_submit_task(dp_session_get_engine(self->session), &task);
+    self->job = engine_submit_task(
+        dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
 }
 
 static void set_backdrop_layer(DpBackdrop *self, BackdropLayer *backdrop_layer)
@@ -137,7 +139,7 @@ static void give_up(DpBackdrop *self)
  * urgent because it is short, and other work must not leave the wrong map on show. */
 static void follow_map(DpBackdrop *self)
 {
-    MapPart part = dp_visible_part(dp_session_get_map(self->session), TRUE);
+    MapPart part = dp_visible_part(dp_selection_get_map(self->selection), TRUE);
     if (self->stage == STAGE_COARSE ||
         (self->stage != STAGE_NONE && map_part_equal(&part, &self->part)))
         return;
@@ -150,7 +152,7 @@ static void follow_map(DpBackdrop *self)
 
 static void update(DpBackdrop *self)
 {
-    if (!g_settings_get_boolean(dp_session_get_settings(self->session), "backdrop")) {
+    if (!g_settings_get_boolean(self->settings, "backdrop")) {
         give_up(self);
         if (self->backdrop_layer)
             set_backdrop_layer(self, NULL);
@@ -163,7 +165,7 @@ static void update(DpBackdrop *self)
 
 static void on_other_map(DpBackdrop *self)
 {
-    g_signal_group_set_target(self->map_signals, dp_session_get_map(self->session));
+    g_signal_group_set_target(self->map_signals, dp_selection_get_map(self->selection));
     update(self);
 }
 
@@ -173,7 +175,7 @@ static void finalize(GObject *object)
     give_up(self);
     g_clear_pointer(&self->backdrop_layer, backdrop_layer_unref);
     g_object_unref(self->map_signals);
-    g_object_unref(self->session);
+    g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_backdrop_parent_class)->finalize(object);
 }
 
@@ -189,12 +191,13 @@ static void dp_backdrop_init(DpBackdrop *self)
     g_signal_group_connect_swapped(self->map_signals, "zoomed", G_CALLBACK(update), self);
 }
 
-DpBackdrop *dp_backdrop_new(DpSession *session)
+DpBackdrop *dp_backdrop_new(DpSelection *selection, GSettings *settings)
 {
     DpBackdrop *self = g_object_new(DP_TYPE_BACKDROP, NULL);
-    self->session = g_object_ref(session);
-    dp_observe(session, "notify::map", on_other_map, self);
-    dp_observe(dp_session_get_settings(session), "changed::backdrop", update, self);
+    self->selection = g_object_ref(selection);
+    self->settings = settings;
+    dp_observe(selection, "notify::map", on_other_map, self);
+    dp_observe(settings, "changed::backdrop", update, self);
     on_other_map(self);
     return self;
 }

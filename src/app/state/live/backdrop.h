@@ -3,13 +3,13 @@
  * each. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 #include "plot/backdrop-layer.h"
 
 #define DP_TYPE_BACKDROP (dp_backdrop_get_type())
 G_DECLARE_FINAL_TYPE(DpBackdrop, dp_backdrop, DP, BACKDROP, GObject)
 
-DpBackdrop *dp_backdrop_new(DpSession *session);
+DpBackdrop *dp_backdrop_new(DpSelection *selection, GSettings *settings);
 
 /* It works only while it is in sight and the preference is on. At first it is out of sight. */
 void dp_backdrop_set_in_sight(DpBackdrop *self, gboolean in_sight);

@@ -1,7 +1,7 @@
 #include "app/state/live/filler.h"
+#include "app/state/actions.h"
 #include "app/state/live/visible-part.h"
-#include "app/state/session/actions.h"
-#include "app/state/session/session-private.h"
+#include "app/state/selection/selection.h"
 #include "app/state/signals.h"
 #include "tasks/fill/fill.h"
 
@@ -15,11 +15,13 @@ enum {
 };
 
 static const double CHOOSING_SHARE = 0.6; /* of the progress */
-static const char FILLER_KEY[] = "dp-filler";
 
 struct _DpFiller {
     GObject parent_instance;
-    DpSession *session; /* owns this */
+    DpSelection *selection;
+    GSettings *settings;
+    DpNotifier *notifier;
+    GActionMap *actions;
 
     EngineJob *choice;
     GPtrArray *computing; /* DpTrajectory */
@@ -56,18 +58,20 @@ static void on_trajectory_changed(DpFiller *self, DpTrajectory *changed)
 
 static void add_start(DpFiller *self, const FillStart *start, guint number)
 {
-    DpSession *session = self->session;
-    g_autoptr(Motion) data =
-        motion_new_on_section(dp_map_get_model(session->map), &session->integrator,
-                              dp_map_get_energy(session->map), start->point, NULL);
-    if (!data || dp_map_find_twin(session->map, data))
+    g_autoptr(Motion) data = motion_new_on_section(
+        dp_map_get_model(dp_selection_get_map(self->selection)),
+        dp_selection_get_integrator(self->selection),
+        dp_map_get_energy(dp_selection_get_map(self->selection)), start->point, NULL);
+    if (!data || dp_map_find_twin(dp_selection_get_map(self->selection), data))
         return;
 
-    DpTrajectory *trajectory = dp_session_make_numbered(g_steal_pointer(&data), number);
+    DpTrajectory *trajectory = dp_trajectory_new_numbered(g_steal_pointer(&data), number);
     if (start->chaotic)
         dp_trajectory_set_color(trajectory, COLOR_SEA);
     size_t points = (size_t)fmin(POINTS_IN_SIGHT / start->share_in_sight, DP_POINTS_PER_RUN);
-    dp_trajectory_extend(trajectory, session->engine, points, ENGINE_NORMAL);
+    dp_trajectory_extend(trajectory,
+                         dp_document_get_engine(dp_selection_get_document(self->selection)), points,
+                         ENGINE_NORMAL);
     dp_observe(trajectory, "changed", on_trajectory_changed, self);
     g_ptr_array_add(self->computing, trajectory);
     self->points_wanted += points;
@@ -77,17 +81,17 @@ static void add_starts(DpFiller *self, const Fill *fill)
 {
     size_t count;
     const FillStart *starts = fill_get_starts(fill, &count);
-    guint first = dp_session_next_number(self->session);
+    guint first = dp_map_next_number(dp_selection_get_map(self->selection));
     self->points_wanted = 0;
     for (size_t i = 0; i < count; i++)
         add_start(self, &starts[i], first + self->computing->len);
 
     if (self->computing->len > 0)
-        dp_session_add(self->session, (DpTrajectory **)self->computing->pdata,
-                       self->computing->len);
+        dp_document_add(dp_selection_get_document(self->selection),
+                        dp_selection_get_map(self->selection),
+                        (DpTrajectory **)self->computing->pdata, self->computing->len);
     else
-        dp_session_notify(self->session,
-                          _("Nothing added: this part of the map has no gaps to fill"));
+        dp_notify(self->notifier, _("Nothing added: this part of the map has no gaps to fill"));
 }
 
 static gboolean choose(gpointer fill)
@@ -112,15 +116,16 @@ static void on_choosing(gpointer fill, gboolean finished, gpointer user_data)
 
 void dp_filler_start(DpFiller *self)
 {
-    DpMap *map = self->session->map;
-    if (dp_filler_is_busy(self) || !dp_session_require_points(self->session))
+    DpMap *map = dp_selection_get_map(self->selection);
+    if (dp_filler_is_busy(self) ||
+        !dp_map_require_points(dp_selection_get_map(self->selection), self->notifier))
         return;
     if (dp_map_get_energy(map) == 0) {
-        dp_session_notify(self->session, _("Nothing added: at energy 0 the pendulum is at rest"));
+        dp_notify(self->notifier, _("Nothing added: at energy 0 the pendulum is at rest"));
         return;
     }
 
-    MapPart part = dp_visible_part(map, g_settings_get_boolean(self->session->settings, "mirror"));
+    MapPart part = dp_visible_part(map, g_settings_get_boolean(self->settings, "mirror"));
     Fill *fill = fill_new(&part, MOST_TRAJECTORIES);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         DpTrajectory *trajectory = dp_map_get(map, i);
@@ -129,7 +134,8 @@ void dp_filler_start(DpFiller *self)
                        dp_trajectory_get_count(trajectory));
     }
     EngineTask task = {choose, on_choosing, fill, (GDestroyNotify)fill_free, ENGINE_URGENT, self};
-    self->choice = engine_submit_task(self->session->engine, &task);
+    self->choice = engine_submit_task(
+        dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
     set_progress(self, 0);
 }
 
@@ -166,6 +172,8 @@ static void finalize(GObject *object)
     DpFiller *self = DP_FILLER(object);
     g_clear_pointer(&self->choice, engine_job_cancel);
     g_ptr_array_unref(self->computing);
+    g_clear_object(&self->actions);
+    g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_filler_parent_class)->finalize(object);
 }
 
@@ -180,22 +188,13 @@ static void dp_filler_init(DpFiller *self)
     self->computing = g_ptr_array_new_with_free_func(g_object_unref);
 }
 
-/* Unlike an object's data, a weak reference is dropped while the session still has its engine. */
-static void on_session_ending(gpointer self, GObject *session)
+DpFiller *dp_filler_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier)
 {
-    g_object_unref(self);
-}
-
-DpFiller *dp_filler_of(DpSession *session)
-{
-    DpFiller *self = g_object_get_data(G_OBJECT(session), FILLER_KEY);
-    if (self)
-        return self;
-    self = g_object_new(DP_TYPE_FILLER, NULL);
-    self->session = session;
-    g_object_set_data(G_OBJECT(session), FILLER_KEY, self);
-    g_object_weak_ref(G_OBJECT(session), on_session_ending, self);
-    dp_observe(session, "notify::map", on_other_map, self);
+    DpFiller *self = g_object_new(DP_TYPE_FILLER, NULL);
+    self->selection = g_object_ref(selection);
+    self->settings = settings;
+    self->notifier = notifier;
+    dp_observe(selection, "notify::map", on_other_map, self);
     return self;
 }
 
@@ -209,16 +208,18 @@ static void on_cancel(GSimpleAction *action, GVariant *parameter, gpointer self)
     dp_filler_cancel(self);
 }
 
-static void update_actions(GActionMap *map, DpFiller *self)
+static void update_actions(DpFiller *self)
 {
-    dp_action_enable(map, "fill", !dp_filler_is_busy(self));
-    dp_action_enable(map, "cancel-fill", dp_filler_is_busy(self));
+    dp_action_enable(self->actions, "fill",
+                     dp_selection_get_active(self->selection) && !dp_filler_is_busy(self));
+    dp_action_enable(self->actions, "cancel-fill", dp_filler_is_busy(self));
 }
 
 void dp_filler_add_actions(DpFiller *self, GActionMap *map)
 {
     static const GActionEntry ENTRIES[] = {{"fill", on_fill}, {"cancel-fill", on_cancel}};
-    g_action_map_add_action_entries(map, ENTRIES, G_N_ELEMENTS(ENTRIES), self);
-    dp_observe(self, "changed", update_actions, map);
-    update_actions(map, self);
+    self->actions = dp_actions_new(map, ENTRIES, G_N_ELEMENTS(ENTRIES), self);
+    g_signal_connect(self, "changed", G_CALLBACK(update_actions), NULL);
+    dp_observe(self->selection, "notify::active", update_actions, self);
+    update_actions(self);
 }

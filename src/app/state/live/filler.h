@@ -2,13 +2,12 @@
  * history, and computes them. The signal "changed" follows its progress. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #define DP_TYPE_FILLER (dp_filler_get_type())
 G_DECLARE_FINAL_TYPE(DpFiller, dp_filler, DP, FILLER, GObject)
 
-/* Borrowed. A session has one. */
-DpFiller *dp_filler_of(DpSession *session);
+DpFiller *dp_filler_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier);
 /* "fill" and "cancel-fill". */
 void dp_filler_add_actions(DpFiller *self, GActionMap *map);
 

@@ -1,7 +1,7 @@
 /* What the backdrop and Fill work on. */
 #pragma once
 
-#include "app/state/session/map.h"
+#include "app/state/document/map.h"
 #include "tasks/fill/coverage.h"
 
 static inline MapPart dp_visible_part(DpMap *map, gboolean mirror)

@@ -1,5 +1,5 @@
 #include "app/state/playback/playback.h"
-#include "app/state/analysis/orbit-note.h"
+#include "app/state/document/orbit-note.h"
 #include "app/state/playback/pace.h"
 #include "app/state/signals.h"
 

@@ -3,10 +3,10 @@
  * The signal "halted" (a PendulumOutcome) follows a stop that the user did not ask for. */
 #pragma once
 
+#include "app/state/document/trajectory.h"
 #include "app/state/playback/frame-task.h"
 #include "app/state/playback/orbit-loop.h"
 #include "app/state/playback/player.h"
-#include "app/state/session/trajectory.h"
 
 #define DP_TYPE_PLAYBACK (dp_playback_get_type())
 G_DECLARE_FINAL_TYPE(DpPlayback, dp_playback, DP, PLAYBACK, DpPlayer)
@@ -25,11 +25,6 @@ typedef struct {
     gboolean previewing;  /* a start that the user has not yet let go of */
 } DpFrame;
 
-/* A run pauses at each multiple of this, so that nothing eats the memory unattended. */
-enum {
-    DP_POINTS_PER_RUN = 100000
-};
-
 DpPlayback *dp_playback_new(Engine *engine);
 
 const DpFrame *dp_playback_get_frame(DpPlayback *self);
@@ -38,7 +33,7 @@ const DpSample *dp_playback_get_samples(DpPlayback *self, size_t *count);
 /* The trajectory under the cursor, or NULL for a still pose. */
 DpTrajectory *dp_playback_get_trajectory(DpPlayback *self);
 
-/* These two stop the motion. Views go through the session, which keeps the map in step. */
+/* These two stop the motion. Views go through the selection, which keeps the map in step. */
 void dp_playback_show_pose(DpPlayback *self, const Model *model, const PendulumState *pose);
 void dp_playback_watch(DpPlayback *self, DpTrajectory *trajectory);
 /* Holds the motion and shows `state` in its place, until called with NULL. */

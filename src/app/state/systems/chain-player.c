@@ -11,7 +11,9 @@ enum {
 };
 
 typedef struct {
-    DpSession *session;
+    DpDocument *document;
+    GSettings *preferences;
+    DpNotifier *notifier;
     GSettings *settings;
 
     Chain start, now, preview;
@@ -54,9 +56,14 @@ const DpChainSample *dp_chain_player_get_samples(DpChainPlayer *self, size_t *co
     return (const DpChainSample *)(gpointer)get_own(self)->samples->data;
 }
 
-DpSession *dp_chain_player_get_session(DpChainPlayer *self)
+GSettings *dp_chain_player_get_preferences(DpChainPlayer *self)
 {
-    return get_own(self)->session;
+    return get_own(self)->preferences;
+}
+
+DpNotifier *dp_chain_player_get_notifier(DpChainPlayer *self)
+{
+    return get_own(self)->notifier;
 }
 
 static void keep_samples(GArray *samples, const DpChainStride *stride)
@@ -93,7 +100,7 @@ static void start_stride(DpChainPlayer *self)
         .priority = ENGINE_URGENT,
         .user_data = self,
     };
-    own->job = engine_submit_task(dp_session_get_engine(own->session), &task);
+    own->job = engine_submit_task(dp_document_get_engine(own->document), &task);
 }
 
 static void on_stride(gpointer data, gboolean finished, gpointer self)
@@ -155,7 +162,7 @@ void dp_chain_player_toggle(DpChainPlayer *self)
     if (dp_player_get_playing(DP_PLAYER(self))) {
         stop(DP_PLAYER(self));
     } else if (get_own(self)->now.energy == 0) {
-        dp_session_notify(get_own(self)->session, _("The pendulum is at rest. Drag a bob first."));
+        dp_notify(get_own(self)->notifier, _("The pendulum is at rest. Drag a bob first."));
     } else {
         if (DP_CHAIN_PLAYER_GET_CLASS(self)->starting)
             DP_CHAIN_PLAYER_GET_CLASS(self)->starting(self);
@@ -201,10 +208,13 @@ void dp_chain_player_undo(DpChainPlayer *self, DpUndoDirection direction)
     store_setup(self);
 }
 
-void dp_chain_player_open(DpChainPlayer *self, DpSession *session, GSettings *settings)
+void dp_chain_player_open(DpChainPlayer *self, DpDocument *document, GSettings *preferences,
+                          DpNotifier *notifier, GSettings *settings)
 {
     DpChainPlayerClass *klass = DP_CHAIN_PLAYER_GET_CLASS(self);
-    get_own(self)->session = g_object_ref(session);
+    get_own(self)->document = g_object_ref(document);
+    get_own(self)->preferences = preferences;
+    get_own(self)->notifier = notifier;
     get_own(self)->settings = g_object_ref(settings);
 
     g_autoptr(GVariant) stored = g_settings_get_value(settings, klass->settings_key);
@@ -223,7 +233,7 @@ static void finalize(GObject *object)
     g_ptr_array_unref(own->kept[DP_UNDO]);
     g_ptr_array_unref(own->kept[DP_REDO]);
     g_object_unref(own->settings);
-    g_object_unref(own->session);
+    g_object_unref(own->document);
     G_OBJECT_CLASS(dp_chain_player_parent_class)->finalize(object);
 }
 

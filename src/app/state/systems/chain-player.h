@@ -4,7 +4,8 @@
  * The signal "changed" follows any change of the set-up. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/document/document.h"
+#include "app/state/playback/playback.h"
 #include "app/state/systems/chain-stride.h"
 
 #define DP_TYPE_CHAIN_PLAYER (dp_chain_player_get_type())
@@ -28,7 +29,8 @@ double dp_chain_player_get_pace(DpChainPlayer *self);
 gboolean dp_chain_player_get_previewing(DpChainPlayer *self);
 /* The recent motion, oldest first, close enough to join with lines. */
 const DpChainSample *dp_chain_player_get_samples(DpChainPlayer *self, size_t *count);
-DpSession *dp_chain_player_get_session(DpChainPlayer *self);
+GSettings *dp_chain_player_get_preferences(DpChainPlayer *self);
+DpNotifier *dp_chain_player_get_notifier(DpChainPlayer *self);
 
 void dp_chain_player_toggle(DpChainPlayer *self);
 
@@ -43,7 +45,8 @@ void dp_chain_player_undo(DpChainPlayer *self, DpUndoDirection direction);
 /* The rest is for subclasses. */
 
 /* Loads the set-up from `settings`, or else their default. */
-void dp_chain_player_open(DpChainPlayer *self, DpSession *session, GSettings *settings);
+void dp_chain_player_open(DpChainPlayer *self, DpDocument *document, GSettings *preferences,
+                          DpNotifier *notifier, GSettings *settings);
 /* Stops the motion and shows a new start. */
 void dp_chain_player_set_start(DpChainPlayer *self, const Chain *start);
 /* Holds the motion and shows `chain` in its place, until called with NULL. */

@@ -155,8 +155,7 @@ void dp_simple_seed(DpSimple *self, SimpleState start)
     g_autoptr(GError) error = NULL;
     dp_chain_player_preview(player, NULL);
     if (!take_setup(self, &setup, &error)) {
-        dp_session_notify(dp_chain_player_get_session(player), _("Nothing started: %s"),
-                          error->message);
+        dp_notify(dp_chain_player_get_notifier(player), _("Nothing started: %s"), error->message);
         return;
     }
     dp_chain_player_toggle(player);
@@ -194,8 +193,7 @@ static void remove_range(DpSimple *self, int first, int count, const char *messa
     }
     g_array_remove_range(self->curves, first, count);
     dp_chain_player_commit(DP_CHAIN_PLAYER(self), TRUE);
-    g_signal_emit_by_name(dp_chain_player_get_session(DP_CHAIN_PLAYER(self)), "message", message,
-                          TRUE);
+    dp_notify_undoable(dp_chain_player_get_notifier(DP_CHAIN_PLAYER(self)), message);
 }
 
 void dp_simple_remove(DpSimple *self, int index)
@@ -266,9 +264,10 @@ static void dp_simple_init(DpSimple *self)
     self->curves = g_array_new(FALSE, FALSE, sizeof(DpCurve));
 }
 
-DpSimple *dp_simple_new(DpSession *session, GSettings *settings)
+DpSimple *dp_simple_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
+                        GSettings *settings)
 {
     DpSimple *self = g_object_new(DP_TYPE_SIMPLE, NULL);
-    dp_chain_player_open(DP_CHAIN_PLAYER(self), session, settings);
+    dp_chain_player_open(DP_CHAIN_PLAYER(self), document, preferences, notifier, settings);
     return self;
 }

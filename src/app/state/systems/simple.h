@@ -23,7 +23,8 @@ enum {
     DP_NO_CURVE = -1
 };
 
-DpSimple *dp_simple_new(DpSession *session, GSettings *settings);
+DpSimple *dp_simple_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
+                        GSettings *settings);
 
 /* With the state that is on show. */
 DpSimpleSetup dp_simple_get_setup(DpSimple *self);

@@ -119,9 +119,10 @@ static void dp_spherical_init(DpSpherical *self)
 {
 }
 
-DpSpherical *dp_spherical_new(DpSession *session, GSettings *settings)
+DpSpherical *dp_spherical_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
+                              GSettings *settings)
 {
     DpSpherical *self = g_object_new(DP_TYPE_SPHERICAL, NULL);
-    dp_chain_player_open(DP_CHAIN_PLAYER(self), session, settings);
+    dp_chain_player_open(DP_CHAIN_PLAYER(self), document, preferences, notifier, settings);
     return self;
 }

@@ -7,7 +7,8 @@
 #define DP_TYPE_SPHERICAL (dp_spherical_get_type())
 G_DECLARE_FINAL_TYPE(DpSpherical, dp_spherical, DP, SPHERICAL, DpChainPlayer)
 
-DpSpherical *dp_spherical_new(DpSession *session, GSettings *settings);
+DpSpherical *dp_spherical_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
+                              GSettings *settings);
 
 const Model *dp_spherical_get_model(DpSpherical *self);
 /* As it is on show. */

@@ -5,6 +5,7 @@
  * of that history. */
 #pragma once
 
+#include "app/state/selection/selection.h"
 #include "app/state/systems/simple.h"
 #include "app/state/systems/spherical.h"
 
@@ -18,11 +19,12 @@ typedef enum {
     DP_SYSTEM_COUNT,
 } DpSystem;
 
-DpSystems *dp_systems_new(DpSession *session);
+DpSystems *dp_systems_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier);
+/* Play, undo, remove and the like, which go to whichever pendulum is current. */
+void dp_systems_add_actions(DpSystems *self, GActionMap *window);
 /* Writes what has not yet reached the settings. It happens by itself a moment after a change. */
 void dp_systems_flush(DpSystems *self);
 
-DpSession *dp_systems_get_session(DpSystems *self);
 DpSimple *dp_systems_get_simple(DpSystems *self);
 DpSpherical *dp_systems_get_spherical(DpSystems *self);
 

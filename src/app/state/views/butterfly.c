@@ -13,7 +13,8 @@ static const double TRAIL_INTERVAL = 0.012, LONGEST_TRAIL_GAP = 0.15;
 
 struct _DpButterfly {
     GObject parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    DpNotifier *notifier;
     DpPlayback *playback;
     GSettings *settings;
     GSignalGroup *map_signals;
@@ -78,7 +79,7 @@ static void enlist(DpButterfly *self, GPtrArray *ensemble, Motion *data, const c
 /* The watched trajectory itself if it has this method, so that the two agree to the bit. */
 static Motion *start_with(DpButterfly *self, PendulumMethod method)
 {
-    const PendulumIntegrator *chosen = dp_session_get_integrator(self->session);
+    const PendulumIntegrator *chosen = dp_selection_get_integrator(self->selection);
     if (self->sources->len > 0) {
         const Motion *watched = dp_trajectory_get_data(self->sources->pdata[0]);
         if (motion_integrator(watched)->method == method)
@@ -182,7 +183,7 @@ static GPtrArray *find_sources(DpButterfly *self)
 {
     GPtrArray *sources = g_ptr_array_new_with_free_func(g_object_unref);
     DpTrajectory *watched = dp_playback_get_trajectory(self->playback);
-    DpMap *map = dp_session_get_map(self->session);
+    DpMap *map = dp_selection_get_map(self->selection);
     if (self->mode != DP_BUTTERFLY_TRAJECTORIES) {
         if (watched)
             g_ptr_array_add(sources, g_object_ref(watched));
@@ -253,7 +254,8 @@ static void follow(DpButterfly *self)
     self->goal = self->ensemble->goal = frame->time;
     EngineTask task = {dp_ensemble_advance, on_report,     dp_ensemble_ref(self->ensemble),
                        dp_ensemble_unref,   ENGINE_NORMAL, self};
-    self->job = engine_submit_task(dp_session_get_engine(self->session), &task);
+    self->job = engine_submit_task(
+        dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
 }
 
 static void renew(DpButterfly *self)
@@ -286,14 +288,14 @@ void dp_butterfly_set_active(DpButterfly *self, gboolean active)
 void dp_butterfly_release(DpButterfly *self)
 {
     if (self->mode == DP_BUTTERFLY_TRAJECTORIES && self->sources->len == 0) {
-        dp_session_notify(self->session, _("Nothing started: the map shows no trajectory"));
+        dp_notify(self->notifier, _("Nothing started: the map shows no trajectory"));
         return;
     }
     dp_playback_stop(self->playback);
-    if (self->mode == DP_BUTTERFLY_TRAJECTORIES && !dp_session_get_selected(self->session))
-        dp_session_select(self->session, self->sources->pdata[0]);
+    if (self->mode == DP_BUTTERFLY_TRAJECTORIES && !dp_selection_get_trajectory(self->selection))
+        dp_selection_set_trajectory(self->selection, self->sources->pdata[0]);
     dp_playback_rewind(self->playback);
-    dp_session_toggle(self->session);
+    dp_selection_toggle(self->selection);
 }
 
 DpButterflyMode dp_butterfly_get_mode(DpButterfly *self)
@@ -337,7 +339,7 @@ static void finalize(GObject *object)
     g_ptr_array_unref(self->sources);
     g_object_unref(self->map_signals);
     g_object_unref(self->settings);
-    g_object_unref(self->session);
+    g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_butterfly_parent_class)->finalize(object);
 }
 
@@ -359,16 +361,17 @@ static void dp_butterfly_init(DpButterfly *self)
     g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(on_map_changed), self);
 }
 
-DpButterfly *dp_butterfly_new(DpSession *session)
+DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier)
 {
     DpButterfly *self = g_object_new(DP_TYPE_BUTTERFLY, NULL);
-    self->session = g_object_ref(session);
-    self->playback = dp_session_get_playback(session);
-    self->settings = g_settings_get_child(dp_session_get_settings(session), "views");
-    g_object_bind_property(session, "map", self->map_signals, "target", G_BINDING_SYNC_CREATE);
+    self->selection = g_object_ref(selection);
+    self->notifier = notifier;
+    self->playback = dp_selection_get_playback(selection);
+    self->settings = g_settings_get_child(preferences, "views");
+    g_object_bind_property(selection, "map", self->map_signals, "target", G_BINDING_SYNC_CREATE);
     dp_observe(self->playback, "moved", follow, self);
-    dp_observe(session, "notify::map", follow, self);
-    dp_observe(session, "integrator-changed", renew, self);
+    dp_observe(selection, "notify::map", follow, self);
+    dp_observe(selection, "notify::integrator", renew, self);
     dp_observe(self->settings, "changed::butterfly-mode", renew, self);
     dp_observe(self->settings, "changed::copies", renew, self);
     dp_observe(self->settings, "changed::difference", renew, self);

@@ -2,7 +2,7 @@
  * follows any change of them. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 #include "app/state/views/ensemble.h"
 
 #define DP_TYPE_BUTTERFLY (dp_butterfly_get_type())
@@ -27,8 +27,8 @@ typedef struct {
     GArray *trail; /* recent PendulumState, oldest first; empty in a crowd */
 } DpMember;
 
-/* It takes its mode, copies and difference from the session's settings "views". */
-DpButterfly *dp_butterfly_new(DpSession *session);
+/* It takes its mode, copies and difference from the settings "views". */
+DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier);
 
 /* It starts inactive, and then does nothing. */
 void dp_butterfly_set_active(DpButterfly *self, gboolean active);

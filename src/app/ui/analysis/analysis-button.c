@@ -1,5 +1,5 @@
 #include "app/ui/analysis/analysis-button.h"
-#include "app/state/session/actions.h"
+#include "app/state/actions.h"
 #include "app/state/signals.h"
 #include "app/ui/analysis/analysis-panel.h"
 
@@ -10,6 +10,7 @@ G_DECLARE_FINAL_TYPE(DpAnalysisButton, dp_analysis_button, DP, ANALYSIS_BUTTON, 
 struct _DpAnalysisButton {
     AdwBin parent_instance;
     DpAnalysis *analysis;
+    DpSelection *selection;
     GActionMap *actions;
     GtkWidget *panel;
 };
@@ -94,11 +95,20 @@ static void update_actions(DpAnalysisButton *self)
     DpAnalysis *analysis = self->analysis;
     Orbit orbit;
     gboolean has_orbit =
-        dp_trajectory_get_orbit(dp_session_get_selected(dp_analysis_get_session(analysis)), &orbit);
+        dp_trajectory_get_orbit(dp_selection_get_trajectory(self->selection), &orbit);
     dp_action_enable(self->actions, "follow-orbit", has_orbit);
     dp_action_enable(self->actions, "manifolds", has_orbit && !orbit_is_stable(&orbit));
     dp_action_enable(self->actions, "play-followed", dp_analysis_get_followed(analysis) != NULL);
 
+    gboolean active = dp_selection_get_active(self->selection);
+    dp_action_enable(self->actions, "find-orbit", active);
+    if (!active) {
+        g_action_map_remove_action(self->actions, "analysis-panel");
+    } else if (!g_action_map_lookup_action(self->actions, "analysis-panel")) {
+        g_autoptr(GPropertyAction) toggle =
+            g_property_action_new("analysis-panel", self->panel, "visible");
+        g_action_map_add_action(self->actions, G_ACTION(toggle));
+    }
     set_state(self, "find-orbit", dp_analysis_get_aiming(analysis));
     set_state(self, "manifolds", dp_analysis_get_manifolds(analysis));
     for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
@@ -135,18 +145,19 @@ static void dp_analysis_button_init(DpAnalysisButton *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_analysis_button_new(GtkApplicationWindow *window, DpSession *session, AdwBin *panel)
+GtkWidget *dp_analysis_button_new(GtkApplicationWindow *window, DpWorkspace *workspace,
+                                  AdwBin *panel)
 {
     DpAnalysisButton *self = g_object_new(dp_analysis_button_get_type(), NULL);
-    self->analysis = dp_analysis_new(session);
+    self->analysis = g_object_ref(workspace->analysis);
+    self->selection = workspace->selection;
     self->actions = G_ACTION_MAP(window);
     self->panel = g_object_ref(GTK_WIDGET(panel));
-    adw_bin_set_child(panel, dp_analysis_panel_new(self->analysis));
+    adw_bin_set_child(panel, dp_analysis_panel_new(self->analysis, self->selection));
     gtk_widget_set_visible(self->panel, FALSE);
 
     g_action_map_add_action_entries(self->actions, ENTRIES, G_N_ELEMENTS(ENTRIES), self);
-    g_autoptr(GPropertyAction) toggle = g_property_action_new("analysis-panel", panel, "visible");
-    g_action_map_add_action(self->actions, G_ACTION(toggle));
+    dp_observe(self->selection, "notify::active", update_actions, self);
     dp_observe(self->analysis, "changed", update_actions, self);
     update_actions(self);
 

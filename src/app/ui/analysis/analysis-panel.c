@@ -19,7 +19,7 @@ G_DECLARE_FINAL_TYPE(DpAnalysisPanel, dp_analysis_panel, DP, ANALYSIS_PANEL, Gtk
 struct _DpAnalysisPanel {
     GtkBox parent_instance;
     DpAnalysis *analysis;
-    DpSession *session;
+    DpSelection *selection;
     DpThrottle throttle;
 
     GtkBox *chores;
@@ -33,7 +33,7 @@ G_DEFINE_FINAL_TYPE(DpAnalysisPanel, dp_analysis_panel, GTK_TYPE_BOX)
 
 static double get_energy(DpAnalysisPanel *self)
 {
-    return dp_map_get_energy(dp_session_get_map(self->session));
+    return dp_map_get_energy(dp_selection_get_map(self->selection));
 }
 
 /* Each of these returns whether its section has something to show. */
@@ -41,7 +41,7 @@ static double get_energy(DpAnalysisPanel *self)
 static gboolean show_orbit(DpAnalysisPanel *self)
 {
     Orbit orbit;
-    if (!dp_trajectory_get_orbit(dp_session_get_selected(self->session), &orbit))
+    if (!dp_trajectory_get_orbit(dp_selection_get_trajectory(self->selection), &orbit))
         return FALSE;
     g_autofree char *name = dp_orbit_name(&orbit);
     g_autofree char *facts = dp_orbit_describe(&orbit);
@@ -84,7 +84,7 @@ static gboolean show_exponent(DpAnalysisPanel *self)
         [LYAPUNOV_REGULAR] = N_("Regular"),
         [LYAPUNOV_CHAOTIC] = N_("Chaotic"),
     };
-    DpTrajectory *selected = dp_session_get_selected(self->session);
+    DpTrajectory *selected = dp_selection_get_trajectory(self->selection);
     LyapunovResult result;
     LyapunovRecord record;
     gboolean measured = dp_trajectory_get_exponent(selected, &result, &record);
@@ -147,7 +147,7 @@ static void go_to_energy(DpAnalysisPanel *self, double energy)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(text, sizeof text, "%.2e", energy);
-    dp_session_set_energy(self->session, g_ascii_strtod(text, NULL), NULL);
+    dp_selection_set_energy(self->selection, g_ascii_strtod(text, NULL), NULL);
 }
 
 static void dispose(GObject *object)
@@ -190,12 +190,12 @@ static void dp_analysis_panel_init(DpAnalysisPanel *self)
     self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
 }
 
-GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis)
+GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis, DpSelection *selection)
 {
     DpAnalysisPanel *self = g_object_new(dp_analysis_panel_get_type(), NULL);
     self->analysis = g_object_ref(analysis);
-    self->session = dp_analysis_get_session(analysis);
-    adw_bin_set_child(self->figure, dp_orbit_figure_new(self->session));
+    self->selection = selection;
+    adw_bin_set_child(self->figure, dp_orbit_figure_new(self->selection));
     for (DpChoreId id = 0; id < DP_CHORE_COUNT; id++) {
         if (id != DP_CHORE_POLISH) /* it is over in a moment */
             gtk_box_append(self->chores, dp_chore_row_new(dp_analysis_get_chore(analysis, id)));

@@ -5,4 +5,4 @@
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis);
+GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis, DpSelection *selection);

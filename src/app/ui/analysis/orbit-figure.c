@@ -1,5 +1,5 @@
 #include "app/ui/analysis/orbit-figure.h"
-#include "app/state/analysis/orbit-note.h"
+#include "app/state/document/orbit-note.h"
 #include "app/state/signals.h"
 #include "app/ui/map/plot-canvas.h"
 
@@ -21,7 +21,7 @@ G_DECLARE_FINAL_TYPE(DpOrbitFigure, dp_orbit_figure, DP, ORBIT_FIGURE, GtkWidget
 
 struct _DpOrbitFigure {
     GtkWidget parent_instance;
-    DpSession *session;
+    DpSelection *selection;
     GArray *path; /* graphene_point_t, in units of the whole length, y downwards */
     graphene_rect_t bounds;
     GskRenderNode *drawn_path;
@@ -65,7 +65,7 @@ static void redraw_path(DpOrbitFigure *self)
 
 static void on_selected(DpOrbitFigure *self)
 {
-    DpTrajectory *trajectory = dp_session_get_selected(self->session);
+    DpTrajectory *trajectory = dp_selection_get_trajectory(self->selection);
     Orbit orbit;
     g_array_set_size(self->path, 0);
     self->bounds = GRAPHENE_RECT_INIT(0, 0, 0, 0);
@@ -103,7 +103,7 @@ static GskRenderNode *draw_path(DpOrbitFigure *self, const graphene_rect_t *room
 
 static void draw_pendulum(DpOrbitFigure *self, cairo_t *cr)
 {
-    const DpFrame *frame = dp_playback_get_frame(dp_session_get_playback(self->session));
+    const DpFrame *frame = dp_playback_get_frame(dp_selection_get_playback(self->selection));
     graphene_point_t joints[3] = {0};
     find_bobs(&frame->model, &frame->state, &joints[1]);
     PlotPosition at[3];
@@ -164,12 +164,12 @@ static void dp_orbit_figure_init(DpOrbitFigure *self)
                                    _("Figure of the orbit"), -1);
 }
 
-GtkWidget *dp_orbit_figure_new(DpSession *session)
+GtkWidget *dp_orbit_figure_new(DpSelection *selection)
 {
     DpOrbitFigure *self = g_object_new(dp_orbit_figure_get_type(), NULL);
-    self->session = session;
-    dp_observe(session, "notify::selected", on_selected, self);
-    dp_observe(dp_session_get_playback(session), "moved", gtk_widget_queue_draw, self);
+    self->selection = selection;
+    dp_observe(selection, "notify::trajectory", on_selected, self);
+    dp_observe(dp_selection_get_playback(selection), "moved", gtk_widget_queue_draw, self);
     on_selected(self);
     return GTK_WIDGET(self);
 }

@@ -2,8 +2,8 @@
  * moving along it. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_orbit_figure_new(DpSession *session);
+GtkWidget *dp_orbit_figure_new(DpSelection *selection);

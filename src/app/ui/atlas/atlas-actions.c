@@ -1,23 +1,23 @@
 #include "app/ui/atlas/atlas-actions.h"
+#include "app/state/actions.h"
 #include "app/state/atlas/autosave.h"
 #include "app/state/atlas/import.h"
-#include "app/state/session/actions.h"
 #include "app/state/signals.h"
 #include "app/ui/atlas/unsaved-dialog.h"
 #include "app/ui/widgets/file-dialog.h"
 
 #include <glib/gi18n.h>
 
-static const char SESSION_KEY[] = "dp-atlas-session";
+static const char WORKSPACE_KEY[] = "dp-atlas-workspace";
 
-static DpSession *session_of(gpointer window)
+static DpWorkspace *workspace_of(gpointer window)
 {
-    return g_object_get_data(window, SESSION_KEY);
+    return g_object_get_data(window, WORKSPACE_KEY);
 }
 
 static DpAutosave *autosave_of(gpointer window)
 {
-    return dp_autosave_of(session_of(window));
+    return workspace_of(window)->autosave;
 }
 
 static void report(gpointer window, const char *outcome, const GError *error)
@@ -95,15 +95,16 @@ static void take_paths(gpointer window, const char *const *paths)
         if (!is_atlas(*paths)) {
             g_ptr_array_add(imports, (gpointer)*paths);
         } else if (has_opened) {
-            dp_session_notify(session_of(window),
-                              _("Only the first atlas was opened. “pendulum merge” joins them."));
+            dp_notify(workspace_of(window)->notifier,
+                      _("Only the first atlas was opened. “pendulum merge” joins them."));
         } else {
             has_opened = TRUE;
             open_path(window, *paths);
         }
     }
     if (imports->len > 0)
-        dp_import(session_of(window), (const char *const *)imports->pdata);
+        dp_import(workspace_of(window)->selection, workspace_of(window)->autosave,
+                  workspace_of(window)->notifier, (const char *const *)imports->pdata);
 }
 
 static void import_path(gpointer window, const char *path)
@@ -121,7 +122,8 @@ static gboolean on_drop(GtkWindow *window, const GValue *value)
     if (paths->len > 0)
         take_paths(window, (const char *const *)paths->pdata);
     else
-        dp_session_notify(session_of(window), _("Only files on this computer can be dropped here"));
+        dp_notify(workspace_of(window)->notifier,
+                  _("Only files on this computer can be dropped here"));
     return paths->len > 0;
 }
 
@@ -182,16 +184,21 @@ static void dismiss_notice(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void recompute(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    dp_session_recompute(session_of(window), NULL);
+    dp_document_recompute(workspace_of(window)->document,
+                          dp_selection_get_map(workspace_of(window)->selection), NULL);
 }
 
 static void update_enabled(GActionMap *window)
 {
+    gboolean active = dp_selection_get_active(workspace_of(window)->selection);
+    dp_action_enable(window, "new-atlas", active);
+    dp_action_enable(window, "open-atlas", active);
+    dp_action_enable(window, "save-copy", active);
     dp_action_enable(window, "recompute",
-                     dp_map_has_imports(dp_session_get_map(session_of(window))));
+                     dp_map_has_imports(dp_selection_get_map(workspace_of(window)->selection)));
 }
 
-void dp_atlas_actions_add(GtkApplicationWindow *window, DpSession *session)
+void dp_atlas_actions_add(GtkApplicationWindow *window, DpWorkspace *workspace)
 {
     static const GActionEntry entries[] = {
         {"default-atlas", open_default},
@@ -200,7 +207,7 @@ void dp_atlas_actions_add(GtkApplicationWindow *window, DpSession *session)
         {"recompute", recompute},
     };
     GActionMap *map = G_ACTION_MAP(window);
-    g_object_set_data(G_OBJECT(window), SESSION_KEY, session);
+    g_object_set_data(G_OBJECT(window), WORKSPACE_KEY, workspace);
     g_action_map_add_action_entries(map, entries, G_N_ELEMENTS(entries), window);
     for (size_t i = 0; i < G_N_ELEMENTS(FILE_COMMANDS); i++) {
         const FileCommand *command = &FILE_COMMANDS[i];
@@ -208,8 +215,8 @@ void dp_atlas_actions_add(GtkApplicationWindow *window, DpSession *session)
                                {command->taking, run_file_command, "s"}};
         g_action_map_add_action_entries(map, pair, command->taking ? 2 : 1, window);
     }
-    dp_observe(session, "notify::map", update_enabled, window);
-    dp_observe(dp_session_get_history(session), "changed", update_enabled, window);
+    dp_observe(workspace->selection, "notify", update_enabled, window);
+    dp_observe(dp_document_get_history(workspace->document), "changed", update_enabled, window);
     update_enabled(map);
 
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);

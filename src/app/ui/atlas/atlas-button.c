@@ -56,15 +56,15 @@ static void add_banner(GtkApplicationWindow *window, DpAutosave *autosave)
                                gtk_widget_get_first_child(column));
 }
 
-GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpSession *session)
+GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpWorkspace *workspace)
 {
-    DpAutosave *autosave = dp_autosave_of(session);
+    DpAutosave *autosave = workspace->autosave;
     if (!autosave)
         return NULL;
 
     DpAtlasButton *self = g_object_new(dp_atlas_button_get_type(), NULL);
     self->window = GTK_WINDOW(window);
-    dp_atlas_actions_add(window, session);
+    dp_atlas_actions_add(window, workspace);
     add_banner(window, autosave);
     dp_observe(autosave, "changed", refresh, self);
     refresh(self, autosave);

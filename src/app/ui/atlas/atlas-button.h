@@ -2,9 +2,9 @@
  */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 #include <adwaita.h>
 
-/* NULL for a session that has no autosave. */
-GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpSession *session);
+/* NULL for a workspace that has no autosave. */
+GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpWorkspace *workspace);

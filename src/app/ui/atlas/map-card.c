@@ -7,7 +7,9 @@
 
 struct _DpMapCard {
     GtkBox parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    GSettings *settings;
+    DpAutosave *autosave;
     GCancellable *drawing;
 
     GtkWidget *frame;
@@ -36,13 +38,13 @@ static void start_thumbnail(DpMapCard *self, DpMap *map)
 {
     DpThumbnailStyle style = {
         .dark = adw_style_manager_get_dark(adw_style_manager_get_default()),
-        .mirror = g_settings_get_boolean(dp_session_get_settings(self->session), "mirror"),
+        .mirror = g_settings_get_boolean(self->settings, "mirror"),
     };
     gtk_widget_get_size_request(self->frame, &style.width, &style.height);
     style.width *= gtk_widget_get_scale_factor(GTK_WIDGET(self));
     style.height *= gtk_widget_get_scale_factor(GTK_WIDGET(self));
     self->drawing = g_cancellable_new();
-    dp_thumbnail_make(self->session, map, &style, self->drawing, on_thumbnail, self);
+    dp_thumbnail_make(self->autosave, map, &style, self->drawing, on_thumbnail, self);
 }
 
 static void show_texts(DpMapCard *self, DpMap *map)
@@ -63,7 +65,7 @@ static void show_texts(DpMapCard *self, DpMap *map)
                                             scene->title, points);
     dp_name_control(self->picture, name);
 
-    if (map == dp_session_get_map(self->session))
+    if (map == dp_selection_get_map(self->selection))
         gtk_widget_add_css_class(GTK_WIDGET(self->energy), "accent");
     else
         gtk_widget_remove_css_class(GTK_WIDGET(self->energy), "accent");
@@ -108,9 +110,11 @@ static void dp_map_card_init(DpMapCard *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_map_card_new(DpSession *session)
+GtkWidget *dp_map_card_new(DpSelection *selection, GSettings *settings, DpAutosave *autosave)
 {
     DpMapCard *self = g_object_new(DP_TYPE_MAP_CARD, NULL);
-    self->session = session;
+    self->selection = selection;
+    self->settings = settings;
+    self->autosave = autosave;
     return GTK_WIDGET(self);
 }

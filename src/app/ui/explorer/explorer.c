@@ -12,7 +12,7 @@
 
 struct _DpExplorer {
     AdwBin parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
 
     AdwViewStack *views;
     DpSplit *side_split, *pendulum_split, *list_split;
@@ -25,16 +25,17 @@ G_DEFINE_FINAL_TYPE(DpExplorer, dp_explorer, ADW_TYPE_BIN)
 /* Both rods at rest, 120° from hanging: in the sea of the default pendulum, at E = 4.5. */
 static void show_chaos(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    DpSession *session = DP_EXPLORER(widget)->session;
+    DpWorkspace *workspace = DP_EXPLORER(widget)->workspace;
     PendulumState pose = {.theta1 = 2 * G_PI / 3, .theta2 = 2 * G_PI / 3};
     g_autoptr(GError) error = NULL;
-    if (!dp_session_set_pose(session, &pose, &error)) {
-        dp_session_notify(session, "%s", error->message);
+    if (!dp_selection_set_pose(workspace->selection, &pose, &error)) {
+        dp_notify(workspace->notifier, "%s", error->message);
         return;
     }
-    dp_session_toggle(session);
-    if (dp_session_get_selected(session))
-        dp_session_compute_more(session, dp_session_get_selected(session));
+    dp_selection_toggle(workspace->selection);
+    if (dp_selection_get_trajectory(workspace->selection))
+        dp_document_compute_more(workspace->document,
+                                 dp_selection_get_trajectory(workspace->selection));
 }
 
 static void uncover_views(DpExplorer *self)
@@ -51,7 +52,7 @@ static void realize(GtkWidget *widget)
 
 static void finalize(GObject *object)
 {
-    g_object_unref(DP_EXPLORER(object)->session);
+    g_object_unref(DP_EXPLORER(object)->workspace);
     G_OBJECT_CLASS(dp_explorer_parent_class)->finalize(object);
 }
 
@@ -84,26 +85,31 @@ static void dp_explorer_init(DpExplorer *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_explorer_new(DpSession *session)
+GtkWidget *dp_explorer_new(DpWorkspace *workspace)
 {
     DpExplorer *self = g_object_new(DP_TYPE_EXPLORER, NULL);
-    self->session = g_object_ref(session);
+    self->workspace = g_object_ref(workspace);
 
-    dp_pages_fill(self->views, session);
+    dp_pages_fill(self->views, workspace);
     dp_observe(self->views, "notify::visible-child", uncover_views, self);
-    adw_bin_set_child(self->energy_bar, dp_energy_bar_new(session));
-    adw_bin_set_child(self->pendulum, dp_pendulum_view_new(session));
-    adw_bin_set_child(self->readout, dp_readout_new(session));
-    adw_bin_set_child(self->mechanism, dp_mechanism_view_new(session));
-    adw_bin_set_child(self->trajectories, dp_trajectory_list_new(session));
+    adw_bin_set_child(self->energy_bar, dp_energy_bar_new(workspace));
+    adw_bin_set_child(self->pendulum,
+                      dp_pendulum_view_new(workspace->selection, workspace->settings));
+    adw_bin_set_child(self->readout,
+                      dp_readout_new(dp_selection_get_playback(workspace->selection)));
+    adw_bin_set_child(self->mechanism,
+                      dp_mechanism_view_new(workspace->selection, workspace->settings));
+    adw_bin_set_child(
+        self->trajectories,
+        dp_trajectory_list_new(workspace->selection, workspace->settings, workspace->notifier));
 
-    GSettings *settings = dp_session_get_settings(session);
+    GSettings *settings = workspace->settings;
     g_settings_bind(settings, "side-split", self->side_split, "share", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "pendulum-split", self->pendulum_split, "share",
                     G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "list-split", self->list_split, "share", G_SETTINGS_BIND_DEFAULT);
 
-    dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(dp_session_get_playback(session)));
+    dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(dp_selection_get_playback(workspace->selection)));
     return GTK_WIDGET(self);
 }
 

@@ -1,5 +1,5 @@
 #include "app/ui/export/export-actions.h"
-#include "app/state/session/actions.h"
+#include "app/state/actions.h"
 #include "app/state/signals.h"
 #include "app/ui/export/export-job.h"
 #include "app/ui/export/figure-dialog.h"
@@ -11,31 +11,32 @@
 
 #include <glib/gi18n.h>
 
-static const char SESSION_KEY[] = "dp-export-session";
+static const char WORKSPACE_KEY[] = "dp-export-workspace";
 
-static DpSession *session_of(gpointer window)
+static DpWorkspace *workspace_of(gpointer window)
 {
-    return g_object_get_data(window, SESSION_KEY);
+    return g_object_get_data(window, WORKSPACE_KEY);
 }
 
 static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    if (dp_session_require_points(session_of(window)))
-        dp_figure_dialog_show(window, session_of(window));
+    if (dp_map_require_points(dp_selection_get_map(workspace_of(window)->selection),
+                              workspace_of(window)->notifier))
+        dp_figure_dialog_show(window, workspace_of(window));
 }
 
 static void copy_picture(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    dp_figure_copy(session_of(window));
+    dp_figure_copy(workspace_of(window));
 }
 
 static void save_points(gpointer window, const char *path)
 {
-    DpSession *session = session_of(window);
-    g_autoptr(GSettings) settings = dp_export_open_settings(session);
+    DpWorkspace *workspace = workspace_of(window);
+    g_autoptr(GSettings) settings = dp_export_open_settings(workspace);
     if (table_accepts_path(path))
         g_settings_set_boolean(settings, "points-as-npy", g_str_has_suffix(path, ".npy"));
-    dp_points_save(session, path);
+    dp_points_save(workspace, path);
 }
 
 static gboolean shows_points(DpMap *map)
@@ -50,18 +51,18 @@ static gboolean shows_points(DpMap *map)
 
 static void export_points(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    DpSession *session = session_of(window);
-    if (!dp_session_require_points(session))
+    DpWorkspace *workspace = workspace_of(window);
+    if (!dp_map_require_points(dp_selection_get_map(workspace->selection), workspace->notifier))
         return;
-    if (!shows_points(dp_session_get_map(session))) {
-        dp_session_notify(session,
-                          _("There is nothing to export: no trajectory on show has points"));
+    if (!shows_points(dp_selection_get_map(workspace->selection))) {
+        dp_notify(workspace->notifier,
+                  _("There is nothing to export: no trajectory on show has points"));
         return;
     }
-    g_autoptr(GSettings) settings = dp_export_open_settings(session);
+    g_autoptr(GSettings) settings = dp_export_open_settings(workspace);
     gboolean npy = g_settings_get_boolean(settings, "points-as-npy");
     const char *extension = npy ? "npy" : "csv";
-    g_autofree char *name = dp_export_suggest_name(session, extension);
+    g_autofree char *name = dp_export_suggest_name(workspace, extension);
     DpFileRequest request = {DP_FILE_SAVE, _("Export Points as .csv or .npy"), name,
                              npy ? _("NumPy Arrays") : _("CSV Tables"), extension};
     dp_file_dialog_show(window, &request, save_points);
@@ -69,25 +70,30 @@ static void export_points(GSimpleAction *action, GVariant *parameter, gpointer w
 
 static void copy_command(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    DpSession *session = session_of(window);
-    DpTrajectory *trajectory = dp_session_get_selected(session);
+    DpWorkspace *workspace = workspace_of(window);
+    DpTrajectory *trajectory = dp_selection_get_trajectory(workspace->selection);
     g_autofree char *command = dp_section_command(dp_trajectory_get_data(trajectory),
                                                   dp_trajectory_get_length(trajectory));
     gdk_clipboard_set_text(gtk_widget_get_clipboard(window), command);
-    dp_session_notify(session,
-                      dp_trajectory_is_imported(trajectory)
-                          ? _("Copied the command that recomputes “%s” from its start. Its points "
-                              "will differ from the imported ones.")
-                          : _("Copied the command that computes “%s”"),
-                      dp_trajectory_get_name(trajectory));
+    dp_notify(workspace->notifier,
+              dp_trajectory_is_imported(trajectory)
+                  ? _("Copied the command that recomputes “%s” from its start. Its points "
+                      "will differ from the imported ones.")
+                  : _("Copied the command that computes “%s”"),
+              dp_trajectory_get_name(trajectory));
 }
 
 static void update_enabled(GActionMap *window)
 {
-    dp_action_enable(window, "copy-command", dp_session_get_selected(session_of(window)) != NULL);
+    gboolean active = dp_selection_get_active(workspace_of(window)->selection);
+    dp_action_enable(window, "export-figure", active);
+    dp_action_enable(window, "export-points", active);
+    dp_action_enable(window, "copy-picture", active);
+    dp_action_enable(window, "copy-command",
+                     active && dp_selection_get_trajectory(workspace_of(window)->selection));
 }
 
-void dp_export_actions_add(GtkApplicationWindow *window, DpSession *session)
+void dp_export_actions_add(GtkApplicationWindow *window, DpWorkspace *workspace)
 {
     static const GActionEntry entries[] = {
         {"export-figure", export_figure},
@@ -95,8 +101,8 @@ void dp_export_actions_add(GtkApplicationWindow *window, DpSession *session)
         {"copy-picture", copy_picture},
         {"copy-command", copy_command},
     };
-    g_object_set_data(G_OBJECT(window), SESSION_KEY, session);
+    g_object_set_data(G_OBJECT(window), WORKSPACE_KEY, workspace);
     g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
-    dp_observe(session, "notify::selected", update_enabled, window);
+    dp_observe(workspace->selection, "notify", update_enabled, window);
     update_enabled(G_ACTION_MAP(window));
 }

@@ -1,8 +1,8 @@
 /* The window's actions that take results away. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 #include <adwaita.h>
 
-void dp_export_actions_add(GtkApplicationWindow *window, DpSession *session);
+void dp_export_actions_add(GtkApplicationWindow *window, DpWorkspace *workspace);

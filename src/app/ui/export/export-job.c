@@ -47,24 +47,25 @@ void dp_export_job_run(const DpExportKind *kind, gpointer owner, gpointer data)
     g_task_run_in_thread(task, work);
 }
 
-GSettings *dp_export_open_settings(DpSession *session)
+GSettings *dp_export_open_settings(DpWorkspace *workspace)
 {
-    return g_settings_get_child(dp_session_get_settings(session), "export");
+    return g_settings_get_child(workspace->settings, "export");
 }
 
-char *dp_export_suggest_name(DpSession *session, const char *extension)
+char *dp_export_suggest_name(DpWorkspace *workspace, const char *extension)
 {
     char energy[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(energy, sizeof energy, "%.6g", dp_map_get_energy(dp_session_get_map(session)));
+    g_ascii_formatd(energy, sizeof energy, "%.6g",
+                    dp_map_get_energy(dp_selection_get_map(workspace->selection)));
     /* Translators: a file's name, from the energy and the extension. */
     return g_strdup_printf(_("map-E%s.%s"), energy, extension);
 }
 
-void dp_export_report(DpSession *session, const char *path, const GError *error)
+void dp_export_report(DpWorkspace *workspace, const char *path, const GError *error)
 {
     g_autofree char *name = g_filename_display_basename(path);
     if (error)
-        dp_session_notify(session, _("Nothing was exported: %s"), error->message);
+        dp_notify(workspace->notifier, _("Nothing was exported: %s"), error->message);
     else
-        dp_session_notify(session, _("Exported “%s”"), name);
+        dp_notify(workspace->notifier, _("Exported “%s”"), name);
 }

@@ -1,7 +1,7 @@
 /* Work done off the main thread. The program does not end before it has. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 typedef struct {
     gboolean (*work)(gpointer data, GError **error); /* on another thread */
@@ -12,8 +12,8 @@ typedef struct {
 /* Takes `data`, and keeps the object `owner` alive. */
 void dp_export_job_run(const DpExportKind *kind, gpointer owner, gpointer data);
 
-GSettings *dp_export_open_settings(DpSession *session);
+GSettings *dp_export_open_settings(DpWorkspace *workspace);
 /* A name for the files of the map on show, such as map-E0.8.png. */
-char *dp_export_suggest_name(DpSession *session, const char *extension);
+char *dp_export_suggest_name(DpWorkspace *workspace, const char *extension);
 /* Tells the user that the file has been saved, or why not. */
-void dp_export_report(DpSession *session, const char *path, const GError *error);
+void dp_export_report(DpWorkspace *workspace, const char *path, const GError *error);

@@ -20,7 +20,7 @@ G_DECLARE_FINAL_TYPE(DpFigureDialog, dp_figure_dialog, DP, FIGURE_DIALOG, AdwWin
 
 struct _DpFigureDialog {
     AdwWindow parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
     GSettings *settings;
     gboolean drawing, outdated; /* the preview */
 
@@ -40,7 +40,7 @@ static void draw_preview(DpFigureDialog *self)
 {
     self->outdated = self->drawing;
     if (!self->drawing)
-        dp_figure_preview(self->session, PREVIEW_SIDE, self, show_preview);
+        dp_figure_preview(self->workspace, PREVIEW_SIDE, self, show_preview);
     self->drawing = TRUE;
 }
 
@@ -60,7 +60,7 @@ static void show_preview(gpointer dialog, GdkTexture *preview)
 
 static void show_options(DpFigureDialog *self)
 {
-    FigureOptions options = dp_figure_get_options(self->session);
+    FigureOptions options = dp_figure_get_options(self->workspace);
     g_autofree char *size =
         options.format == FIGURE_PNG
             ? g_strdup_printf(_("%d × %d pixels"), options.width, options.height)
@@ -74,7 +74,7 @@ static void show_options(DpFigureDialog *self)
 
 static void save(gpointer dialog, const char *path)
 {
-    dp_figure_save(DP_FIGURE_DIALOG(dialog)->session, path);
+    dp_figure_save(DP_FIGURE_DIALOG(dialog)->workspace, path);
     gtk_window_destroy(dialog);
 }
 
@@ -82,8 +82,8 @@ static void ask_for_file(DpFigureDialog *self)
 {
     gtk_spin_button_update(self->width);
     gtk_spin_button_update(self->height);
-    const char *extension = figure_format_extension(dp_figure_get_options(self->session).format);
-    g_autofree char *name = dp_export_suggest_name(self->session, extension);
+    const char *extension = figure_format_extension(dp_figure_get_options(self->workspace).format);
+    g_autofree char *name = dp_export_suggest_name(self->workspace, extension);
     g_autofree char *kind = g_ascii_strup(extension, -1);
     DpFileRequest request = {DP_FILE_SAVE, _("Save the Figure"), name, kind, extension};
     dp_file_dialog_show(self, &request, save);
@@ -114,7 +114,7 @@ static void finalize(GObject *object)
 {
     DpFigureDialog *self = DP_FIGURE_DIALOG(object);
     g_object_unref(self->settings);
-    g_object_unref(self->session);
+    g_object_unref(self->workspace);
     G_OBJECT_CLASS(dp_figure_dialog_parent_class)->finalize(object);
 }
 
@@ -143,11 +143,11 @@ static void dp_figure_dialog_init(DpFigureDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-void dp_figure_dialog_show(GtkWindow *parent, DpSession *session)
+void dp_figure_dialog_show(GtkWindow *parent, DpWorkspace *workspace)
 {
     DpFigureDialog *self = g_object_new(dp_figure_dialog_get_type(), "transient-for", parent, NULL);
-    self->session = g_object_ref(session);
-    self->settings = dp_export_open_settings(session);
+    self->workspace = g_object_ref(workspace);
+    self->settings = dp_export_open_settings(workspace);
     dp_observe(self->settings, "changed", show_options, self);
     bind_choice(self, "format", self->format);
     bind_choice(self, "style", self->style);

@@ -1,8 +1,8 @@
 /* Chooses a figure's format, size and style beside a preview, and then its file. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 #include <gtk/gtk.h>
 
-void dp_figure_dialog_show(GtkWindow *parent, DpSession *session);
+void dp_figure_dialog_show(GtkWindow *parent, DpWorkspace *workspace);

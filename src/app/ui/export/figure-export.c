@@ -16,9 +16,9 @@ typedef struct {
     DpPreviewReady *preview_ready;
 } Figure;
 
-FigureOptions dp_figure_get_options(DpSession *session)
+FigureOptions dp_figure_get_options(DpWorkspace *workspace)
 {
-    g_autoptr(GSettings) settings = dp_export_open_settings(session);
+    g_autoptr(GSettings) settings = dp_export_open_settings(workspace);
     return (FigureOptions){
         .format = g_settings_get_enum(settings, "format"),
         .width = g_settings_get_int(settings, "width"),
@@ -27,16 +27,16 @@ FigureOptions dp_figure_get_options(DpSession *session)
     };
 }
 
-static Figure *figure_new(DpSession *session)
+static Figure *figure_new(DpWorkspace *workspace)
 {
-    g_autoptr(GSettings) settings = dp_export_open_settings(session);
-    Scene *scene = dp_session_make_scene(session);
+    g_autoptr(GSettings) settings = dp_export_open_settings(workspace);
+    Scene *scene = dp_workspace_make_scene(workspace);
     scene->dark = g_settings_get_enum(settings, "style");
     for (guint i = 0; i < scene->layers->len; i++)
         g_array_index(scene->layers, SceneLayer, i).selected = FALSE;
 
     Figure *figure = g_new(Figure, 1);
-    *figure = (Figure){.scene = scene, .options = dp_figure_get_options(session)};
+    *figure = (Figure){.scene = scene, .options = dp_figure_get_options(workspace)};
     return figure;
 }
 
@@ -69,44 +69,45 @@ static gboolean save(gpointer data, GError **error)
            output_commit(output, error);
 }
 
-static void on_saved(gpointer session, gpointer data, const GError *error)
+static void on_saved(gpointer workspace, gpointer data, const GError *error)
 {
-    dp_export_report(session, ((Figure *)data)->path, error);
+    dp_export_report(workspace, ((Figure *)data)->path, error);
 }
 
-void dp_figure_save(DpSession *session, const char *path)
+void dp_figure_save(DpWorkspace *workspace, const char *path)
 {
     static const DpExportKind kind = {save, on_saved, figure_free};
-    if (!dp_session_require_points(session))
+    if (!dp_map_require_points(dp_selection_get_map(workspace->selection), workspace->notifier))
         return;
-    Figure *figure = figure_new(session);
+    Figure *figure = figure_new(workspace);
     figure->path = g_strdup(path);
-    dp_session_notify(session, _("Exporting the figure…"));
-    dp_export_job_run(&kind, session, figure);
+    dp_notify(workspace->notifier, _("Exporting the figure…"));
+    dp_export_job_run(&kind, workspace, figure);
 }
 
-static void on_rendered_for_copy(gpointer session, gpointer data, const GError *error)
+static void on_rendered_for_copy(gpointer owner, gpointer data, const GError *error)
 {
+    DpWorkspace *workspace = owner;
     const Figure *figure = data;
     if (error) {
-        dp_session_notify(session, _("Nothing was copied: %s"), error->message);
+        dp_notify(workspace->notifier, _("Nothing was copied: %s"), error->message);
         return;
     }
     g_autoptr(GdkContentProvider) content =
         gdk_content_provider_new_for_bytes("image/png", figure->file);
     gdk_clipboard_set_content(gdk_display_get_clipboard(gdk_display_get_default()), content);
-    dp_session_notify(session, _("Copied the picture, %d × %d pixels"), figure->options.width,
-                      figure->options.height);
+    dp_notify(workspace->notifier, _("Copied the picture, %d × %d pixels"), figure->options.width,
+              figure->options.height);
 }
 
-void dp_figure_copy(DpSession *session)
+void dp_figure_copy(DpWorkspace *workspace)
 {
     static const DpExportKind kind = {render, on_rendered_for_copy, figure_free};
-    if (!dp_session_require_points(session))
+    if (!dp_map_require_points(dp_selection_get_map(workspace->selection), workspace->notifier))
         return;
-    Figure *figure = figure_new(session);
+    Figure *figure = figure_new(workspace);
     figure->options.format = FIGURE_PNG;
-    dp_export_job_run(&kind, session, figure);
+    dp_export_job_run(&kind, workspace, figure);
 }
 
 static gboolean render_preview(gpointer data, GError **error)
@@ -124,10 +125,10 @@ static void on_previewed(gpointer owner, gpointer data, const GError *error)
     figure->preview_ready(owner, figure->preview);
 }
 
-void dp_figure_preview(DpSession *session, int side, gpointer owner, DpPreviewReady *ready)
+void dp_figure_preview(DpWorkspace *workspace, int side, gpointer owner, DpPreviewReady *ready)
 {
     static const DpExportKind kind = {render_preview, on_previewed, figure_free};
-    Figure *figure = figure_new(session);
+    Figure *figure = figure_new(workspace);
     figure->preview_side = side;
     figure->preview_ready = ready;
     dp_export_job_run(&kind, owner, figure);

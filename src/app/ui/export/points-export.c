@@ -61,17 +61,17 @@ static gboolean save(gpointer data, GError **error)
     return table_end_part(table, 0, error) && table_commit(table, error);
 }
 
-static void on_saved(gpointer session, gpointer data, const GError *error)
+static void on_saved(gpointer workspace, gpointer data, const GError *error)
 {
-    dp_export_report(session, ((Points *)data)->path, error);
+    dp_export_report(workspace, ((Points *)data)->path, error);
 }
 
-void dp_points_save(DpSession *session, const char *path)
+void dp_points_save(DpWorkspace *workspace, const char *path)
 {
     static const DpExportKind kind = {save, on_saved, points_free};
-    if (!dp_session_require_points(session))
+    if (!dp_map_require_points(dp_selection_get_map(workspace->selection), workspace->notifier))
         return;
-    DpMap *map = dp_session_get_map(session);
+    DpMap *map = dp_selection_get_map(workspace->selection);
     Points *points = g_new(Points, 1);
     *points = (Points){g_strdup(path), dp_map_get_model(map)->section,
                        g_array_new(FALSE, FALSE, sizeof(Snapshot))};
@@ -89,6 +89,6 @@ void dp_points_save(DpSession *session, const char *path)
         };
         g_array_append_val(points->snapshots, snapshot);
     }
-    dp_session_notify(session, _("Exporting the points…"));
-    dp_export_job_run(&kind, session, points);
+    dp_notify(workspace->notifier, _("Exporting the points…"));
+    dp_export_job_run(&kind, workspace, points);
 }

@@ -1,7 +1,7 @@
 /* The crossings of the trajectories on show, as the table that `pendulum section` writes. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 /* Returns at once. The name's extension decides the format. */
-void dp_points_save(DpSession *session, const char *path);
+void dp_points_save(DpWorkspace *workspace, const char *path);

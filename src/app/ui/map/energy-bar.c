@@ -25,14 +25,14 @@ struct _DpEnergyBar {
 
 G_DEFINE_FINAL_TYPE(DpEnergyBar, dp_energy_bar, GTK_TYPE_BOX)
 
-static double get_energy(gpointer session, const DpField *field)
+static double get_energy(gpointer selection, const DpField *field)
 {
-    return dp_map_get_energy(dp_session_get_map(session));
+    return dp_map_get_energy(dp_selection_get_map(selection));
 }
 
-static gboolean set_energy(gpointer session, const DpField *field, double energy, GError **error)
+static gboolean set_energy(gpointer selection, const DpField *field, double energy, GError **error)
 {
-    return dp_session_set_energy(session, energy, error);
+    return dp_selection_set_energy(selection, energy, error);
 }
 
 static const DpField ENERGY = {N_("Energy"), N_("Type an energy to see its map"), get_energy,
@@ -69,14 +69,17 @@ static void dp_energy_bar_init(DpEnergyBar *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_energy_bar_new(DpSession *session)
+GtkWidget *dp_energy_bar_new(DpWorkspace *workspace)
 {
     DpEnergyBar *self = g_object_new(dp_energy_bar_get_type(), NULL);
-    dp_number_entry_bind(self->energy, session, &ENERGY, session);
-    dp_observe(session, "notify::map", dp_number_entry_refresh, self->energy);
+    dp_number_entry_bind(self->energy, workspace->settings, workspace->notifier, &ENERGY,
+                         workspace->selection);
+    dp_observe(workspace->selection, "notify::map", dp_number_entry_refresh, self->energy);
     dp_observe(self->energy, "entered", drop_focus, self);
-    gtk_popover_set_child(self->maps, dp_map_list_new(session));
-    adw_bin_set_child(self->slider, dp_energy_slider_new(session));
-    dp_observe(dp_filler_of(session), "changed", follow_filler, self);
+    gtk_popover_set_child(self->maps, dp_map_list_new(workspace->selection, workspace->settings,
+                                                      workspace->autosave));
+    adw_bin_set_child(self->slider,
+                      dp_energy_slider_new(workspace->selection, workspace->notifier));
+    dp_observe(workspace->filler, "changed", follow_filler, self);
     return GTK_WIDGET(self);
 }

@@ -14,7 +14,8 @@ G_DECLARE_FINAL_TYPE(DpEnergySlider, dp_energy_slider, DP, ENERGY_SLIDER, GtkSca
 
 struct _DpEnergySlider {
     GtkScale parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    DpNotifier *notifier;
     GtkAdjustment *decades;
     gulong value_handler;
     GArray *marks; /* the energies of this model's maps */
@@ -24,7 +25,7 @@ G_DEFINE_FINAL_TYPE(DpEnergySlider, dp_energy_slider, GTK_TYPE_SCALE)
 
 static void list_marks(DpEnergySlider *self, const Model *model)
 {
-    GListModel *maps = dp_session_get_maps(self->session);
+    GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));
     g_array_set_size(self->marks, 0);
     for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
@@ -36,7 +37,7 @@ static void list_marks(DpEnergySlider *self, const Model *model)
 
 static void refresh(DpEnergySlider *self)
 {
-    DpMap *map = dp_session_get_map(self->session);
+    DpMap *map = dp_selection_get_map(self->selection);
     double energy = dp_map_get_energy(map);
     double shift = round(log10(model_energy_unit(dp_map_get_model(map))));
     g_signal_handler_block(self, self->value_handler);
@@ -74,11 +75,11 @@ static double find_stop(DpEnergySlider *self, GtkScrollType scroll, double decad
 static void choose(DpEnergySlider *self, double energy)
 {
     g_autoptr(GError) error = NULL;
-    if (!dp_session_set_energy(self->session, energy, &error))
-        dp_session_notify(self->session, "%s", error->message);
+    if (!dp_selection_set_energy(self->selection, energy, &error))
+        dp_notify(self->notifier, "%s", error->message);
 }
 
-/* The knob moves only by following the session. */
+/* The knob moves only by following the selection. */
 static gboolean change_value(GtkRange *range, GtkScrollType scroll, double decades)
 {
     DpEnergySlider *self = DP_ENERGY_SLIDER(range);
@@ -122,7 +123,7 @@ static void finalize(GObject *object)
 {
     DpEnergySlider *self = DP_ENERGY_SLIDER(object);
     g_array_unref(self->marks);
-    g_object_unref(self->session);
+    g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_energy_slider_parent_class)->finalize(object);
 }
 
@@ -138,18 +139,20 @@ static void dp_energy_slider_init(DpEnergySlider *self)
     self->marks = g_array_new(FALSE, FALSE, sizeof(double));
 }
 
-GtkWidget *dp_energy_slider_new(DpSession *session)
+GtkWidget *dp_energy_slider_new(DpSelection *selection, DpNotifier *notifier)
 {
     DpEnergySlider *self =
         g_object_new(dp_energy_slider_get_type(), "has-origin", FALSE, "tooltip-text",
                      _("Drag to Change the Energy\nDots mark your maps"), NULL);
-    self->session = g_object_ref(session);
+    self->selection = g_object_ref(selection);
+    self->notifier = notifier;
     self->decades = gtk_range_get_adjustment(GTK_RANGE(self));
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Energy slider"), -1);
     self->value_handler = g_signal_connect(self, "value-changed", G_CALLBACK(on_value_set), NULL);
-    dp_observe(session, "notify::map", refresh, self);
-    dp_observe(dp_session_get_maps(session), "items-changed", refresh, self);
+    dp_observe(selection, "notify::map", refresh, self);
+    dp_observe(dp_document_get_maps(dp_selection_get_document(selection)), "items-changed", refresh,
+               self);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -1,8 +1,8 @@
 /* A logarithmic slider for the energy of the map on show, with a mark for each of the user's. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_energy_slider_new(DpSession *session);
+GtkWidget *dp_energy_slider_new(DpSelection *selection, DpNotifier *notifier);

@@ -10,7 +10,9 @@ G_DECLARE_FINAL_TYPE(DpMapList, dp_map_list, DP, MAP_LIST, GtkBox)
 
 struct _DpMapList {
     GtkBox parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    GSettings *settings;
+    DpAutosave *autosave;
 
     GtkWidget *empty, *scroller;
     GtkGridView *grid;
@@ -20,7 +22,7 @@ G_DEFINE_FINAL_TYPE(DpMapList, dp_map_list, GTK_TYPE_BOX)
 
 static void set_up_card(DpMapList *self, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, dp_map_card_new(self->session));
+    gtk_list_item_set_child(item, dp_map_card_new(self->selection, self->settings, self->autosave));
 }
 
 static void bind_card(DpMapList *self, GtkListItem *item)
@@ -35,14 +37,16 @@ static void unbind_card(DpMapList *self, GtkListItem *item)
 
 static void on_activate(DpMapList *self, guint position)
 {
-    g_autoptr(DpMap) map = g_list_model_get_item(dp_session_get_maps(self->session), position);
-    dp_session_show_map(self->session, map);
+    g_autoptr(DpMap) map = g_list_model_get_item(
+        dp_document_get_maps(dp_selection_get_document(self->selection)), position);
+    dp_selection_set_map(self->selection, map);
     gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_POPOVER)));
 }
 
 static void fit_to_maps(DpMapList *self)
 {
-    guint count = g_list_model_get_n_items(dp_session_get_maps(self->session));
+    guint count =
+        g_list_model_get_n_items(dp_document_get_maps(dp_selection_get_document(self->selection)));
     gtk_widget_set_visible(self->empty, count == 0);
     gtk_widget_set_visible(self->scroller, count > 0);
     gtk_grid_view_set_min_columns(self->grid, CLAMP(count, 1, COLUMNS));
@@ -52,12 +56,12 @@ static void fit_to_maps(DpMapList *self)
 /* Cards exist only while the list is open, and then only for the rows near those in sight. */
 static void open_list(DpMapList *self)
 {
-    GListModel *maps = dp_session_get_maps(self->session);
+    GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));
     g_autoptr(GtkNoSelection) model = gtk_no_selection_new(g_object_ref(maps));
     gtk_grid_view_set_model(self->grid, GTK_SELECTION_MODEL(model));
 
     guint shown;
-    if (g_list_store_find(G_LIST_STORE(maps), dp_session_get_map(self->session), &shown))
+    if (g_list_store_find(G_LIST_STORE(maps), dp_selection_get_map(self->selection), &shown))
         gtk_widget_activate_action(GTK_WIDGET(self->grid), "list.scroll-to-item", "u", shown);
 }
 
@@ -94,11 +98,14 @@ static void dp_map_list_init(DpMapList *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_map_list_new(DpSession *session)
+GtkWidget *dp_map_list_new(DpSelection *selection, GSettings *settings, DpAutosave *autosave)
 {
     DpMapList *self = g_object_new(dp_map_list_get_type(), NULL);
-    self->session = session;
-    dp_observe(dp_session_get_maps(session), "items-changed", fit_to_maps, self);
+    self->selection = selection;
+    self->settings = settings;
+    self->autosave = autosave;
+    dp_observe(dp_document_get_maps(dp_selection_get_document(selection)), "items-changed",
+               fit_to_maps, self);
     fit_to_maps(self);
     return GTK_WIDGET(self);
 }

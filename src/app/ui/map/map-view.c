@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE(DpMapView, dp_map_view, DP, MAP_VIEW, AdwBin)
 struct _DpMapView {
     AdwBin parent_instance;
 
-    DpSession *session;
+    DpWorkspace *workspace;
     DpBackdrop *backdrop;
     GSignalGroup *map_signals;
     DpPlotView *plot;
@@ -29,12 +29,12 @@ G_DEFINE_FINAL_TYPE(DpMapView, dp_map_view, ADW_TYPE_BIN)
 
 static DpMap *get_map(DpMapView *self)
 {
-    return dp_session_get_map(self->session);
+    return dp_selection_get_map(self->workspace->selection);
 }
 
 static Scene *make_scene(DpMapView *self)
 {
-    Scene *scene = dp_session_make_scene(self->session);
+    Scene *scene = dp_workspace_make_scene(self->workspace);
     BackdropLayer *backdrop_layer = dp_backdrop_get_backdrop_layer(self->backdrop);
     if (backdrop_layer)
         backdrop_layer_lay_beneath(backdrop_layer, scene);
@@ -43,7 +43,7 @@ static Scene *make_scene(DpMapView *self)
 
 static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
 {
-    DpPlayback *playback = dp_session_get_playback(self->session);
+    DpPlayback *playback = dp_selection_get_playback(self->workspace->selection);
     DpTrajectory *trajectory = dp_playback_get_trajectory(playback);
     const DpFrame *frame = dp_playback_get_frame(playback);
     if (!trajectory || frame->previewing || !dp_map_find(get_map(self), trajectory, NULL) ||
@@ -125,29 +125,37 @@ static gboolean is_on_map(DpMapView *self, PendulumPoint point)
 
 static void preview(DpMapView *self, const PendulumPoint *point)
 {
-    dp_session_preview(self->session, point && is_on_map(self, *point) ? point : NULL);
+    dp_selection_preview(self->workspace->selection,
+                         point && is_on_map(self, *point) ? point : NULL);
 }
 
 static void seed(DpMapView *self, const PendulumPoint *point)
 {
     if (is_on_map(self, *point)) {
-        dp_session_seed(self->session, *point);
+        dp_selection_seed(self->workspace->selection, *point);
         return;
     }
-    dp_playback_stop(dp_session_get_playback(self->session));
-    dp_session_notify(self->session, _("Nothing started: that point is outside the map"));
+    dp_playback_stop(dp_selection_get_playback(self->workspace->selection));
+    dp_notify(self->workspace->notifier, _("Nothing started: that point is outside the map"));
 }
 
 static gboolean offer_point(DpMapView *self, const PendulumPoint *point)
 {
-    gboolean taken = FALSE;
-    g_signal_emit_by_name(self->session, "pointed", point, &taken);
-    return taken;
+    return dp_analysis_take_click(self->workspace->analysis, point);
 }
 
 static void pick(DpMapView *self, const Series *series)
 {
-    dp_session_select(self->session, dp_map_find_series(get_map(self), series));
+    dp_selection_set_trajectory(self->workspace->selection,
+                                dp_map_find_series(get_map(self), series));
+}
+
+static void remove_latest(DpMapView *self)
+{
+    DpMap *map = get_map(self);
+    if (dp_map_get_size(map) > 0)
+        dp_document_remove(self->workspace->document, map,
+                           dp_map_get(map, dp_map_get_size(map) - 1));
 }
 
 static void follow_sight(DpMapView *self)
@@ -166,7 +174,7 @@ static void dispose(GObject *object)
     DpMapView *self = DP_MAP_VIEW(object);
     g_clear_object(&self->map_signals);
     G_OBJECT_CLASS(dp_map_view_parent_class)->dispose(object);
-    g_clear_object(&self->session);
+    g_clear_object(&self->workspace);
 }
 
 static void dp_map_view_class_init(DpMapViewClass *klass)
@@ -198,20 +206,20 @@ static void dp_map_view_init(DpMapView *self)
     g_signal_group_connect_swapped(self->map_signals, "zoomed", G_CALLBACK(on_zoomed), self);
 }
 
-GtkWidget *dp_map_view_new(DpSession *session)
+GtkWidget *dp_map_view_new(DpWorkspace *workspace)
 {
     DpMapView *self = g_object_new(DP_TYPE_MAP_VIEW, NULL);
-    self->session = g_object_ref(session);
-    self->backdrop = dp_backdrop_new(session);
+    self->workspace = g_object_ref(workspace);
+    self->backdrop = dp_backdrop_new(workspace->selection, workspace->settings);
     dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(follow_sight), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_sight), NULL);
-    dp_observe(self->plot, "remove-latest", dp_session_remove_latest, session);
-    dp_observe(session, "notify::map", on_other_map, self);
-    dp_observe(session, "redecorate", on_changed, self);
-    dp_observe(session, "notify::selected", on_changed, self);
-    dp_observe(dp_session_get_settings(session), "changed::mirror", on_changed, self);
-    dp_observe(dp_session_get_playback(session), "moved", update_ring, self);
+    dp_observe(self->plot, "remove-latest", remove_latest, self);
+    dp_observe(workspace->selection, "notify::map", on_other_map, self);
+    dp_observe(workspace->analysis, "redraw", on_changed, self);
+    dp_observe(workspace->selection, "notify::trajectory", on_changed, self);
+    dp_observe(workspace->settings, "changed::mirror", on_changed, self);
+    dp_observe(dp_selection_get_playback(workspace->selection), "moved", update_ring, self);
     on_other_map(self);
     return GTK_WIDGET(self);
 }

@@ -1,8 +1,8 @@
-/* The Poincaré map of a session, with its gestures. */
+/* The Poincaré map of a workspace, with its gestures. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/workspace/workspace.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_map_view_new(DpSession *session);
+GtkWidget *dp_map_view_new(DpWorkspace *workspace);

@@ -8,7 +8,9 @@ G_DECLARE_FINAL_TYPE(DpSeedForm, dp_seed_form, DP, SEED_FORM, GtkBox)
 
 struct _DpSeedForm {
     GtkBox parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    GSettings *settings;
+    DpNotifier *notifier;
     PendulumPoint point;
     DpNumberEntry *angle, *momentum;
 };
@@ -33,7 +35,7 @@ static const DpField MOMENTUM = {N_("Momentum"), N_("The start’s place up the 
 
 static void seed(DpSeedForm *self)
 {
-    dp_session_seed(self->session, self->point);
+    dp_selection_seed(self->selection, self->point);
 }
 
 static void dp_seed_form_class_init(DpSeedFormClass *klass)
@@ -51,12 +53,14 @@ static void dp_seed_form_init(DpSeedForm *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_seed_form_new(DpSession *session)
+GtkWidget *dp_seed_form_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier)
 {
     DpSeedForm *self = g_object_new(dp_seed_form_get_type(), NULL);
-    self->session = session;
-    dp_number_entry_bind(self->angle, session, &ANGLE, &self->point);
-    dp_number_entry_bind(self->momentum, session, &MOMENTUM, &self->point);
+    self->selection = selection;
+    self->settings = settings;
+    self->notifier = notifier;
+    dp_number_entry_bind(self->angle, settings, notifier, &ANGLE, &self->point);
+    dp_number_entry_bind(self->momentum, settings, notifier, &MOMENTUM, &self->point);
     dp_observe(self->angle, "entered", seed, self);
     dp_observe(self->momentum, "entered", seed, self);
     return GTK_WIDGET(self);

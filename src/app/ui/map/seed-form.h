@@ -1,8 +1,8 @@
 /* Starts a trajectory at a typed point of the map. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_seed_form_new(DpSession *session);
+GtkWidget *dp_seed_form_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier);

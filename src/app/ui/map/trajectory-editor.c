@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE(DpTrajectoryEditor, dp_trajectory_editor, DP, TRAJECTORY_ED
 
 struct _DpTrajectoryEditor {
     GtkPopover parent_instance;
-    DpSession *session;
+    DpSelection *selection;
     DpTrajectory *trajectory;
 
     GtkEditable *name;
@@ -34,7 +34,9 @@ static void on_name_typed(DpTrajectoryEditor *self)
 static void recolor(GtkWidget *widget, const char *action, GVariant *color)
 {
     DpTrajectoryEditor *self = DP_TRAJECTORY_EDITOR(widget);
-    dp_session_recolor(self->session, self->trajectory, g_variant_get_uint32(color));
+    dp_document_recolor(dp_selection_get_document(self->selection),
+                        dp_selection_get_map(self->selection), self->trajectory,
+                        g_variant_get_uint32(color));
 }
 
 static void on_color_chosen(DpTrajectoryEditor *self, int response, GtkWindow *dialog)
@@ -42,7 +44,9 @@ static void on_color_chosen(DpTrajectoryEditor *self, int response, GtkWindow *d
     GdkRGBA rgba;
     gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(dialog), &rgba);
     if (response == GTK_RESPONSE_OK)
-        dp_session_recolor(self->session, self->trajectory, dp_color_from_rgba(&rgba));
+        dp_document_recolor(dp_selection_get_document(self->selection),
+                            dp_selection_get_map(self->selection), self->trajectory,
+                            dp_color_from_rgba(&rgba));
 }
 
 static void choose_other_color(DpTrajectoryEditor *self)
@@ -121,10 +125,10 @@ static void dp_trajectory_editor_init(DpTrajectoryEditor *self)
     dp_observe(self->name, "activate", gtk_popover_popdown, self);
 }
 
-GtkWidget *dp_trajectory_editor_new(DpSession *session, DpTrajectory *trajectory)
+GtkWidget *dp_trajectory_editor_new(DpSelection *selection, DpTrajectory *trajectory)
 {
     DpTrajectoryEditor *self = g_object_new(dp_trajectory_editor_get_type(), NULL);
-    self->session = session;
+    self->selection = selection;
     self->trajectory = g_object_ref(trajectory);
     gtk_editable_set_text(self->name, dp_trajectory_get_name(trajectory));
     describe_start(self);

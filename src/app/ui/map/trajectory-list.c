@@ -16,7 +16,9 @@ G_DECLARE_FINAL_TYPE(DpTrajectoryList, dp_trajectory_list, DP, TRAJECTORY_LIST, 
 
 struct _DpTrajectoryList {
     GtkBox parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    GSettings *settings;
+    DpNotifier *notifier;
     GSignalGroup *map_signals;
     DpThrottle throttle;
     guint scroller;
@@ -25,14 +27,14 @@ struct _DpTrajectoryList {
     GtkPopover *seed_popover;
     GtkStack *pages;
     GtkListView *rows;
-    GtkSingleSelection *selection;
+    GtkSingleSelection *list_model;
 };
 
 G_DEFINE_FINAL_TYPE(DpTrajectoryList, dp_trajectory_list, GTK_TYPE_BOX)
 
 static void set_up_row(DpTrajectoryList *self, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, dp_trajectory_row_new(self->session));
+    gtk_list_item_set_child(item, dp_trajectory_row_new(self->selection));
 }
 
 static void bind_row(DpTrajectoryList *self, GtkListItem *item)
@@ -48,14 +50,14 @@ static void unbind_row(DpTrajectoryList *self, GtkListItem *item)
 
 static void on_row_selected(DpTrajectoryList *self)
 {
-    DpTrajectory *trajectory = gtk_single_selection_get_selected_item(self->selection);
+    DpTrajectory *trajectory = gtk_single_selection_get_selected_item(self->list_model);
     if (trajectory)
-        dp_session_select(self->session, trajectory);
+        dp_selection_set_trajectory(self->selection, trajectory);
 }
 
 static void on_row_activated(DpTrajectoryList *self)
 {
-    dp_session_toggle(self->session);
+    dp_selection_toggle(self->selection);
 }
 
 /* GTK keeps two hundred rows ready, of which a handful are in sight. */
@@ -76,7 +78,7 @@ static void refresh_rows_in_sight(DpTrajectoryList *self)
 
 static void summarize(DpTrajectoryList *self)
 {
-    DpMap *map = dp_session_get_map(self->session);
+    DpMap *map = dp_selection_get_map(self->selection);
     guint size = dp_map_get_size(map);
     size_t points = dp_map_count_points(map);
     g_autofree char *trajectories =
@@ -104,7 +106,7 @@ static void on_scrolled(DpTrajectoryList *self)
 
 static void on_rows_changed(DpTrajectoryList *self)
 {
-    gboolean empty = dp_map_get_size(dp_session_get_map(self->session)) == 0;
+    gboolean empty = dp_map_get_size(dp_selection_get_map(self->selection)) == 0;
     gtk_stack_set_visible_child_name(self->pages, empty ? "empty" : "rows");
     on_map_changed(self);
 }
@@ -112,24 +114,25 @@ static void on_rows_changed(DpTrajectoryList *self)
 static gboolean scroll_to_selection(gpointer data)
 {
     DpTrajectoryList *self = data;
-    guint position = gtk_single_selection_get_selected(self->selection);
+    guint position = gtk_single_selection_get_selected(self->list_model);
     if (position != GTK_INVALID_LIST_POSITION)
         gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
     self->scroller = 0;
     return G_SOURCE_REMOVE;
 }
 
-static void follow_session(DpTrajectoryList *self)
+static void follow_selection(DpTrajectoryList *self)
 {
-    DpMap *map = dp_session_get_map(self->session);
-    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(map));
+    DpMap *map = dp_selection_get_map(self->selection);
+    gtk_single_selection_set_model(self->list_model, G_LIST_MODEL(map));
     g_signal_group_set_target(self->map_signals, map);
     on_rows_changed(self);
 
     guint position = GTK_INVALID_LIST_POSITION;
-    if (dp_map_find(map, dp_session_get_selected(self->session), &position) && !self->scroller)
+    if (dp_map_find(map, dp_selection_get_trajectory(self->selection), &position) &&
+        !self->scroller)
         self->scroller = g_timeout_add(SCROLL_DELAY_MS, scroll_to_selection, self);
-    gtk_single_selection_set_selected(self->selection, position);
+    gtk_single_selection_set_selected(self->list_model, position);
 }
 
 static void dispose(GObject *object)
@@ -151,7 +154,7 @@ static void dp_trajectory_list_class_init(DpTrajectoryListClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, seed_popover);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, pages);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, rows);
-    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, selection);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryList, list_model);
     gtk_widget_class_bind_template_callback(widget_class, set_up_row);
     gtk_widget_class_bind_template_callback(widget_class, bind_row);
     gtk_widget_class_bind_template_callback(widget_class, unbind_row);
@@ -172,12 +175,14 @@ static void dp_trajectory_list_init(DpTrajectoryList *self)
     dp_observe(scrolling, "changed", on_scrolled, self);
 }
 
-GtkWidget *dp_trajectory_list_new(DpSession *session)
+GtkWidget *dp_trajectory_list_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier)
 {
     DpTrajectoryList *self = g_object_new(dp_trajectory_list_get_type(), NULL);
-    self->session = session;
-    gtk_popover_set_child(self->seed_popover, dp_seed_form_new(session));
-    dp_observe(session, "notify", follow_session, self);
-    follow_session(self);
+    self->selection = selection;
+    self->settings = settings;
+    self->notifier = notifier;
+    gtk_popover_set_child(self->seed_popover, dp_seed_form_new(selection, settings, notifier));
+    dp_observe(selection, "notify", follow_selection, self);
+    follow_selection(self);
     return GTK_WIDGET(self);
 }

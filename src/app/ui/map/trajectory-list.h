@@ -1,8 +1,9 @@
 /* One row for each trajectory of the map on show. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_trajectory_list_new(DpSession *session);
+GtkWidget *dp_trajectory_list_new(DpSelection *selection, GSettings *settings,
+                                  DpNotifier *notifier);

@@ -8,7 +8,7 @@
 
 struct _DpTrajectoryRow {
     GtkBox parent_instance;
-    DpSession *session;
+    DpSelection *selection;
     DpTrajectory *trajectory;
     DpMap *map;
 
@@ -114,16 +114,18 @@ static void toggle_solo(DpTrajectoryRow *self)
 static void toggle_computing(DpTrajectoryRow *self)
 {
     if (dp_trajectory_is_imported(self->trajectory))
-        dp_session_recompute(self->session, self->trajectory);
+        dp_document_recompute(dp_selection_get_document(self->selection),
+                              dp_selection_get_map(self->selection), self->trajectory);
     else if (dp_trajectory_is_computing(self->trajectory))
         dp_trajectory_pause(self->trajectory);
     else
-        dp_session_compute_more(self->session, self->trajectory);
+        dp_document_compute_more(dp_selection_get_document(self->selection), self->trajectory);
 }
 
 static void remove_trajectory(DpTrajectoryRow *self)
 {
-    dp_session_remove(self->session, self->trajectory);
+    dp_document_remove(dp_selection_get_document(self->selection),
+                       dp_selection_get_map(self->selection), self->trajectory);
 }
 
 static void make_editor(GtkMenuButton *button, gpointer row)
@@ -131,7 +133,7 @@ static void make_editor(GtkMenuButton *button, gpointer row)
     DpTrajectoryRow *self = row;
     if (!gtk_menu_button_get_popover(button))
         gtk_menu_button_set_popover(button,
-                                    dp_trajectory_editor_new(self->session, self->trajectory));
+                                    dp_trajectory_editor_new(self->selection, self->trajectory));
 }
 
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory)
@@ -139,7 +141,7 @@ void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *traje
     if (gtk_menu_button_get_popover(self->edit))
         gtk_menu_button_set_popover(self->edit, NULL);
     g_set_object(&self->trajectory, trajectory);
-    DpMap *map = trajectory ? dp_session_get_map(self->session) : NULL;
+    DpMap *map = trajectory ? dp_selection_get_map(self->selection) : NULL;
     g_set_object(&self->map, map);
     dp_trajectory_row_refresh(self);
 }
@@ -178,9 +180,9 @@ static void dp_trajectory_row_init(DpTrajectoryRow *self)
     gtk_menu_button_set_create_popup_func(self->edit, make_editor, self, NULL);
 }
 
-GtkWidget *dp_trajectory_row_new(DpSession *session)
+GtkWidget *dp_trajectory_row_new(DpSelection *selection)
 {
     DpTrajectoryRow *self = g_object_new(DP_TYPE_TRAJECTORY_ROW, NULL);
-    self->session = session;
+    self->selection = selection;
     return GTK_WIDGET(self);
 }

@@ -1,14 +1,14 @@
 /* A trajectory's colour, name and numbers, and the buttons that act on it. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/selection/selection.h"
 
 #include <adwaita.h>
 
 #define DP_TYPE_TRAJECTORY_ROW (dp_trajectory_row_get_type())
 G_DECLARE_FINAL_TYPE(DpTrajectoryRow, dp_trajectory_row, DP, TRAJECTORY_ROW, GtkBox)
 
-GtkWidget *dp_trajectory_row_new(DpSession *session);
+GtkWidget *dp_trajectory_row_new(DpSelection *selection);
 /* `trajectory` is on the map on show, or is NULL. */
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory);
 void dp_trajectory_row_refresh(DpTrajectoryRow *self);

@@ -1,4 +1,4 @@
-/* The parts of a flat pendulum, in Cairo. Nothing here knows of a session or a gesture. */
+/* The parts of a flat pendulum, in Cairo. Nothing here knows of a document or a gesture. */
 #pragma once
 
 #include "app/ui/pendulum/pendulum-geometry.h"

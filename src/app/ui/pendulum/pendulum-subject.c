@@ -6,7 +6,7 @@ static const size_t SIMPLE_TRAIL = 40;
 DpPlayer *dp_subject_get_player(const DpSubject *self)
 {
     return self->simple ? DP_PLAYER(self->simple)
-                        : DP_PLAYER(dp_session_get_playback(self->session));
+                        : DP_PLAYER(dp_selection_get_playback(self->selection));
 }
 
 int dp_subject_count_rods(const DpSubject *self)
@@ -17,7 +17,7 @@ int dp_subject_count_rods(const DpSubject *self)
 DpFrame dp_subject_get_frame(const DpSubject *self)
 {
     if (!self->simple)
-        return *dp_playback_get_frame(dp_session_get_playback(self->session));
+        return *dp_playback_get_frame(dp_selection_get_playback(self->selection));
     DpSimpleSetup setup = dp_simple_get_setup(self->simple);
     return (DpFrame){
         .model = {.mass1 = 1, .length1 = setup.length, .gravity = setup.gravity},
@@ -44,7 +44,7 @@ DpVector *dp_subject_place_trail(const DpSubject *self, const DpStage *stage, si
 {
     if (self->simple)
         return place_simple_trail(self->simple, stage, count);
-    DpPlayback *playback = dp_session_get_playback(self->session);
+    DpPlayback *playback = dp_selection_get_playback(self->selection);
     const Model *model = &dp_playback_get_frame(playback)->model;
     const DpSample *samples = dp_playback_get_samples(playback, count);
     DpVector *points = g_new(DpVector, *count);
@@ -58,14 +58,14 @@ void dp_subject_toggle(const DpSubject *self)
     if (self->simple)
         dp_chain_player_toggle(DP_CHAIN_PLAYER(self->simple));
     else
-        dp_session_toggle(self->session);
+        dp_selection_toggle(self->selection);
 }
 
 void dp_subject_pose(const DpSubject *self, const PendulumState *pose, double length,
                      gboolean new_step)
 {
     if (!self->simple) {
-        dp_session_set_pose(self->session, pose, NULL);
+        dp_selection_set_pose(self->selection, pose, NULL);
         return;
     }
     DpSimpleSetup setup = {

@@ -1,11 +1,12 @@
-/* The flat pendulum that a view shows and poses: the session's double one, or the simple one. */
+/* The flat pendulum that a view shows and poses: the double one, or the simple one. */
 #pragma once
 
+#include "app/state/selection/selection.h"
 #include "app/state/systems/simple.h"
 #include "app/ui/pendulum/pendulum-geometry.h"
 
 typedef struct {
-    DpSession *session;
+    DpSelection *selection;
     DpSimple *simple; /* NULL for the double pendulum */
 } DpSubject;
 

@@ -231,7 +231,7 @@ static void finalize(GObject *object)
     DpPendulumView *self = DP_PENDULUM_VIEW(object);
     dp_pendulum_input_free(self->input);
     g_clear_object(&self->subject.simple);
-    g_object_unref(self->subject.session);
+    g_clear_object(&self->subject.selection);
     g_free(self->description);
     G_OBJECT_CLASS(dp_pendulum_view_parent_class)->finalize(object);
 }
@@ -251,17 +251,17 @@ static void dp_pendulum_view_init(DpPendulumView *self)
     g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }
 
-static GtkWidget *make_view(DpSession *session, DpSimple *simple)
+static GtkWidget *make_view(DpSelection *selection, GSettings *settings, DpSimple *simple)
 {
     DpPendulumView *self =
         g_object_new(DP_TYPE_PENDULUM_VIEW, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE,
                      "vexpand", TRUE, "content-width", MIN_SIZE, "content-height", MIN_SIZE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Pendulum"), -1);
-    self->subject.session = g_object_ref(session);
+    g_set_object(&self->subject.selection, selection);
     g_set_object(&self->subject.simple, simple);
     self->input = dp_pendulum_input_new(GTK_WIDGET(self), &self->subject, refresh);
-    self->settings = dp_session_get_settings(session);
+    self->settings = settings;
 
     DpPlayer *player = dp_subject_get_player(&self->subject);
     g_signal_connect_object(player, "moved", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
@@ -273,12 +273,12 @@ static GtkWidget *make_view(DpSession *session, DpSimple *simple)
     return GTK_WIDGET(self);
 }
 
-GtkWidget *dp_pendulum_view_new(DpSession *session)
+GtkWidget *dp_pendulum_view_new(DpSelection *selection, GSettings *settings)
 {
-    return make_view(session, NULL);
+    return make_view(selection, settings, NULL);
 }
 
 GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple)
 {
-    return make_view(dp_chain_player_get_session(DP_CHAIN_PLAYER(simple)), simple);
+    return make_view(NULL, dp_chain_player_get_preferences(DP_CHAIN_PLAYER(simple)), simple);
 }

@@ -81,10 +81,10 @@ static void dp_readout_init(DpReadout *self)
     self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
 }
 
-GtkWidget *dp_readout_new(DpSession *session)
+GtkWidget *dp_readout_new(DpPlayback *playback)
 {
     DpReadout *self = g_object_new(dp_readout_get_type(), NULL);
-    self->playback = dp_session_get_playback(session);
+    self->playback = playback;
     dp_observe(self->playback, "moved", on_moved, self);
     refresh(self);
     return GTK_WIDGET(self);

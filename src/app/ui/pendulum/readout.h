@@ -1,8 +1,8 @@
 /* The playback's numbers: energy, time, dT, dE, crossings and speed. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/playback/playback.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_readout_new(DpSession *session);
+GtkWidget *dp_readout_new(DpPlayback *playback);

@@ -10,7 +10,9 @@ G_DECLARE_FINAL_TYPE(DpSetupForm, dp_setup_form, DP, SETUP_FORM, GtkBox)
 
 struct _DpSetupForm {
     GtkBox parent_instance;
-    DpSession *session;
+    DpSelection *selection;
+    GSettings *settings;
+    DpNotifier *notifier;
     GtkGrid *pose, *model;
     DpChoice *method, *section;
     DpNumberEntry *step;
@@ -18,46 +20,46 @@ struct _DpSetupForm {
 
 G_DEFINE_FINAL_TYPE(DpSetupForm, dp_setup_form, GTK_TYPE_BOX)
 
-static const DpFrame *get_frame(DpSession *session)
+static const DpFrame *get_frame(DpSelection *selection)
 {
-    return dp_playback_get_frame(dp_session_get_playback(session));
+    return dp_playback_get_frame(dp_selection_get_playback(selection));
 }
 
-static double get_pose(gpointer session, const DpField *field)
+static double get_pose(gpointer selection, const DpField *field)
 {
-    return DP_FIELD_MEMBER(&get_frame(session)->state, field);
+    return DP_FIELD_MEMBER(&get_frame(selection)->state, field);
 }
 
-static gboolean set_pose(gpointer session, const DpField *field, double value, GError **error)
+static gboolean set_pose(gpointer selection, const DpField *field, double value, GError **error)
 {
-    PendulumState pose = get_frame(session)->state;
+    PendulumState pose = get_frame(selection)->state;
     DP_FIELD_MEMBER(&pose, field) = value;
-    return dp_session_set_pose(session, &pose, error);
+    return dp_selection_set_pose(selection, &pose, error);
 }
 
-static double get_model(gpointer session, const DpField *field)
+static double get_model(gpointer selection, const DpField *field)
 {
-    return DP_FIELD_MEMBER(&get_frame(session)->model, field);
+    return DP_FIELD_MEMBER(&get_frame(selection)->model, field);
 }
 
-static gboolean set_model(gpointer session, const DpField *field, double value, GError **error)
+static gboolean set_model(gpointer selection, const DpField *field, double value, GError **error)
 {
-    Model model = get_frame(session)->model;
+    Model model = get_frame(selection)->model;
     DP_FIELD_MEMBER(&model, field) = value;
-    return dp_session_set_model(session, &model, error);
+    return dp_selection_set_model(selection, &model, error);
 }
 
-static double get_step(gpointer session, const DpField *field)
+static double get_step(gpointer selection, const DpField *field)
 {
-    double step = dp_session_get_integrator(session)->step;
+    double step = dp_selection_get_integrator(selection)->step;
     return step > 0 ? step : NAN;
 }
 
-static gboolean set_step(gpointer session, const DpField *field, double value, GError **error)
+static gboolean set_step(gpointer selection, const DpField *field, double value, GError **error)
 {
-    PendulumIntegrator integrator = *dp_session_get_integrator(session);
+    PendulumIntegrator integrator = *dp_selection_get_integrator(selection);
     integrator.step = value;
-    return dp_session_set_integrator(session, &integrator, error);
+    return dp_selection_set_integrator(selection, &integrator, error);
 }
 
 #define POSE(member) get_pose, set_pose, offsetof(PendulumState, member), .angular = TRUE
@@ -77,12 +79,12 @@ static const DpField STEP_FIELD = {
 
 static void refresh(DpSetupForm *self)
 {
-    const PendulumIntegrator *integrator = dp_session_get_integrator(self->session);
+    const PendulumIntegrator *integrator = dp_selection_get_integrator(self->selection);
     dp_field_grid_refresh(self->pose);
     dp_field_grid_refresh(self->model);
     dp_number_entry_refresh(self->step);
     dp_choice_set_selected(self->method, integrator->method);
-    dp_choice_set_selected(self->section, get_frame(self->session)->model.section);
+    dp_choice_set_selected(self->section, get_frame(self->selection)->model.section);
     gtk_widget_set_sensitive(GTK_WIDGET(self->step), integrator->method != PENDULUM_TAYLOR);
 }
 
@@ -90,22 +92,22 @@ static void refresh(DpSetupForm *self)
 static void on_moved(DpSetupForm *self)
 {
     if (gtk_widget_get_mapped(GTK_WIDGET(self)) &&
-        !dp_playback_get_playing(dp_session_get_playback(self->session)))
+        !dp_playback_get_playing(dp_selection_get_playback(self->selection)))
         refresh(self);
 }
 
 static void on_method_chosen(DpSetupForm *self)
 {
     PendulumIntegrator integrator = {.method = dp_choice_get_selected(self->method)};
-    if (integrator.method != dp_session_get_integrator(self->session)->method)
-        dp_session_set_integrator(self->session, &integrator, NULL);
+    if (integrator.method != dp_selection_get_integrator(self->selection)->method)
+        dp_selection_set_integrator(self->selection, &integrator, NULL);
 }
 
 static void on_section_chosen(DpSetupForm *self)
 {
-    Model model = get_frame(self->session)->model;
+    Model model = get_frame(self->selection)->model;
     model.section = dp_choice_get_selected(self->section);
-    dp_session_set_model(self->session, &model, NULL);
+    dp_selection_set_model(self->selection, &model, NULL);
 }
 
 static void dp_setup_form_class_init(DpSetupFormClass *klass)
@@ -126,17 +128,21 @@ static void dp_setup_form_init(DpSetupForm *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_setup_form_new(DpSession *session)
+GtkWidget *dp_setup_form_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier)
 {
     DpSetupForm *self = g_object_new(dp_setup_form_get_type(), NULL);
-    self->session = session;
-    dp_field_grid_fill(self->pose, session, POSE_FIELDS, G_N_ELEMENTS(POSE_FIELDS), session);
-    dp_field_grid_fill(self->model, session, MODEL_FIELDS, G_N_ELEMENTS(MODEL_FIELDS), session);
-    dp_number_entry_bind(self->step, session, &STEP_FIELD, session);
+    self->selection = selection;
+    self->settings = settings;
+    self->notifier = notifier;
+    dp_field_grid_fill(self->pose, settings, notifier, POSE_FIELDS, G_N_ELEMENTS(POSE_FIELDS),
+                       selection);
+    dp_field_grid_fill(self->model, settings, notifier, MODEL_FIELDS, G_N_ELEMENTS(MODEL_FIELDS),
+                       selection);
+    dp_number_entry_bind(self->step, settings, notifier, &STEP_FIELD, selection);
 
     g_signal_connect(self, "map", G_CALLBACK(refresh), NULL);
-    dp_observe(dp_session_get_playback(session), "moved", on_moved, self);
-    dp_observe(session, "integrator-changed", refresh, self);
+    dp_observe(dp_selection_get_playback(selection), "moved", on_moved, self);
+    dp_observe(selection, "notify::integrator", refresh, self);
     dp_observe(self->method, "notify::selected", on_method_chosen, self);
     dp_observe(self->section, "notify::selected", on_section_chosen, self);
     return GTK_WIDGET(self);

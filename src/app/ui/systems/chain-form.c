@@ -104,10 +104,11 @@ static GtkWidget *make_form(gpointer player, const DpField *pose, int pose_count
                             const DpField *model, int model_count)
 {
     DpChainForm *self = g_object_new(dp_chain_form_get_type(), NULL);
-    DpSession *session = dp_chain_player_get_session(player);
+    GSettings *settings = dp_chain_player_get_preferences(player);
+    DpNotifier *notifier = dp_chain_player_get_notifier(player);
     self->player = player;
-    dp_field_grid_fill(self->pose, session, pose, pose_count, player);
-    dp_field_grid_fill(self->model, session, model, model_count, player);
+    dp_field_grid_fill(self->pose, settings, notifier, pose, pose_count, player);
+    dp_field_grid_fill(self->model, settings, notifier, model, model_count, player);
     dp_observe(player, "moved", on_moved, self);
     return GTK_WIDGET(self);
 }

@@ -26,9 +26,9 @@ struct _DpPortraitView {
 
 G_DEFINE_FINAL_TYPE(DpPortraitView, dp_portrait_view, ADW_TYPE_BIN)
 
-static DpSession *get_session(DpPortraitView *self)
+static GSettings *get_settings(DpPortraitView *self)
 {
-    return dp_chain_player_get_session(DP_CHAIN_PLAYER(self->simple));
+    return dp_chain_player_get_preferences(DP_CHAIN_PLAYER(self->simple));
 }
 
 static Viewport stretch(const Viewport *view, double factor)
@@ -49,7 +49,7 @@ static Viewport get_viewport(DpPortraitView *self)
 static Scene *make_scene(DpPortraitView *self)
 {
     Viewport viewport = get_viewport(self);
-    GSettings *settings = dp_session_get_settings(get_session(self));
+    GSettings *settings = get_settings(self);
     return dp_portrait_make_scene(self->simple, &viewport,
                                   g_settings_get_boolean(settings, "backdrop"));
 }
@@ -127,7 +127,8 @@ static void seed(DpPortraitView *self, const PendulumPoint *point)
     }
     dp_simple_preview(self->simple, NULL);
     dp_player_stop(DP_PLAYER(self->simple));
-    dp_session_notify(get_session(self), _("Nothing started: that point is outside the portrait"));
+    dp_notify(dp_chain_player_get_notifier(DP_CHAIN_PLAYER(self->simple)),
+              _("Nothing started: that point is outside the portrait"));
 }
 
 /* A click comes as "pointed" and then "pick", which knows of dots only. Enter has no "pick". */
@@ -201,7 +202,7 @@ GtkWidget *dp_portrait_view_new(DpSimple *simple)
 
     dp_observe(simple, "changed", refresh, self);
     dp_observe(simple, "moved", gtk_widget_queue_draw, self->canvas);
-    dp_observe(dp_session_get_settings(get_session(self)), "changed::backdrop", refresh, self);
+    dp_observe(get_settings(self), "changed::backdrop", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -35,7 +35,7 @@ static gboolean is_playing(DpSphericalView *self)
 
 static GSettings *get_settings(DpSphericalView *self)
 {
-    return dp_session_get_settings(dp_chain_player_get_session(DP_CHAIN_PLAYER(self->spherical)));
+    return dp_chain_player_get_preferences(DP_CHAIN_PLAYER(self->spherical));
 }
 
 static DpSpaceRig get_rig(DpSphericalView *self)

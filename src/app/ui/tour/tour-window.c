@@ -24,7 +24,7 @@ G_DECLARE_FINAL_TYPE(DpTourWindow, dp_tour_window, DP, TOUR_WINDOW, AdwWindow)
 
 struct _DpTourWindow {
     AdwWindow parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
     DpPlayback *playback;
     DpAnalysis *analysis;
     GPtrArray *steps;
@@ -45,7 +45,7 @@ G_DEFINE_FINAL_TYPE(DpTourWindow, dp_tour_window, ADW_TYPE_WINDOW)
 
 static gboolean goal_is_met(DpTourWindow *self)
 {
-    DpMap *map = dp_session_get_map(self->session);
+    DpMap *map = dp_selection_get_map(self->workspace->selection);
     switch (self->step->goal) {
     case DP_GOAL_POSE:
         return dp_playback_get_playing(self->playback) &&
@@ -115,7 +115,8 @@ static void on_moved(DpTourWindow *self)
 static void on_selected(DpTourWindow *self)
 {
     Orbit orbit;
-    gboolean periodic = dp_trajectory_get_orbit(dp_session_get_selected(self->session), &orbit);
+    gboolean periodic =
+        dp_trajectory_get_orbit(dp_selection_get_trajectory(self->workspace->selection), &orbit);
     g_autofree char *facts = periodic ? dp_orbit_describe(&orbit) : NULL;
     gtk_label_set_text(self->facts, facts ? facts : "");
     gtk_widget_set_visible(GTK_WIDGET(self->figure), periodic);
@@ -138,11 +139,12 @@ static void play_sight(GtkWidget *widget, const char *action, GVariant *index)
 {
     DpTourWindow *self = DP_TOUR_WINDOW(widget);
     const DpSight *sight = &g_array_index(self->step->sights, DpSight, g_variant_get_uint32(index));
-    dp_session_set_energy(self->session, self->step->energy, NULL); /* a drag may have changed it */
+    dp_selection_set_energy(self->workspace->selection, self->step->energy,
+                            NULL); /* a drag may have changed it */
     if (sight->period > 0)
         dp_analysis_find_orbit(self->analysis, sight->point, sight->period);
     else
-        dp_session_seed(self->session, sight->point);
+        dp_selection_seed(self->workspace->selection, sight->point);
 }
 
 static void show_sights(DpTourWindow *self)
@@ -161,18 +163,20 @@ static void show_sights(DpTourWindow *self)
 /* Each step begins with a fresh map. */
 static void set_stage(DpTourWindow *self)
 {
-    dp_filler_cancel(dp_filler_of(self->session));
-    dp_session_clear_map(self->session);
-    dp_session_set_energy(self->session, self->step->energy, NULL);
-    dp_session_clear_map(self->session);
-    dp_history_clear(dp_session_get_history(self->session));
-    dp_map_zoom_reset(dp_session_get_map(self->session));
+    dp_filler_cancel(self->workspace->filler);
+    dp_document_clear_map(self->workspace->document,
+                          dp_selection_get_map(self->workspace->selection));
+    dp_selection_set_energy(self->workspace->selection, self->step->energy, NULL);
+    dp_document_clear_map(self->workspace->document,
+                          dp_selection_get_map(self->workspace->selection));
+    dp_history_clear(dp_document_get_history(self->workspace->document));
+    dp_map_zoom_reset(dp_selection_get_map(self->workspace->selection));
 
-    GSettings *settings = dp_session_get_settings(self->session);
+    GSettings *settings = self->workspace->settings;
     g_settings_set_boolean(settings, "backdrop", self->step->fill);
     g_settings_set_boolean(settings, "mirror", self->step->fill);
     if (self->step->fill)
-        dp_filler_start(dp_filler_of(self->session));
+        dp_filler_start(self->workspace->filler);
 }
 
 static void show_step(DpTourWindow *self)
@@ -200,14 +204,14 @@ static void turn_page(GtkWidget *widget, const char *action, GVariant *parameter
 
 static void toggle(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    dp_session_toggle(DP_TOUR_WINDOW(widget)->session);
+    dp_selection_toggle(DP_TOUR_WINDOW(widget)->workspace->selection);
 }
 
 static void finalize(GObject *object)
 {
     DpTourWindow *self = DP_TOUR_WINDOW(object);
     g_object_unref(self->analysis);
-    g_object_unref(self->session);
+    g_object_unref(self->workspace);
     g_ptr_array_unref(self->steps);
     G_OBJECT_CLASS(dp_tour_window_parent_class)->finalize(object);
 }
@@ -264,17 +268,18 @@ static void dp_tour_window_init(DpTourWindow *self)
     list_steps(self);
 
     g_autoptr(GSettings) settings = dp_platform_open_scratch_settings();
-    self->session = dp_session_new(settings);
-    self->playback = dp_session_get_playback(self->session);
-    self->analysis = dp_analysis_new(self->session);
-    adw_bin_set_child(self->map, dp_map_view_new(self->session));
-    adw_bin_set_child(self->pendulum, dp_pendulum_view_new(self->session));
-    adw_bin_set_child(self->figure, dp_orbit_figure_new(self->session));
+    self->workspace = dp_workspace_new(settings);
+    self->playback = dp_selection_get_playback(self->workspace->selection);
+    self->analysis = g_object_ref(self->workspace->analysis);
+    adw_bin_set_child(self->map, dp_map_view_new(self->workspace));
+    adw_bin_set_child(self->pendulum,
+                      dp_pendulum_view_new(self->workspace->selection, self->workspace->settings));
+    adw_bin_set_child(self->figure, dp_orbit_figure_new(self->workspace->selection));
 
     dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(self->playback));
     dp_observe(self->contents, "notify::selected", show_step, self);
-    dp_observe(self->session, "notify::selected", on_selected, self);
-    dp_observe(self->session, "message", on_message, self);
+    dp_observe(self->workspace->selection, "notify::trajectory", on_selected, self);
+    dp_observe(self->workspace->notifier, "message", on_message, self);
     dp_observe(self->playback, "moved", on_moved, self);
     dp_observe(self->playback, "notify::playing", follow_playing, self);
     dp_observe(self->analysis, "changed", check_goal, self); /* it follows each zoom */

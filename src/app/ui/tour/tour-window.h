@@ -1,4 +1,4 @@
-/* The guided tour. It has a session of its own, so the user's maps and preferences stay as they
+/* The guided tour. It has a workspace of its own, so the user's maps and preferences stay as they
  * are. */
 #pragma once
 

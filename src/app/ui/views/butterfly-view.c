@@ -17,7 +17,7 @@ G_DECLARE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, DP, BUTTERFLY_VIEW, Gtk
 
 struct _DpButterflyView {
     GtkBox parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
     GSettings *settings;
     DpButterfly *butterfly;
     DpThrottle throttle;
@@ -90,7 +90,8 @@ static Graph *make_graph(DpButterflyView *self)
     graph->y_logarithmic = TRUE;
     /* The time axis doubles when it is full, and stands still in between. */
     double shortest =
-        SHORTEST_PLOT * dp_playback_get_frame(dp_session_get_playback(self->session))->pace;
+        SHORTEST_PLOT *
+        dp_playback_get_frame(dp_selection_get_playback(self->workspace->selection))->pace;
     double doublings = ceil(log2(fmax(1, dp_butterfly_get_time(self->butterfly) / shortest)));
     graph->limits.x_min = 0;
     graph->limits.x_max = shortest * exp2(doublings);
@@ -186,7 +187,7 @@ static void finalize(GObject *object)
     DpButterflyView *self = DP_BUTTERFLY_VIEW(object);
     g_object_unref(self->butterfly);
     g_object_unref(self->settings);
-    g_object_unref(self->session);
+    g_object_unref(self->workspace);
     G_OBJECT_CLASS(dp_butterfly_view_parent_class)->finalize(object);
 }
 
@@ -219,21 +220,24 @@ static void dp_butterfly_view_init(DpButterflyView *self)
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_mapping), NULL);
 }
 
-GtkWidget *dp_butterfly_view_new(DpSession *session)
+GtkWidget *dp_butterfly_view_new(DpWorkspace *workspace)
 {
     DpButterflyView *self = g_object_new(dp_butterfly_view_get_type(), NULL);
-    self->session = g_object_ref(session);
-    self->settings = g_settings_get_child(dp_session_get_settings(session), "views");
-    self->butterfly = dp_butterfly_new(session);
+    self->workspace = g_object_ref(workspace);
+    self->settings = g_settings_get_child(workspace->settings, "views");
+    self->butterfly =
+        dp_butterfly_new(workspace->selection, workspace->settings, workspace->notifier);
 
     GtkWidget *solid = dp_ensemble_3d_new(self->butterfly);
     gtk_box_append(self->pictures, dp_ensemble_2d_new(self->butterfly));
     gtk_box_append(self->pictures, solid);
-    dp_number_entry_bind(self->copies, session, &COPIES, self->settings);
-    dp_number_entry_bind(self->difference, session, &DIFFERENCE, self->settings);
+    dp_number_entry_bind(self->copies, workspace->settings, workspace->notifier, &COPIES,
+                         self->settings);
+    dp_number_entry_bind(self->difference, workspace->settings, workspace->notifier, &DIFFERENCE,
+                         self->settings);
     g_settings_bind(self->settings, "butterfly-mode", self->mode, "selected",
                     G_SETTINGS_BIND_DEFAULT);
     dp_observe(self->butterfly, "changed", on_changed, self);
-    dp_observe(solid, "double-clicked", dp_session_toggle, session);
+    dp_observe(solid, "double-clicked", dp_selection_toggle, workspace->selection);
     return GTK_WIDGET(self);
 }

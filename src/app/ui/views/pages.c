@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
-static const char SESSION_KEY[] = "dp-session", SETTINGS_KEY[] = "dp-settings";
+static const char WORKSPACE_KEY[] = "dp-workspace", SETTINGS_KEY[] = "dp-settings";
 
 static const struct {
     const char *name, *title, *tooltip, *icon;
-    GtkWidget *(*build)(DpSession *session);
+    GtkWidget *(*build)(DpWorkspace *workspace);
 } PAGES[] = {
     {"map", N_("Map"), N_("Poincaré Map (Alt+1)"), "dp-map-symbolic", dp_map_view_new},
     {"shell", N_("Shell"), N_("Energy Shell: the Map in 3D (Alt+2)"), "dp-shell-symbolic",
@@ -25,7 +25,8 @@ static void build_page(AdwViewStack *stack, guint index)
 {
     AdwBin *bin = ADW_BIN(adw_view_stack_get_child_by_name(stack, PAGES[index].name));
     if (!adw_bin_get_child(bin))
-        adw_bin_set_child(bin, PAGES[index].build(g_object_get_data(G_OBJECT(stack), SESSION_KEY)));
+        adw_bin_set_child(bin,
+                          PAGES[index].build(g_object_get_data(G_OBJECT(stack), WORKSPACE_KEY)));
 }
 
 static void build_visible_page(AdwViewStack *stack)
@@ -35,11 +36,11 @@ static void build_visible_page(AdwViewStack *stack)
             build_page(stack, i);
 }
 
-void dp_pages_fill(AdwViewStack *stack, DpSession *session)
+void dp_pages_fill(AdwViewStack *stack, DpWorkspace *workspace)
 {
-    GSettings *settings = g_settings_get_child(dp_session_get_settings(session), "views");
+    GSettings *settings = g_settings_get_child(workspace->settings, "views");
     g_object_set_data_full(G_OBJECT(stack), SETTINGS_KEY, settings, g_object_unref);
-    g_object_set_data(G_OBJECT(stack), SESSION_KEY, session);
+    g_object_set_data(G_OBJECT(stack), WORKSPACE_KEY, workspace);
 
     GtkEventController *keys = gtk_shortcut_controller_new();
     gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_GLOBAL);

@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE(DpPhaseView, dp_phase_view, DP, PHASE_VIEW, GtkBox)
 
 struct _DpPhaseView {
     GtkBox parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
     GSettings *settings;
     DpPhaseSampler *phase_sampler;
     GSignalGroup *selected_signals;
@@ -34,7 +34,8 @@ G_DEFINE_FINAL_TYPE(DpPhaseView, dp_phase_view, GTK_TYPE_BOX)
 
 static PhaseHistory history_of(DpPhaseView *self)
 {
-    PhaseHistory history = {dp_playback_get_frame(dp_session_get_playback(self->session))};
+    PhaseHistory history = {
+        dp_playback_get_frame(dp_selection_get_playback(self->workspace->selection))};
     history.samples = dp_phase_sampler_get_samples(self->phase_sampler, &history.count);
     return history;
 }
@@ -49,7 +50,7 @@ static const char *note_of(DpPhaseView *self)
 {
     if (!dp_phase_sampler_is_behind(self->phase_sampler))
         return history_of(self).count > 0 ? "" : _("Press Start to draw the curve");
-    return dp_playback_get_playing(dp_session_get_playback(self->session))
+    return dp_playback_get_playing(dp_selection_get_playback(self->workspace->selection))
                ? _("Too fast to follow: stretches are left out")
                : _("Catching up…");
 }
@@ -58,7 +59,7 @@ static void refresh_plots(gpointer widget)
 {
     DpPhaseView *self = widget;
     PhaseHistory history = history_of(self);
-    gboolean degrees = g_settings_get_boolean(dp_session_get_settings(self->session), "degrees");
+    gboolean degrees = g_settings_get_boolean(self->workspace->settings, "degrees");
     dp_graph_view_set_graph(self->angles, phase_graph_angles(&history, degrees));
     dp_graph_view_set_graph(self->energies, phase_graph_energies(&history));
     dp_label_printf(self->note, "%s", note_of(self));
@@ -74,7 +75,7 @@ static void refresh(DpPhaseView *self)
 
 static void follow_color(DpPhaseView *self)
 {
-    DpTrajectory *selected = dp_session_get_selected(self->session);
+    DpTrajectory *selected = dp_selection_get_trajectory(self->workspace->selection);
     Color before = self->color;
     self->color = selected ? dp_trajectory_get_color(selected) : color_from_palette(0);
     if (self->color != before)
@@ -150,7 +151,7 @@ static void finalize(GObject *object)
     DpPhaseView *self = DP_PHASE_VIEW(object);
     g_object_unref(self->phase_sampler);
     g_object_unref(self->settings);
-    g_object_unref(self->session);
+    g_object_unref(self->workspace);
     G_OBJECT_CLASS(dp_phase_view_parent_class)->finalize(object);
 }
 
@@ -188,20 +189,20 @@ static void dp_phase_view_init(DpPhaseView *self)
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_mapping), NULL);
 }
 
-GtkWidget *dp_phase_view_new(DpSession *session)
+GtkWidget *dp_phase_view_new(DpWorkspace *workspace)
 {
     DpPhaseView *self = g_object_new(dp_phase_view_get_type(), NULL);
-    self->session = g_object_ref(session);
-    self->settings = g_settings_get_child(dp_session_get_settings(session), "views");
-    self->phase_sampler =
-        dp_phase_sampler_new(dp_session_get_playback(session), dp_session_get_engine(session));
+    self->workspace = g_object_ref(workspace);
+    self->settings = g_settings_get_child(workspace->settings, "views");
+    self->phase_sampler = dp_phase_sampler_new(dp_selection_get_playback(workspace->selection),
+                                               dp_document_get_engine(workspace->document));
     set_up_axes(self);
     follow_color(self);
-    g_object_bind_property(session, "selected", self->selected_signals, "target",
+    g_object_bind_property(workspace->selection, "trajectory", self->selected_signals, "target",
                            G_BINDING_SYNC_CREATE);
-    dp_observe(session, "notify::selected", follow_color, self);
-    dp_observe(dp_session_get_settings(session), "changed::degrees", refresh, self);
+    dp_observe(workspace->selection, "notify::trajectory", follow_color, self);
+    dp_observe(workspace->settings, "changed::degrees", refresh, self);
     dp_observe(self->phase_sampler, "changed", refresh, self);
-    dp_observe(self->canvas, "double-clicked", dp_session_toggle, session);
+    dp_observe(self->canvas, "double-clicked", dp_selection_toggle, workspace->selection);
     return GTK_WIDGET(self);
 }

@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE(DpShellView, dp_shell_view, DP, SHELL_VIEW, GtkBox)
 
 struct _DpShellView {
     GtkBox parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
     GSignalGroup *map_signals; /* without a target while out of sight */
     Scene *scene;              /* on show; NULL while out of sight */
     Shell *shell;              /* made when it is first painted */
@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE(DpShellView, dp_shell_view, GTK_TYPE_BOX)
 
 static Cloud cloud_of(DpShellView *self)
 {
-    DpMap *map = dp_session_get_map(self->session);
+    DpMap *map = dp_selection_get_map(self->workspace->selection);
     if (!self->shell)
         self->shell = shell_new(dp_map_get_model(map), dp_map_get_energy(map));
     return (Cloud){self->scene, &self->shell->box, gtk_toggle_button_get_active(self->reversed)};
@@ -48,8 +48,9 @@ static void on_clicked(DpShellView *self, double x, double y)
         cloud_pick(&cloud, dp_gl_canvas_get_camera(self->canvas),
                    dp_gl_canvas_get_view(self->canvas), (graphene_point_t){(float)x, (float)y});
     if (layer)
-        dp_session_select(self->session,
-                          dp_map_find_series(dp_session_get_map(self->session), layer->series));
+        dp_selection_set_trajectory(
+            self->workspace->selection,
+            dp_map_find_series(dp_selection_get_map(self->workspace->selection), layer->series));
 }
 
 static gboolean has_only_grown(const Scene *before, const Scene *after)
@@ -70,9 +71,9 @@ static void refresh(DpShellView *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     g_autoptr(Scene) before = self->scene;
-    self->scene = dp_map_make_scene(dp_session_get_map(self->session),
-                                    dp_session_get_selected(self->session));
-    self->scene->mirror = g_settings_get_boolean(dp_session_get_settings(self->session), "mirror");
+    self->scene = dp_map_make_scene(dp_selection_get_map(self->workspace->selection),
+                                    dp_selection_get_trajectory(self->workspace->selection));
+    self->scene->mirror = g_settings_get_boolean(self->workspace->settings, "mirror");
     if (has_only_grown(before, self->scene))
         dp_gl_canvas_add_points(self->canvas);
     else
@@ -84,7 +85,8 @@ static void refresh(DpShellView *self)
 static void follow_map(DpShellView *self)
 {
     gboolean shown = gtk_widget_get_mapped(GTK_WIDGET(self));
-    g_signal_group_set_target(self->map_signals, shown ? dp_session_get_map(self->session) : NULL);
+    g_signal_group_set_target(self->map_signals,
+                              shown ? dp_selection_get_map(self->workspace->selection) : NULL);
     g_clear_pointer(&self->shell, shell_free);
     g_clear_pointer(&self->scene, scene_free);
     refresh(self);
@@ -98,7 +100,7 @@ static void dispose(GObject *object)
 
 static void finalize(GObject *object)
 {
-    g_object_unref(DP_SHELL_VIEW(object)->session);
+    g_object_unref(DP_SHELL_VIEW(object)->workspace);
     G_OBJECT_CLASS(dp_shell_view_parent_class)->finalize(object);
 }
 
@@ -132,16 +134,16 @@ static void dp_shell_view_init(DpShellView *self)
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_map), NULL);
 }
 
-GtkWidget *dp_shell_view_new(DpSession *session)
+GtkWidget *dp_shell_view_new(DpWorkspace *workspace)
 {
     DpShellView *self = g_object_new(dp_shell_view_get_type(), NULL);
-    self->session = g_object_ref(session);
-    GSettings *settings = dp_session_get_settings(session);
+    self->workspace = g_object_ref(workspace);
+    GSettings *settings = workspace->settings;
     g_autoptr(GSettings) own = g_settings_get_child(settings, "views");
     g_settings_bind(own, "mirror-momenta", self->reversed, "active", G_SETTINGS_BIND_DEFAULT);
     dp_observe(settings, "changed::mirror", refresh, self);
-    dp_observe(session, "notify::selected", refresh, self);
-    dp_observe(session, "notify::map", follow_map, self);
-    dp_observe(self->canvas, "double-clicked", dp_session_toggle, session);
+    dp_observe(workspace->selection, "notify::trajectory", refresh, self);
+    dp_observe(workspace->selection, "notify::map", follow_map, self);
+    dp_observe(self->canvas, "double-clicked", dp_selection_toggle, workspace->selection);
     return GTK_WIDGET(self);
 }

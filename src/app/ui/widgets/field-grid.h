@@ -6,8 +6,8 @@
 /* The number of a record that a field's offset stands for. */
 #define DP_FIELD_MEMBER(record, field) G_STRUCT_MEMBER(double, record, (field)->offset)
 
-void dp_field_grid_fill(GtkGrid *grid, DpSession *session, const DpField *fields, int count,
-                        gpointer owner);
+void dp_field_grid_fill(GtkGrid *grid, GSettings *settings, DpNotifier *notifier,
+                        const DpField *fields, int count, gpointer owner);
 void dp_field_grid_refresh(GtkGrid *grid);
 
 /* The fields of a Model with two rods, as the initialisers of an array. */

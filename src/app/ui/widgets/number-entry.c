@@ -7,7 +7,8 @@
 
 struct _DpNumberEntry {
     GtkEntry parent_instance;
-    DpSession *session;
+    GSettings *settings;
+    DpNotifier *notifier;
     const DpField *field;
     gpointer owner;
     char shown[NUMBER_TEXT_SIZE]; /* any other text is the user's */
@@ -29,8 +30,7 @@ static gboolean is_edited(DpNumberEntry *self)
 
 static gboolean in_degrees(DpNumberEntry *self)
 {
-    return self->field->angular &&
-           g_settings_get_boolean(dp_session_get_settings(self->session), "degrees");
+    return self->field->angular && g_settings_get_boolean(self->settings, "degrees");
 }
 
 static void show_number(DpNumberEntry *self)
@@ -69,7 +69,7 @@ static gboolean commit(DpNumberEntry *self)
     g_autoptr(GError) error = NULL;
     double value;
     if (!parse(self, &value, &error) || !self->field->set(self->owner, self->field, value, &error))
-        dp_session_notify(self->session, _("Not changed: %s"), error->message);
+        dp_notify(self->notifier, _("Not changed: %s"), error->message);
     show_number(self);
     return error == NULL;
 }
@@ -92,10 +92,11 @@ static void dp_number_entry_init(DpNumberEntry *self)
     gtk_widget_add_css_class(GTK_WIDGET(self), "numeric");
 }
 
-void dp_number_entry_bind(DpNumberEntry *self, DpSession *session, const DpField *field,
-                          gpointer owner)
+void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *notifier,
+                          const DpField *field, gpointer owner)
 {
-    self->session = session;
+    self->settings = settings;
+    self->notifier = notifier;
     self->field = field;
     self->owner = owner;
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), _(field->tooltip));
@@ -109,5 +110,5 @@ void dp_number_entry_bind(DpNumberEntry *self, DpSession *session, const DpField
     g_signal_connect(self, "activate", G_CALLBACK(on_enter), NULL);
     g_signal_connect(self, "map", G_CALLBACK(show_number), NULL);
     if (field->angular)
-        dp_observe(dp_session_get_settings(session), "changed::degrees", show_number, self);
+        dp_observe(settings, "changed::degrees", show_number, self);
 }

@@ -3,7 +3,7 @@
  * that was not refused. */
 #pragma once
 
-#include "app/state/session/session.h"
+#include "app/state/notifier.h"
 
 #include <gtk/gtk.h>
 
@@ -22,7 +22,7 @@ struct DpField {
 };
 
 /* `field` and `owner` outlive the entry. */
-void dp_number_entry_bind(DpNumberEntry *self, DpSession *session, const DpField *field,
-                          gpointer owner);
+void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *notifier,
+                          const DpField *field, gpointer owner);
 /* Shows the present number, unless the user is typing. */
 void dp_number_entry_refresh(DpNumberEntry *self);

@@ -1,5 +1,4 @@
 #include "app/ui/window/window.h"
-#include "app/state/session/actions.h"
 #include "app/state/signals.h"
 #include "app/ui/analysis/analysis-button.h"
 #include "app/ui/atlas/atlas-button.h"
@@ -24,7 +23,7 @@ enum {
 
 struct _DpWindow {
     AdwApplicationWindow parent_instance;
-    DpSession *session;
+    DpWorkspace *workspace;
     DpSystems *systems;
 
     GtkMenuButton *system, *setup_button;
@@ -64,7 +63,8 @@ static GtkWidget *make_setup_form(DpWindow *self)
     case DP_SYSTEM_SPHERICAL:
         return dp_chain_form_new_spherical(dp_systems_get_spherical(self->systems));
     default:
-        return dp_setup_form_new(self->session);
+        return dp_setup_form_new(self->workspace->selection, self->workspace->settings,
+                                 self->workspace->notifier);
     }
 }
 
@@ -111,7 +111,7 @@ static void fit_header(DpWindow *self, int width)
 
 static void restore_size(DpWindow *self)
 {
-    GSettings *settings = dp_session_get_settings(self->session);
+    GSettings *settings = self->workspace->settings;
     int width;
     int height;
     g_settings_get(settings, "window-size", "(ii)", &width, &height);
@@ -146,15 +146,15 @@ static void realize(GtkWidget *widget)
     gboolean known;
     int x;
     int y;
-    g_settings_get(dp_session_get_settings(DP_WINDOW(widget)->session), "window-position", "m(ii)",
-                   &known, &x, &y);
+    g_settings_get(DP_WINDOW(widget)->workspace->settings, "window-position", "m(ii)", &known, &x,
+                   &y);
     if (known)
         dp_platform_set_position(GTK_WINDOW(widget), x, y);
 }
 
 static gboolean close_request(GtkWindow *window)
 {
-    GSettings *settings = dp_session_get_settings(DP_WINDOW(window)->session);
+    GSettings *settings = DP_WINDOW(window)->workspace->settings;
     dp_systems_flush(DP_WINDOW(window)->systems);
 
     int width;
@@ -174,7 +174,7 @@ static void finalize(GObject *object)
 {
     DpWindow *self = DP_WINDOW(object);
     g_object_unref(self->systems);
-    g_object_unref(self->session);
+    g_object_unref(self->workspace);
     G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
 }
 
@@ -186,7 +186,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     widget_class->realize = realize;
     dp_accessibility_install();
     dp_click_guard_install();
-    /* For widgets that know no session. */
+    /* For widgets that have no notifier. */
     gtk_widget_class_install_action(widget_class, "window.tell", "s", tell);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 
@@ -211,15 +211,16 @@ static void dp_window_init(DpWindow *self)
         gtk_widget_add_css_class(GTK_WIDGET(self), "opaque");
 }
 
-GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
+GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
 {
     DpWindow *self = g_object_new(DP_TYPE_WINDOW, "application", application, NULL);
-    self->session = g_object_ref(session);
-    self->systems = dp_systems_new(session);
-    dp_actions_add(G_ACTION_MAP(self), self->systems);
+    self->workspace = g_object_ref(workspace);
+    self->systems = dp_systems_new(workspace->selection, workspace->settings, workspace->notifier);
+    dp_workspace_add_actions(workspace, G_ACTION_MAP(self));
+    dp_systems_add_actions(self->systems, G_ACTION_MAP(self));
     dp_keys_add(GTK_WINDOW(self));
 
-    GtkWidget *explorer = dp_explorer_new(session);
+    GtkWidget *explorer = dp_explorer_new(workspace);
     gtk_box_append(self->pages, explorer);
     gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems)));
     gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems)));
@@ -228,16 +229,15 @@ GtkWindow *dp_window_new(GtkApplication *application, DpSession *session)
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     AdwBin *panel = dp_explorer_get_panel(DP_EXPLORER(explorer));
-    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, session));
-    adw_bin_set_child(self->analysis, dp_analysis_button_new(window, session, panel));
-    dp_export_actions_add(window, session);
+    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace));
+    adw_bin_set_child(self->analysis, dp_analysis_button_new(window, workspace, panel));
+    dp_export_actions_add(window, workspace);
     dp_tour_action_add(GTK_WINDOW(self));
 
-    dp_observe(session, "message", dp_toast_show, self->toast);
+    dp_observe(workspace->notifier, "message", dp_toast_show, self->toast);
     dp_observe(self->systems, "edited", on_history_changed, self);
     dp_observe(self->systems, "switched", show_system, self);
     restore_size(self);
-    dp_actions_follow_system(G_ACTION_MAP(self));
     show_system(self);
     return GTK_WINDOW(self);
 }

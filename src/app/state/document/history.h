@@ -4,7 +4,7 @@
  * "changed" after each step. */
 #pragma once
 
-#include "app/state/session/map.h"
+#include "app/state/document/map.h"
 
 #define DP_TYPE_HISTORY (dp_history_get_type())
 G_DECLARE_FINAL_TYPE(DpHistory, dp_history, DP, HISTORY, GObject)

@@ -3,7 +3,7 @@
  * The signal "changed" follows new points, new looks and a change of status. */
 #pragma once
 
-#include "app/state/session/notes.h"
+#include "app/state/document/notes.h"
 #include "base/color.h"
 #include "base/series.h"
 #include "engine/engine.h"
@@ -14,8 +14,15 @@
 #define DP_TYPE_TRAJECTORY (dp_trajectory_get_type())
 G_DECLARE_FINAL_TYPE(DpTrajectory, dp_trajectory, DP, TRAJECTORY, GObject)
 
+/* A run pauses at each multiple of this, so that nothing eats the memory unattended. */
+enum {
+    DP_POINTS_PER_RUN = 100000
+};
+
 /* Takes `data`, which stands at its start. */
 DpTrajectory *dp_trajectory_new(Motion *data, const char *name, Color color);
+/* The same, with the name and colour that go with a number. */
+DpTrajectory *dp_trajectory_new_numbered(Motion *data, guint number);
 
 /* One from a file. It is loading until it is given the record's points, and holds back any that it
  * finds meanwhile. Until then, one other thread may read them into its series. */

@@ -1,6 +1,7 @@
-#include "app/state/session/map.h"
+#include "app/state/document/map.h"
 #include "app/state/signals.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 struct _DpMap {
@@ -140,6 +141,35 @@ gboolean dp_map_is_loading(DpMap *self)
 gboolean dp_map_has_imports(DpMap *self)
 {
     return holds_any(self, dp_trajectory_is_imported);
+}
+
+gboolean dp_map_require_points(DpMap *self, DpNotifier *notifier)
+{
+    for (guint i = 0; i < dp_map_get_size(self); i++) {
+        DpTrajectory *trajectory = dp_map_get(self, i);
+        if (!dp_trajectory_is_loading(trajectory) ||
+            !(dp_trajectory_get_visible(trajectory) || dp_map_shows(self, trajectory)))
+            continue;
+        if (dp_trajectory_is_unreadable(trajectory))
+            dp_notify(notifier, _("Some points of “%s” cannot be read. Hide or remove it first."),
+                      dp_trajectory_get_name(trajectory));
+        else
+            dp_notify(notifier, _("The map is still loading. Try again in a moment."));
+        return FALSE;
+    }
+    return TRUE;
+}
+
+guint dp_map_next_number(DpMap *self)
+{
+    guint highest = dp_map_get_size(self);
+    for (guint i = 0; i < dp_map_get_size(self); i++) {
+        guint64 number;
+        if (g_ascii_string_to_unsigned(dp_trajectory_get_name(dp_map_get(self, i)), 10, 0, G_MAXINT,
+                                       &number, NULL))
+            highest = MAX(highest, (guint)number);
+    }
+    return highest + 1;
 }
 
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory)

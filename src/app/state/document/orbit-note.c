@@ -1,4 +1,4 @@
-#include "app/state/analysis/orbit-note.h"
+#include "app/state/document/orbit-note.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

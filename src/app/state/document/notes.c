@@ -1,4 +1,4 @@
-#include "app/state/session/notes.h"
+#include "app/state/document/notes.h"
 
 struct _DpNotes {
     GObject parent_instance;

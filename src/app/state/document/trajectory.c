@@ -1,4 +1,4 @@
-#include "app/state/session/trajectory.h"
+#include "app/state/document/trajectory.h"
 #include "app/state/signals.h"
 
 #include <math.h>
@@ -67,6 +67,12 @@ DpTrajectory *dp_trajectory_new(Motion *data, const char *name, Color color)
     self->name = g_strdup(name);
     self->color = color;
     return self;
+}
+
+DpTrajectory *dp_trajectory_new_numbered(Motion *data, guint number)
+{
+    g_autofree char *name = g_strdup_printf("%u", number);
+    return dp_trajectory_new(data, name, color_from_palette(number - 1));
 }
 
 DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)

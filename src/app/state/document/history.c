@@ -1,4 +1,4 @@
-#include "app/state/session/history.h"
+#include "app/state/document/history.h"
 #include "app/state/signals.h"
 
 /* Removed trajectories stay in memory for as long as their step is remembered. */

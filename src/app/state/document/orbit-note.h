@@ -1,7 +1,7 @@
 /* Periodic orbits as notes, and in words. */
 #pragma once
 
-#include "app/state/session/trajectory.h"
+#include "app/state/document/trajectory.h"
 #include "core/analysis/orbit.h"
 
 /* Energy, points, duration, Jacobian, turns of each rod, and accord. */

@@ -3,7 +3,8 @@
  * The signal "changed" follows anything that alters the picture, and "zoomed" a new viewport. */
 #pragma once
 
-#include "app/state/session/trajectory.h"
+#include "app/state/document/trajectory.h"
+#include "app/state/notifier.h"
 #include "plot/scene.h"
 
 #include <gio/gio.h>
@@ -27,6 +28,11 @@ size_t dp_map_count_points(DpMap *self);
 /* Whether some of its points are still on their way from the atlas. */
 gboolean dp_map_is_loading(DpMap *self);
 gboolean dp_map_has_imports(DpMap *self);
+/* For a command that must not miss a point: returns whether all that are visible have come from
+ * the atlas, and otherwise notifies the user. */
+gboolean dp_map_require_points(DpMap *self, DpNotifier *notifier);
+/* Unnamed trajectories are called by a number, which is not given twice on one map. */
+guint dp_map_next_number(DpMap *self);
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory);
 void dp_map_remove(DpMap *self, DpTrajectory *trajectory);
 

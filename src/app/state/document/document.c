@@ -1,0 +1,335 @@
+#include "app/state/document/document.h"
+#include "app/state/signals.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    MIN_MORE_POINTS = 2000
+};
+
+struct _DpDocument {
+    GObject parent_instance;
+    DpNotifier *notifier;
+    Engine *engine;
+    DpHistory *history;
+    DpNotes *notes;
+    GListStore *maps; /* those that are not empty */
+    /* Unowned. An empty map lives on while it is selected, or while an undo can fill it again. */
+    GPtrArray *all_maps;
+};
+
+G_DEFINE_FINAL_TYPE(DpDocument, dp_document, G_TYPE_OBJECT)
+
+static guint clearing_signal, cleared_signal;
+
+static void forget_map(gpointer all_maps, GObject *map)
+{
+    g_ptr_array_remove_fast(all_maps, map);
+}
+
+/* Views may hold on to maps and trajectories for longer than the engine lasts. */
+static void drop_maps(DpDocument *self)
+{
+    while (self->all_maps->len > 0) {
+        DpMap *map = g_ptr_array_steal_index_fast(self->all_maps, 0);
+        g_object_weak_unref(G_OBJECT(map), forget_map, self->all_maps);
+        g_signal_handlers_disconnect_by_data(map, self->maps);
+        for (guint i = 0; i < dp_map_get_size(map); i++)
+            dp_trajectory_pause(dp_map_get(map, i));
+    }
+    g_list_store_remove_all(self->maps);
+}
+
+static void finalize(GObject *object)
+{
+    DpDocument *self = DP_DOCUMENT(object);
+    drop_maps(self);
+    g_object_unref(self->history);
+    g_object_unref(self->notes);
+    g_object_unref(self->maps);
+    g_ptr_array_unref(self->all_maps);
+    engine_free(self->engine);
+    g_object_unref(self->notifier);
+    G_OBJECT_CLASS(dp_document_parent_class)->finalize(object);
+}
+
+static void dp_document_class_init(DpDocumentClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    clearing_signal = dp_signal_new(klass, "clearing");
+    cleared_signal = dp_signal_new(klass, "cleared");
+}
+
+static void dp_document_init(DpDocument *self)
+{
+    self->engine = engine_new(0);
+    self->history = dp_history_new(self->engine);
+    self->notes = dp_notes_new();
+    self->maps = g_list_store_new(DP_TYPE_MAP);
+    self->all_maps = g_ptr_array_new();
+}
+
+DpDocument *dp_document_new(DpNotifier *notifier)
+{
+    DpDocument *self = g_object_new(DP_TYPE_DOCUMENT, NULL);
+    self->notifier = g_object_ref(notifier);
+    return self;
+}
+
+void dp_document_clear(DpDocument *self)
+{
+    g_signal_emit(self, clearing_signal, 0);
+    dp_history_clear(self->history);
+    drop_maps(self);
+    dp_notes_clear(self->notes);
+    g_signal_emit(self, cleared_signal, 0);
+}
+
+Engine *dp_document_get_engine(DpDocument *self)
+{
+    return self->engine;
+}
+
+DpHistory *dp_document_get_history(DpDocument *self)
+{
+    return self->history;
+}
+
+DpNotes *dp_document_get_notes(DpDocument *self)
+{
+    return self->notes;
+}
+
+GListModel *dp_document_get_maps(DpDocument *self)
+{
+    return G_LIST_MODEL(self->maps);
+}
+
+static int compare_energies(gconstpointer a, gconstpointer b, gpointer user_data)
+{
+    double first = dp_map_get_energy(DP_MAP((gpointer)a));
+    double second = dp_map_get_energy(DP_MAP((gpointer)b));
+    return (first > second) - (first < second);
+}
+
+static void update_list(DpMap *map, guint position, guint removed, guint added, GListStore *list)
+{
+    guint place;
+    gboolean listed = g_list_store_find(list, map, &place);
+    if (listed && dp_map_get_size(map) == 0)
+        g_list_store_remove(list, place);
+    else if (!listed && dp_map_get_size(map) > 0)
+        g_list_store_insert_sorted(list, map, compare_energies, NULL);
+}
+
+DpMap *dp_document_ensure_map(DpDocument *self, const Model *model, double energy)
+{
+    for (guint i = 0; i < self->all_maps->len; i++) {
+        DpMap *map = g_ptr_array_index(self->all_maps, i);
+        if (dp_map_matches(map, model, energy))
+            return g_object_ref(map);
+    }
+
+    DpMap *map = dp_map_new(model, energy);
+    g_ptr_array_add(self->all_maps, map);
+    g_object_weak_ref(G_OBJECT(map), forget_map, self->all_maps);
+    g_signal_connect_object(map, "items-changed", G_CALLBACK(update_list), self->maps, 0);
+    return map;
+}
+
+/* A horizontal rod gives a map of energy 2, not of 1.9999999999999998. */
+static double without_rounding_noise(double energy)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.14g", energy), NULL);
+}
+
+DpMap *dp_document_ensure_map_for_pose(DpDocument *self, const Model *model,
+                                       const PendulumState *pose)
+{
+    return dp_document_ensure_map(self, model, without_rounding_noise(model_energy(model, pose)));
+}
+
+DpMap *dp_document_ensure_map_for_record(DpDocument *self, const AtlasTrajectory *record)
+{
+    double energy = record->has_point ? record->energy : without_rounding_noise(record->energy);
+    return dp_document_ensure_map(self, &record->model, energy);
+}
+
+void dp_document_compute_more(DpDocument *self, DpTrajectory *trajectory)
+{
+    size_t count = dp_trajectory_get_length(trajectory);
+    size_t pause = (count / DP_POINTS_PER_RUN + 1) * DP_POINTS_PER_RUN;
+    size_t target = MIN(count + MAX(count, MIN_MORE_POINTS), pause);
+    dp_trajectory_extend(trajectory, self->engine, target, ENGINE_NORMAL);
+}
+
+void dp_document_add(DpDocument *self, DpMap *map, DpTrajectory *const *trajectories, guint count)
+{
+    g_autofree DpEdit *edits = g_new(DpEdit, count);
+    for (guint i = 0; i < count; i++)
+        edits[i] = (DpEdit){DP_EDIT_ADD, trajectories[i], dp_map_get_size(map) + i};
+    dp_history_do(self->history, map, edits, count);
+}
+
+void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory)
+{
+    g_autofree char *message =
+        g_strdup_printf(_("Removed trajectory “%s”"), dp_trajectory_get_name(trajectory));
+    dp_history_do(self->history, map, &(DpEdit){DP_EDIT_REMOVE, trajectory}, 1);
+    dp_notify_undoable(self->notifier, message);
+}
+
+void dp_document_clear_map(DpDocument *self, DpMap *map)
+{
+    guint size = dp_map_get_size(map);
+    if (size == 0)
+        return;
+    g_autofree DpEdit *edits = g_new(DpEdit, size);
+    for (guint i = 0; i < size; i++)
+        edits[i] = (DpEdit){DP_EDIT_REMOVE, dp_map_get(map, size - 1 - i)};
+    dp_history_do(self->history, map, edits, size);
+    dp_notify_undoable(self->notifier, _("Cleared the map"));
+}
+
+void dp_document_recolor(DpDocument *self, DpMap *map, DpTrajectory *trajectory, Color color)
+{
+    if (color != dp_trajectory_get_color(trajectory))
+        dp_history_do(self->history, map, &(DpEdit){DP_EDIT_RECOLOR, trajectory, .color = color},
+                      1);
+}
+
+static void edit_clear(gpointer data)
+{
+    DpEdit *edit = data;
+    g_object_unref(edit->trajectory);
+    g_object_unref(edit->map);
+}
+
+DpEditList *dp_edit_list_new(DpDocument *document)
+{
+    DpEditList *list = g_new(DpEditList, 1);
+    list->document = document;
+    list->edits = g_array_new(FALSE, FALSE, sizeof(DpEdit));
+    g_array_set_clear_func(list->edits, edit_clear);
+    list->known =
+        g_hash_table_new_full(NULL, NULL, g_object_unref, (GDestroyNotify)g_hash_table_unref);
+    return list;
+}
+
+void dp_edit_list_free(DpEditList *list)
+{
+    g_hash_table_unref(list->known);
+    g_array_unref(list->edits);
+    g_free(list);
+}
+
+static const PendulumState *start_of(gconstpointer trajectory)
+{
+    return motion_start(dp_trajectory_get_data((DpTrajectory *)trajectory));
+}
+
+static guint hash_start(gconstpointer key)
+{
+    DpTrajectory *trajectory = (DpTrajectory *)key;
+    if (dp_trajectory_is_imported(trajectory))
+        return (guint)dp_trajectory_describe(trajectory).fingerprint;
+    const PendulumState *start = start_of(trajectory);
+    double blend = 1 + start->theta1 + G_E * start->theta2 + G_PI * start->omega1 + start->omega2;
+    guint64 bits;
+    memcpy(&bits, &blend, sizeof bits);
+    return (guint)(bits ^ bits >> 32);
+}
+
+static gboolean is_same(gconstpointer a, gconstpointer b)
+{
+    DpTrajectory *known = (DpTrajectory *)a;
+    DpTrajectory *found = (DpTrajectory *)b;
+    if (!dp_trajectory_is_imported(found))
+        return dp_trajectory_matches(known, dp_trajectory_get_data(found));
+    return dp_trajectory_is_imported(known) && start_of(known)->theta1 == start_of(found)->theta1 &&
+           dp_trajectory_describe(known).fingerprint == dp_trajectory_describe(found).fingerprint;
+}
+
+static GHashTable *get_known(DpEditList *list, DpMap *map)
+{
+    GHashTable *known = g_hash_table_lookup(list->known, map);
+    if (known)
+        return known;
+    known = g_hash_table_new(hash_start, is_same);
+    for (guint i = 0; i < dp_map_get_size(map); i++)
+        g_hash_table_add(known, dp_map_get(map, i));
+    g_hash_table_insert(list->known, g_object_ref(map), known);
+    return known;
+}
+
+gboolean dp_edit_list_add(DpEditList *list, DpTrajectory *trajectory, guint position, size_t count)
+{
+    AtlasTrajectory record = dp_trajectory_describe(trajectory);
+    g_autoptr(DpMap) map = dp_document_ensure_map_for_record(list->document, &record);
+    DpTrajectory *known = g_hash_table_lookup(get_known(list, map), trajectory);
+    DpTrajectory *kept = known ? known : trajectory;
+    if (!dp_trajectory_is_computing(kept) || dp_trajectory_get_target(kept) < count)
+        dp_trajectory_extend(kept, list->document->engine, count, ENGINE_NORMAL);
+    if (!known) {
+        DpEdit edit = {DP_EDIT_ADD, g_object_ref(trajectory), position, .map = g_object_ref(map)};
+        g_array_append_val(list->edits, edit);
+        g_hash_table_add(get_known(list, map), trajectory);
+    }
+    return !known;
+}
+
+void dp_edit_list_apply(DpEditList *list, const char *message)
+{
+    g_assert(list->edits->len > 0);
+    const DpEdit *first = &g_array_index(list->edits, DpEdit, 0);
+    dp_history_do(list->document->history, first->map, first, list->edits->len);
+    dp_notify_undoable(list->document->notifier, message);
+}
+
+/* Another program's start may be a little off the map's energy. One on the section is put right. */
+static Motion *make_start(DpMap *map, DpTrajectory *imported)
+{
+    const Motion *theirs = dp_trajectory_get_data(imported);
+    const Model *model = dp_map_get_model(map);
+    Motion *data = NULL;
+    PendulumPoint point;
+    if (!dp_map_matches(map, model, motion_energy(theirs)) && motion_start_point(theirs, &point))
+        data = motion_new_on_section(model, motion_integrator(theirs), dp_map_get_energy(map),
+                                     point, NULL);
+    return data ? data : motion_copy(theirs);
+}
+
+static void replace(DpMap *map, guint position, DpEditList *list)
+{
+    DpTrajectory *old = dp_map_get(map, position);
+    DpEdit removal = {DP_EDIT_REMOVE, g_object_ref(old), .map = g_object_ref(map)};
+    g_array_append_val(list->edits, removal);
+
+    g_autoptr(DpTrajectory) successor = dp_trajectory_new(
+        make_start(map, old), dp_trajectory_get_name(old), dp_trajectory_get_color(old));
+    dp_trajectory_set_visible(successor, dp_trajectory_get_visible(old));
+    dp_edit_list_add(list, successor, position, dp_trajectory_get_length(old));
+}
+
+void dp_document_recompute(DpDocument *self, DpMap *map, DpTrajectory *imported)
+{
+    g_autoptr(DpEditList) list = dp_edit_list_new(self);
+    guint replaced = 0;
+    /* From the end, so that no edit moves the place of a later one. */
+    for (guint i = dp_map_get_size(map); i-- > 0;) {
+        DpTrajectory *old = dp_map_get(map, i);
+        if (dp_trajectory_is_imported(old) && (!imported || old == imported)) {
+            replace(map, i, list);
+            replaced++;
+        }
+    }
+    if (replaced == 0)
+        return;
+
+    g_autofree char *message =
+        g_strdup_printf(ngettext("Recomputing %'u trajectory from its start",
+                                 "Recomputing %'u trajectories from their starts", replaced),
+                        replaced);
+    dp_edit_list_apply(list, message);
+}

@@ -1,0 +1,461 @@
+#include "app/state/selection/selection.h"
+#include "app/state/signals.h"
+#include "base/failure.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum {
+    SEED_POINTS = 2000
+};
+
+struct _DpSelection {
+    GObject parent_instance;
+    DpDocument *document;
+    GSettings *settings;
+    DpNotifier *notifier;
+    DpPlayback *playback; /* holds the selected trajectory, or the pose */
+
+    DpMap *map;
+    PendulumIntegrator integrator;
+    gboolean active;
+    EngineJob *lookahead;     /* looks for the selected trajectory's first crossing */
+    DpTrajectory *prefetched; /* of the latest preview; on no map */
+};
+
+G_DEFINE_FINAL_TYPE(DpSelection, dp_selection, G_TYPE_OBJECT)
+
+enum {
+    PROP_MAP = 1,
+    PROP_TRAJECTORY,
+    PROP_INTEGRATOR,
+    PROP_ACTIVE,
+    PROP_COUNT
+};
+
+static GParamSpec *properties[PROP_COUNT];
+
+DpDocument *dp_selection_get_document(DpSelection *self)
+{
+    return self->document;
+}
+
+DpPlayback *dp_selection_get_playback(DpSelection *self)
+{
+    return self->playback;
+}
+
+DpMap *dp_selection_get_map(DpSelection *self)
+{
+    return self->map;
+}
+
+DpTrajectory *dp_selection_get_trajectory(DpSelection *self)
+{
+    return dp_playback_get_trajectory(self->playback);
+}
+
+const PendulumIntegrator *dp_selection_get_integrator(DpSelection *self)
+{
+    return &self->integrator;
+}
+
+gboolean dp_selection_get_active(DpSelection *self)
+{
+    return self->active;
+}
+
+void dp_selection_set_active(DpSelection *self, gboolean active)
+{
+    self->active = active;
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_ACTIVE]);
+}
+
+static void show_pose(DpSelection *self, const Model *model, const PendulumState *pose)
+{
+    gboolean had_selection = dp_selection_get_trajectory(self) != NULL;
+    g_clear_pointer(&self->lookahead, engine_job_cancel);
+    dp_playback_show_pose(self->playback, model, pose);
+    if (had_selection)
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TRAJECTORY]);
+}
+
+PendulumState dp_selection_get_starting_pose(DpSelection *self)
+{
+    DpTrajectory *selected = dp_selection_get_trajectory(self);
+    return selected ? *motion_start(dp_trajectory_get_data(selected))
+                    : dp_playback_get_frame(self->playback)->state;
+}
+
+static void deselect(DpSelection *self)
+{
+    PendulumState pose = dp_selection_get_starting_pose(self);
+    show_pose(self, dp_map_get_model(self->map), &pose);
+}
+
+static void check_selection(DpSelection *self)
+{
+    DpTrajectory *selected = dp_selection_get_trajectory(self);
+    if (selected && !dp_map_find(self->map, selected, NULL))
+        deselect(self);
+}
+
+void dp_selection_set_map_and_pose(DpSelection *self, DpMap *map, const PendulumState *pose)
+{
+    g_object_freeze_notify(G_OBJECT(self));
+    if (map != self->map) {
+        if (self->map)
+            g_signal_handlers_disconnect_by_func(self->map, check_selection, self);
+        g_set_object(&self->map, map);
+        /* After the lists, which must know of a removal before they learn the selection. */
+        g_signal_connect_object(map, "items-changed", G_CALLBACK(check_selection), self,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MAP]);
+    }
+    show_pose(self, dp_map_get_model(map), pose);
+    g_object_thaw_notify(G_OBJECT(self));
+}
+
+/* The stretched pendulum held out to one side, if it can be held high enough for this energy. */
+static PendulumState pose_of_energy(const Model *model, double energy)
+{
+    double upright = model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
+    if (energy < 0.95 * upright) {
+        double angle = 2 * asin(sqrt(energy / upright));
+        return (PendulumState){angle, angle, 0, 0};
+    }
+
+    PendulumRegion region = model_region(model, energy);
+    PendulumPoint point = {0, pendulum_region_max_momentum(&region, 0) / 2};
+    PendulumState state = {0};
+    model_section_state(model, energy, point, &state, NULL);
+    return state;
+}
+
+void dp_selection_set_map(DpSelection *self, DpMap *map)
+{
+    if (map == self->map)
+        return;
+    PendulumState pose = pose_of_energy(dp_map_get_model(map), dp_map_get_energy(map));
+    dp_selection_set_map_and_pose(self, map, &pose);
+}
+
+static void show_with_own_map(DpSelection *self, const Model *model, const PendulumState *pose)
+{
+    g_autoptr(DpMap) map = dp_document_ensure_map_for_pose(self->document, model, pose);
+    dp_selection_set_map_and_pose(self, map, pose);
+}
+
+gboolean dp_selection_set_pose(DpSelection *self, const PendulumState *pose, GError **error)
+{
+    Model model = *dp_map_get_model(self->map);
+    PendulumError reason;
+    if (!model_check_state(&model, pose, &reason))
+        return fail_with_reason(error, &reason);
+
+    PendulumState wrapped = {pendulum_wrap_angle(pose->theta1), pendulum_wrap_angle(pose->theta2),
+                             pose->omega1, pose->omega2};
+    show_with_own_map(self, &model, &wrapped);
+    return TRUE;
+}
+
+gboolean dp_selection_set_energy(DpSelection *self, double energy, GError **error)
+{
+    const Model *model = dp_map_get_model(self->map);
+    PendulumError reason;
+    if (!model_check_energy(model, energy, &reason))
+        return fail_with_reason(error, &reason);
+
+    g_autoptr(DpMap) map = dp_document_ensure_map(self->document, model, energy);
+    dp_selection_set_map(self, map);
+    return TRUE;
+}
+
+gboolean dp_selection_set_model(DpSelection *self, const Model *model, GError **error)
+{
+    PendulumError reason;
+    if (!model_check(model, &reason))
+        return fail_with_reason(error, &reason);
+    if (model_equal(model, dp_map_get_model(self->map)))
+        return TRUE;
+
+    /* The pose stays, unless it would no longer move, as when gravity is turned off. */
+    PendulumState pose = dp_selection_get_starting_pose(self);
+    if (model_energy(model, &pose) == 0 || !model_check_state(model, &pose, NULL))
+        pose = pose_of_energy(model, model_energy_unit(model));
+    show_with_own_map(self, model, &pose);
+    return TRUE;
+}
+
+gboolean dp_selection_set_integrator(DpSelection *self, const PendulumIntegrator *integrator,
+                                     GError **error)
+{
+    PendulumState pose = dp_selection_get_starting_pose(self);
+    PendulumError reason;
+    g_autoptr(Motion) trial = motion_new(dp_map_get_model(self->map), integrator, &pose, &reason);
+    if (!trial)
+        return fail_with_reason(error, &reason);
+
+    self->integrator = *integrator;
+    deselect(self); /* so that Start runs the same start with the new method */
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_INTEGRATOR]);
+    return TRUE;
+}
+
+void dp_selection_set_trajectory(DpSelection *self, DpTrajectory *trajectory)
+{
+    gboolean playing = dp_playback_get_playing(self->playback);
+    if (trajectory == dp_selection_get_trajectory(self) || (!trajectory && playing))
+        return;
+    if (!trajectory) {
+        deselect(self);
+        return;
+    }
+
+    g_clear_pointer(&self->lookahead, engine_job_cancel);
+    dp_playback_watch(self->playback, trajectory);
+    if (playing)
+        dp_playback_play(self->playback);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TRAJECTORY]);
+}
+
+static void explain_halt(DpSelection *self, PendulumOutcome reason)
+{
+    DpTrajectory *trajectory = dp_selection_get_trajectory(self);
+    if (reason == PENDULUM_NO_CROSSING)
+        dp_notify(self->notifier, _("No crossing within t = %.3g. Start goes on."),
+                  motion_patience(dp_trajectory_get_data(trajectory)));
+    else if (reason == PENDULUM_DIVERGED)
+        dp_notify(self->notifier, _("The motion blew up, because dT is far too long"));
+    else
+        dp_notify(self->notifier, _("Paused at %'zu points. Start goes on."),
+                  (size_t)dp_playback_get_frame(self->playback)->crossings);
+}
+
+static void on_lookahead(const EngineBatch *batch, gpointer user_data)
+{
+    DpSelection *self = user_data;
+    if (batch->outcome == PENDULUM_RUNNING)
+        return;
+    self->lookahead = NULL;
+    if (batch->outcome != PENDULUM_NO_CROSSING)
+        return;
+
+    dp_trajectory_take_batch(dp_selection_get_trajectory(self), batch);
+    if (dp_playback_get_playing(self->playback))
+        dp_playback_halt(self->playback, batch->outcome);
+}
+
+/* At 1× it would take hours to learn that a motion never crosses. */
+static void start_lookahead(DpSelection *self, const Motion *data)
+{
+    if (motion_integrator(data)->method == PENDULUM_LPA)
+        return;
+    EngineRun run = engine_run_default(data, 1);
+    run.handler = on_lookahead;
+    run.user_data = self;
+    self->lookahead = engine_submit_run(dp_document_get_engine(self->document), &run);
+}
+
+static gboolean is_prefetched(DpSelection *self, const Motion *data)
+{
+    return self->prefetched && dp_trajectory_matches(self->prefetched, data) &&
+           model_equal(motion_model(dp_trajectory_get_data(self->prefetched)), motion_model(data));
+}
+
+/* Takes `data`, and gives the points that were found while the button was held, if any. */
+static DpTrajectory *make_or_claim(DpSelection *self, Motion *data)
+{
+    g_autoptr(DpTrajectory) made = dp_trajectory_new_numbered(data, dp_map_next_number(self->map));
+    if (!is_prefetched(self, data)) {
+        g_clear_object(&self->prefetched);
+        return g_steal_pointer(&made);
+    }
+    dp_trajectory_set_name(self->prefetched, dp_trajectory_get_name(made));
+    dp_trajectory_set_color(self->prefetched, dp_trajectory_get_color(made));
+    return g_steal_pointer(&self->prefetched);
+}
+
+/* Takes `start`, and plays it from the beginning. A start that the map has is not added twice. */
+static void launch(DpSelection *self, Motion *start, size_t points_at_once)
+{
+    g_autoptr(DpTrajectory) made =
+        points_at_once > 0 ? make_or_claim(self, start)
+                           : dp_trajectory_new_numbered(start, dp_map_next_number(self->map));
+    const Motion *data = dp_trajectory_get_data(made);
+    DpTrajectory *existing = dp_map_find_twin(self->map, data);
+    DpTrajectory *trajectory = existing ? existing : made;
+
+    if (dp_trajectory_get_target(trajectory) < points_at_once)
+        dp_trajectory_extend(trajectory, dp_document_get_engine(self->document), points_at_once,
+                             ENGINE_URGENT);
+    if (existing)
+        dp_trajectory_set_visible(existing, TRUE);
+    else
+        dp_document_add(self->document, self->map, &made, 1);
+
+    dp_selection_set_trajectory(self, trajectory);
+    dp_playback_rewind(self->playback);
+    dp_playback_play(self->playback);
+    if (!existing && dp_trajectory_get_count(made) == 0)
+        start_lookahead(self, data);
+}
+
+static void start_from_pose(DpSelection *self)
+{
+    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    if (frame->energy == 0) {
+        dp_notify(self->notifier,
+                  _("The pendulum is at rest and never crosses. Drag a bob first."));
+        return;
+    }
+
+    PendulumError reason;
+    Motion *data = motion_new(&frame->model, &self->integrator, &frame->state, &reason);
+    if (data)
+        launch(self, data, 0);
+    else
+        dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
+}
+
+void dp_selection_toggle(DpSelection *self)
+{
+    dp_playback_preview(self->playback, NULL);
+    if (dp_playback_get_playing(self->playback))
+        dp_playback_stop(self->playback);
+    else if (dp_selection_get_trajectory(self))
+        dp_playback_play(self->playback);
+    else
+        start_from_pose(self);
+}
+
+static gboolean is_classic(DpSelection *self)
+{
+    return g_settings_get_boolean(self->settings, "classic");
+}
+
+static gboolean click_only_stops(DpSelection *self)
+{
+    return is_classic(self) && dp_playback_get_playing(self->playback);
+}
+
+static gboolean seeds_at_once(DpSelection *self)
+{
+    return self->integrator.method == PENDULUM_TAYLOR && !is_classic(self);
+}
+
+/* A click lasts about as long as its points take, so they are begun at the press. */
+static void prefetch(DpSelection *self, PendulumPoint point)
+{
+    g_autoptr(Motion) data = motion_new_on_section(dp_map_get_model(self->map), &self->integrator,
+                                                   dp_map_get_energy(self->map), point, NULL);
+    if (!data || is_prefetched(self, data))
+        return;
+    g_clear_object(&self->prefetched);
+    self->prefetched = dp_trajectory_new(g_steal_pointer(&data), "", 0);
+    dp_trajectory_extend(self->prefetched, dp_document_get_engine(self->document), SEED_POINTS,
+                         ENGINE_URGENT);
+}
+
+void dp_selection_preview(DpSelection *self, const PendulumPoint *point)
+{
+    PendulumState state;
+    gboolean would_start = point && !click_only_stops(self) &&
+                           model_section_state(dp_map_get_model(self->map),
+                                               dp_map_get_energy(self->map), *point, &state, NULL);
+    dp_playback_preview(self->playback, would_start ? &state : NULL);
+    if (would_start && seeds_at_once(self))
+        prefetch(self, *point);
+}
+
+void dp_selection_seed(DpSelection *self, PendulumPoint point)
+{
+    gboolean only_stop = click_only_stops(self);
+    dp_playback_preview(self->playback, NULL);
+    dp_playback_stop(self->playback);
+    if (only_stop)
+        return;
+
+    double energy = dp_map_get_energy(self->map);
+    if (energy == 0) {
+        dp_notify(self->notifier, _("Nothing started: at energy 0 the pendulum is at rest"));
+        return;
+    }
+
+    PendulumError reason;
+    Motion *data = motion_new_on_section(dp_map_get_model(self->map), &self->integrator, energy,
+                                         point, &reason);
+    if (data)
+        launch(self, data, seeds_at_once(self) ? SEED_POINTS : 0);
+    else
+        dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
+}
+
+static void on_clearing(DpSelection *self)
+{
+    g_clear_object(&self->prefetched);
+    deselect(self);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    DpSelection *self = DP_SELECTION(object);
+    if (id == PROP_MAP)
+        g_value_set_object(value, self->map);
+    else if (id == PROP_TRAJECTORY)
+        g_value_set_object(value, dp_selection_get_trajectory(self));
+    else if (id == PROP_INTEGRATOR)
+        g_value_set_pointer(value, &self->integrator);
+    else
+        g_value_set_boolean(value, self->active);
+}
+
+static void finalize(GObject *object)
+{
+    DpSelection *self = DP_SELECTION(object);
+    g_clear_pointer(&self->lookahead, engine_job_cancel);
+    g_clear_object(&self->prefetched);
+    dp_playback_stop(self->playback); /* views may hold it for longer than the engine lasts */
+    g_object_unref(self->playback);
+    g_object_unref(self->map);
+    g_object_unref(self->document);
+    g_object_unref(self->settings);
+    g_object_unref(self->notifier);
+    G_OBJECT_CLASS(dp_selection_parent_class)->finalize(object);
+}
+
+static void dp_selection_class_init(DpSelectionClass *klass)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    object_class->get_property = get_property;
+    object_class->finalize = finalize;
+
+    properties[PROP_MAP] = g_param_spec_object("map", NULL, NULL, DP_TYPE_MAP, DP_PARAM_READ);
+    properties[PROP_TRAJECTORY] =
+        g_param_spec_object("trajectory", NULL, NULL, DP_TYPE_TRAJECTORY, DP_PARAM_READ);
+    properties[PROP_INTEGRATOR] = g_param_spec_pointer("integrator", NULL, NULL, DP_PARAM_READ);
+    properties[PROP_ACTIVE] = g_param_spec_boolean("active", NULL, NULL, TRUE, DP_PARAM_READ);
+    g_object_class_install_properties(object_class, PROP_COUNT, properties);
+}
+
+static void dp_selection_init(DpSelection *self)
+{
+    self->active = TRUE;
+}
+
+DpSelection *dp_selection_new(DpDocument *document, GSettings *settings, DpNotifier *notifier)
+{
+    DpSelection *self = g_object_new(DP_TYPE_SELECTION, NULL);
+    self->document = g_object_ref(document);
+    self->settings = g_object_ref(settings);
+    self->notifier = g_object_ref(notifier);
+    self->playback = dp_playback_new(dp_document_get_engine(document));
+    dp_observe(self->playback, "halted", explain_halt, self);
+    dp_observe(dp_document_get_history(document), "applying", dp_selection_set_map, self);
+    dp_observe(document, "clearing", on_clearing, self);
+
+    Model model = model_default();
+    g_autoptr(DpMap) map = dp_document_ensure_map(document, &model, 1);
+    dp_selection_set_map(self, map);
+    return self;
+}

@@ -1,0 +1,136 @@
+#include "app/state/workspace/workspace.h"
+#include "app/state/actions.h"
+#include "app/state/document/orbit-note.h"
+#include "app/state/signals.h"
+
+G_DEFINE_FINAL_TYPE(DpWorkspace, dp_workspace, G_TYPE_OBJECT)
+
+static void finalize(GObject *object)
+{
+    DpWorkspace *self = DP_WORKSPACE(object);
+    g_clear_weak_pointer(&self->window);
+    g_clear_object(&self->actions);
+    g_clear_object(&self->autosave);
+    g_object_unref(self->analysis);
+    g_object_unref(self->filler);
+    g_object_unref(self->selection);
+    g_object_unref(self->document);
+    g_object_unref(self->notifier);
+    g_object_unref(self->settings);
+    G_OBJECT_CLASS(dp_workspace_parent_class)->finalize(object);
+}
+
+static void dp_workspace_class_init(DpWorkspaceClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void dp_workspace_init(DpWorkspace *self)
+{
+}
+
+DpWorkspace *dp_workspace_new(GSettings *settings)
+{
+    DpWorkspace *self = g_object_new(DP_TYPE_WORKSPACE, NULL);
+    self->settings = g_object_ref(settings);
+    self->notifier = g_object_new(DP_TYPE_NOTIFIER, NULL);
+    self->document = dp_document_new(self->notifier);
+    self->selection = dp_selection_new(self->document, settings, self->notifier);
+    self->filler = dp_filler_new(self->selection, settings, self->notifier);
+    self->analysis = dp_analysis_new(self->selection, self->notifier);
+    return self;
+}
+
+Scene *dp_workspace_make_scene(DpWorkspace *self)
+{
+    Scene *scene = dp_map_make_scene(dp_selection_get_map(self->selection),
+                                     dp_selection_get_trajectory(self->selection));
+    scene->mirror = g_settings_get_boolean(self->settings, "mirror");
+    dp_analysis_draw(self->analysis, scene);
+    return scene;
+}
+
+static void set_energy(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DpWorkspace *self = data;
+    g_autoptr(GError) error = NULL;
+    if (!dp_selection_set_energy(self->selection, g_variant_get_double(parameter), &error))
+        dp_notify(self->notifier, "%s", error->message);
+}
+
+static void set_pose(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DpWorkspace *self = data;
+    PendulumState pose;
+    g_variant_get(parameter, "(dddd)", &pose.theta1, &pose.theta2, &pose.omega1, &pose.omega2);
+    g_autoptr(GError) error = NULL;
+    if (!dp_selection_set_pose(self->selection, &pose, &error))
+        dp_notify(self->notifier, "%s", error->message);
+}
+
+static void seed(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DpWorkspace *self = data;
+    PendulumPoint point;
+    g_variant_get(parameter, "(dd)", &point.angle, &point.momentum);
+    dp_selection_seed(self->selection, point);
+}
+
+static void more_points(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DpWorkspace *self = data;
+    DpMap *map = dp_selection_get_map(self->selection);
+    for (guint i = 0; i < dp_map_get_size(map); i++) {
+        DpTrajectory *trajectory = dp_map_get(map, i);
+        if (dp_map_shows(map, trajectory) && !dp_trajectory_get_orbit(trajectory, NULL))
+            dp_document_compute_more(self->document, trajectory);
+    }
+}
+
+static void add_preference(DpWorkspace *self, const char *key)
+{
+    g_autoptr(GAction) action = g_settings_create_action(self->settings, key);
+    g_action_map_add_action(self->window, action);
+}
+
+static void update_actions(DpWorkspace *self)
+{
+    static const char *const map_preferences[] = {"mirror", "classic"};
+    gboolean active = dp_selection_get_active(self->selection);
+    dp_action_enable(self->actions, "energy", active);
+    dp_action_enable(self->actions, "pose", active);
+    dp_action_enable(self->actions, "seed", active);
+    dp_action_enable(self->actions, "more-points",
+                     active && dp_map_get_size(dp_selection_get_map(self->selection)) > 0);
+
+    /* The action of a preference cannot be disabled, only removed. */
+    for (size_t i = 0; self->window && i < G_N_ELEMENTS(map_preferences); i++) {
+        if (!active)
+            g_action_map_remove_action(self->window, map_preferences[i]);
+        else if (!g_action_map_lookup_action(self->window, map_preferences[i]))
+            add_preference(self, map_preferences[i]);
+    }
+}
+
+void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window)
+{
+    static const GActionEntry entries[] = {
+        {"energy", set_energy, "d"},
+        {"pose", set_pose, "(dddd)"},
+        {"seed", seed, "(dd)"},
+        {"more-points", more_points},
+    };
+    static const char *const preferences[] = {
+        "backdrop", "degrees", "show-velocity", "show-acceleration", "show-trail", "style",
+    };
+    g_assert(!self->actions);
+    g_set_weak_pointer(&self->window, window);
+    self->actions = dp_actions_new(window, entries, G_N_ELEMENTS(entries), self);
+    for (size_t i = 0; i < G_N_ELEMENTS(preferences); i++)
+        add_preference(self, preferences[i]);
+    dp_observe(self->selection, "notify", update_actions, self);
+    dp_observe(dp_document_get_maps(self->document), "items-changed", update_actions, self);
+    update_actions(self);
+
+    dp_filler_add_actions(self->filler, window);
+}

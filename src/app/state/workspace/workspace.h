@@ -1,0 +1,30 @@
+/* The objects behind one window. Only a window and its pages see them all: these give each of
+ * their widgets the ones that it needs. */
+#pragma once
+
+#include "app/state/analysis/analysis.h"
+#include "app/state/atlas/autosave.h"
+#include "app/state/live/filler.h"
+
+#define DP_TYPE_WORKSPACE (dp_workspace_get_type())
+G_DECLARE_FINAL_TYPE(DpWorkspace, dp_workspace, DP, WORKSPACE, GObject)
+
+struct _DpWorkspace {
+    GObject parent_instance;
+    GSettings *settings;
+    DpNotifier *notifier;
+    DpDocument *document;
+    DpSelection *selection;
+    DpFiller *filler;
+    DpAnalysis *analysis;
+    DpAutosave *autosave; /* NULL until its owner wants the work saved */
+
+    GActionMap *actions, *window; /* private */
+};
+
+DpWorkspace *dp_workspace_new(GSettings *settings);
+/* Those of the map, the preferences and Fill. A workspace has one window. */
+void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window);
+
+/* The current map, with its mirror image and what the analyses draw on it. */
+Scene *dp_workspace_make_scene(DpWorkspace *self);
