@@ -1,7 +1,7 @@
 #include "app/application.h"
 #include "app/state/atlas/autosave.h"
 #include "app/state/signals.h"
-#include "app/ui/window/platform.h"
+#include "app/ui/platform/platform.h"
 #include "app/ui/window/window.h"
 #include "base/failure.h"
 #include "base/number.h"

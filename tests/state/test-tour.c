@@ -1,5 +1,5 @@
 /* Confirms everything that the tour claims about its motions. */
-#include "app/state/analysis/tour.h"
+#include "app/state/tour/tour.h"
 #include "core/analysis/lyapunov.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/state/workspace/workspace.h"
-#include "app/ui/map/plot-canvas.h"
+#include "app/ui/plot/plot-canvas.h"
 
 typedef struct {
     DpWorkspace *workspace;

@@ -3,7 +3,7 @@
 #include "app/ui/analysis/analysis-graphs.h"
 #include "app/ui/analysis/chore-row.h"
 #include "app/ui/analysis/orbit-figure.h"
-#include "app/ui/widgets/graph-view.h"
+#include "app/ui/plot/graph-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/throttle.h"
 

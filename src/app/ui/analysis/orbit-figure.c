@@ -1,7 +1,7 @@
 #include "app/ui/analysis/orbit-figure.h"
 #include "app/state/document/orbit-note.h"
 #include "app/state/signals.h"
-#include "app/ui/map/plot-canvas.h"
+#include "app/ui/plot/plot-canvas.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "app/ui/map/map-list.h"
 #include "app/state/signals.h"
-#include "app/ui/atlas/map-card.h"
+#include "app/ui/map/map-card.h"
 
 enum {
     COLUMNS = 4

@@ -2,8 +2,8 @@
 
 #include "app/state/live/backdrop.h"
 #include "app/state/signals.h"
-#include "app/ui/map/plot-ring.h"
-#include "app/ui/map/plot-view.h"
+#include "app/ui/plot/plot-marks.h"
+#include "app/ui/plot/plot-view.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

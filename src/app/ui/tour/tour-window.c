@@ -1,15 +1,15 @@
 #include "app/ui/tour/tour-window.h"
 #include "app/state/analysis/analysis.h"
-#include "app/state/analysis/tour.h"
 #include "app/state/live/filler.h"
 #include "app/state/signals.h"
+#include "app/state/tour/tour.h"
 #include "app/ui/analysis/orbit-figure.h"
 #include "app/ui/map/map-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
-#include "app/ui/widgets/graph-view.h"
+#include "app/ui/platform/platform.h"
+#include "app/ui/plot/graph-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/ticker.h"
-#include "app/ui/window/platform.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

@@ -3,8 +3,8 @@
 #include "app/state/views/phase-sampler.h"
 #include "app/ui/gl/axes-box.h"
 #include "app/ui/gl/gl-canvas.h"
+#include "app/ui/plot/graph-view.h"
 #include "app/ui/views/phase-picture.h"
-#include "app/ui/widgets/graph-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/throttle.h"
 

@@ -6,13 +6,13 @@
 #include "app/ui/export/export-actions.h"
 #include "app/ui/pendulum/setup-form.h"
 #include "app/ui/pendulum/transport.h"
+#include "app/ui/platform/accessibility.h"
+#include "app/ui/platform/click-guard.h"
+#include "app/ui/platform/platform.h"
 #include "app/ui/systems/chain-form.h"
 #include "app/ui/systems/chain-pages.h"
 #include "app/ui/tour/tour-action.h"
 #include "app/ui/widgets/toast.h"
-#include "app/ui/window/accessibility.h"
-#include "app/ui/window/click-guard.h"
-#include "app/ui/window/platform.h"
 #include "app/ui/window/shortcuts.h"
 
 #include <glib/gi18n.h>

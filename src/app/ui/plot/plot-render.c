@@ -1,4 +1,4 @@
-#include "app/ui/map/plot-render.h"
+#include "app/ui/plot/plot-render.h"
 
 #include <math.h>
 

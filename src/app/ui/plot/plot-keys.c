@@ -1,6 +1,6 @@
 /* The keyboard on a plot. */
 #include "app/state/signals.h"
-#include "app/ui/map/plot-view-private.h"
+#include "app/ui/plot/plot-view-private.h"
 
 static const double STEP = 10, FINE_STEP = 1; /* logical pixels */
 static const double ZOOM_PER_KEY = 2;

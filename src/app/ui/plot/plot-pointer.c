@@ -1,6 +1,6 @@
 /* Mouse, touchpad and touch on a plot. */
 #include "app/state/signals.h"
-#include "app/ui/map/plot-view-private.h"
+#include "app/ui/plot/plot-view-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

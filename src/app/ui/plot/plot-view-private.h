@@ -1,7 +1,7 @@
 /* What the view shares with its pointer gestures and its keys. */
 #pragma once
 
-#include "app/ui/map/plot-view.h"
+#include "app/ui/plot/plot-view.h"
 
 typedef enum {
     DP_CURSOR_NONE,

@@ -1,4 +1,4 @@
-#include "app/state/analysis/tour.h"
+#include "app/state/tour/tour.h"
 #include "base/failure.h"
 
 static const char *const GOALS[] = {"none", "pose", "crossings", "seeds", "zoom", NULL};

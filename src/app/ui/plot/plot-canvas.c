@@ -1,7 +1,7 @@
-#include "app/ui/map/plot-canvas.h"
+#include "app/ui/plot/plot-canvas.h"
 
 #include "app/state/signals.h"
-#include "app/ui/map/plot-render.h"
+#include "app/ui/plot/plot-render.h"
 #include "plot/axes.h"
 
 #include <adwaita.h>

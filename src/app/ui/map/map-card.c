@@ -1,4 +1,4 @@
-#include "app/ui/atlas/map-card.h"
+#include "app/ui/map/map-card.h"
 #include "app/state/atlas/thumbnail.h"
 #include "app/ui/widgets/label.h"
 

@@ -10,7 +10,7 @@
  *   "pick" (Series *)                              the layer that was clicked, or NULL */
 #pragma once
 
-#include "app/ui/map/plot-canvas.h"
+#include "app/ui/plot/plot-canvas.h"
 
 #define DP_TYPE_PLOT_VIEW (dp_plot_view_get_type())
 G_DECLARE_FINAL_TYPE(DpPlotView, dp_plot_view, DP, PLOT_VIEW, GtkWidget)

@@ -1,4 +1,4 @@
-#include "app/ui/window/platform.h"
+#include "app/ui/platform/platform.h"
 
 #define G_SETTINGS_ENABLE_BACKEND
 #include <epoxy/gl.h>

@@ -1,4 +1,4 @@
-#include "app/ui/window/accessibility.h"
+#include "app/ui/platform/accessibility.h"
 
 #include <gtk/gtk.h>
 

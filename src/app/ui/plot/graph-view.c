@@ -1,6 +1,6 @@
-#include "app/ui/widgets/graph-view.h"
+#include "app/ui/plot/graph-view.h"
 #include "app/state/signals.h"
-#include "app/ui/map/plot-canvas.h"
+#include "app/ui/plot/plot-canvas.h"
 
 #include <adwaita.h>
 #include <math.h>

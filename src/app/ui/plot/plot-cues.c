@@ -1,5 +1,5 @@
 /* What a plot shows of a gesture under way. */
-#include "app/ui/map/plot-view-private.h"
+#include "app/ui/plot/plot-view-private.h"
 
 #include <math.h>
 

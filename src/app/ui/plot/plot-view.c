@@ -1,5 +1,5 @@
 #include "app/state/signals.h"
-#include "app/ui/map/plot-view-private.h"
+#include "app/ui/plot/plot-view-private.h"
 #include "plot/pick.h"
 #include "plot/text.h"
 

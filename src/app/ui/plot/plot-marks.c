@@ -1,4 +1,4 @@
-#include "app/ui/map/plot-ring.h"
+#include "app/ui/plot/plot-marks.h"
 
 #include <math.h>
 

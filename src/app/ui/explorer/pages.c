@@ -1,4 +1,4 @@
-#include "app/ui/views/pages.h"
+#include "app/ui/explorer/pages.h"
 #include "app/ui/map/map-view.h"
 #include "app/ui/views/butterfly-view.h"
 #include "app/ui/views/phase-view.h"

@@ -1,4 +1,4 @@
-#include "app/ui/window/click-guard.h"
+#include "app/ui/platform/click-guard.h"
 
 #include <gtk/gtk.h>
 
