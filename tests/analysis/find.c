@@ -28,17 +28,17 @@ Orbit find_default_orbit(double energy, double angle, double momentum, int perio
 
 PendulumPoint find_image(const Model *model, double energy, PendulumPoint point, int crossings)
 {
-    Motion *data = motion_new_on_section(model, &(PendulumIntegrator){0}, energy, point, NULL);
-    g_assert_nonnull(data);
+    Motion *motion = motion_new_on_section(model, &(PendulumIntegrator){0}, energy, point, NULL);
+    g_assert_nonnull(motion);
     PendulumCrossing crossing = {0};
     for (int i = 0; i < crossings; i++) {
-        MotionRun run = motion_run_default(data);
+        MotionRun run = motion_run_default(motion);
         run.crossings = &crossing;
         run.capacity = 1;
         motion_advance(&run, 1);
         g_assert_cmpint(run.outcome, ==, PENDULUM_FOUND_ALL);
     }
-    motion_free(data);
+    motion_free(motion);
     return (PendulumPoint){crossing.angle, crossing.momentum};
 }
 

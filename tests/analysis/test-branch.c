@@ -80,17 +80,17 @@ static double distance_from_grazing(const Orbit *orbit)
 {
     const int samples = 20000;
     Model model = model_default();
-    Motion *data = motion_new_on_section(&model, &(PendulumIntegrator){0}, orbit->energy,
-                                         orbit->points[0], NULL);
+    Motion *motion = motion_new_on_section(&model, &(PendulumIntegrator){0}, orbit->energy,
+                                           orbit->points[0], NULL);
     double least = INFINITY;
     for (int i = 1; i <= samples; i++) {
-        MotionRun run = motion_run_default(data);
+        MotionRun run = motion_run_default(motion);
         run.until = orbit->duration * i / samples;
         motion_advance(&run, 1);
-        const PendulumState *state = &motion_now(data)->state;
+        const PendulumState *state = &motion_now(motion)->state;
         least = fmin(least, hypot(state->theta2, state->omega2));
     }
-    motion_free(data);
+    motion_free(motion);
     return least;
 }
 

@@ -113,7 +113,7 @@ static void test_other_section(void)
     check_manifolds(&model, &orbit);
 }
 
-static void test_stable_orbit_is_refused(void)
+static void test_stable_orbit_is_rejected(void)
 {
     Model model = model_default();
     Orbit orbit = find_default_orbit(1, 0, -0.96, 1);
@@ -129,6 +129,6 @@ int main(int argc, char **argv)
     g_test_add_func("/manifold/negative-trace", test_negative_trace);
     g_test_add_func("/manifold/longer-period-across-the-seam", test_longer_period_across_the_seam);
     g_test_add_func("/manifold/other-section", test_other_section);
-    g_test_add_func("/manifold/stable-orbit-is-refused", test_stable_orbit_is_refused);
+    g_test_add_func("/manifold/stable-orbit-is-rejected", test_stable_orbit_is_rejected);
     return g_test_run();
 }

@@ -91,7 +91,7 @@ static void test_no_orbit(void)
     g_assert_false(find_orbit(&model, (OrbitQuery){1, {-0.748, 1.216}, 1, 0}, &orbit));
 }
 
-static void test_refusals(void)
+static void test_errors(void)
 {
     static const OrbitQuery QUERIES[] = {
         {0, {0, 0}, 0, 0},  {1, {0, 3}, 0, 0},  {1, {NAN, 0}, 0, 0},
@@ -174,7 +174,7 @@ int main(int argc, char **argv)
     g_test_add_func("/orbit/far-from-the-centre", test_far_from_the_centre);
     g_test_add_func("/orbit/least-period", test_least_period);
     g_test_add_func("/orbit/no-orbit", test_no_orbit);
-    g_test_add_func("/orbit/refusals", test_refusals);
+    g_test_add_func("/orbit/errors", test_errors);
     g_test_add_func("/orbit/kinds", test_kinds);
     g_test_add_func("/orbit/other-models", test_other_models);
     g_test_add_func("/orbit/units-do-not-matter", test_units_do_not_matter);

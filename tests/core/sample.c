@@ -7,20 +7,20 @@ const PendulumIntegrator TAYLOR = {.method = PENDULUM_TAYLOR};
 Motion *sample_from_state(Model model, PendulumIntegrator integrator, PendulumState state)
 {
     PendulumError error;
-    Motion *data = motion_new(&model, &integrator, &state, &error);
-    if (!data)
+    Motion *motion = motion_new(&model, &integrator, &state, &error);
+    if (!motion)
         g_error("%s", error.message);
-    return data;
+    return motion;
 }
 
 Motion *sample_from_point(Model model, PendulumIntegrator integrator, double energy,
                           PendulumPoint point)
 {
     PendulumError error;
-    Motion *data = motion_new_on_section(&model, &integrator, energy, point, &error);
-    if (!data)
+    Motion *motion = motion_new_on_section(&model, &integrator, energy, point, &error);
+    if (!motion)
         g_error("%s", error.message);
-    return data;
+    return motion;
 }
 
 PendulumPoint sample_random_point(GRand *dice, const Model *model, double energy)
@@ -31,31 +31,31 @@ PendulumPoint sample_random_point(GRand *dice, const Model *model, double energy
     return (PendulumPoint){angle, share * pendulum_region_max_momentum(&region, angle)};
 }
 
-MotionRun sample_run(Motion *data, PendulumCrossing *crossings, size_t count)
+MotionRun sample_run(Motion *motion, PendulumCrossing *crossings, size_t count)
 {
-    MotionRun run = motion_run_default(data);
+    MotionRun run = motion_run_default(motion);
     run.crossings = crossings;
     run.capacity = count;
     return run;
 }
 
-void sample_cross(Motion *data, PendulumCrossing *crossings, size_t count)
+void sample_cross(Motion *motion, PendulumCrossing *crossings, size_t count)
 {
-    MotionRun run = sample_run(data, crossings, count);
+    MotionRun run = sample_run(motion, crossings, count);
     motion_advance(&run, 1);
     g_assert_cmpint(run.outcome, ==, PENDULUM_FOUND_ALL);
     g_assert_cmpuint(run.found, ==, count);
 }
 
-PendulumState sample_reach(Motion *data, double time)
+PendulumState sample_reach(Motion *motion, double time)
 {
-    MotionRun run = motion_run_default(data);
+    MotionRun run = motion_run_default(motion);
     run.until = time;
     run.patience = INFINITY;
     motion_advance(&run, 1);
     g_assert_cmpint(run.outcome, ==, PENDULUM_REACHED_TIME);
-    g_assert_cmpfloat(motion_now(data)->time, ==, time);
-    return motion_now(data)->state;
+    g_assert_cmpfloat(motion_now(motion)->time, ==, time);
+    return motion_now(motion)->state;
 }
 
 double sample_distance(PendulumState a, PendulumState b)

@@ -15,10 +15,10 @@ Motion *sample_from_point(Model model, PendulumIntegrator integrator, double ene
 PendulumPoint sample_random_point(GRand *dice, const Model *model, double energy);
 
 /* A run, not yet advanced, for the next `count` crossings. */
-MotionRun sample_run(Motion *data, PendulumCrossing *crossings, size_t count);
-void sample_cross(Motion *data, PendulumCrossing *crossings, size_t count);
+MotionRun sample_run(Motion *motion, PendulumCrossing *crossings, size_t count);
+void sample_cross(Motion *motion, PendulumCrossing *crossings, size_t count);
 /* Moves to a time since the start, however long the waits for a crossing. */
-PendulumState sample_reach(Motion *data, double time);
+PendulumState sample_reach(Motion *motion, double time);
 
 /* The largest difference of a component, with angles compared modulo 2π. */
 double sample_distance(PendulumState a, PendulumState b);

@@ -1,5 +1,4 @@
 /* A trajectory has the same bits however it is computed. */
-#include "core/methods/scheduling.h"
 #include "sample.h"
 
 #include <math.h>
@@ -11,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    Motion *data;
+    Motion *motion;
     PendulumCrossing expected[CROSSINGS], found[CROSSINGS];
     PendulumState end;
 } Case;
@@ -49,10 +48,10 @@ static void set_up(Fixture *fixture, const void *argument)
         Model model = MODELS[i % G_N_ELEMENTS(MODELS)];
         double decade = i % 3 ? g_rand_double_range(fixture->dice, -1, 1) : -12 + i / 6.0;
         double energy = model_energy_unit(&model) * pow(10, decade);
-        c->data = sample_from_point(model, INTEGRATORS[i % G_N_ELEMENTS(INTEGRATORS)], energy,
-                                    sample_random_point(fixture->dice, &model, energy));
-        sample_cross(c->data, c->expected, CROSSINGS);
-        c->end = motion_now(c->data)->state;
+        c->motion = sample_from_point(model, INTEGRATORS[i % G_N_ELEMENTS(INTEGRATORS)], energy,
+                                      sample_random_point(fixture->dice, &model, energy));
+        sample_cross(c->motion, c->expected, CROSSINGS);
+        c->end = motion_now(c->motion)->state;
     }
     g_unsetenv("PENDULUM_KERNEL");
 }
@@ -60,7 +59,7 @@ static void set_up(Fixture *fixture, const void *argument)
 static void tear_down(Fixture *fixture, const void *argument)
 {
     for (size_t i = 0; i < CASES; i++)
-        motion_free(fixture->cases[i].data);
+        motion_free(fixture->cases[i].motion);
     g_rand_free(fixture->dice);
 }
 
@@ -105,9 +104,9 @@ static bool advance_slice(Case *cases, size_t count, Slicer *slicer, GRand *dice
     MotionRun runs[CASES];
     size_t busy = 0;
     for (Case *c = cases; c < cases + count; c++) {
-        size_t done = motion_now(c->data)->crossings;
+        size_t done = motion_now(c->motion)->crossings;
         if (done < CROSSINGS) {
-            runs[busy] = sample_run(c->data, c->found + done, CROSSINGS - done);
+            runs[busy] = sample_run(c->motion, c->found + done, CROSSINGS - done);
             slicer(&runs[busy++], dice);
         }
     }
@@ -120,7 +119,7 @@ static bool advance_slice(Case *cases, size_t count, Slicer *slicer, GRand *dice
 static void check_in_groups(Fixture *fixture, size_t group, Slicer *slicer)
 {
     for (Case *c = fixture->cases; c < fixture->cases + CASES; c++) {
-        motion_rewind(c->data);
+        motion_rewind(c->motion);
         memset(c->found, 0, sizeof c->found);
     }
     for (size_t first = 0; first < CASES; first += group) {
@@ -130,7 +129,7 @@ static void check_in_groups(Fixture *fixture, size_t group, Slicer *slicer)
     }
     for (Case *c = fixture->cases; c < fixture->cases + CASES; c++) {
         g_assert_cmpmem(c->found, sizeof c->found, c->expected, sizeof c->expected);
-        g_assert_cmpmem(&motion_now(c->data)->state, sizeof c->end, &c->end, sizeof c->end);
+        g_assert_cmpmem(&motion_now(c->motion)->state, sizeof c->end, &c->end, sizeof c->end);
     }
 }
 
@@ -161,12 +160,12 @@ static void test_slices(Fixture *fixture, const void *argument)
 static void test_stop_on_crossing(Fixture *fixture, const void *argument)
 {
     for (Case *c = fixture->cases; c < fixture->cases + CASES; c++) {
-        motion_rewind(c->data);
+        motion_rewind(c->motion);
         for (size_t n = 0; n < CROSSINGS; n++) {
-            sample_reach(c->data, nextafter(c->expected[n].time, 0));
-            g_assert_cmpuint(motion_now(c->data)->crossings, ==, n);
-            sample_reach(c->data, c->expected[n].time);
-            g_assert_cmpuint(motion_now(c->data)->crossings, ==, n + 1);
+            sample_reach(c->motion, nextafter(c->expected[n].time, 0));
+            g_assert_cmpuint(motion_now(c->motion)->crossings, ==, n);
+            sample_reach(c->motion, c->expected[n].time);
+            g_assert_cmpuint(motion_now(c->motion)->crossings, ==, n + 1);
         }
     }
 }
@@ -186,11 +185,11 @@ static void test_pinned_bits(void)
         {{PENDULUM_HEUN}, 0x1.2548e3e1d9d6ap+9},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(PINS); i++) {
-        g_autoptr(Motion) data =
+        g_autoptr(Motion) motion =
             sample_from_point(model_default(), PINS[i].integrator, 4.5, (PendulumPoint){0.2, 0.3});
-        sample_cross(data, NULL, 100);
-        if (motion_now(data)->time != PINS[i].time)
-            g_test_fail_printf("pin %zu is now %a", i, motion_now(data)->time);
+        sample_cross(motion, NULL, 100);
+        if (motion_now(motion)->time != PINS[i].time)
+            g_test_fail_printf("pin %zu is now %a", i, motion_now(motion)->time);
     }
 }
 

@@ -14,16 +14,16 @@ enum {
 static void follow(GRand *dice, size_t stretches, double worst[ENERGY_COUNT])
 {
     Model model = model_default();
-    Motion *data[ENERGY_COUNT];
+    Motion *motion[ENERGY_COUNT];
     for (size_t i = 0; i < ENERGY_COUNT; i++)
-        data[i] = sample_from_point(model, TAYLOR, ENERGIES[i],
-                                    sample_random_point(dice, &model, ENERGIES[i]));
+        motion[i] = sample_from_point(model, TAYLOR, ENERGIES[i],
+                                      sample_random_point(dice, &model, ENERGIES[i]));
 
     g_autofree PendulumCrossing *crossings = g_new(PendulumCrossing, ENERGY_COUNT * STRETCH);
     while (stretches-- > 0) {
         MotionRun runs[ENERGY_COUNT];
         for (size_t i = 0; i < ENERGY_COUNT; i++)
-            runs[i] = sample_run(data[i], crossings + i * STRETCH, STRETCH);
+            runs[i] = sample_run(motion[i], crossings + i * STRETCH, STRETCH);
         motion_advance(runs, ENERGY_COUNT);
 
         for (size_t i = 0; i < ENERGY_COUNT; i++) {
@@ -35,10 +35,10 @@ static void follow(GRand *dice, size_t stretches, double worst[ENERGY_COUNT])
 
     for (size_t i = 0; i < ENERGY_COUNT; i++) {
         /* The reported error is that of the state. */
-        const PendulumCheckpoint *now = motion_now(data[i]);
+        const PendulumCheckpoint *now = motion_now(motion[i]);
         g_assert_cmpfloat_with_epsilon(model_energy(&model, &now->state) / ENERGIES[i] - 1,
                                        now->energy_error, 1e-14);
-        motion_free(data[i]);
+        motion_free(motion[i]);
     }
 }
 

@@ -14,13 +14,13 @@ static Motion *start(PendulumSection section, PendulumIntegrator integrator, dou
 static double crossing_error(PendulumSection section, PendulumIntegrator integrator, double energy)
 {
     g_autoptr(Motion) exact = start(section, TAYLOR, energy);
-    g_autoptr(Motion) data = start(section, integrator, energy);
+    g_autoptr(Motion) motion = start(section, integrator, energy);
     double worst = 0;
     for (int n = 0; n < 3; n++) {
         PendulumCrossing a;
         PendulumCrossing b;
         sample_cross(exact, &a, 1);
-        sample_cross(data, &b, 1);
+        sample_cross(motion, &b, 1);
         double error = hypot(hypot(a.time - b.time, pendulum_wrap_angle(a.angle - b.angle)),
                              a.momentum - b.momentum);
         g_assert_true(isfinite(error));
@@ -66,20 +66,20 @@ static void test_default_steps(void)
 static void test_heun_keeps_energy(void)
 {
     PendulumIntegrator heun = {PENDULUM_HEUN};
-    g_autoptr(Motion) data = start(0, heun, 1);
-    sample_cross(data, NULL, 100);
-    g_assert_cmpfloat(fabs(motion_now(data)->energy_error), <, 1e-14);
+    g_autoptr(Motion) motion = start(0, heun, 1);
+    sample_cross(motion, NULL, 100);
+    g_assert_cmpfloat(fabs(motion_now(motion)->energy_error), <, 1e-14);
     g_assert_cmpfloat(crossing_error(0, heun, 1), >, 1e-5);
 }
 
 static void test_divergence(void)
 {
-    g_autoptr(Motion) data = start(0, (PendulumIntegrator){PENDULUM_LPA, 2}, 9);
-    MotionRun run = motion_run_default(data);
+    g_autoptr(Motion) motion = start(0, (PendulumIntegrator){PENDULUM_LPA, 2}, 9);
+    MotionRun run = motion_run_default(motion);
     run.steps = 10000;
     motion_advance(&run, 1);
     g_assert_cmpint(run.outcome, ==, PENDULUM_DIVERGED);
-    g_assert_true(isfinite(motion_now(data)->energy_error));
+    g_assert_true(isfinite(motion_now(motion)->energy_error));
 }
 
 static void test_tolerances(void)

@@ -1,5 +1,4 @@
 /* What mechanics says that the motion must do. */
-#include "core/methods/methods.h"
 #include "sample.h"
 
 #include <math.h>
@@ -13,11 +12,11 @@ static void test_normal_modes(void)
     for (int sign = -1; sign <= 1; sign += 2) {
         double shape = sign * M_SQRT2;
         double period = 2 * M_PI / sqrt(2 - shape);
-        g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR,
-                                                   (PendulumState){amplitude / shape, amplitude});
+        g_autoptr(Motion) motion = sample_from_state(model_default(), TAYLOR,
+                                                     (PendulumState){amplitude / shape, amplitude});
 
         PendulumCrossing crossings[20];
-        sample_cross(data, crossings, G_N_ELEMENTS(crossings));
+        sample_cross(motion, crossings, G_N_ELEMENTS(crossings));
         for (size_t n = 0; n < G_N_ELEMENTS(crossings); n++) {
             g_assert_cmpfloat_with_epsilon(crossings[n].time / period, n + 0.75, 1e-10);
             g_assert_cmpfloat_with_epsilon(crossings[n].angle / amplitude, 0, 1e-10);
@@ -45,9 +44,9 @@ static void test_time_reversal(void)
 static void test_mirror(void)
 {
     Model model = model_default();
-    g_autoptr(Motion) data = sample_from_point(model, TAYLOR, 1, (PendulumPoint){0.3, 0.4});
+    g_autoptr(Motion) motion = sample_from_point(model, TAYLOR, 1, (PendulumPoint){0.3, 0.4});
     PendulumCrossing next;
-    sample_cross(data, &next, 1);
+    sample_cross(motion, &next, 1);
 
     g_autoptr(Motion) mirrored =
         sample_from_point(model, TAYLOR, 1, (PendulumPoint){-next.angle, next.momentum});
@@ -60,10 +59,10 @@ static void test_momentum_without_gravity(void)
 {
     Model model = {2, 0.5, 1, 1.5, 0};
     PendulumPair start = model_momenta(&model, &CHAOTIC);
-    g_autoptr(Motion) data = sample_from_state(model, TAYLOR, CHAOTIC);
+    g_autoptr(Motion) motion = sample_from_state(model, TAYLOR, CHAOTIC);
 
     static PendulumCrossing crossings[1000];
-    sample_cross(data, crossings, G_N_ELEMENTS(crossings));
+    sample_cross(motion, crossings, G_N_ELEMENTS(crossings));
     for (size_t n = 0; n < G_N_ELEMENTS(crossings); n++)
         g_assert_cmpfloat_with_epsilon(crossings[n].momentum + crossings[n].other_momentum,
                                        start.upper + start.lower, 1e-11);
@@ -73,10 +72,10 @@ static void test_accelerations(void)
 {
     const double dt = 1e-5;
     Model model = {2, 0.5, 0.7, 1.5, 9.81};
-    g_autoptr(Motion) data = sample_from_state(model, TAYLOR, CHAOTIC);
-    PendulumState before = sample_reach(data, 1 - dt);
-    PendulumState state = sample_reach(data, 1);
-    PendulumState after = sample_reach(data, 1 + dt);
+    g_autoptr(Motion) motion = sample_from_state(model, TAYLOR, CHAOTIC);
+    PendulumState before = sample_reach(motion, 1 - dt);
+    PendulumState state = sample_reach(motion, 1);
+    PendulumState after = sample_reach(motion, 1 + dt);
 
     PendulumPair expected = model_accelerations(&model, &state);
     g_assert_cmpfloat_with_epsilon((after.omega1 - before.omega1) / (2 * dt), expected.upper, 1e-6);
@@ -99,11 +98,11 @@ static void test_units(void)
         Model model = {UNITS[i][0], UNITS[i][0], UNITS[i][1], UNITS[i][1], UNITS[i][2]};
         double time = sqrt(model.length1 / model.gravity);
         double energy = model_energy_unit(&model);
-        g_autoptr(Motion) data = sample_from_point(model, TAYLOR, 0.5 * energy,
-                                                   (PendulumPoint){0.2, 0.3 * energy * time});
+        g_autoptr(Motion) motion = sample_from_point(model, TAYLOR, 0.5 * energy,
+                                                     (PendulumPoint){0.2, 0.3 * energy * time});
         for (size_t n = 0; n < G_N_ELEMENTS(expected); n++) {
             PendulumCrossing found;
-            sample_cross(data, &found, 1);
+            sample_cross(motion, &found, 1);
             g_assert_cmpfloat_with_epsilon(found.time / time, expected[n].time, 1e-11);
             g_assert_cmpfloat_with_epsilon(found.angle, expected[n].angle, 1e-11);
             g_assert_cmpfloat_with_epsilon(found.momentum / (energy * time), expected[n].momentum,
@@ -114,20 +113,20 @@ static void test_units(void)
 
 static void test_rotation(void)
 {
-    g_autoptr(Motion) data =
+    g_autoptr(Motion) motion =
         sample_from_state(model_default(), TAYLOR, (PendulumState){0, 0, 6, 6});
-    sample_reach(data, 20);
-    g_assert_cmpuint(motion_now(data)->crossings, ==, 18);
+    sample_reach(motion, 20);
+    g_assert_cmpuint(motion_now(motion)->crossings, ==, 18);
 }
 
 static void check_never_crosses(Model model, PendulumMethod method, PendulumState state)
 {
-    g_autoptr(Motion) data = sample_from_state(model, (PendulumIntegrator){method}, state);
-    MotionRun run = motion_run_default(data);
+    g_autoptr(Motion) motion = sample_from_state(model, (PendulumIntegrator){method}, state);
+    MotionRun run = motion_run_default(motion);
     motion_advance(&run, 1);
     g_assert_cmpint(run.outcome, ==, PENDULUM_NO_CROSSING);
     g_assert_cmpuint(run.found, ==, 0);
-    g_assert_cmpfloat(motion_now(data)->time, ==, motion_patience(data));
+    g_assert_cmpfloat(motion_now(motion)->time, ==, motion_patience(motion));
 }
 
 static void test_no_crossing(void)
@@ -141,9 +140,9 @@ static void test_no_crossing(void)
 
 static void test_rest(void)
 {
-    g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, (PendulumState){0});
-    g_assert_cmpfloat(sample_distance(sample_reach(data, 1000), (PendulumState){0}), ==, 0);
-    g_assert_cmpfloat(motion_now(data)->energy_error, ==, 0);
+    g_autoptr(Motion) motion = sample_from_state(model_default(), TAYLOR, (PendulumState){0});
+    g_assert_cmpfloat(sample_distance(sample_reach(motion, 1000), (PendulumState){0}), ==, 0);
+    g_assert_cmpfloat(motion_now(motion)->energy_error, ==, 0);
 }
 
 /* No double is π, so a bob set upright falls in the end. */
@@ -151,11 +150,11 @@ static void test_upright(void)
 {
     static const PendulumState STARTS[] = {{0, M_PI}, {M_PI, 0}, {M_PI, M_PI}};
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
-        g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, STARTS[i]);
-        g_assert_cmpfloat_with_epsilon(motion_energy(data), 2 * (i + 1.0), 1e-15);
-        g_assert_cmpfloat(sample_distance(sample_reach(data, 5), STARTS[i]), <, 1e-9);
-        g_assert_cmpfloat(sample_distance(sample_reach(data, 100), STARTS[i]), >, 1e-3);
-        g_assert_cmpfloat(fabs(motion_now(data)->energy_error), <, 1e-12);
+        g_autoptr(Motion) motion = sample_from_state(model_default(), TAYLOR, STARTS[i]);
+        g_assert_cmpfloat_with_epsilon(motion_energy(motion), 2 * (i + 1.0), 1e-15);
+        g_assert_cmpfloat(sample_distance(sample_reach(motion, 5), STARTS[i]), <, 1e-9);
+        g_assert_cmpfloat(sample_distance(sample_reach(motion, 100), STARTS[i]), >, 1e-3);
+        g_assert_cmpfloat(fabs(motion_now(motion)->energy_error), <, 1e-12);
     }
 }
 

@@ -33,13 +33,13 @@ static Motion *start_case(const Suite *suite, const Table *starts, size_t row)
 }
 
 /* Returns the share of the tolerance that the trajectory's next crossing uses. */
-static double check_crossing(const Suite *suite, Motion *data, const Table *table, size_t row)
+static double check_crossing(const Suite *suite, Motion *motion, const Table *table, size_t row)
 {
     PendulumCrossing found;
-    sample_cross(data, &found, 1);
-    g_assert_cmpuint(motion_now(data)->crossings, ==, table_number(table, row, "n"));
+    sample_cross(motion, &found, 1);
+    g_assert_cmpuint(motion_now(motion)->crossings, ==, table_number(table, row, "n"));
 
-    PendulumRegion region = model_region(motion_model(data), motion_energy(data));
+    PendulumRegion region = model_region(motion_model(motion), motion_energy(motion));
     double scale = pendulum_region_max_momentum(&region, 0);
     bool plots_lower = suite->section == PENDULUM_SECTION_THETA1;
     double errors[] = {
@@ -70,11 +70,11 @@ static void test_suite(const void *argument)
     size_t checked = 0;
     double worst = 0;
     for (size_t start = 0; start < table_rows(starts); start++) {
-        g_autoptr(Motion) data = start_case(suite, starts, start);
+        g_autoptr(Motion) motion = start_case(suite, starts, start);
         double name = table_number(starts, start, "case");
         for (; row < table_rows(crossings) && table_number(crossings, row, "case") == name; row++) {
-            if (data) {
-                worst = fmax(worst, check_crossing(suite, data, crossings, row));
+            if (motion) {
+                worst = fmax(worst, check_crossing(suite, motion, crossings, row));
                 checked++;
             }
         }

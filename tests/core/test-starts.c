@@ -1,5 +1,4 @@
 /* The two ways to start, the input that they refuse, and the limits of what they take. */
-#include "core/methods/methods.h"
 #include "sample.h"
 
 #include <math.h>
@@ -45,8 +44,8 @@ static void test_off_section(void)
 {
     static const PendulumState STATES[] = {{0, 0.1, 1, 1}, {0, 0, 1, -1}, {1, 0, 0, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(STATES); i++) {
-        g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, STATES[i]);
-        g_assert_false(motion_start_point(data, &(PendulumPoint){0}));
+        g_autoptr(Motion) motion = sample_from_state(model_default(), TAYLOR, STATES[i]);
+        g_assert_false(motion_start_point(motion, &(PendulumPoint){0}));
     }
 }
 
@@ -63,16 +62,17 @@ static void test_edge(void)
             point.angle = pendulum_region_max_angle(&region);
         point.momentum = pendulum_region_max_momentum(&region, point.angle);
 
-        g_autoptr(Motion) data = sample_from_point(model, TAYLOR, energy, point);
-        g_assert_cmpfloat_with_epsilon(model_energy(&model, motion_start(data)) / energy, 1, 1e-14);
+        g_autoptr(Motion) motion = sample_from_point(model, TAYLOR, energy, point);
+        g_assert_cmpfloat_with_epsilon(model_energy(&model, motion_start(motion)) / energy, 1,
+                                       1e-14);
         point.momentum += 1e-6 * pendulum_region_max_momentum(&region, 0);
         g_assert_false(pendulum_region_contains(&region, point));
     }
 }
 
-static void check_refused(Motion *data, const PendulumError *error, const char *words)
+static void check_rejected(Motion *motion, const PendulumError *error, const char *words)
 {
-    g_assert_null(data);
+    g_assert_null(motion);
     if (!strstr(error->message, words))
         g_test_fail_printf("\"%s\" lacks \"%s\"", error->message, words);
 }
@@ -98,8 +98,8 @@ static void test_bad_models(void)
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         const Model *model = &CASES[i].model;
         PendulumError error;
-        check_refused(motion_new(model, &TAYLOR, &(PendulumState){1}, &error), &error,
-                      CASES[i].words);
+        check_rejected(motion_new(model, &TAYLOR, &(PendulumState){1}, &error), &error,
+                       CASES[i].words);
         g_assert_null(motion_new_on_section(model, &TAYLOR, 1, (PendulumPoint){0}, NULL));
     }
 }
@@ -129,8 +129,8 @@ static void test_bad_states(void)
     Model model = model_default();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         PendulumError error;
-        check_refused(motion_new(&model, &CASES[i].integrator, &CASES[i].state, &error), &error,
-                      CASES[i].words);
+        check_rejected(motion_new(&model, &CASES[i].integrator, &CASES[i].state, &error), &error,
+                       CASES[i].words);
     }
 }
 
@@ -153,7 +153,7 @@ static void test_bad_points(void)
     Model model = model_default();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         PendulumError error;
-        check_refused(
+        check_rejected(
             motion_new_on_section(&model, &TAYLOR, CASES[i].energy, CASES[i].point, &error), &error,
             CASES[i].words);
     }
@@ -164,13 +164,13 @@ static double drift_at_limit(GRand *dice, Model model, double energy)
 {
     double worst = 0;
     for (model.section = 0; model.section <= PENDULUM_SECTION_THETA1; model.section++) {
-        g_autoptr(Motion) data =
+        g_autoptr(Motion) motion =
             sample_from_point(model, TAYLOR, energy, sample_random_point(dice, &model, energy));
-        MotionRun run = motion_run_default(data);
+        MotionRun run = motion_run_default(motion);
         run.steps = 2000;
         motion_advance(&run, 1);
 
-        const PendulumCheckpoint *now = motion_now(data);
+        const PendulumCheckpoint *now = motion_now(motion);
         if (run.outcome != PENDULUM_TOOK_STEPS || !(fabs(now->energy_error) < 1e-10))
             g_test_fail_printf("mass2 %g, length2 %g, gravity %g, energy %g: outcome %d, dE %g",
                                model.mass2, model.length2, model.gravity, energy, run.outcome,

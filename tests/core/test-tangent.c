@@ -26,9 +26,9 @@ static PendulumState moved(PendulumState state, const PendulumState *v, double b
                            state.omega1 + by * v->omega1, state.omega2 + by * v->omega2};
 }
 
-static TangentRun run_until(Motion *data, const PendulumState *vectors, int count, double time)
+static TangentRun run_until(Motion *motion, const PendulumState *vectors, int count, double time)
 {
-    TangentRun run = tangent_run_default(data, vectors, count);
+    TangentRun run = tangent_run_default(motion, vectors, count);
     run.run.until = time;
     run.run.patience = INFINITY;
     tangent_advance(&run, 1);
@@ -43,9 +43,9 @@ static void assert_matches_difference(const Start *start, const TangentRun *run,
     for (int t = 0; t < run->count; t++) {
         PendulumState ends[2];
         for (int side = 0; side < 2; side++) {
-            g_autoptr(Motion) data = sample_from_state(
+            g_autoptr(Motion) motion = sample_from_state(
                 start->model, TAYLOR, moved(start->state, &VECTORS[t], side ? h : -h));
-            ends[side] = sample_reach(data, time);
+            ends[side] = sample_reach(motion, time);
         }
         PendulumState vector = tangent_vector(&run->tangents[t]);
         g_assert_cmpfloat(sample_distance(moved(ends[0], &vector, 2 * h), ends[1]) / (2 * h), <,
@@ -57,8 +57,8 @@ static void test_differences(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
         const Start *start = &STARTS[i];
-        g_autoptr(Motion) data = sample_from_state(start->model, TAYLOR, start->state);
-        TangentRun run = run_until(data, VECTORS, 2, start->time);
+        g_autoptr(Motion) motion = sample_from_state(start->model, TAYLOR, start->state);
+        TangentRun run = run_until(motion, VECTORS, 2, start->time);
         assert_matches_difference(start, &run, 1e-7);
 
         g_autoptr(Motion) draft =
@@ -70,12 +70,12 @@ static void test_differences(void)
 
 static void test_at_crossing(void)
 {
-    g_autoptr(Motion) data = sample_from_state(STARTS[0].model, TAYLOR, STARTS[0].state);
-    TangentRun run = tangent_run_default(data, VECTORS, 2);
+    g_autoptr(Motion) motion = sample_from_state(STARTS[0].model, TAYLOR, STARTS[0].state);
+    TangentRun run = tangent_run_default(motion, VECTORS, 2);
     run.run.capacity = 3;
     tangent_advance(&run, 1);
     g_assert_cmpint(run.run.outcome, ==, PENDULUM_FOUND_ALL);
-    g_assert_cmpfloat(fabs(motion_now(data)->state.theta2), <, 1e-14);
+    g_assert_cmpfloat(fabs(motion_now(motion)->state.theta2), <, 1e-14);
     assert_matches_difference(&STARTS[0], &run, 1e-7);
 }
 
@@ -98,11 +98,11 @@ static void test_symplectic(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
         const Start *start = &STARTS[i];
-        g_autoptr(Motion) data = sample_from_state(start->model, TAYLOR, start->state);
-        TangentRun run = run_until(data, VECTORS, 2, start->time);
+        g_autoptr(Motion) motion = sample_from_state(start->model, TAYLOR, start->state);
+        TangentRun run = run_until(motion, VECTORS, 2, start->time);
         PendulumState ends[] = {tangent_vector(&run.tangents[0]), tangent_vector(&run.tangents[1])};
         g_assert_cmpfloat_with_epsilon(
-            symplectic_area(&start->model, motion_now(data)->state, ends),
+            symplectic_area(&start->model, motion_now(motion)->state, ends),
             symplectic_area(&start->model, start->state, VECTORS),
             1e-13 * exp(run.tangents[0].log_growth + run.tangents[1].log_growth));
     }
@@ -111,17 +111,17 @@ static void test_symplectic(void)
 /* At rest the motion says nothing about the step. The fast mode has ω² = 2 + √2. */
 static void test_at_rest(void)
 {
-    g_autoptr(Motion) data = sample_from_state(model_default(), TAYLOR, (PendulumState){0});
-    TangentRun run = run_until(data, &(PendulumState){1, -M_SQRT2}, 1, 100);
+    g_autoptr(Motion) motion = sample_from_state(model_default(), TAYLOR, (PendulumState){0});
+    TangentRun run = run_until(motion, &(PendulumState){1, -M_SQRT2}, 1, 100);
     g_assert_cmpfloat_with_epsilon(tangent_vector(&run.tangents[0]).theta1,
                                    cos(100 * sqrt(2 + M_SQRT2)), 1e-11);
 }
 
 static void test_growth_beyond_doubles(void)
 {
-    g_autoptr(Motion) data = sample_from_state(
+    g_autoptr(Motion) motion = sample_from_state(
         STARTS[1].model, (PendulumIntegrator){.tolerance = 1e-9}, STARTS[1].state);
-    TangentRun run = run_until(data, VECTORS, 1, 5000);
+    TangentRun run = run_until(motion, VECTORS, 1, 5000);
     g_assert_cmpfloat(run.tangents[0].log_growth, >, log(DBL_MAX));
     g_assert_cmpfloat(run.tangents[0].log_growth, <, 5000);
 }
@@ -130,21 +130,21 @@ static void test_turns(void)
 {
     for (int decade = 4; decade <= 16; decade++) {
         PendulumIntegrator integrator = {.tolerance = pow(10, -decade) * 0.99};
-        g_autoptr(Motion) data =
+        g_autoptr(Motion) motion =
             sample_from_state(STARTS[2].model, integrator, (PendulumState){3, 3, -7, -7});
-        TangentRun run = run_until(data, VECTORS, 1, 100);
+        TangentRun run = run_until(motion, VECTORS, 1, 100);
         g_assert_cmpfloat_with_epsilon(run.turns.upper, -700 / (2 * M_PI), 0.4);
         g_assert_cmpfloat_with_epsilon(run.turns.lower, -700 / (2 * M_PI), 0.4);
     }
 
-    g_autoptr(Motion) data = sample_from_state(STARTS[1].model, TAYLOR, STARTS[1].state);
-    TangentRun run = tangent_run_default(data, VECTORS, 1);
+    g_autoptr(Motion) motion = sample_from_state(STARTS[1].model, TAYLOR, STARTS[1].state);
+    TangentRun run = tangent_run_default(motion, VECTORS, 1);
     PendulumState before = STARTS[1].state;
     PendulumPair angles = {0};
     for (int i = 1; i <= 3000; i++) {
         run.run.until = i * 0.05;
         tangent_advance(&run, 1);
-        PendulumState now = motion_now(data)->state;
+        PendulumState now = motion_now(motion)->state;
         angles.upper += pendulum_wrap_angle(now.theta1 - before.theta1);
         angles.lower += pendulum_wrap_angle(now.theta2 - before.theta2);
         before = now;

@@ -1,11 +1,12 @@
 #include "base/failure.h"
+#include "base/series.h"
 #include "cli/command.h"
 #include "cli/interrupt.h"
 #include "cli/model-options.h"
 #include "cli/option.h"
 #include "cli/terminal.h"
-#include "cli/traced.h"
-#include "core/methods/methods.h"
+#include "core/methods/sampler.h"
+#include "store/tables/table.h"
 
 #include <math.h>
 
@@ -15,12 +16,6 @@ typedef struct {
     ModelOptions model;
     char *system, *state, *until, *every, *output;
 } TraceOptions;
-
-/* Row i is at time i · numerator / denominator, so that the third tenth is 0.3 exactly as typed. */
-typedef struct {
-    double numerator, denominator;
-    guint64 last_row;
-} Schedule;
 
 static void trace_options_add(TraceOptions *options, GOptionContext *context)
 {
@@ -48,25 +43,26 @@ static void trace_options_clear(TraceOptions *options)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TraceOptions, trace_options_clear)
 
-static Schedule schedule_for(double until, double every)
+/* The interval is a decimal fraction where it can be, so that the third tenth is 0.3 as typed. */
+static Sampler sample_every(Motion *const *motion, double until, double every)
 {
-    /* 0.3 / 0.1 is a little under 3. */
-    guint64 last_row = (guint64)(until / every * (1 + 1e-15));
+    Sampler sampler = sampler_default(motion, 1, 0, every, 0);
     double power = 1;
     for (int decimals = 0; decimals <= DBL_DIG; decimals++) {
-        if (round(every * power) / power == every)
-            return (Schedule){round(every * power), power, last_row};
+        if (round(every * power) / power == every) {
+            sampler.interval = round(every * power);
+            sampler.divisor = power;
+            break;
+        }
         power *= 10;
     }
-    return (Schedule){every, 1, last_row};
+    /* 0.3 / 0.1 is a little under 3. */
+    sampler.until = floor(until / every * (1 + 1e-15)) * sampler.interval / sampler.divisor;
+    return sampler;
 }
 
-static double schedule_time(const Schedule *schedule, guint64 row)
-{
-    return (double)row * schedule->numerator / schedule->denominator;
-}
-
-static gboolean read_schedule(const TraceOptions *options, Schedule *schedule, GError **error)
+static gboolean read_times(const TraceOptions *options, Motion *const *motion, Sampler *sampler,
+                           GError **error)
 {
     double until, every;
     if (!option_require("--until", options->until, error) ||
@@ -80,63 +76,81 @@ static gboolean read_schedule(const TraceOptions *options, Schedule *schedule, G
         return fail(error, FAILURE_BAD_INPUT,
                     "--until %g with --every %g makes more rows than the %g allowed", until, every,
                     MAX_ROWS);
-    *schedule = schedule_for(until, every);
+    *sampler = sample_every(motion, until, every);
     return TRUE;
 }
 
-static gboolean read_start(const TraceOptions *options, const TracedSystem *system, Traced *traced,
-                           GError **error)
+static const MotionKind *read_kind(const char *name, GError **error)
 {
-    Model model;
-    PendulumIntegrator integrator;
-    double state[TRACED_MAX_COLUMNS];
-    if (system->has_one_bob && (options->model.mass2 || options->model.length2))
-        terminal_say("warning: --mass2 and --length2 have no effect on the %s pendulum",
-                     system->name);
+    static const MotionKind *const KINDS[] = {&MOTION_PLANAR, &MOTION_SIMPLE, &MOTION_SPHERICAL};
+    const char *names[G_N_ELEMENTS(KINDS) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        names[i] = KINDS[i]->name;
+    int index = 0;
+    return option_choice("--system", name, names, &index, error) ? KINDS[index] : NULL;
+}
+
+static Motion *read_start(const TraceOptions *options, GError **error)
+{
+    const MotionKind *kind = read_kind(options->system, error);
+    if (!kind)
+        return NULL;
     ModelOptions chosen = options->model;
-    if (system->has_one_bob) { /* so no ratio of masses or of lengths can be out of range */
+    if (kind->rods == 1) {
+        if (chosen.mass2 || chosen.length2)
+            terminal_say("warning: --mass2 and --length2 have no effect on the %s pendulum",
+                         kind->name);
+        /* So no ratio of masses or of lengths can be out of range. */
         chosen.mass2 = chosen.mass1;
         chosen.length2 = chosen.length1;
     }
-    return model_options_read(&chosen, &model, &integrator, error) &&
-           option_require("--state", options->state, error) &&
-           option_numbers("--state", options->state, system->variables, system->angles, state,
-                          error) &&
-           system->start(traced, &model, &integrator, state, error);
+
+    Model model;
+    PendulumIntegrator integrator;
+    double state[MOTION_MAX_VALUES];
+    if (!model_options_read(&chosen, &model, &integrator, error) ||
+        !option_require("--state", options->state, error) ||
+        !option_numbers("--state", options->state, kind->variables, kind->angles, state, error))
+        return NULL;
+    PendulumError reason;
+    Motion *motion = motion_new_of_kind(kind, &model, &integrator, state, &reason);
+    if (!motion)
+        fail_with_reason(error, &reason);
+    return motion;
 }
 
 /* The table borrows the names. */
 static Table *open_table(const char *path, char **names, GError **error)
 {
-    Column columns[TRACED_MAX_COLUMNS];
+    Column columns[1 + MOTION_MAX_VALUES];
     size_t count = 0;
     for (; names[count]; count++)
         columns[count] = (Column){names[count], COLUMN_REAL};
     return table_open(path, columns, count, error);
 }
 
-static gboolean trace(const TracedSystem *system, Traced *traced, const Schedule *schedule,
-                      Table *table, GError **error)
+static gboolean add_row(Table *table, double time, const Motion *motion, GError **error)
 {
-    double end = schedule_time(schedule, schedule->last_row);
+    double values[MOTION_MAX_VALUES] = {0};
+    motion_read(motion, values);
+    Cell cells[1 + MOTION_MAX_VALUES] = {{.real = time}};
+    for (int i = 0; i < MOTION_MAX_VALUES; i++)
+        cells[1 + i].real = values[i];
+    return table_add_row(table, 0, cells, error);
+}
+
+static gboolean trace(Sampler *sampler, Table *table, GError **error)
+{
+    const Motion *motion = sampler->motions[0];
+    const PendulumCheckpoint *now = motion_now(motion);
     double worst_energy_error = 0;
-    guint64 row = 0;
-    while (row <= schedule->last_row) {
-        double time = schedule_time(schedule, row);
-        PendulumOutcome outcome = traced_advance(traced, time);
-        if (outcome == PENDULUM_DIVERGED)
-            break;
-        if (!interrupt_check(error))
+    while (sampler_is_unfinished(sampler)) {
+        /* With the shortest slices, the looks at the energy do not depend on the clock. */
+        gboolean sampled = sampler_next(sampler, 0);
+        if (!interrupt_check(error) || (sampled && !add_row(table, sampler->time, motion, error)))
             return FALSE;
-        if (outcome == PENDULUM_REACHED_TIME) {
-            Cell cells[TRACED_MAX_COLUMNS] = {{.real = time}};
-            system->read(traced, cells + 1);
-            if (!table_add_row(table, 0, cells, error))
-                return FALSE;
-            row++;
-        }
-        worst_energy_error = fmax(worst_energy_error, fabs(traced_energy_error(traced)));
-        terminal_show_progress(end > 0 ? traced_time(traced) / end : 1);
+        worst_energy_error = fmax(worst_energy_error, fabs(now->energy_error));
+        terminal_show_progress(sampler->until > 0 ? now->time / sampler->until : 1);
     }
     terminal_clear_progress();
 
@@ -144,9 +158,9 @@ static gboolean trace(const TracedSystem *system, Traced *traced, const Schedule
         return FALSE;
     if (worst_energy_error > UNRELIABLE_ENERGY_ERROR)
         terminal_warn_unreliable("the trajectory", worst_energy_error);
-    return row > schedule->last_row ||
+    return sampler->outcome == PENDULUM_REACHED_TIME ||
            fail(error, FAILURE_FAILED, "the trajectory diverged before t = %g; use a smaller --dt",
-                schedule_time(schedule, row));
+                sampler_get_due(sampler));
 }
 
 static gboolean run(GOptionContext *context, char **arguments, GError **error)
@@ -155,20 +169,19 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
     trace_options_add(&options, context);
     if (!option_parse_all(context, arguments, error))
         return FALSE;
-    const TracedSystem *system = traced_system_find(options.system, error);
-    g_auto(Traced) traced = {0};
-    Schedule schedule = {0};
-    if (!system || !read_start(&options, system, &traced, error) ||
-        !read_schedule(&options, &schedule, error))
+    g_autoptr(Motion) motion = read_start(&options, error);
+    Sampler sampler;
+    if (!motion || !read_times(&options, &motion, &sampler, error))
         return FALSE;
 
     const char *path = option_output_path(options.output);
     interrupt_defer_for_output(path);
-    g_autofree char *header = g_strjoin(",", "t", system->variables, system->derived, NULL);
+    const MotionKind *kind = motion_kind(motion);
+    g_autofree char *header = g_strjoin(",", "t", kind->variables, kind->derived, NULL);
     g_auto(GStrv) names = g_strsplit(header, ",", -1);
     g_autoptr(Table) table = open_table(path, names, error);
     terminal_begin_progress(path);
-    return table && trace(system, &traced, &schedule, table, error);
+    return table && trace(&sampler, table, error);
 }
 
 const Command COMMAND_TRACE = {

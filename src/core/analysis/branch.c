@@ -6,7 +6,7 @@
 #include "core/model/error.h"
 
 /* In ln(energy). */
-static const double FIRST_STRIDE = 1e-6, MAX_STRIDE = 0.1, MIN_STRIDE = 1e-10;
+static const double FIRST_STEP = 1e-6, MAX_STEP = 0.1, MIN_STEP = 1e-10;
 static const double CHANGE_PRECISION = 1e-10;
 
 static const double POLISH_LEASH = 0.1, STEP_LEASH = 0.003;
@@ -20,7 +20,7 @@ static const double DOUBTFUL_MARGIN = 1e-7;
 struct Branch {
     Model model;
     double to_energy;
-    double stride;
+    double step;
     Orbit previous, latest; /* the same at first */
     BranchEnd end;
 
@@ -68,7 +68,7 @@ Branch *branch_new(const Model *model, const Orbit *start, double to_energy, Pen
     }
     branch->model = *model;
     branch->to_energy = to_energy;
-    branch->stride = FIRST_STRIDE;
+    branch->step = FIRST_STEP;
     branch->previous = branch->latest = *start;
     branch->end = to_energy == start->energy ? BRANCH_COMPLETE : BRANCH_GROWING;
     return branch;
@@ -192,16 +192,16 @@ bool branch_work(Branch *branch)
         return false;
 
     double left = log(branch->to_energy / branch->latest.energy);
-    double energy = fabs(left) <= branch->stride
+    double energy = fabs(left) <= branch->step
                         ? branch->to_energy
-                        : branch->latest.energy * exp(copysign(branch->stride, left));
+                        : branch->latest.energy * exp(copysign(branch->step, left));
     Orbit orbit;
     if (try_step(branch, energy, &orbit)) {
         branch->end = take_step(branch, &orbit);
-        branch->stride = fmin(branch->stride * 2, MAX_STRIDE);
+        branch->step = fmin(branch->step * 2, MAX_STEP);
     } else {
-        branch->stride = fmin(branch->stride, fabs(left)) / 3;
-        if (branch->stride < MIN_STRIDE)
+        branch->step = fmin(branch->step, fabs(left)) / 3;
+        if (branch->step < MIN_STEP)
             branch->end = explain_end(&branch->latest);
     }
     return branch->end == BRANCH_GROWING;

@@ -10,13 +10,13 @@ enum {
 };
 
 /* The powers −1 and −2 of the plastic number: their multiples fill a square very evenly. */
-static const double ANGLE_STRIDE = 0.7548776662466927, MOMENTUM_STRIDE = 0.5698402909980532;
+static const double ANGLE_STEP = 0.7548776662466927, MOMENTUM_STEP = 0.5698402909980532;
 static const double MIN_SEA_SHARE = 0.02;
 
 /* From −1 to 1. */
-static double sequence_term(size_t index, double stride)
+static double sequence_term(size_t index, double step)
 {
-    return 2 * fmod(0.5 + (double)(index + 1) * stride, 1) - 1;
+    return 2 * fmod(0.5 + (double)(index + 1) * step, 1) - 1;
 }
 
 /* The angle up to which the region's right half has this share of its area. */
@@ -39,9 +39,9 @@ static double angle_enclosing(const PendulumRegion *region, double share)
 
 PendulumPoint chaos_sample(const PendulumRegion *region, size_t index)
 {
-    double across = sequence_term(index, ANGLE_STRIDE);
+    double across = sequence_term(index, ANGLE_STEP);
     double angle = copysign(angle_enclosing(region, fabs(across)), across);
-    return (PendulumPoint){angle, sequence_term(index, MOMENTUM_STRIDE) *
+    return (PendulumPoint){angle, sequence_term(index, MOMENTUM_STEP) *
                                       pendulum_region_max_momentum(region, angle)};
 }
 

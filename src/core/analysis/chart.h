@@ -24,7 +24,7 @@ typedef struct {
 
 static const Matrix MATRIX_IDENTITY = {1, 0, 0, 1};
 
-/* Refuses energy 0, at which the map is a single point. */
+/* Rejects energy 0, at which the map is a single point. */
 bool chart_init(Chart *chart, const Model *model, double energy, PendulumError *error);
 
 /* The short way round. */

@@ -2,7 +2,6 @@
  * and chaos exponentially, so the verdict compares its growth with the time. Both are measured by
  * the motion's own rate, which keeps the verdict free of units. */
 #include "core/analysis/lyapunov-private.h"
-#include "core/methods/scheduling.h"
 #include "core/methods/tangent.h"
 #include "core/model/error.h"
 
@@ -56,9 +55,8 @@ const char *lyapunov_verdict_name(LyapunovVerdict verdict)
 /* Of the slowest motion, that of the stretched pendulum: √(1 + E/6) for the default model. */
 static double motion_rate(const Model *model, double energy)
 {
-    double reach = model->length1 + model->length2;
-    double inertia = model->mass1 * model->length1 * model->length1 + model->mass2 * reach * reach;
-    double rate = sqrt(2 * model->gravity / reach + 5 * energy / (6 * inertia));
+    double inertia = model_stretched_inertia(model);
+    double rate = sqrt(2 * model->gravity / model_reach(model) + 5 * energy / (6 * inertia));
     return rate > 0 ? rate : 1;
 }
 
@@ -161,7 +159,7 @@ static LyapunovVerdict judge(const Model *model, const Subject *subject)
     if (age >= MIN_REGULAR_AGE && growth <= log(age) + MILD_SHEAR)
         return LYAPUNOV_REGULAR;
 
-    /* Strong shear takes longer to tell from weak chaos. */
+    /* Strong shear takes longer to distinguish from weak chaos. */
     if (age < DEFAULT_AGE / 2 || record->count <= QUARTER_ENTRIES)
         return LYAPUNOV_UNDECIDED;
     double lately = growth - peak_growth(record, record->count - QUARTER_ENTRIES);
@@ -205,18 +203,18 @@ static void begin_subject(LyapunovBatch *batch, size_t index)
 {
     const Subject *subject = &batch->subjects[index];
     PendulumIntegrator integrator = {.tolerance = batch->tolerance};
-    Motion *data = motion_new(&batch->model, &integrator, &subject->start, NULL);
-    if (!data || motion_energy(data) == 0) {
+    Motion *motion = motion_new(&batch->model, &integrator, &subject->start, NULL);
+    if (!motion || motion_energy(motion) == 0) {
         batch->results[index] = (LyapunovResult){
-            .verdict = data ? LYAPUNOV_REGULAR : LYAPUNOV_UNDECIDED, .finished = true};
-        motion_free(data);
+            .verdict = motion ? LYAPUNOV_REGULAR : LYAPUNOV_UNDECIDED, .finished = true};
+        motion_free(motion);
         return;
     }
 
     /* Of length 1, and along no symmetry of the pendulum. */
     PendulumState vector = {2.0 / 9, -4.0 / 9, 5.0 / 9 * subject->rate, 6.0 / 9 * subject->rate};
     batch->subject_of[batch->running] = index;
-    batch->runs[batch->running++] = tangent_run_default(data, &vector, 1);
+    batch->runs[batch->running++] = tangent_run_default(motion, &vector, 1);
 }
 
 static void advance_window(LyapunovBatch *batch)

@@ -38,12 +38,12 @@ typedef struct {
     bool finished;
 } CurveRefiner;
 
-/* The first four members of `strand` must be set, and the others zero. */
-void curve_refiner_begin(CurveRefiner *strand, PendulumPoint origin, CurveNode first);
+/* The first four members of `refiner` must be set, and the others zero. */
+void curve_refiner_begin(CurveRefiner *refiner, PendulumPoint origin, CurveNode first);
 /* The places that it needs next, in ascending order. Returns how many, at most `limit`. */
-size_t curve_refiner_request(const CurveRefiner *strand, double *places, size_t limit);
+size_t curve_refiner_request(const CurveRefiner *refiner, double *places, size_t limit);
 /* Takes the point of a place that was requested. */
-void curve_refiner_supply(CurveRefiner *strand, double place, PendulumPoint point);
+void curve_refiner_supply(CurveRefiner *refiner, double place, PendulumPoint point);
 /* Adds what is resolved to the polyline, once all requests are answered. */
-void curve_refiner_commit(CurveRefiner *strand);
-double curve_refiner_progress(const CurveRefiner *strand);
+void curve_refiner_commit(CurveRefiner *refiner);
+double curve_refiner_progress(const CurveRefiner *refiner);

@@ -6,7 +6,6 @@
 #include "core/analysis/orbit-motion.h"
 #include "core/analysis/return-map.h"
 #include "core/methods/motion.h"
-#include "core/methods/scheduling.h"
 #include "core/model/error.h"
 
 #include <float.h>
@@ -28,7 +27,7 @@ typedef struct {
     ManifoldKind kind;
     PendulumPoint origin;
     Offset direction;
-    CurveRefiner strand;
+    CurveRefiner refiner;
 } Curve;
 
 /* A seed on its way to a curve. */
@@ -83,7 +82,7 @@ static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const Passage
         curve->kind = stable ? MANIFOLD_STABLE : MANIFOLD_UNSTABLE;
         curve->origin = orbit->points[point];
         curve->direction = i % 2 == 0 ? v : (Offset){-v.x, -v.y};
-        curve->strand = (CurveRefiner){
+        curve->refiner = (CurveRefiner){
             .chart = &manifolds->chart,
             .tolerance = tolerance,
             .max_length = length / (2 * orbit->period),
@@ -91,7 +90,7 @@ static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const Passage
         };
         PendulumPoint seed =
             chart_move(&manifolds->chart, curve->origin, curve->direction, SEED_DISTANCE);
-        curve_refiner_begin(&curve->strand, curve->origin,
+        curve_refiner_begin(&curve->refiner, curve->origin,
                             (CurveNode){log(SEED_DISTANCE), seed, LINK_SMOOTH});
     }
 }
@@ -139,7 +138,7 @@ void manifolds_free(Manifolds *manifolds)
     for (size_t i = 0; i < manifolds->probe_count; i++)
         motion_free(manifolds->runs[i].data);
     for (size_t i = 0; i < manifolds->curve_count; i++)
-        free(manifolds->curves[i].strand.points);
+        free(manifolds->curves[i].refiner.points);
     free(manifolds);
 }
 
@@ -155,7 +154,7 @@ static void launch_probe(Manifolds *manifolds, Curve *curve, double place)
     double stretch = log(fabs(manifolds->multiplier));
     double periods = fmax(1, ceil((place - log(SEED_DISTANCE)) / stretch));
     if (periods * manifolds->period > MAX_CROSSINGS) {
-        curve->strand.finished = true;
+        curve->refiner.finished = true;
         return;
     }
 
@@ -163,16 +162,16 @@ static void launch_probe(Manifolds *manifolds, Curve *curve, double place)
     double side = manifolds->multiplier < 0 && fmod(periods, 2) != 0 ? -1 : 1;
     PendulumPoint seed = chart_move(&manifolds->chart, curve->origin, curve->direction,
                                     side * exp(place - periods * stretch));
-    Motion *data =
+    Motion *motion =
         motion_new_on_section(&manifolds->chart.model, &(PendulumIntegrator){0},
                               manifolds->chart.region.energy, mirror_if_stable(curve, seed), NULL);
-    if (!data) {
-        curve_refiner_supply(&curve->strand, place, (PendulumPoint){NAN, NAN});
+    if (!motion) {
+        curve_refiner_supply(&curve->refiner, place, (PendulumPoint){NAN, NAN});
         return;
     }
     manifolds->probes[manifolds->probe_count] = (Probe){curve, place};
     MotionRun *run = &manifolds->runs[manifolds->probe_count++];
-    *run = motion_run_default(data);
+    *run = motion_run_default(motion);
     run->capacity = (size_t)periods * (size_t)manifolds->period;
 }
 
@@ -181,8 +180,8 @@ static void launch_round(Manifolds *manifolds)
 {
     size_t growing = 0;
     for (size_t i = 0; i < manifolds->curve_count; i++) {
-        curve_refiner_commit(&manifolds->curves[i].strand);
-        growing += !manifolds->curves[i].strand.finished;
+        curve_refiner_commit(&manifolds->curves[i].refiner);
+        growing += !manifolds->curves[i].refiner.finished;
     }
     size_t share = growing > 0 && growing < PROBES ? PROBES / growing : 1;
     for (size_t i = 0; i < manifolds->curve_count && manifolds->probe_count + share <= PROBES;
@@ -190,7 +189,7 @@ static void launch_round(Manifolds *manifolds)
         Curve *curve = &manifolds->curves[manifolds->next_curve];
         manifolds->next_curve = (manifolds->next_curve + 1) % manifolds->curve_count;
         double places[PROBES];
-        size_t count = curve_refiner_request(&curve->strand, places, share);
+        size_t count = curve_refiner_request(&curve->refiner, places, share);
         for (size_t k = 0; k < count; k++)
             launch_probe(manifolds, curve, places[k]);
     }
@@ -218,7 +217,7 @@ static void advance_probes(Manifolds *manifolds)
         if (run->outcome == PENDULUM_TOOK_STEPS)
             continue;
         Probe *probe = &manifolds->probes[i];
-        curve_refiner_supply(&probe->curve->strand, probe->place,
+        curve_refiner_supply(&probe->curve->refiner, probe->place,
                              mirror_if_stable(probe->curve, arrival_point(manifolds, run)));
         motion_free(run->data);
         manifolds->probe_count--;
@@ -233,7 +232,7 @@ bool manifolds_work(Manifolds *manifolds)
         launch_round(manifolds);
     advance_probes(manifolds);
     for (size_t i = 0; i < manifolds->curve_count; i++) {
-        if (!manifolds->curves[i].strand.finished)
+        if (!manifolds->curves[i].refiner.finished)
             return true;
     }
     return false;
@@ -243,7 +242,7 @@ double manifolds_progress(const Manifolds *manifolds)
 {
     double sum = 0;
     for (size_t i = 0; i < manifolds->curve_count; i++)
-        sum += curve_refiner_progress(&manifolds->curves[i].strand);
+        sum += curve_refiner_progress(&manifolds->curves[i].refiner);
     return sum / (double)manifolds->curve_count;
 }
 
@@ -255,5 +254,5 @@ size_t manifolds_curve_count(const Manifolds *manifolds)
 ManifoldCurve manifolds_curve(const Manifolds *manifolds, size_t index)
 {
     const Curve *curve = &manifolds->curves[index];
-    return (ManifoldCurve){curve->kind, curve->strand.points, curve->strand.count};
+    return (ManifoldCurve){curve->kind, curve->refiner.points, curve->refiner.count};
 }

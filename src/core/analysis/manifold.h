@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct Manifolds Manifolds;
 
-/* Refuses a stable orbit. NULL settings are the defaults. */
+/* Rejects a stable orbit. NULL settings are the defaults. */
 Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
                          PendulumError *error);
 void manifolds_free(Manifolds *manifolds);

@@ -30,13 +30,13 @@ static void add_step(Sweep *sweep, const PendulumState *a, const PendulumState *
     sweep->product += omega1 * omega2 * duration;
 }
 
-static bool add_passage(Sweep *sweep, Motion *data)
+static bool add_passage(Sweep *sweep, Motion *motion)
 {
-    const PendulumCheckpoint *now = motion_now(data);
+    const PendulumCheckpoint *now = motion_now(motion);
     for (int step = 0; step < RETURN_MAX_STEPS && now->crossings == 0; step++) {
         PendulumState before = now->state;
         double time = now->time;
-        MotionRun run = motion_run_default(data);
+        MotionRun run = motion_run_default(motion);
         run.capacity = 1;
         run.steps = 1;
         motion_advance(&run, 1);
@@ -49,10 +49,10 @@ bool orbit_measure_motion(const Model *model, Orbit *orbit)
 {
     Sweep sweep = {0};
     for (int k = 0; k < orbit->period; k++) {
-        Motion *data = motion_new_on_section(model, &(PendulumIntegrator){0}, orbit->energy,
-                                             orbit->points[k], NULL);
-        bool returned = data && add_passage(&sweep, data);
-        motion_free(data);
+        Motion *motion = motion_new_on_section(model, &(PendulumIntegrator){0}, orbit->energy,
+                                               orbit->points[k], NULL);
+        bool returned = motion && add_passage(&sweep, motion);
+        motion_free(motion);
         if (!returned)
             return false;
     }

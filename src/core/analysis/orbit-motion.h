@@ -9,5 +9,5 @@ bool orbit_measure_motion(const Model *model, Orbit *orbit);
 /* Whether the periods and the turns agree, as they do all along a branch. */
 bool orbit_same_motion(const Orbit *a, const Orbit *b);
 
-/* Refuses a period that does not fit an Orbit. */
+/* Rejects a period that does not fit an Orbit. */
 bool orbit_check_period(int period, PendulumError *error);

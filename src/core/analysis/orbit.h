@@ -2,7 +2,7 @@
  *
  * A long computation is an object whose `work` call takes a few milliseconds and returns whether
  * there is more to do. It may be read or freed between any two calls. Constructors copy their
- * arguments, and return NULL when they refuse them or memory runs out. */
+ * arguments, and return NULL when they reject them or memory runs out. */
 #pragma once
 
 #include "core/model/model.h"

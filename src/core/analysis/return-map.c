@@ -1,5 +1,4 @@
 #include "core/analysis/return-map.h"
-#include "core/methods/scheduling.h"
 #include "core/methods/tangent.h"
 
 enum {
@@ -41,14 +40,13 @@ static PendulumState state_of(const Chart *chart, Roles r)
 
 static Linearisation linearise(const Chart *chart, const PendulumState *state)
 {
-    const Model *m = &chart->model;
+    ModelConstants constants = model_constants(&chart->model);
     Roles at = roles_of(chart, state);
-    double k = m->mass2 * m->length1 * m->length2;
+    double k = constants.coupling;
     return (Linearisation){
         .state = at,
         .inertia = chart->region.inertia,
-        .crossing_inertia = plots_lower(chart) ? (m->mass1 + m->mass2) * m->length1 * m->length1
-                                               : m->mass2 * m->length2 * m->length2,
+        .crossing_inertia = plots_lower(chart) ? constants.inertia1 : constants.inertia2,
         .coupling = k * cos(at.angle),
         .twist = k * sin(at.angle),
         .torque = -(k * at.rate * at.crossing_rate + chart->region.weight) * sin(at.angle),
@@ -84,20 +82,20 @@ static Offset project(const Chart *chart, const Linearisation *l, const Tangent 
 static bool begin_run(const Chart *chart, PendulumPoint point, PendulumCrossing *crossing,
                       TangentRun *run)
 {
-    Motion *data = motion_new_on_section(&chart->model, &(PendulumIntegrator){0},
-                                         chart->region.energy, point, NULL);
-    if (!data)
+    Motion *motion = motion_new_on_section(&chart->model, &(PendulumIntegrator){0},
+                                           chart->region.energy, point, NULL);
+    if (!motion)
         return false;
-    Linearisation start = linearise(chart, motion_start(data));
+    Linearisation start = linearise(chart, motion_start(motion));
     /* On the region's edge the rod only touches the section. */
     if (!(start.state.crossing_rate > 0)) {
-        motion_free(data);
+        motion_free(motion);
         return false;
     }
 
     PendulumState vectors[] = {lift(chart, &start, (Offset){1, 0}),
                                lift(chart, &start, (Offset){0, 1})};
-    *run = tangent_run_default(data, vectors, 2);
+    *run = tangent_run_default(motion, vectors, 2);
     run->run.crossings = crossing;
     run->run.capacity = 1;
     run->run.steps = RETURN_MAX_STEPS;

@@ -88,7 +88,7 @@ Matrix shooting_monodromy(const Chart *chart, const Orbit *orbit)
                     orbit->jacobian[1][0] * chart->width / chart->height, orbit->jacobian[1][1]};
 }
 
-static bool close_orbit(const Chart *chart, Orbit *orbit, double leash)
+static bool close_orbit(const Chart *chart, Orbit *orbit, double max_shift)
 {
     PendulumPoint origin = orbit->points[0];
     double least_gap = INFINITY;
@@ -107,7 +107,7 @@ static bool close_orbit(const Chart *chart, Orbit *orbit, double leash)
         }
         setbacks += gap > least_gap;
         if (setbacks > MAX_SETBACKS || !move_within_region(chart, orbit, &correction) ||
-            chart_distance(chart, origin, orbit->points[0]) > leash)
+            chart_distance(chart, origin, orbit->points[0]) > max_shift)
             return false;
         least_gap = fmin(least_gap, gap);
     }
@@ -124,14 +124,14 @@ static int least_period(const Chart *chart, const Orbit *orbit)
     return orbit->period;
 }
 
-bool shooting_converge(const Chart *chart, Orbit *orbit, double leash)
+bool shooting_converge(const Chart *chart, Orbit *orbit, double max_shift)
 {
-    if (!close_orbit(chart, orbit, leash))
+    if (!close_orbit(chart, orbit, max_shift))
         return false;
     int period = least_period(chart, orbit);
     if (period < orbit->period) {
         orbit->period = period;
-        if (!close_orbit(chart, orbit, leash))
+        if (!close_orbit(chart, orbit, max_shift))
             return false;
     }
     return orbit_measure_motion(&chart->model, orbit);

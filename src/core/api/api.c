@@ -178,22 +178,22 @@ PendulumRun pendulum_run_default(PendulumData *data)
 
 void pendulum_advance(PendulumRun *runs, size_t count)
 {
-    enum {
-        BLOCK = 256 /* many times the lanes, so that few stand idle */
-    };
-    MotionRun block[BLOCK];
-    for (size_t first = 0; first < count; first += BLOCK) {
-        size_t size = count - first < BLOCK ? count - first : BLOCK;
+    /* All at once keep the lanes full. Without the memory for that, they go one by one. */
+    MotionRun one, *all = count > 1 ? calloc(count, sizeof *all) : NULL;
+    MotionRun *block = all ? all : &one;
+    size_t size = all ? count : 1;
+    for (PendulumRun *first = runs; count > 0; first += size, count -= size) {
         for (size_t i = 0; i < size; i++) {
-            const PendulumRun *run = &runs[first + i];
+            const PendulumRun *run = &first[i];
             block[i] = (MotionRun){run->data->motion, run->crossings, run->capacity, run->until,
                                    run->steps,        run->patience,  run->found};
         }
         motion_advance(block, size);
         for (size_t i = 0; i < size; i++) {
-            runs[first + i].steps = block[i].steps;
-            runs[first + i].found = block[i].found;
-            runs[first + i].outcome = block[i].outcome;
+            first[i].steps = block[i].steps;
+            first[i].found = block[i].found;
+            first[i].outcome = block[i].outcome;
         }
     }
+    free(all);
 }

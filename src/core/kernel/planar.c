@@ -3,12 +3,11 @@
  * room for tangents (KERNEL_TANGENTS). */
 #include "core/kernel/exchange.h"
 #include "core/kernel/tangents.h"
-#include "core/methods/kernels.h"
-#include "core/methods/scheduling.h"
+#include "core/methods/dispatch.h"
 
 Kernel KERNEL_NAME;
 
-_Static_assert(LANES <= KERNEL_MAX_LANES, "callers have room for every lane");
+_Static_assert((int)LANES <= KERNEL_MAX_LANES, "callers have room for every lane");
 
 typedef struct {
     Expansion expansion;
@@ -58,13 +57,13 @@ static void load_lane(Lanes *lanes, int lane, const MotionRun *run)
 {
     Part *part = &lanes->expansion.parts[lane / PART_LANES];
     int at = lane % PART_LANES;
-    const Motion *data = run->data;
+    const Motion *motion = run->data;
 
-    TaylorConstants constants = taylor_motion_constants(data);
+    TaylorConstants constants = taylor_motion_constants(motion);
     load_constants(part, at, &constants);
-    lane_fill(&part->time, at, data->now.step_start_time / data->scaled.time_unit);
+    lane_fill(&part->time, at, motion->now.step_start_time / motion->scaled.time_unit);
     set_deadline(lanes, lane, run);
-    load_layer(&part->head[MOTION], at, data->now.step_variables);
+    load_layer(&part->head[MOTION], at, motion->now.step_variables);
     if (TANGENTS)
         load_tangents(lanes, lane, (const TangentRun *)run);
 }
@@ -79,13 +78,13 @@ static void load_lanes(Lanes *lanes, MotionRun *const *runs, size_t count)
 }
 
 /* Keeps the start of the lane's present step, and returns it as a pose. */
-static Pose save_lane(const Lanes *lanes, int lane, Motion *data)
+static Pose save_lane(const Lanes *lanes, int lane, Motion *motion)
 {
     const Part *part = &lanes->expansion.parts[lane / PART_LANES];
     int at = lane % PART_LANES;
 
-    TaylorState state = save_layer(&part->head[MOTION], at, data->now.step_variables);
-    data->now.step_start_time = lane_get(&part->time, at) * data->scaled.time_unit;
+    TaylorState state = save_layer(&part->head[MOTION], at, motion->now.step_variables);
+    motion->now.step_start_time = lane_get(&part->time, at) * motion->scaled.time_unit;
     return taylor_pose(&state);
 }
 
@@ -105,8 +104,8 @@ static void save_tangents(const Lanes *lanes, int lane, TangentRun *run)
     const Part *part = &lanes->expansion.parts[lane / PART_LANES];
     const Tally *tally = &lanes->tallies[lane / PART_LANES];
     int at = lane % PART_LANES;
-    const Motion *data = run->run.data;
-    double elapsed = (data->now.time - data->now.step_start_time) / data->scaled.time_unit;
+    const Motion *motion = run->run.data;
+    double elapsed = (motion->now.time - motion->now.step_start_time) / motion->scaled.time_unit;
 
     TaylorState tangents[TANGENT_MAX_COUNT];
     for (int t = 0; t < run->count; t++) {

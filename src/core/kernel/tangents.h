@@ -3,8 +3,7 @@
 #pragma once
 
 #include "core/kernel/expansion.h"
-
-#include "core/methods/tangent-private.h"
+#include "core/methods/taylor.h"
 
 #include <math.h>
 

@@ -1,73 +1,69 @@
-/* The simple pendulum and the spherical double pendulum, on the Taylor kernel. A Chain is plain
- * data: copy it by assignment, and free nothing. */
+/* Motions as plain values, until the window's players hold a Motion. */
 #pragma once
 
-#include "core/model/model.h"
+#include "core/methods/motion.h"
 
-#include <stdint.h>
+#include <string.h>
 
 typedef enum {
-    CHAIN_SIMPLE,    /* one rod in a plane: mass1, length1 and gravity of the model */
-    CHAIN_SPHERICAL, /* two rods in space */
+    CHAIN_SIMPLE,
+    CHAIN_SPHERICAL
 } ChainKind;
 
 typedef struct {
-    double theta; /* rad, from the downward vertical */
-    double omega; /* rad / time */
+    double theta, omega;
 } SimpleState;
 
-/* Of the two masses, upper first, as (x, y, z) from the pivot with z up. */
 typedef struct {
-    double position[2][3];
-    double velocity[2][3];
-} SphericalState;
-
-/* Unit rods and their velocities in scaled units. The last axis in use points down. */
-typedef struct {
-    double rod[2][3];
-    double velocity[2][3];
-} ChainRods;
-
-typedef struct {
+    double motion[128];
     ChainKind kind;
     Model model;
-    double energy; /* at the start; 0 when hanging at rest */
-    double time;   /* since the start */
-
-    /* Private. */
-    double time_unit, tolerance;
-    ChainRods start, step_start, now;
-    double step_start_time;
-    double since_passage, measured_period;
-    double exact_period;
+    double energy, time;
 } Chain;
 
-/* These leave `chain` as it is when they refuse. A tolerance of 0 is the default. */
-bool chain_init_simple(Chain *chain, const Model *model, const SimpleState *state, double tolerance,
-                       PendulumError *error);
-/* Rods that are too long, too short or stretching by less than 1e-4 of their length or speed are
- * taken for rounded, and mended. */
-bool chain_init_spherical(Chain *chain, const Model *model, const SphericalState *state,
-                          double tolerance, PendulumError *error);
+static inline bool chain_take(Chain *chain, ChainKind kind, Motion *motion)
+{
+    if (!motion)
+        return false;
+    *chain = (Chain){{0}, kind, *motion_model(motion), motion_energy(motion)};
+    memcpy(chain->motion, motion, motion_kind(motion)->size);
+    motion_free(motion);
+    return true;
+}
 
-/* Advances to the time `until` in at most `steps` steps of some microseconds each, and returns
- * whether it got there. Where it stops has no effect on the motion. It never goes backwards. */
-bool chain_advance(Chain *chain, double until, uint64_t steps);
+static inline bool chain_init_simple(Chain *chain, const Model *model, const SimpleState *state,
+                                     double tolerance, PendulumError *error)
+{
+    return chain_take(chain, CHAIN_SIMPLE,
+                      motion_new_of_kind(&MOTION_SIMPLE, model, &(PendulumIntegrator){0},
+                                         (double[]){state->theta, state->omega}, error));
+}
 
-/* (E − E0) / E0; 0 at rest. */
-double chain_energy_error(const Chain *chain);
+static inline bool chain_init_spherical(Chain *chain, const Model *model,
+                                        const SphericalState *state, double tolerance,
+                                        PendulumError *error)
+{
+    return chain_take(chain, CHAIN_SPHERICAL, motion_new_spherical(model, state, error));
+}
 
-/* For CHAIN_SIMPLE. The angle is in (−π, π]. */
-SimpleState chain_simple_state(const Chain *chain);
-/* The time between the latest two passages through the bottom in the same direction; NaN until
- * there have been two. */
-double chain_measured_period(const Chain *chain);
-/* Of a swing there and back, or of one turn, from the elliptic integral. At rest it is that of
- * small swings; on the separatrix, and at rest without gravity, it is infinite. */
-double chain_exact_period(const Chain *chain);
+static inline bool chain_advance(Chain *chain, double until, uint64_t steps)
+{
+    MotionRun run = {(Motion *)chain, NULL, 1, until, steps};
+    motion_advance(&run, 1);
+    chain->time = motion_now(run.data)->time;
+    return run.outcome == PENDULUM_REACHED_TIME;
+}
 
-/* For CHAIN_SPHERICAL. */
-SphericalState chain_spherical_state(const Chain *chain);
-/* The change in angular momentum about the vertical, relative to a bound that the energy sets on
- * it, since the momentum itself may be 0. */
-double chain_momentum_error(const Chain *chain);
+#define CHAIN_GETTER(type, name, value)                 \
+    static inline type chain_##name(const Chain *chain) \
+    {                                                   \
+        const Motion *m = (const Motion *)chain;        \
+        return value;                                   \
+    }
+CHAIN_GETTER(double, energy_error, motion_now(m)->energy_error)
+CHAIN_GETTER(double, measured_period, motion_measured_period(m))
+CHAIN_GETTER(double, exact_period, motion_exact_period(m))
+CHAIN_GETTER(double, momentum_error, motion_momentum_error(m))
+CHAIN_GETTER(SphericalState, spherical_state, motion_spherical_state(m))
+CHAIN_GETTER(SimpleState, simple_state,
+             ((SimpleState){motion_now(m)->state.theta1, motion_now(m)->state.omega1}))

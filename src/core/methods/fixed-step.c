@@ -1,8 +1,15 @@
-#include "core/methods/fixed-step.h"
-#include "core/methods/run.h"
+/* The fixed-step methods, lpa and heun. They work in angles, in scaled units. */
+#include "core/methods/method.h"
 
 #include <math.h>
 #include <string.h>
+
+typedef struct {
+    /* The state one dT later. Its angles need not be wrapped. */
+    PendulumState (*step)(const Scaled *system, const PendulumState *state, double dt);
+    /* Applied to every state, also one interpolated inside a step. May be NULL. */
+    void (*correct)(const Scaled *system, PendulumState *state);
+} FixedStepRule;
 
 typedef struct {
     Step step;
@@ -46,25 +53,27 @@ static double keep_wrapped(double angle)
     return fabs(angle) < M_PI ? angle : pendulum_wrap_angle(angle);
 }
 
-void fixed_step_begin(const PendulumState *state, double *variables)
+static void fixed_step_begin(const PendulumState *state, double *variables)
 {
     memcpy(variables, state, sizeof *state);
 }
 
-void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
+static void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
 {
     /* No motion within the limits turns this fast, in scaled units. */
     const double runaway = 1e12;
 
-    Motion *data = run->data;
-    double unit = data->scaled.time_unit;
-    double dt = data->integrator.step / unit;
+    Motion *motion = run->data;
+    double unit = motion->scaled.time_unit;
+    double dt = motion->integrator.step / unit;
     LinearStep line = {
-        .step = {.start = data->now.step_start_time / unit, .duration = dt, .pose_at = interpolate},
-        .system = &data->scaled,
+        .step = {.start = motion->now.step_start_time / unit,
+                 .duration = dt,
+                 .pose_at = interpolate},
+        .system = &motion->scaled,
         .rule = rule,
     };
-    memcpy(&line.from, data->now.step_variables, sizeof line.from);
+    memcpy(&line.from, motion->now.step_variables, sizeof line.from);
 
     /* Counting steps keeps the clock exact where summing a tiny dT would drift. */
     double index = round(line.step.start / dt);
@@ -79,7 +88,7 @@ void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
             break;
         }
 
-        find_root(&line, data->model.section);
+        find_root(&line, motion->model.section);
         if (line.step.root_count || deadline < line.step.start + dt) {
             if (run_visit_step(run, &line.step))
                 break;
@@ -92,12 +101,86 @@ void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
         line.step.start = ++index * dt;
     }
 
-    fixed_step_begin(&line.from, data->now.step_variables);
+    fixed_step_begin(&line.from, motion->now.step_variables);
     if (run->outcome == PENDULUM_RUNNING) {
         Pose pose = pose_of(&line.from);
         run_pause(run, &pose, line.step.start, dt, taken);
     } else {
-        data->now.step_start_time = line.step.start * unit;
+        motion->now.step_start_time = line.step.start * unit;
         run->steps -= taken;
     }
 }
+
+/* The last point approximation: ω += a·dT, then θ += ω·dT with the new ω. */
+static PendulumState lpa_step(const Scaled *system, const PendulumState *state, double dt)
+{
+    Pose pose = pose_of(state);
+    PendulumPair acceleration = pose_accelerations(&system->model, &pose);
+    double omega1 = state->omega1 + acceleration.upper * dt;
+    double omega2 = state->omega2 + acceleration.lower * dt;
+    return (PendulumState){state->theta1 + omega1 * dt, state->theta2 + omega2 * dt, omega1,
+                           omega2};
+}
+
+static void lpa_advance(MotionRun *run)
+{
+    fixed_step_advance(run, &(FixedStepRule){.step = lpa_step, .correct = NULL});
+}
+
+const Method METHOD_LPA = {
+    .name = "lpa",
+    .step_factor = 2e-6,
+    .patience = 1e3, /* a billion steps */
+    .begin = fixed_step_begin,
+    .advance = lpa_advance,
+};
+
+static PendulumState accelerate(const PendulumState *state, PendulumPair acceleration, double dt)
+{
+    return (PendulumState){
+        state->theta1 + (state->omega1 + acceleration.upper * dt / 2) * dt,
+        state->theta2 + (state->omega2 + acceleration.lower * dt / 2) * dt,
+        state->omega1 + acceleration.upper * dt,
+        state->omega2 + acceleration.lower * dt,
+    };
+}
+
+/* Estimate the next state, then step with the mean of the accelerations here and there. */
+static PendulumState heun_step(const Scaled *system, const PendulumState *state, double dt)
+{
+    Pose pose = pose_of(state);
+    PendulumPair here = pose_accelerations(&system->model, &pose);
+    PendulumState estimate = accelerate(state, here, dt);
+
+    pose = pose_of(&estimate);
+    PendulumPair there = pose_accelerations(&system->model, &pose);
+    PendulumPair mean = {(here.upper + there.upper) / 2, (here.lower + there.lower) / 2};
+    return accelerate(state, mean, dt);
+}
+
+static void restore_energy(const Scaled *system, PendulumState *state)
+{
+    Pose pose = pose_of(state);
+    double kinetic = pose_kinetic_energy(&system->model, &pose);
+    double wanted = system->energy - pose_potential_energy(&system->model, &pose);
+
+    /* At a turning point the bobs may stand too high for any velocity to mend it. */
+    if (kinetic > 0 && wanted > 0) {
+        double factor = sqrt(wanted / kinetic);
+        state->omega1 *= factor;
+        state->omega2 *= factor;
+    }
+}
+
+static void heun_advance(MotionRun *run)
+{
+    fixed_step_advance(run, &(FixedStepRule){.step = heun_step, .correct = restore_energy});
+}
+
+const Method METHOD_HEUN = {
+    .name = "heun",
+    .step_factor = 0.04,
+    .patience = 5e4,
+    .begin = fixed_step_begin,
+    .advance = heun_advance,
+};

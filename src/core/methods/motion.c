@@ -1,10 +1,10 @@
-#include "core/methods/methods.h"
-#include "core/methods/motion-private.h"
 #include "core/methods/taylor.h"
 #include "core/model/error.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const Method *const METHODS[METHOD_COUNT] = {
     [PENDULUM_TAYLOR] = &METHOD_TAYLOR,
@@ -14,10 +14,11 @@ static const Method *const METHODS[METHOD_COUNT] = {
 
 /* dT times the motion's rate. A shorter step is lost in the rounding of the clock. */
 static const double MIN_STEP = 1e-10, MAX_STEP = 10;
+static const double ENERGY_AGREEMENT = 1e-6; /* relative */
 
-const Method *motion_method(const Motion *data)
+const Method *motion_method(const Motion *motion)
 {
-    return METHODS[data->integrator.method];
+    return METHODS[motion->integrator.method];
 }
 
 const char *pendulum_method_name(PendulumMethod method)
@@ -88,33 +89,93 @@ static bool resolve_integrator(PendulumIntegrator *integrator, double rate, Pend
     return true;
 }
 
-static Motion *create(const Model *model, const PendulumIntegrator *integrator,
-                      const PendulumState *start, double energy, PendulumError *error)
+static bool set_planar_start(Motion *motion, const PendulumState *start, double energy,
+                             PendulumError *error)
 {
-    Motion data = {
-        .model = *model,
-        .integrator = *integrator,
-        .start = {pendulum_wrap_angle(start->theta1), pendulum_wrap_angle(start->theta2),
-                  start->omega1, start->omega2},
-        .energy = energy,
-        .scaled = motion_scale_units(model, energy),
-    };
-    if (!resolve_integrator(&data.integrator, upper_rate(model, energy), error))
-        return NULL;
-    motion_rewind(&data);
+    motion->start =
+        (PendulumState){pendulum_wrap_angle(start->theta1), pendulum_wrap_angle(start->theta2),
+                        start->omega1, start->omega2};
+    motion->energy = energy;
+    motion->scaled = motion_scale_units(&motion->model, energy);
+    return resolve_integrator(&motion->integrator, upper_rate(&motion->model, energy), error);
+}
 
-    Motion *copy = motion_copy(&data);
-    if (!copy)
+static bool start_planar(Motion *motion, const double *variables, PendulumError *error)
+{
+    PendulumState start = {variables[0], variables[1], variables[2], variables[3]};
+    return model_check(&motion->model, error) && model_check_state(&motion->model, &start, error) &&
+           set_planar_start(motion, &start, model_energy(&motion->model, &start), error);
+}
+
+static void rewind_planar(Motion *motion)
+{
+    PendulumState scaled = motion->start;
+    scaled.omega1 *= motion->scaled.time_unit;
+    scaled.omega2 *= motion->scaled.time_unit;
+    motion_method(motion)->begin(&scaled, motion->now.step_variables);
+}
+
+static void read_planar(const Motion *motion, double *values)
+{
+    const PendulumState *state = &motion->now.state;
+    PendulumPair momenta = model_momenta(&motion->model, state);
+    const double row[] = {state->theta1, state->theta2, state->omega1,           state->omega2,
+                          momenta.upper, momenta.lower, motion->now.energy_error};
+    memcpy(values, row, sizeof row);
+}
+
+static Bobs planar_bobs(const Motion *motion)
+{
+    return model_bobs(&motion->model, &motion->now.state);
+}
+
+const MotionKind MOTION_PLANAR = {
+    .name = "planar",
+    .rods = 2,
+    .variables = "theta1,theta2,omega1,omega2",
+    .angles = 2,
+    .derived = "L1,L2,energy_error",
+    .size = sizeof(Motion),
+    .start = start_planar,
+    .rewind = rewind_planar,
+    .read = read_planar,
+    .bobs = planar_bobs,
+};
+
+static Motion *allocate(const MotionKind *kind, const Model *model,
+                        const PendulumIntegrator *integrator, PendulumError *error)
+{
+    Motion *motion = calloc(1, kind->size);
+    if (motion)
+        *motion = (Motion){kind, *model, *integrator};
+    else
         set_error(error, "out of memory");
-    return copy;
+    return motion;
+}
+
+static Motion *finish(Motion *motion, bool has_start)
+{
+    if (!has_start) {
+        motion_free(motion);
+        return NULL;
+    }
+    motion_rewind(motion);
+    return motion;
+}
+
+Motion *motion_new_of_kind(const MotionKind *kind, const Model *model,
+                           const PendulumIntegrator *integrator, const double *variables,
+                           PendulumError *error)
+{
+    Motion *motion = allocate(kind, model, integrator, error);
+    return finish(motion, motion && kind->start(motion, variables, error));
 }
 
 Motion *motion_new(const Model *model, const PendulumIntegrator *integrator,
                    const PendulumState *start, PendulumError *error)
 {
-    if (!model_check(model, error) || !model_check_state(model, start, error))
-        return NULL;
-    return create(model, integrator, start, model_energy(model, start), error);
+    const double variables[] = {start->theta1, start->theta2, start->omega1, start->omega2};
+    return motion_new_of_kind(&MOTION_PLANAR, model, integrator, variables, error);
 }
 
 Motion *motion_new_on_section(const Model *model, const PendulumIntegrator *integrator,
@@ -123,47 +184,75 @@ Motion *motion_new_on_section(const Model *model, const PendulumIntegrator *inte
     PendulumState state;
     if (!model_section_state(model, energy, start, &state, error))
         return NULL;
-    return create(model, integrator, &state, energy, error);
+    Motion *motion = allocate(&MOTION_PLANAR, model, integrator, error);
+    return finish(motion, motion && set_planar_start(motion, &state, energy, error));
 }
 
-Motion *motion_copy(const Motion *data)
+Motion *motion_recreate(const Model *model, const PendulumIntegrator *integrator,
+                        const PendulumState *start, double energy, PendulumError *error)
 {
-    Motion *copy = malloc(sizeof *copy);
-    if (copy)
-        *copy = *data;
-    return copy;
+    double own_energy = model_energy(model, start);
+    if (own_energy == energy) {
+        Motion *motion = motion_new(model, integrator, start, error);
+        if (motion)
+            return motion;
+    }
+    if (!(fabs(own_energy - energy) <= ENERGY_AGREEMENT * energy)) {
+        set_error(error, "the start has energy %g, but must have %g", own_energy, energy);
+        return NULL;
+    }
+
+    /* Nothing but the start differs between trajectories of one energy. */
+    Motion *motion = motion_new_on_section(model, integrator, energy, (PendulumPoint){0, 0}, error);
+    if (motion) {
+        motion->start = *start;
+        motion_rewind(motion);
+    }
+    return motion;
 }
 
-void motion_free(Motion *data)
+Motion *motion_copy(const Motion *motion)
 {
-    free(data);
+    Motion *copy = malloc(motion->kind->size);
+    return copy ? memcpy(copy, motion, motion->kind->size) : NULL;
 }
 
-const Model *motion_model(const Motion *data)
+void motion_free(Motion *motion)
 {
-    return &data->model;
+    free(motion);
 }
 
-const PendulumIntegrator *motion_integrator(const Motion *data)
+const MotionKind *motion_kind(const Motion *motion)
 {
-    return &data->integrator;
+    return motion->kind;
 }
 
-const PendulumState *motion_start(const Motion *data)
+const Model *motion_model(const Motion *motion)
 {
-    return &data->start;
+    return &motion->model;
 }
 
-double motion_energy(const Motion *data)
+const PendulumIntegrator *motion_integrator(const Motion *motion)
 {
-    return data->energy;
+    return &motion->integrator;
 }
 
-bool motion_start_point(const Motion *data, PendulumPoint *point)
+const PendulumState *motion_start(const Motion *motion)
 {
-    const PendulumState *start = &data->start;
-    PendulumPair momenta = model_momenta(&data->model, start);
-    if (data->model.section == PENDULUM_SECTION_THETA1) {
+    return &motion->start;
+}
+
+double motion_energy(const Motion *motion)
+{
+    return motion->energy;
+}
+
+bool motion_start_point(const Motion *motion, PendulumPoint *point)
+{
+    assert(motion->kind == &MOTION_PLANAR);
+    const PendulumState *start = &motion->start;
+    PendulumPair momenta = model_momenta(&motion->model, start);
+    if (motion->model.section == PENDULUM_SECTION_THETA1) {
         *point = (PendulumPoint){start->theta2, momenta.lower};
         return start->theta1 == 0 && start->omega1 > 0;
     }
@@ -171,34 +260,48 @@ bool motion_start_point(const Motion *data, PendulumPoint *point)
     return start->theta2 == 0 && start->omega2 > 0;
 }
 
-double motion_patience(const Motion *data)
+double motion_patience(const Motion *motion)
 {
-    const Model *model = &data->model;
-    if (data->energy == 0)
+    const Model *model = &motion->model;
+    if (motion->energy == 0)
         return 0;
 
     /* The slowest swing is that of the stretched pendulum. */
-    double reach = model->length1 + model->length2;
-    double inertia = model->mass1 * model->length1 * model->length1 + model->mass2 * reach * reach;
-    return motion_method(data)->patience / swing_rate(data->energy, inertia, model->gravity, reach);
+    return motion_method(motion)->patience / swing_rate(motion->energy,
+                                                        model_stretched_inertia(model),
+                                                        model->gravity, model_reach(model));
 }
 
-const PendulumCheckpoint *motion_now(const Motion *data)
+const PendulumCheckpoint *motion_now(const Motion *motion)
 {
-    return &data->now;
+    return &motion->now;
 }
 
-void motion_restore(Motion *data, const PendulumCheckpoint *checkpoint)
+void motion_restore(Motion *motion, const PendulumCheckpoint *checkpoint)
 {
-    data->now = *checkpoint;
+    assert(motion->kind == &MOTION_PLANAR);
+    motion->now = *checkpoint;
 }
 
-void motion_rewind(Motion *data)
+void motion_rewind(Motion *motion)
 {
-    PendulumState scaled = data->start;
-    scaled.omega1 *= data->scaled.time_unit;
-    scaled.omega2 *= data->scaled.time_unit;
+    motion->now = (PendulumCheckpoint){.state = motion->start, .step = motion->integrator.step};
+    motion->kind->rewind(motion);
+}
 
-    data->now = (PendulumCheckpoint){.state = data->start, .step = data->integrator.step};
-    motion_method(data)->begin(&scaled, data->now.step_variables);
+void motion_restart_at(Motion *motion, double time, uint64_t crossings)
+{
+    motion_rewind(motion);
+    motion->now.time = motion->now.step_start_time = motion->now.last_crossing_time = time;
+    motion->now.crossings = crossings;
+}
+
+MotionSample motion_sample(const Motion *motion)
+{
+    return (MotionSample){motion->now.time, motion->now.state, motion->kind->bobs(motion)};
+}
+
+void motion_read(const Motion *motion, double values[MOTION_MAX_VALUES])
+{
+    motion->kind->read(motion, values);
 }

@@ -1,4 +1,5 @@
-#include "core/methods/run.h"
+/* Hands out the crossings of a step, and sees whether the run ends inside it. */
+#include "core/methods/method.h"
 
 #include <math.h>
 
@@ -8,32 +9,32 @@ static double angle_of(Direction direction)
     return angle == -M_PI ? M_PI : angle;
 }
 
-static void stand_at(Motion *data, const Pose *pose, double time, double duration)
+static void stand_at(Motion *motion, const Pose *pose, double time, double duration)
 {
-    double unit = data->scaled.time_unit;
-    data->now.state = (PendulumState){angle_of(pose->upper), angle_of(pose->lower),
-                                      pose->omega1 / unit, pose->omega2 / unit};
-    data->now.time = time * unit;
-    data->now.step = duration * unit;
-    data->now.energy_error = motion_energy_error(data, pose);
+    double unit = motion->scaled.time_unit;
+    motion->now.state = (PendulumState){angle_of(pose->upper), angle_of(pose->lower),
+                                        pose->omega1 / unit, pose->omega2 / unit};
+    motion->now.time = time * unit;
+    motion->now.step = duration * unit;
+    motion->now.energy_error = pose_energy_error(motion, pose);
 }
 
 static void record_crossing(MotionRun *run, const Pose *pose, double time)
 {
-    Motion *data = run->data;
-    data->now.crossings++;
-    data->now.last_crossing_time = time * data->scaled.time_unit;
+    Motion *motion = run->data;
+    motion->now.crossings++;
+    motion->now.last_crossing_time = time * motion->scaled.time_unit;
 
     if (run->crossings) {
-        PendulumPair momenta = pose_momenta(&data->scaled.model, pose);
-        bool plots_lower = data->model.section == PENDULUM_SECTION_THETA1;
-        double unit = data->scaled.momentum_unit;
+        PendulumPair momenta = pose_momenta(&motion->scaled.model, pose);
+        bool plots_lower = motion->model.section == PENDULUM_SECTION_THETA1;
+        double unit = motion->scaled.momentum_unit;
         run->crossings[run->found] = (PendulumCrossing){
-            .time = data->now.last_crossing_time,
+            .time = motion->now.last_crossing_time,
             .angle = angle_of(plots_lower ? pose->lower : pose->upper),
             .momentum = (plots_lower ? momenta.lower : momenta.upper) * unit,
             .other_momentum = (plots_lower ? momenta.upper : momenta.lower) * unit,
-            .energy_error = motion_energy_error(data, pose),
+            .energy_error = pose_energy_error(motion, pose),
         };
     }
     run->found++;
@@ -41,34 +42,34 @@ static void record_crossing(MotionRun *run, const Pose *pose, double time)
 
 double run_deadline(const MotionRun *run)
 {
-    const Motion *data = run->data;
-    double give_up = data->now.last_crossing_time + run->patience;
+    const Motion *motion = run->data;
+    double give_up = motion->now.last_crossing_time + run->patience;
     double deadline = run->until < give_up ? run->until : give_up;
-    return (deadline > data->now.time ? deadline : data->now.time) / data->scaled.time_unit;
+    return (deadline > motion->now.time ? deadline : motion->now.time) / motion->scaled.time_unit;
 }
 
 bool run_visit_step(MotionRun *run, const Step *step)
 {
-    Motion *data = run->data;
+    Motion *motion = run->data;
     if (!isfinite(step->duration)) {
         run->outcome = PENDULUM_DIVERGED;
         return true;
     }
 
-    while (data->now.step_crossings < (uint32_t)step->root_count) {
-        double fraction = step->roots[data->now.step_crossings];
+    while (motion->now.step_crossings < (uint32_t)step->root_count) {
+        double fraction = step->roots[motion->now.step_crossings];
         double time = step->start + fraction * step->duration;
         if (time > run_deadline(run))
             break;
-        data->now.step_crossings++;
+        motion->now.step_crossings++;
 
         Pose pose = step->pose_at(step, fraction);
-        Direction rod = data->model.section == PENDULUM_SECTION_THETA1 ? pose.upper : pose.lower;
+        Direction rod = motion->model.section == PENDULUM_SECTION_THETA1 ? pose.upper : pose.lower;
         if (rod.cos < 0) /* over the top */
             continue;
         record_crossing(run, &pose, time);
         if (run->found == run->capacity) {
-            stand_at(data, &pose, time, step->duration);
+            stand_at(motion, &pose, time, step->duration);
             run->outcome = PENDULUM_FOUND_ALL;
             return true;
         }
@@ -77,12 +78,13 @@ bool run_visit_step(MotionRun *run, const Step *step)
     double deadline = run_deadline(run);
     if (deadline < step->start + step->duration) {
         Pose pose = step->pose_at(step, (deadline - step->start) / step->duration);
-        stand_at(data, &pose, deadline, step->duration);
-        run->outcome = data->now.time >= run->until ? PENDULUM_REACHED_TIME : PENDULUM_NO_CROSSING;
+        stand_at(motion, &pose, deadline, step->duration);
+        run->outcome =
+            motion->now.time >= run->until ? PENDULUM_REACHED_TIME : PENDULUM_NO_CROSSING;
         return true;
     }
 
-    data->now.step_crossings = 0;
+    motion->now.step_crossings = 0;
     return false;
 }
 
@@ -95,13 +97,13 @@ void run_pause(MotionRun *run, const Pose *pose, double time, double duration, u
         run->outcome = PENDULUM_TOOK_STEPS;
 }
 
-MotionRun motion_run_default(Motion *data)
+MotionRun motion_run_default(Motion *motion)
 {
     return (MotionRun){
-        .data = data,
+        .data = motion,
         .capacity = SIZE_MAX,
         .until = INFINITY,
         .steps = UINT64_MAX,
-        .patience = motion_patience(data),
+        .patience = motion_patience(motion),
     };
 }

@@ -1,8 +1,19 @@
-#include "core/methods/chain-private.h"
-#include "core/model/direction.h"
+/* The simple pendulum: one rod in a plane. */
+#include "core/methods/rod-motion.h"
+#include "core/methods/roots.h"
 #include "core/model/error.h"
 
+#include <assert.h>
 #include <math.h>
+
+enum {
+    MAX_PASSAGES = 8 /* in one step */
+};
+
+typedef struct {
+    RodMotion rods;
+    double since_passage, measured_period;
+} SimpleMotion;
 
 /* Each round doubles the digits once the two are close; a ratio of 1e300 needs 14. */
 static double arithmetic_geometric_mean(double a, double b)
@@ -18,11 +29,14 @@ static double arithmetic_geometric_mean(double a, double b)
 /* With k² = E / 2mgl, a swing takes 4 K(k) √(l/g) and a turn 2 K(1/k) √(l/g) / k, where
  * K(k) = π / 2 AGM(1, √(1 − k²)). `margin` is (1 − k²) g/l, in a form that is precise near the top.
  */
-static double exact_period(const Model *model, const SimpleState *state)
+double motion_exact_period(const Motion *motion)
 {
+    assert(motion->kind == &MOTION_SIMPLE);
+    const Model *model = &motion->model;
+    const PendulumState *state = &motion->start;
     double stiffness = model->gravity / model->length1;
-    double half_cosine = direction_of(state->theta / 2).cos;
-    double margin = stiffness * half_cosine * half_cosine - state->omega * state->omega / 4;
+    double half_cosine = direction_of(state->theta1 / 2).cos;
+    double margin = stiffness * half_cosine * half_cosine - state->omega1 * state->omega1 / 4;
     if (margin > 0)
         return 2 * M_PI / arithmetic_geometric_mean(sqrt(stiffness), sqrt(margin));
     if (margin < 0)
@@ -30,43 +44,100 @@ static double exact_period(const Model *model, const SimpleState *state)
     return INFINITY;
 }
 
-bool chain_init_simple(Chain *chain, const Model *model, const SimpleState *state, double tolerance,
-                       PendulumError *error)
+double motion_measured_period(const Motion *motion)
 {
-    /* The lower bob's values are not this pendulum's concern. */
-    Model twin = {model->mass1, model->mass1, model->length1, model->length1, model->gravity};
-    if (!model_check(&twin, error) || !check_angle("theta", state->theta, error) ||
-        !check_finite("omega", state->omega, error))
+    assert(motion->kind == &MOTION_SIMPLE);
+    return ((const SimpleMotion *)motion)->measured_period;
+}
+
+/* Times the passages through the bottom in the direction of its start, which is
+ * the only one that a rotation has. Their own clock keeps its digits however long the run. */
+static void time_passages(Motion *motion, const RodStep *step)
+{
+    SimpleMotion *self = (SimpleMotion *)motion;
+    const double *rod = self->rods.start.rod[UPPER];
+    const double *velocity = self->rods.start.velocity[UPPER];
+    double sense = velocity[RIGHT] * rod[DOWN] < velocity[DOWN] * rod[RIGHT] ? -1 : 1;
+    double sine[TAYLOR_MAX_ORDER + 1];
+    for (int k = 0; k <= step->order; k++)
+        sine[k] = sense * step->rod[k][UPPER][RIGHT];
+
+    double roots[MAX_PASSAGES];
+    int count =
+        roots_rising(sine, step->order, sense * step->end.rod[UPPER][RIGHT], roots, MAX_PASSAGES);
+    for (int i = 0; i < count; i++) {
+        if (rod_step_at(step, roots[i]).rod[UPPER][DOWN] < 0) /* over the top */
+            continue;
+        double elapsed = roots[i] * step->duration * motion->scaled.time_unit;
+        self->measured_period = self->since_passage + elapsed;
+        self->since_passage = -elapsed;
+    }
+    self->since_passage += step->duration * motion->scaled.time_unit;
+}
+
+static bool start_simple(Motion *motion, const double *variables, PendulumError *error)
+{
+    double theta = variables[0], omega = variables[1];
+    /* So that the lower rod's values are within every limit, and set no scale. */
+    motion->model.mass2 = motion->model.mass1;
+    motion->model.length2 = motion->model.length1;
+    if (!model_check(&motion->model, error) || !check_angle("theta", theta, error) ||
+        !check_finite("omega", omega, error))
         return false;
 
-    SimpleState wrapped = {pendulum_wrap_angle(state->theta), state->omega};
-    Direction rod = direction_of(wrapped.theta);
-    ChainRods rods = {
-        .rod = {{rod.sin, rod.cos}},
-        .velocity = {{state->omega * rod.cos, -state->omega * rod.sin}},
-    };
-    if (!chain_start(chain, CHAIN_SIMPLE, model, &rods, tolerance, error))
-        return false;
-    chain->exact_period = exact_period(model, &wrapped);
-    return true;
+    motion->start = (PendulumState){.theta1 = pendulum_wrap_angle(theta), .omega1 = omega};
+    Direction rod = direction_of(motion->start.theta1);
+    Rods rods = {.rod = {{rod.sin, rod.cos}}, .velocity = {{omega * rod.cos, -omega * rod.sin}}};
+    return rod_motion_start((RodMotion *)motion, &rods, error);
 }
 
-SimpleState chain_simple_state(const Chain *chain)
+static void update_state(Motion *motion)
 {
-    const double *rod = chain->now.rod[UPPER];
-    const double *velocity = chain->now.velocity[UPPER];
-    return (SimpleState){
-        pendulum_wrap_angle(atan2(rod[RIGHT], rod[DOWN])),
-        (velocity[RIGHT] * rod[DOWN] - velocity[DOWN] * rod[RIGHT]) / chain->time_unit + 0.0,
-    };
+    const Rods *now = &((const RodMotion *)motion)->now;
+    const double *rod = now->rod[UPPER];
+    const double *velocity = now->velocity[UPPER];
+    double omega = velocity[RIGHT] * rod[DOWN] - velocity[DOWN] * rod[RIGHT];
+    motion->now.state.theta1 = pendulum_wrap_angle(atan2(rod[RIGHT], rod[DOWN]));
+    motion->now.state.omega1 = omega / motion->scaled.time_unit + 0.0;
 }
 
-double chain_measured_period(const Chain *chain)
+static void rewind_simple(Motion *motion)
 {
-    return chain->measured_period;
+    SimpleMotion *self = (SimpleMotion *)motion;
+    self->since_passage = self->measured_period = NAN;
+    rod_motion_rewind(motion);
+    update_state(motion);
 }
 
-double chain_exact_period(const Chain *chain)
+static void advance_simple(MotionRun *run)
 {
-    return chain->exact_period;
+    rod_motion_advance(run, kernel_simple, time_passages);
+    update_state(run->data);
 }
+
+static void read_simple(const Motion *motion, double *values)
+{
+    values[0] = motion->now.state.theta1;
+    values[1] = motion->now.state.omega1;
+    values[2] = motion->now.energy_error;
+}
+
+static Bobs simple_bobs(const Motion *motion)
+{
+    Model model = model_upper_rod(&motion->model);
+    return model_bobs(&model, &motion->now.state);
+}
+
+const MotionKind MOTION_SIMPLE = {
+    .name = "simple",
+    .rods = 1,
+    .variables = "theta,omega",
+    .angles = 1,
+    .derived = "energy_error",
+    .size = sizeof(SimpleMotion),
+    .start = start_simple,
+    .rewind = rewind_simple,
+    .advance = advance_simple,
+    .read = read_simple,
+    .bobs = simple_bobs,
+};

@@ -1,7 +1,10 @@
-#include "core/methods/chain-private.h"
+/* The spherical double pendulum: two rods in space. */
+#include "core/methods/rod-motion.h"
 #include "core/model/error.h"
 
+#include <assert.h>
 #include <math.h>
+#include <string.h>
 
 /* A state may be off by this share of a rod's length or speed. */
 static const double SLACK = 1e-4;
@@ -35,9 +38,9 @@ static bool check_numbers(const SphericalState *state, PendulumError *error)
 }
 
 /* At their own lengths, not yet of length 1. */
-static ChainRods rods_of(const SphericalState *state)
+static Rods rods_of(const SphericalState *state)
 {
-    ChainRods rods;
+    Rods rods;
     for (int x = 0; x < MAX_AXES; x++) {
         double sign = AXIS_SIGN[x];
         rods.rod[UPPER][x] = sign * state->position[UPPER][x];
@@ -48,7 +51,7 @@ static ChainRods rods_of(const SphericalState *state)
     return rods;
 }
 
-static bool check_lengths(const Model *model, const ChainRods *rods, PendulumError *error)
+static bool check_lengths(const Model *model, const Rods *rods, PendulumError *error)
 {
     double upper = norm(rods->rod[UPPER]);
     double lower = norm(rods->rod[LOWER]);
@@ -61,7 +64,7 @@ static bool check_lengths(const Model *model, const ChainRods *rods, PendulumErr
                      upper, lower, model->length1, model->length2);
 }
 
-static bool check_stretching(const ChainRods *rods, PendulumError *error)
+static bool check_stretching(const Rods *rods, PendulumError *error)
 {
     for (int r = 0; r < MAX_RODS; r++) {
         double length = norm(rods->rod[r]);
@@ -86,28 +89,37 @@ static void make_unit(double rod[MAX_AXES], double velocity[MAX_AXES], double le
         velocity[x] = (velocity[x] - outward * rod[x]) / length;
 }
 
-bool chain_init_spherical(Chain *chain, const Model *model, const SphericalState *state,
-                          double tolerance, PendulumError *error)
+static bool start_spherical(Motion *motion, const double *variables, PendulumError *error)
 {
-    ChainRods rods = rods_of(state);
-    if (!model_check(model, error) || !check_numbers(state, error) ||
+    const Model *model = &motion->model;
+    SphericalState state;
+    memcpy(&state, variables, sizeof state);
+    Rods rods = rods_of(&state);
+    if (!model_check(model, error) || !check_numbers(&state, error) ||
         !check_lengths(model, &rods, error) || !check_stretching(&rods, error))
         return false;
     make_unit(rods.rod[UPPER], rods.velocity[UPPER], model->length1);
     make_unit(rods.rod[LOWER], rods.velocity[LOWER], model->length2);
-    return chain_start(chain, CHAIN_SPHERICAL, model, &rods, tolerance, error);
+    return rod_motion_start((RodMotion *)motion, &rods, error);
 }
 
-static SphericalState state_of(const Chain *chain, const ChainRods *rods)
+Motion *motion_new_spherical(const Model *model, const SphericalState *start, PendulumError *error)
 {
-    const double lengths[] = {chain->model.length1, chain->model.length2};
+    double variables[MOTION_MAX_VALUES];
+    memcpy(variables, start, sizeof *start);
+    return motion_new_of_kind(&MOTION_SPHERICAL, model, &(PendulumIntegrator){0}, variables, error);
+}
+
+static SphericalState state_of(const Motion *motion, const Rods *rods)
+{
+    const double lengths[] = {motion->model.length1, motion->model.length2};
     SphericalState state;
     for (int x = 0; x < MAX_AXES; x++) {
         double position = 0;
         double velocity = 0;
         for (int r = 0; r < MAX_RODS; r++) {
             position += AXIS_SIGN[x] * lengths[r] * rods->rod[r][x];
-            velocity += AXIS_SIGN[x] * lengths[r] * rods->velocity[r][x] / chain->time_unit;
+            velocity += AXIS_SIGN[x] * lengths[r] * rods->velocity[r][x] / motion->scaled.time_unit;
             state.position[r][x] = position;
             state.velocity[r][x] = velocity;
         }
@@ -115,15 +127,16 @@ static SphericalState state_of(const Chain *chain, const ChainRods *rods)
     return state;
 }
 
-SphericalState chain_spherical_state(const Chain *chain)
+SphericalState motion_spherical_state(const Motion *motion)
 {
-    return state_of(chain, &chain->now);
+    assert(motion->kind == &MOTION_SPHERICAL);
+    return state_of(motion, &((const RodMotion *)motion)->now);
 }
 
-static double vertical_momentum(const Chain *chain, const ChainRods *rods)
+static double vertical_momentum(const Motion *motion, const Rods *rods)
 {
-    const double masses[] = {chain->model.mass1, chain->model.mass2};
-    SphericalState s = state_of(chain, rods);
+    const double masses[] = {motion->model.mass1, motion->model.mass2};
+    SphericalState s = state_of(motion, rods);
     double momentum = 0;
     for (int r = 0; r < MAX_RODS; r++)
         momentum +=
@@ -133,15 +146,49 @@ static double vertical_momentum(const Chain *chain, const ChainRods *rods)
 
 /* L² ≤ 2 E I. The moment of inertia I is at most that of the stretched pendulum, and, because a
  * mass rises as it leaves the axis, at most 2 E (l1 + l2) / g. */
-double chain_momentum_error(const Chain *chain)
+double motion_momentum_error(const Motion *motion)
 {
-    if (chain->energy == 0)
+    assert(motion->kind == &MOTION_SPHERICAL);
+    const RodMotion *self = (const RodMotion *)motion;
+    if (motion->energy == 0)
         return 0;
-    const Model *m = &chain->model;
-    double reach = m->length1 + m->length2;
-    double inertia = m->mass1 * m->length1 * m->length1 + m->mass2 * reach * reach;
+    const Model *m = &motion->model;
+    double inertia = model_stretched_inertia(m);
     if (m->gravity > 0)
-        inertia = fmin(inertia, 2 * chain->energy * reach / m->gravity);
-    return (vertical_momentum(chain, &chain->now) - vertical_momentum(chain, &chain->start)) /
-           sqrt(2 * chain->energy * inertia);
+        inertia = fmin(inertia, 2 * motion->energy * model_reach(m) / m->gravity);
+    return (vertical_momentum(motion, &self->now) - vertical_momentum(motion, &self->start)) /
+           sqrt(2 * motion->energy * inertia);
 }
+
+static void advance_spherical(MotionRun *run)
+{
+    rod_motion_advance(run, kernel_spherical, NULL);
+}
+
+static void read_spherical(const Motion *motion, double *values)
+{
+    SphericalState state = motion_spherical_state(motion);
+    memcpy(values, &state, sizeof state);
+    values[sizeof state / sizeof *values] = motion->now.energy_error;
+}
+
+static Bobs spherical_bobs(const Motion *motion)
+{
+    SphericalState state = motion_spherical_state(motion);
+    Bobs bobs;
+    memcpy(bobs.position, state.position, sizeof bobs.position);
+    return bobs;
+}
+
+const MotionKind MOTION_SPHERICAL = {
+    .name = "spherical",
+    .rods = 2,
+    .variables = "x1,y1,z1,x2,y2,z2,vx1,vy1,vz1,vx2,vy2,vz2",
+    .derived = "energy_error",
+    .size = sizeof(RodMotion),
+    .start = start_spherical,
+    .rewind = rod_motion_rewind,
+    .advance = advance_spherical,
+    .read = read_spherical,
+    .bobs = spherical_bobs,
+};

@@ -1,6 +1,7 @@
 #include "core/methods/dispatch.h"
-#include "core/methods/tangent-private.h"
+#include "core/methods/taylor.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -24,50 +25,53 @@ static Tangent tangent_of(const PendulumState *vector, double exponent)
     return (Tangent){scaled_by(vector, 1 / length), log(length) + exponent * M_LN2};
 }
 
-static TaylorState step_start(const Motion *data)
+static TaylorState step_start(const Motion *motion)
 {
     TaylorState state;
-    memcpy(&state, data->now.step_variables, sizeof state);
+    memcpy(&state, motion->now.step_variables, sizeof state);
     return state;
 }
 
 /* With n = (cos θ, −sin θ), a rod u moves by δθ n, and its velocity ω n by δω n − ω δθ u. */
-static TangentSeed seed_of(const Motion *data, const PendulumState *vector)
+static TangentSeed seed_of(const Motion *motion, const PendulumState *vector)
 {
-    double unit = data->scaled.time_unit;
+    double unit = motion->scaled.time_unit;
     double angle[RODS] = {vector->theta1, vector->theta2};
     double speed[RODS] = {vector->omega1 * unit, vector->omega2 * unit};
     double size = fmax(fmax(fabs(angle[UPPER]), fabs(angle[LOWER])),
                        fmax(fabs(speed[UPPER]), fabs(speed[LOWER])));
-    int exponent = ilogb(size) - ilogb(taylor_motion_constants(data).amplitude) - TANGENT_LOG_SIZE;
+    int exponent =
+        ilogb(size) - ilogb(taylor_motion_constants(motion).amplitude) - TANGENT_LOG_SIZE;
 
-    TaylorState motion = step_start(data);
+    TaylorState base = step_start(motion);
     TaylorState tangent;
     for (int r = 0; r < RODS; r++) {
         double turn = ldexp(angle[r], -exponent);
         double push = ldexp(speed[r], -exponent);
-        const double *rod = motion.rod[r];
+        const double *rod = base.rod[r];
         tangent.rod[r][RIGHT] = turn * rod[DOWN];
         tangent.rod[r][DOWN] = -turn * rod[RIGHT];
-        tangent.velocity[r][RIGHT] = push * rod[DOWN] + turn * motion.velocity[r][DOWN];
-        tangent.velocity[r][DOWN] = -push * rod[RIGHT] - turn * motion.velocity[r][RIGHT];
+        tangent.velocity[r][RIGHT] = push * rod[DOWN] + turn * base.velocity[r][DOWN];
+        tangent.velocity[r][DOWN] = -push * rod[RIGHT] - turn * base.velocity[r][RIGHT];
     }
     TangentSeed seed = {.exponent = exponent};
     memcpy(seed.variables, &tangent, sizeof tangent);
     return seed;
 }
 
-TangentRun tangent_run_default(Motion *data, const PendulumState *vectors, int count)
+TangentRun tangent_run_default(Motion *motion, const PendulumState *vectors, int count)
 {
-    motion_rewind(data);
+    assert(motion->kind == &MOTION_PLANAR && motion->integrator.method == PENDULUM_TAYLOR);
+    assert(count >= 1 && count <= TANGENT_MAX_COUNT);
+    motion_rewind(motion);
     TangentRun run = {
-        .run = motion_run_default(data),
+        .run = motion_run_default(motion),
         .count = count,
-        .step_angles = {data->start.theta1, data->start.theta2},
+        .step_angles = {motion->start.theta1, motion->start.theta2},
     };
     for (int t = 0; t < count; t++) {
         run.tangents[t] = tangent_of(&vectors[t], 0);
-        run.step_tangents[t] = seed_of(data, &vectors[t]);
+        run.step_tangents[t] = seed_of(motion, &vectors[t]);
     }
     return run;
 }
@@ -85,31 +89,31 @@ static double turns_to(double start, double angle, double estimate)
 
 static PendulumPair count_turns(const TangentRun *run)
 {
-    const Motion *data = run->run.data;
-    const PendulumState *now = &data->now.state;
-    TaylorState start = step_start(data);
+    const Motion *motion = run->run.data;
+    const PendulumState *now = &motion->now.state;
+    TaylorState start = step_start(motion);
     Pose before = taylor_pose(&start);
-    double unit = data->scaled.time_unit;
-    double half = (data->now.time - data->now.step_start_time) / 2;
+    double unit = motion->scaled.time_unit;
+    double half = (motion->now.time - motion->now.step_start_time) / 2;
     return (PendulumPair){
-        turns_to(data->start.theta1, now->theta1,
+        turns_to(motion->start.theta1, now->theta1,
                  run->step_angles[UPPER] + (before.omega1 / unit + now->omega1) * half),
-        turns_to(data->start.theta2, now->theta2,
+        turns_to(motion->start.theta2, now->theta2,
                  run->step_angles[LOWER] + (before.omega2 / unit + now->omega2) * half),
     };
 }
 
 void tangent_run_report(TangentRun *run, const TaylorState *tangents)
 {
-    const Motion *data = run->run.data;
-    Pose pose = pose_of(&data->now.state);
+    const Motion *motion = run->run.data;
+    Pose pose = pose_of(&motion->now.state);
     for (int t = 0; t < run->count; t++) {
         const TaylorState *tangent = &tangents[t];
         PendulumState vector = {
             across(pose.upper, tangent->rod[UPPER]),
             across(pose.lower, tangent->rod[LOWER]),
-            across(pose.upper, tangent->velocity[UPPER]) / data->scaled.time_unit,
-            across(pose.lower, tangent->velocity[LOWER]) / data->scaled.time_unit,
+            across(pose.upper, tangent->velocity[UPPER]) / motion->scaled.time_unit,
+            across(pose.lower, tangent->velocity[LOWER]) / motion->scaled.time_unit,
         };
         run->tangents[t] = tangent_of(&vector, run->step_tangents[t].exponent);
     }

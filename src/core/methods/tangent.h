@@ -38,11 +38,12 @@ typedef struct {
     double step_angles[2];
 } TangentRun;
 
-/* Rewinds `data`, whose method must be taylor, and attaches one or two finite vectors that are not
- * zero. The limits are those of motion_run_default(). The run borrows `data`, which nothing else
- * may advance meanwhile. Tolerances of 1e-9 and above use the short series, which is much quicker.
+/* Rewinds `motion`, whose method must be taylor, and attaches one or two finite vectors that are
+ * not zero. The limits are those of motion_run_default(). The run borrows `motion`, which nothing
+ * else may advance meanwhile. Tolerances of 1e-9 and above use the short series, which is much
+ * quicker.
  */
-TangentRun tangent_run_default(Motion *data, const PendulumState *vectors, int count);
+TangentRun tangent_run_default(Motion *motion, const PendulumState *vectors, int count);
 
 /* Advances every run to its end, side by side in vector lanes, on the calling thread. */
 void tangent_advance(TangentRun *runs, size_t count);

@@ -2,8 +2,9 @@
  * a step needs a closer look. The expansion itself is in kernel/. */
 #pragma once
 
+#include "core/methods/method.h"
 #include "core/methods/rods.h"
-#include "core/methods/run.h"
+#include "core/methods/tangent.h"
 
 /* A checkpoint's step variables. */
 typedef struct {
@@ -18,15 +19,16 @@ typedef struct {
     double rod[TAYLOR_MAX_ORDER + 1][RODS][AXES];
 } TaylorStep;
 
-static inline TaylorConstants taylor_motion_constants(const Motion *data)
+static inline TaylorConstants taylor_motion_constants(const Motion *motion)
 {
-    return taylor_constants(&data->scaled.model, data->scaled.energy, data->integrator.tolerance);
+    return taylor_constants(&motion->scaled.model, motion->scaled.energy,
+                            motion->integrator.tolerance);
 }
 
 /* The rod whose passage defines the section. */
-static inline int taylor_section_rod(const Motion *data)
+static inline int taylor_section_rod(const Motion *motion)
 {
-    return data->model.section == PENDULUM_SECTION_THETA1 ? UPPER : LOWER;
+    return motion->model.section == PENDULUM_SECTION_THETA1 ? UPPER : LOWER;
 }
 
 Pose taylor_pose(const TaylorState *state);
@@ -35,3 +37,12 @@ TaylorState taylor_state_at(const TaylorStep *series, double fraction);
 /* Finds the step's roots and visits it, as run_visit_step(). `end_sine` is the sine of the
  * section's rod at the start of the next step. */
 bool taylor_visit_step(MotionRun *run, TaylorStep *step, double end_sine);
+
+/* Tangents take part in choosing the step, since they can swing faster than the motion does. Held
+ * at 2 to this power times its amplitude, they shorten the step only then. */
+enum {
+    TANGENT_LOG_SIZE = -4
+};
+
+/* Fills in the results from the tangents where the trajectory stands, in the scale of the seeds. */
+void tangent_run_report(TangentRun *run, const TaylorState *tangents);

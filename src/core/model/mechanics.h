@@ -1,4 +1,6 @@
-/* The pendulum's formulas in terms of rod directions, which is how the methods hold a state. */
+/* The pendulum's formulas in terms of rod directions, which is how the methods hold a state.
+ * Those in masses and lengths would round differently in ModelConstants, and stored trajectories
+ * depend on their bits. */
 #pragma once
 
 #include "core/model/direction.h"
@@ -37,20 +39,19 @@ static inline double pose_energy(const Model *m, const Pose *pose)
     return pose_kinetic_energy(m, pose) + pose_potential_energy(m, pose);
 }
 
-/* L1 = M l1² ω1 + m2 l1 l2 ω2 c
- * L2 = m2 l2² ω2 + m2 l1 l2 ω1 c      with M = m1 + m2, c = cos(θ1 − θ2) */
+/* L1 = A ω1 + C ω2 c
+ * L2 = B ω2 + C ω1 c      with c = cos(θ1 − θ2) */
 static inline PendulumPair pose_momenta(const Model *m, const Pose *pose)
 {
-    double coupling =
-        m->mass2 * m->length1 * m->length2 * direction_between(pose->upper, pose->lower).cos;
-    return (PendulumPair){
-        (m->mass1 + m->mass2) * m->length1 * m->length1 * pose->omega1 + coupling * pose->omega2,
-        m->mass2 * m->length2 * m->length2 * pose->omega2 + coupling * pose->omega1,
-    };
+    ModelConstants k = model_constants(m);
+    double coupling = k.coupling * direction_between(pose->upper, pose->lower).cos;
+    return (PendulumPair){k.inertia1 * pose->omega1 + coupling * pose->omega2,
+                          k.inertia2 * pose->omega2 + coupling * pose->omega1};
 }
 
 /* M l1 θ1'' + m2 l2 c θ2'' = −m2 l2 ω2² s − M g sin θ1 = f1
- * l1 c θ1'' +    l2   θ2'' =     l1 ω1² s −   g sin θ2 = f2      with s = sin(θ1 − θ2) */
+ * l1 c θ1'' +    l2   θ2'' =     l1 ω1² s −   g sin θ2 = f2
+ * with s = sin(θ1 − θ2), M = m1 + m2 */
 static inline PendulumPair pose_accelerations(const Model *m, const Pose *pose)
 {
     Direction bend = direction_between(pose->upper, pose->lower);

@@ -1,6 +1,7 @@
 #include "core/model/error.h"
 #include "core/model/mechanics.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@ static const double MAX_RATIO = 1e3;
 /* In units of model_energy_unit(). */
 static const double MIN_ENERGY = 1e-12, MAX_ENERGY = 1e9;
 
-/* A value typed exactly at a limit must not be refused for a rounding error. */
+/* A value typed exactly at a limit must not be rejected for a rounding error. */
 static bool within(double value, double low, double high)
 {
     return value >= low * (1 - 1e-12) && value <= high * (1 + 1e-12);
@@ -43,12 +44,20 @@ const ModelParameter MODEL_PARAMETERS[MODEL_PARAMETER_COUNT] = {
 
 double model_get(const Model *model, int parameter)
 {
+    assert(parameter >= 0 && parameter < MODEL_PARAMETER_COUNT);
     return *(const double *)((const char *)model + MODEL_PARAMETERS[parameter].offset);
 }
 
 void model_set(Model *model, int parameter, double value)
 {
+    assert(parameter >= 0 && parameter < MODEL_PARAMETER_COUNT);
     *(double *)((char *)model + MODEL_PARAMETERS[parameter].offset) = value;
+}
+
+bool model_lists_parameter(const Model *model, int parameter)
+{
+    return parameter < MODEL_BASIC_PARAMETER_COUNT ||
+           model_get(model, parameter) != MODEL_PARAMETERS[parameter].default_value;
 }
 
 int model_find_parameter(const char *name)
@@ -109,6 +118,45 @@ bool model_check_state(const Model *model, const PendulumState *state, PendulumE
 double model_energy_unit(const Model *model)
 {
     return model->mass1 * model->length1 * (model->gravity > 0 ? model->gravity : model->length1);
+}
+
+double model_reach(const Model *model)
+{
+    return model->length1 + model->length2;
+}
+
+double model_stretched_inertia(const Model *model)
+{
+    double reach = model_reach(model);
+    return model->mass1 * model->length1 * model->length1 + model->mass2 * reach * reach;
+}
+
+double model_frequency(const Model *model)
+{
+    return model->gravity > 0 ? sqrt(model->gravity / model->length1) : 1;
+}
+
+double model_rate_squared(const Model *model, double energy)
+{
+    double length = fmax(model->length1, model->length2);
+    return fmax(model->gravity / length,
+                energy / (3 * (model->mass1 + model->mass2) * length * length));
+}
+
+Model model_upper_rod(const Model *model)
+{
+    Model upper = *model;
+    upper.mass2 = upper.length2 = 0;
+    return upper;
+}
+
+Bobs model_bobs(const Model *model, const PendulumState *state)
+{
+    Pose pose = pose_of(state);
+    double x = model->length1 * pose.upper.sin;
+    double z = -model->length1 * pose.upper.cos;
+    return (Bobs){
+        {{x, 0, z}, {x + model->length2 * pose.lower.sin, 0, z - model->length2 * pose.lower.cos}}};
 }
 
 double pendulum_wrap_angle(double angle)

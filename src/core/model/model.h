@@ -54,11 +54,18 @@ enum {
     MODEL_PARAMETER_COUNT = offsetof(Model, section) / sizeof(double)
 };
 
+/* Titles, keys and tables always list the first so many, and a later one unless it has its default.
+ * So a new parameter changes nothing for the models that do without it. */
+enum {
+    MODEL_BASIC_PARAMETER_COUNT = 5
+};
+
 extern const ModelParameter MODEL_PARAMETERS[MODEL_PARAMETER_COUNT];
 
 /* These take an index into MODEL_PARAMETERS. */
 double model_get(const Model *model, int parameter);
 void model_set(Model *model, int parameter, double value);
+bool model_lists_parameter(const Model *model, int parameter);
 /* −1 if no parameter has this name. */
 int model_find_parameter(const char *name);
 
@@ -68,6 +75,44 @@ bool model_equal(const Model *a, const Model *b);
 bool model_check(const Model *model, PendulumError *error);
 bool model_check_energy(const Model *model, double energy, PendulumError *error);
 bool model_check_state(const Model *model, const PendulumState *state, PendulumError *error);
+
+/* The constants that hold all the planar dynamics, with c = cos(θ1 − θ2):
+ *     E = A ω1²/2 + B ω2²/2 + C ω1 ω2 c + W1 (1 − cos θ1) + W2 (1 − cos θ2) */
+typedef struct {
+    double inertia1, inertia2; /* A and B */
+    double coupling;           /* C */
+    double weight1, weight2;   /* W1 and W2 */
+} ModelConstants;
+
+/* Stored trajectories depend on the order of these operations. */
+static inline ModelConstants model_constants(const Model *m)
+{
+    double total = m->mass1 + m->mass2;
+    return (ModelConstants){
+        .inertia1 = total * m->length1 * m->length1,
+        .inertia2 = m->mass2 * m->length2 * m->length2,
+        .coupling = m->mass2 * m->length1 * m->length2,
+        .weight1 = total * m->gravity * m->length1,
+        .weight2 = m->mass2 * m->gravity * m->length2,
+    };
+}
+
+/* The length of the stretched pendulum, and its moment of inertia about the pivot. */
+double model_reach(const Model *model);
+double model_stretched_inertia(const Model *model);
+/* √(g / l1), or 1 without gravity; rad / time. */
+double model_frequency(const Model *model);
+/* The square of a typical angular velocity: that of small swings, or more at a high energy. */
+double model_rate_squared(const Model *model, double energy);
+/* The simple pendulum that is left without the lower rod. It does not pass model_check(). */
+Model model_upper_rod(const Model *model);
+
+/* Upper bob first, as (x, y, z) from the pivot, with z up. A planar pendulum has y = 0. */
+typedef struct {
+    double position[2][3];
+} Bobs;
+
+Bobs model_bobs(const Model *model, const PendulumState *state);
 
 /* m1·g·l1, or m1·l1² without gravity. */
 double model_energy_unit(const Model *model);

@@ -6,14 +6,10 @@
 
 PendulumRegion model_region(const Model *model, double energy)
 {
-    bool plots_lower = model->section == PENDULUM_SECTION_THETA1;
-    double mass = plots_lower ? model->mass2 : model->mass1 + model->mass2;
-    double length = plots_lower ? model->length2 : model->length1;
-    return (PendulumRegion){
-        .energy = energy,
-        .inertia = mass * length * length,
-        .weight = mass * model->gravity * length,
-    };
+    ModelConstants k = model_constants(model);
+    if (model->section == PENDULUM_SECTION_THETA1)
+        return (PendulumRegion){energy, k.inertia2, k.weight2};
+    return (PendulumRegion){energy, k.inertia1, k.weight1};
 }
 
 double pendulum_region_max_angle(const PendulumRegion *region)
@@ -46,8 +42,8 @@ bool pendulum_region_contains(const PendulumRegion *region, PendulumPoint point)
     return spare_energy(region, point) >= -16 * DBL_EPSILON * region->energy;
 }
 
-static bool refuse_outside(const PendulumRegion *region, int rod, PendulumPoint point,
-                           PendulumError *error)
+static bool set_outside_error(const PendulumRegion *region, int rod, PendulumPoint point,
+                              PendulumError *error)
 {
     if (kinetic_energy_at(region, point.angle) < 0)
         return set_error(error,
@@ -92,8 +88,8 @@ bool model_section_state(const Model *model, double energy, PendulumPoint point,
     point.angle = pendulum_wrap_angle(point.angle);
     PendulumRegion region = model_region(model, energy);
     if (!pendulum_region_contains(&region, point))
-        return refuse_outside(&region, model->section == PENDULUM_SECTION_THETA1 ? 2 : 1, point,
-                              error);
+        return set_outside_error(&region, model->section == PENDULUM_SECTION_THETA1 ? 2 : 1, point,
+                                 error);
     *state = state_at(model, &region, point);
     return true;
 }

@@ -1,3 +1,4 @@
+/* What the methods and the kernels see of a motion, and what they all do with a step. */
 #pragma once
 
 #include "core/methods/motion.h"
@@ -14,7 +15,9 @@ typedef struct {
 
 Scaled motion_scale_units(const Model *model, double energy);
 
+/* A kind of pendulum may keep more after this: see MotionKind.size. */
 struct Motion {
+    const MotionKind *kind;
     Model model;
     PendulumIntegrator integrator;
     PendulumState start;
@@ -37,13 +40,39 @@ typedef struct {
 
 extern const Method METHOD_TAYLOR, METHOD_LPA, METHOD_HEUN;
 
-const Method *motion_method(const Motion *data);
+const Method *motion_method(const Motion *motion);
 
 /* Of a pose in scaled units. */
-static inline double motion_energy_error(const Motion *data, const Pose *pose)
+static inline double pose_energy_error(const Motion *motion, const Pose *pose)
 {
-    const Scaled *scaled = &data->scaled;
+    const Scaled *scaled = &motion->scaled;
     if (scaled->energy == 0)
         return 0;
     return (pose_energy(&scaled->model, pose) - scaled->energy) / scaled->energy;
 }
+
+enum {
+    STEP_MAX_ROOTS = 12
+};
+
+/* A step that has been taken. Its times are in scaled units. */
+typedef struct Step Step;
+struct Step {
+    double start, duration;
+    /* Where the sine of the section's rod rises through zero, as ascending fractions of the step,
+     * in (0, 1]. */
+    double roots[STEP_MAX_ROOTS];
+    int root_count;
+    Pose (*pose_at)(const Step *step, double fraction);
+};
+
+/* A step that ends before this time and has no root needs no visit. */
+double run_deadline(const MotionRun *run);
+
+/* Hands out the crossings.
+ * Returns true if the run ends inside the step, which the method must then keep as its current
+ * one: the next run takes the same step again and carries on within it. */
+bool run_visit_step(MotionRun *run, const Step *step);
+
+/* Leaves the trajectory at the end of a whole step, after `taken` steps. */
+void run_pause(MotionRun *run, const Pose *pose, double time, double duration, uint64_t taken);
