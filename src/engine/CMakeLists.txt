@@ -1,1 +1,1 @@
-add_layer(engine base Threads::Threads)
+add_layer(engine base PkgConfig::GIO Threads::Threads)

@@ -1,4 +1,4 @@
-/* The simulator: worker threads that advance trajectories and post results to the main loop.
+/* The simulator: worker threads that advance trajectories and deliver results to the main loop.
  *
  * Call everything from the thread that made the engine. Handlers run there too, from its
  * thread-default main context at G_PRIORITY_DEFAULT, and may submit and cancel jobs. */
@@ -18,21 +18,22 @@ typedef enum {
     ENGINE_BACKGROUND,
 } EnginePriority;
 
-/* What a trajectory found since its last batch. Valid during the handler only. */
+/* What a trajectory found since its last delivery. Valid during the handler only. */
 typedef struct {
     const PendulumCrossing *crossings;
     size_t count;
     PendulumCheckpoint checkpoint; /* after these crossings and before the next */
     PendulumOutcome outcome;       /* anything but PENDULUM_RUNNING ends and frees the job */
-} EngineBatch;
+} Delivery;
+typedef Delivery EngineBatch;
 
 typedef struct {
-    const Motion *data; /* copied; it carries on from where it stands */
-    uint64_t crossings; /* ends when it has this many since its start */
-    double until;       /* or at this time since its start */
-    double patience;    /* or after this long without a crossing */
+    const Motion *motion; /* copied; it carries on from where it stands */
+    uint64_t crossings;   /* ends when it has this many since its start */
+    double until;         /* or at this time since its start */
+    double patience;      /* or after this long without a crossing */
     EnginePriority priority;
-    void (*handler)(const EngineBatch *batch, gpointer user_data);
+    void (*handler)(const Delivery *delivery, gpointer user_data);
     gpointer user_data;
 } EngineRun;
 
@@ -62,7 +63,7 @@ guint engine_thread_count(const Engine *engine);
 guint engine_job_count(const Engine *engine);
 
 /* No time limit, the trajectory's own patience and normal priority. */
-EngineRun engine_run_default(const Motion *data, uint64_t crossings);
+EngineRun engine_run_default(const Motion *motion, uint64_t crossings);
 EngineJob *engine_submit_run(Engine *engine, const EngineRun *run);
 EngineJob *engine_submit_task(Engine *engine, const EngineTask *task);
 

@@ -104,7 +104,7 @@ static void render(BackdropLayer *backdrop_layer, const PlotArea *area, const Pl
     backdrop_layer->theme = theme;
     const Color colors[] = {theme->sea, theme->island};
     DotStyle style = {SEA, ISLAND, colors, dot_radius(raster, area) * area->scale};
-    dot_painter_draw(backdrop_layer->image, raster, &style, NULL);
+    dot_painter_draw(backdrop_layer->image, raster, &style, 1);
 }
 
 static gboolean is_rendered(const BackdropLayer *backdrop_layer, const PlotArea *area,

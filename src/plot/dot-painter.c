@@ -1,5 +1,7 @@
 #include "plot/dot-painter.h"
 
+#include "engine/parallel-for.h"
+
 #include <math.h>
 
 enum {
@@ -11,7 +13,7 @@ enum {
 typedef struct {
     int left, top, width, height;
     const guint16 *coverage; /* row by row, up to OPAQUE */
-} Stamp;
+} DotMask;
 
 typedef struct {
     const Raster *raster;
@@ -19,25 +21,25 @@ typedef struct {
     guint32 *pixels;
     ptrdiff_t stride;
     int reach; /* no dot touches a pixel further than this from its own */
-    Stamp stamps[PLACES];
-} Job;
+    DotMask masks[PLACES];
+} Painting;
 
 /* The edge fades over one pixel. */
-static Stamp make_stamp(int place, double radius, guint16 *coverage)
+static DotMask make_mask(int place, double radius, guint16 *coverage)
 {
     int subpixel_row = place / RASTER_SUBPIXELS, subpixel_column = place % RASTER_SUBPIXELS;
     double x = (subpixel_column + 0.5) / RASTER_SUBPIXELS,
            y = (subpixel_row + 0.5) / RASTER_SUBPIXELS;
-    Stamp stamp = {(int)floor(x - radius), (int)floor(y - radius), .coverage = coverage};
-    stamp.width = (int)ceil(x + radius) - stamp.left;
-    stamp.height = (int)ceil(y + radius) - stamp.top;
-    for (int row = stamp.top; row < stamp.top + stamp.height; row++) {
-        for (int column = stamp.left; column < stamp.left + stamp.width; column++) {
+    DotMask mask = {(int)floor(x - radius), (int)floor(y - radius), .coverage = coverage};
+    mask.width = (int)ceil(x + radius) - mask.left;
+    mask.height = (int)ceil(y + radius) - mask.top;
+    for (int row = mask.top; row < mask.top + mask.height; row++) {
+        for (int column = mask.left; column < mask.left + mask.width; column++) {
             double depth = radius + 0.5 - hypot(column + 0.5 - x, row + 0.5 - y);
             *coverage++ = (guint16)lround(OPAQUE * CLAMP(depth, 0, 1));
         }
     }
-    return stamp;
+    return mask;
 }
 
 /* Gives each of the four channels 16 bits, so that one multiplication scales them all. */
@@ -55,58 +57,59 @@ static guint32 blend(guint32 pixel, guint64 color, guint coverage)
 }
 
 /* Touches only the rows from `top` up to `bottom`. */
-static void press(const Job *job, const Stamp *stamp, Color color, int x, int y, int top,
-                  int bottom)
+static void paint_dot(const Painting *painting, const DotMask *mask, Color color, int x, int y,
+                      int top, int bottom)
 {
     guint64 ink = spread(0xFF000000 | color);
-    x += stamp->left;
-    y += stamp->top;
-    int first = MAX(-x, 0), end = MIN(stamp->width, job->raster->width - x);
-    for (int row = MAX(y, top), last = MIN(y + stamp->height, bottom); row < last; row++) {
-        guint32 *pixels = job->pixels + row * job->stride;
-        const guint16 *coverage = stamp->coverage + (ptrdiff_t)(row - y) * stamp->width;
+    x += mask->left;
+    y += mask->top;
+    int first = MAX(-x, 0), end = MIN(mask->width, painting->raster->width - x);
+    for (int row = MAX(y, top), last = MIN(y + mask->height, bottom); row < last; row++) {
+        guint32 *pixels = painting->pixels + row * painting->stride;
+        const guint16 *coverage = mask->coverage + (ptrdiff_t)(row - y) * mask->width;
         for (int i = first; i < end; i++)
             pixels[x + i] = blend(pixels[x + i], ink, coverage[i]);
     }
 }
 
-static void stamp_band(guint part, guint parts, gpointer data)
+static void paint_band(guint part, guint parts, gpointer data)
 {
-    const Job *job = data;
-    int width = job->raster->width, height = job->raster->height;
+    const Painting *painting = data;
+    int width = painting->raster->width, height = painting->raster->height;
     int top = (int)(height * part / parts), bottom = (int)(height * (part + 1) / parts);
-    const DotStyle *style = job->style;
+    const DotStyle *style = painting->style;
     g_autofree RasterDot *dots = g_new(RasterDot, 2 * width);
 
-    for (int y = MAX(top - job->reach, 0); y < MIN(bottom + job->reach, height); y++) {
-        int count = raster_list_row(job->raster, y, style->first_rank, style->last_rank, dots);
+    for (int y = MAX(top - painting->reach, 0); y < MIN(bottom + painting->reach, height); y++) {
+        int count = raster_list_row(painting->raster, y, style->first_rank, style->last_rank, dots);
         for (const RasterDot *dot = dots; dot < dots + count; dot++) {
             int place =
                 dot->subpixel_row * RASTER_SUBPIXELS + (dot->column & (RASTER_SUBPIXELS - 1));
-            press(job, &job->stamps[place], style->colors[dot->rank - style->first_rank],
-                  dot->column >> RASTER_SUBPIXEL_BITS, y, top, bottom);
+            paint_dot(painting, &painting->masks[place],
+                      style->colors[dot->rank - style->first_rank],
+                      dot->column >> RASTER_SUBPIXEL_BITS, y, top, bottom);
         }
     }
 }
 
 void dot_painter_draw(cairo_surface_t *image, const Raster *raster, const DotStyle *style,
-                      const ParallelFor *crew)
+                      guint threads)
 {
     if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
         return;
     cairo_surface_flush(image);
-    Job job = {
+    Painting painting = {
         .raster = raster,
         .style = style,
         .pixels = (guint32 *)cairo_image_surface_get_data(image),
         .stride = cairo_image_surface_get_stride(image) / (int)sizeof(guint32),
         .reach = (int)ceil(style->radius),
     };
-    size_t side = 2 * (size_t)job.reach + 1;
+    size_t side = 2 * (size_t)painting.reach + 1;
     g_autofree guint16 *coverage = g_new(guint16, side * side * PLACES);
     for (int place = 0; place < PLACES; place++)
-        job.stamps[place] = make_stamp(place, style->radius, coverage + side * side * place);
+        painting.masks[place] = make_mask(place, style->radius, coverage + side * side * place);
 
-    parallel_for(crew, stamp_band, &job);
+    parallel_for(threads, paint_band, &painting);
     cairo_surface_mark_dirty(image);
 }

@@ -1,7 +1,6 @@
 /* Turns the points of a raster into round, anti-aliased dots. */
 #pragma once
 
-#include "plot/parallel-for.h"
 #include "plot/raster.h"
 #include "plot/theme.h"
 
@@ -13,4 +12,4 @@ typedef struct {
 
 /* Draws over an ARGB32 image of the raster's size. */
 void dot_painter_draw(cairo_surface_t *image, const Raster *raster, const DotStyle *style,
-                      const ParallelFor *crew);
+                      guint threads);

@@ -1,5 +1,6 @@
 #include "plot/dots.h"
 
+#include "engine/parallel-for.h"
 #include "plot/dot-painter.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@
 static const size_t PARALLEL_THRESHOLD = 500000;
 
 struct Dots {
-    const ParallelFor *crew;
+    guint threads;
     Raster *raster;
     Scene *sorted; /* the layers that the raster holds */
 };
@@ -20,10 +21,10 @@ typedef struct {
     Raster **rasters; /* one for each part */
 } Sorting;
 
-Dots *dots_new(const ParallelFor *crew)
+Dots *dots_new(guint threads)
 {
     Dots *dots = g_new0(Dots, 1);
-    dots->crew = crew;
+    dots->threads = threads;
     return dots;
 }
 
@@ -93,11 +94,10 @@ static void sort_new_points(Dots *dots, const Scene *scene, const PlotArea *area
         fresh += scene_layer(scene, i)->count - count_sorted(dots, i);
     }
 
-    const ParallelFor *crew = fresh >= PARALLEL_THRESHOLD ? dots->crew : NULL;
-    guint parts = crew ? MAX(crew->size, 1) : 1;
+    guint parts = fresh >= PARALLEL_THRESHOLD ? dots->threads : 1;
     g_autofree Raster **rasters = g_new0(Raster *, parts);
     rasters[0] = dots->raster;
-    parallel_for(crew, sort_part, &(Sorting){dots, scene, area, rasters});
+    parallel_for(parts, sort_part, &(Sorting){dots, scene, area, rasters});
     for (guint part = 1; part < parts; part++) {
         raster_merge(rasters[0], rasters[part]);
         raster_free(rasters[part]);
@@ -114,7 +114,7 @@ static double dot_radius(const Raster *raster, const PlotArea *area, gboolean se
     return fmax(selected ? 1.35 * radius : radius, 0.5 / area->scale);
 }
 
-static void stamp_layers(const Dots *dots, cairo_surface_t *image, const Scene *scene,
+static void paint_layers(const Dots *dots, cairo_surface_t *image, const Scene *scene,
                          const PlotArea *area, gboolean selected)
 {
     guint count = scene->layers->len;
@@ -127,15 +127,15 @@ static void stamp_layers(const Dots *dots, cairo_surface_t *image, const Scene *
     DotStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
                       dot_radius(dots->raster, area, selected) * area->scale};
     if (any)
-        dot_painter_draw(image, dots->raster, &style, dots->crew);
+        dot_painter_draw(image, dots->raster, &style, dots->threads);
 }
 
 static void draw_image(const Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area)
 {
     g_autoptr(cairo_surface_t) image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, dots->raster->width, dots->raster->height);
-    stamp_layers(dots, image, scene, area, FALSE);
-    stamp_layers(dots, image, scene, area, TRUE);
+    paint_layers(dots, image, scene, area, FALSE);
+    paint_layers(dots, image, scene, area, TRUE);
     plot_area_paint(area, cr, image);
 }
 

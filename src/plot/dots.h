@@ -2,13 +2,12 @@
  * scene which has only grown costs no more than its new points. One thread uses it at a time. */
 #pragma once
 
-#include "plot/parallel-for.h"
 #include "plot/scene.h"
 
 typedef struct Dots Dots;
 
-/* The crew may be NULL. */
-Dots *dots_new(const ParallelFor *crew);
+/* The picture is the same for any number of threads. */
+Dots *dots_new(guint threads);
 void dots_free(Dots *dots);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dots, dots_free)
 

@@ -89,7 +89,7 @@ static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
     }
 
     g_autoptr(cairo_t) cr = cairo_create(surface);
-    g_autoptr(Dots) dots = dots_new(NULL);
+    g_autoptr(Dots) dots = dots_new(1);
     cairo_scale(cr, scale, scale);
     picture_draw(cr, scene, &canvas, dots, most_vectors);
     return cairo_status(cr);

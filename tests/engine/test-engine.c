@@ -4,49 +4,49 @@
 #include <math.h>
 #include <stdatomic.h>
 
-typedef struct Follower {
+typedef struct Receiver {
     GArray *crossings;
     PendulumCheckpoint checkpoint;
     PendulumOutcome outcome;
-    size_t batches, largest_batch;
+    size_t deliveries, largest_delivery;
     EngineJob *job;
-    struct Follower *victim; /* cancelled from the handler */
-} Follower;
+    struct Receiver *to_cancel; /* cancelled from the handler */
+} Receiver;
 
-static void follower_clear(Follower *follower)
+static void receiver_clear(Receiver *receiver)
 {
-    g_array_unref(follower->crossings);
+    g_array_unref(receiver->crossings);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Follower, follower_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Receiver, receiver_clear)
 
-static void on_batch(const EngineBatch *batch, gpointer user_data)
+static void on_delivery(const Delivery *delivery, gpointer user_data)
 {
-    Follower *follower = user_data;
-    g_assert_nonnull(follower->job);
-    g_assert_cmpint(follower->outcome, ==, PENDULUM_RUNNING);
-    g_array_append_vals(follower->crossings, batch->crossings, (guint)batch->count);
-    g_assert_cmpuint(batch->checkpoint.crossings, ==,
-                     follower->checkpoint.crossings + batch->count);
-    follower->checkpoint = batch->checkpoint;
-    follower->outcome = batch->outcome;
-    follower->batches++;
-    follower->largest_batch = MAX(follower->largest_batch, batch->count);
-    if (follower->victim)
-        g_clear_pointer(&follower->victim->job, engine_job_cancel);
-}
-
-static void follow(Follower *follower, Engine *engine, EngineRun run)
-{
-    *follower = (Follower){.crossings = g_array_new(FALSE, FALSE, sizeof(PendulumCrossing)),
-                           .checkpoint = *motion_now(run.data)};
-    run.handler = on_batch;
-    run.user_data = follower;
-    follower->job = engine_submit_run(engine, &run);
+    Receiver *receiver = user_data;
+    g_assert_nonnull(receiver->job);
+    g_assert_cmpint(receiver->outcome, ==, PENDULUM_RUNNING);
+    g_array_append_vals(receiver->crossings, delivery->crossings, (guint)delivery->count);
+    g_assert_cmpuint(delivery->checkpoint.crossings, ==,
+                     receiver->checkpoint.crossings + delivery->count);
+    receiver->checkpoint = delivery->checkpoint;
+    receiver->outcome = delivery->outcome;
+    receiver->deliveries++;
+    receiver->largest_delivery = MAX(receiver->largest_delivery, delivery->count);
+    if (receiver->to_cancel)
+        g_clear_pointer(&receiver->to_cancel->job, engine_job_cancel);
 }
 
-static void wait_for_end(const Follower *follower)
+static void follow(Receiver *receiver, Engine *engine, EngineRun run)
 {
-    while (follower->outcome == PENDULUM_RUNNING)
+    *receiver = (Receiver){.crossings = g_array_new(FALSE, FALSE, sizeof(PendulumCrossing)),
+                           .checkpoint = *motion_now(run.motion)};
+    run.handler = on_delivery;
+    run.user_data = receiver;
+    receiver->job = engine_submit_run(engine, &run);
+}
+
+static void wait_for_end(const Receiver *receiver)
+{
+    while (receiver->outcome == PENDULUM_RUNNING)
         g_main_context_iteration(NULL, TRUE);
 }
 
@@ -61,24 +61,24 @@ static Motion *mixed_start(int n)
     return motion_new_on_section(&model, &integrator, 1 + 0.1 * n, (PendulumPoint){0.1, 0.2}, NULL);
 }
 
-static void follow_mixed(Follower *follower, Engine *engine, int n, uint64_t crossings,
+static void follow_mixed(Receiver *receiver, Engine *engine, int n, uint64_t crossings,
                          EnginePriority priority)
 {
     g_autoptr(Motion) data = mixed_start(n);
     EngineRun run = engine_run_default(data, crossings);
     run.priority = priority;
-    follow(follower, engine, run);
+    follow(receiver, engine, run);
 }
 
-static void assert_equals_core(const Follower *follower, Motion *data)
+static void assert_equals_core(const Receiver *receiver, Motion *data)
 {
-    size_t count = follower->crossings->len;
+    size_t count = receiver->crossings->len;
     g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, count);
     MotionRun run = motion_run_default(data);
     run.crossings = expected;
     run.capacity = count;
     motion_advance(&run, 1);
-    g_assert_cmpmem(follower->crossings->data, count * sizeof *expected, expected,
+    g_assert_cmpmem(receiver->crossings->data, count * sizeof *expected, expected,
                     run.found * sizeof *expected);
 }
 
@@ -89,35 +89,35 @@ static void test_same_bits(void)
     };
     for (guint threads = 1; threads <= 5; threads += 2) {
         g_autoptr(Engine) engine = engine_new(threads);
-        Follower followers[RUNS];
+        Receiver receivers[RUNS];
         for (int n = 0; n < RUNS; n++)
-            follow_mixed(&followers[n], engine, n, n ? 5 * n : 1500, n % 4 ? ENGINE_NORMAL : n % 3);
+            follow_mixed(&receivers[n], engine, n, n ? 5 * n : 1500, n % 4 ? ENGINE_NORMAL : n % 3);
         for (int n = 0; n < RUNS; n++) {
-            wait_for_end(&followers[n]);
-            g_assert_cmpint(followers[n].outcome, ==, PENDULUM_FOUND_ALL);
-            g_assert_cmpuint(followers[n].crossings->len, ==, n ? 5 * n : 1500);
+            wait_for_end(&receivers[n]);
+            g_assert_cmpint(receivers[n].outcome, ==, PENDULUM_FOUND_ALL);
+            g_assert_cmpuint(receivers[n].crossings->len, ==, n ? 5 * n : 1500);
             g_autoptr(Motion) data = mixed_start(n);
-            assert_equals_core(&followers[n], data);
-            follower_clear(&followers[n]);
+            assert_equals_core(&receivers[n], data);
+            receiver_clear(&receivers[n]);
         }
     }
 }
 
-static void test_resumes_from_any_batch(void)
+static void test_resumes_from_any_delivery(void)
 {
     g_autoptr(Engine) engine = engine_new(2);
-    g_auto(Follower) first;
+    g_auto(Receiver) first;
     follow_mixed(&first, engine, 35, UINT64_MAX, ENGINE_URGENT);
-    first.victim = &first;
+    first.to_cancel = &first;
     while (first.job)
         g_main_context_iteration(NULL, TRUE);
 
     g_autoptr(Motion) data = mixed_start(35);
     motion_restore(data, &first.checkpoint);
-    g_auto(Follower) rest;
+    g_auto(Receiver) rest;
     follow(&rest, engine, engine_run_default(data, first.checkpoint.crossings + 50));
     wait_for_end(&rest);
-    g_assert_cmpuint(first.batches, ==, 1);
+    g_assert_cmpuint(first.deliveries, ==, 1);
     g_assert_cmpuint(rest.crossings->len, ==, 50);
 
     g_array_append_vals(first.crossings, rest.crossings->data, rest.crossings->len);
@@ -133,10 +133,10 @@ static PendulumOutcome outcome_of(PendulumState start, uint64_t crossings, doubl
     EngineRun run = engine_run_default(data, crossings);
     run.until = until;
     run.patience = MIN(run.patience, 100);
-    g_auto(Follower) follower;
-    follow(&follower, engine, run);
-    wait_for_end(&follower);
-    return follower.outcome;
+    g_auto(Receiver) receiver;
+    follow(&receiver, engine, run);
+    wait_for_end(&receiver);
+    return receiver.outcome;
 }
 
 static void test_outcomes(void)
@@ -154,16 +154,16 @@ static void test_cancel_from_handler(void)
         RUNS = 2000
     };
     g_autoptr(Engine) engine = engine_new(3);
-    g_autofree Follower *followers = g_new(Follower, RUNS);
+    g_autofree Receiver *receivers = g_new(Receiver, RUNS);
     for (int n = 0; n < RUNS; n++) {
-        follow_mixed(&followers[n], engine, n % 50, n % 2 ? UINT64_MAX : 2, ENGINE_NORMAL);
-        followers[n].victim = &followers[n | 1];
+        follow_mixed(&receivers[n], engine, n % 50, n % 2 ? UINT64_MAX : 2, ENGINE_NORMAL);
+        receivers[n].to_cancel = &receivers[n | 1];
     }
     for (int n = 0; n < RUNS; n += 2)
-        wait_for_end(&followers[n]);
+        wait_for_end(&receivers[n]);
     for (int n = 0; n < RUNS; n++) {
-        g_assert_true(n % 2 == 0 || !followers[n].job);
-        follower_clear(&followers[n]);
+        g_assert_true(n % 2 == 0 || !receivers[n].job);
+        receiver_clear(&receivers[n]);
     }
 }
 
@@ -234,13 +234,13 @@ static void test_priorities(void)
 {
     Counter normal = {0}, ahead = {.limit = 50}, background = {.limit = 1};
     g_autoptr(Engine) engine = engine_new(1);
-    g_auto(Follower) endless;
+    g_auto(Receiver) endless;
     follow_mixed(&endless, engine, 0, UINT64_MAX, ENGINE_NORMAL);
     EngineJob *job = submit_counter(engine, &normal, ENGINE_NORMAL);
-    g_auto(Follower) urgent;
+    g_auto(Receiver) urgent;
     follow_mixed(&urgent, engine, 4, 500, ENGINE_URGENT);
     wait_for_end(&urgent);
-    while (normal.reports == 0 || endless.batches == 0)
+    while (normal.reports == 0 || endless.deliveries == 0)
         g_main_context_iteration(NULL, TRUE);
 
     engine_job_cancel(job);
@@ -253,26 +253,26 @@ static void test_priorities(void)
 }
 
 /* The one worker reaches the background task only once the endless run has been held back. */
-static void test_outbox_is_bounded(void)
+static void test_backlog_is_bounded(void)
 {
     Counter probe = {.limit = 1};
     g_autoptr(Engine) engine = engine_new(1);
-    g_auto(Follower) endless;
+    g_auto(Receiver) endless;
     follow_mixed(&endless, engine, 0, UINT64_MAX, ENGINE_NORMAL);
     submit_counter(engine, &probe, ENGINE_BACKGROUND);
     while (!probe.sliced)
         g_usleep(1000);
-    while (endless.batches < 2)
+    while (endless.deliveries < 2)
         g_main_context_iteration(NULL, TRUE);
-    g_assert_cmpuint(endless.largest_batch, <, 6000);
+    g_assert_cmpuint(endless.largest_delivery, <, 6000);
 }
 
 static void test_idle_engine_is_silent(void)
 {
     g_autoptr(Engine) engine = engine_new(2);
-    g_auto(Follower) follower;
-    follow_mixed(&follower, engine, 0, 100, ENGINE_NORMAL);
-    wait_for_end(&follower);
+    g_auto(Receiver) receiver;
+    follow_mixed(&receiver, engine, 0, 100, ENGINE_NORMAL);
+    wait_for_end(&receiver);
 
     GMainContext *context = g_main_context_default();
     int priority, timeout;
@@ -287,12 +287,12 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/engine/same-bits", test_same_bits);
-    g_test_add_func("/engine/resumes-from-any-batch", test_resumes_from_any_batch);
+    g_test_add_func("/engine/resumes-from-any-delivery", test_resumes_from_any_delivery);
     g_test_add_func("/engine/outcomes", test_outcomes);
     g_test_add_func("/engine/cancel-from-handler", test_cancel_from_handler);
     g_test_add_func("/engine/tasks", test_tasks);
     g_test_add_func("/engine/priorities", test_priorities);
-    g_test_add_func("/engine/outbox-is-bounded", test_outbox_is_bounded);
+    g_test_add_func("/engine/backlog-is-bounded", test_backlog_is_bounded);
     g_test_add_func("/engine/idle-engine-is-silent", test_idle_engine_is_silent);
     return g_test_run();
 }

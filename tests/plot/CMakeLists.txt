@@ -1,4 +1,5 @@
 add_c_tests(plot)
+mark_threaded(picture)
 
 # Fontconfig keeps its caches until the process ends.
 get_property(tests DIRECTORY PROPERTY TESTS)

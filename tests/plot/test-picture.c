@@ -13,7 +13,7 @@ static cairo_surface_t *draw(const Scene *scene, const PlotCanvas *canvas, Dots 
     cairo_surface_t *image = cairo_image_surface_create(
         CAIRO_FORMAT_ARGB32, canvas->width * canvas->scale, canvas->height * canvas->scale);
     g_autoptr(cairo_t) cr = cairo_create(image);
-    g_autoptr(Dots) fresh = dots_new(NULL);
+    g_autoptr(Dots) fresh = dots_new(1);
     cairo_scale(cr, canvas->scale, canvas->scale);
     picture_draw(cr, scene, canvas, dots ? dots : fresh, 0);
     g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
@@ -124,16 +124,9 @@ static void check_same_as_fresh(const Scene *scene, Dots *dots)
                     size);
 }
 
-static void run_backwards(ParallelBody task, guint parts, gpointer data)
+static void test_history_and_threads_leave_no_trace(void)
 {
-    for (guint part = parts; part-- > 0;)
-        task(part, parts, data);
-}
-
-static void test_history_and_crew_leave_no_trace(void)
-{
-    ParallelFor crew = {3, run_backwards};
-    g_autoptr(Dots) dots = dots_new(&crew);
+    g_autoptr(Dots) dots = dots_new(3);
     g_autoptr(Scene) scene = sample_scene(1);
     sample_add_cloud(scene, 600000, 1);
     SceneLayer *first = &g_array_index(scene->layers, SceneLayer, 0);
@@ -236,7 +229,7 @@ int main(int argc, char **argv)
     g_test_add_func("/picture/image-of-a-point-out-of-sight", test_image_of_a_point_out_of_sight);
     g_test_add_func("/picture/order-and-mirror", test_order_and_mirror);
     g_test_add_func("/picture/drawings", test_drawings);
-    g_test_add_func("/picture/history-and-crew", test_history_and_crew_leave_no_trace);
+    g_test_add_func("/picture/history-and-threads", test_history_and_threads_leave_no_trace);
     g_test_add_func("/picture/region-at-any-zoom", test_region_at_any_zoom);
     g_test_add_func("/picture/pick", test_pick);
     return g_test_run();

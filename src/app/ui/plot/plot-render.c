@@ -1,45 +1,8 @@
 #include "app/ui/plot/plot-render.h"
 
+#include "engine/parallel-for.h"
+
 #include <math.h>
-
-/* More would only wait for memory. */
-enum {
-    MOST_THREADS = 4
-};
-
-typedef struct {
-    ParallelBody task;
-    guint part, parts;
-    gpointer data;
-} Share;
-
-static gpointer run_share(gpointer data)
-{
-    const Share *share = data;
-    share->task(share->part, share->parts, share->data);
-    return NULL;
-}
-
-static void run_in_threads(ParallelBody task, guint parts, gpointer data)
-{
-    Share shares[MOST_THREADS];
-    GThread *threads[MOST_THREADS];
-    for (guint part = 1; part < parts; part++) {
-        shares[part] = (Share){task, part, parts, data};
-        threads[part] = g_thread_new("plot", run_share, &shares[part]);
-    }
-    task(0, parts, data);
-    for (guint part = 1; part < parts; part++)
-        g_thread_join(threads[part]);
-}
-
-static Dots *make_dots(void)
-{
-    static ParallelFor crew;
-    if (crew.size == 0)
-        crew = (ParallelFor){MIN(g_get_num_processors(), MOST_THREADS), run_in_threads};
-    return dots_new(&crew);
-}
 
 /* Not a texture, which GTK 4.8's Cairo renderer would convert through floats in every frame. */
 static GskRenderNode *make_node(cairo_surface_t *image, const PlotCanvas *canvas)
@@ -74,7 +37,7 @@ void dp_rendering_start(Scene *scene, const PlotCanvas *canvas, Dots *dots,
                         GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
     DpRendering *rendering = g_new(DpRendering, 1);
-    *rendering = (DpRendering){scene, *canvas, dots ? dots : make_dots()};
+    *rendering = (DpRendering){scene, *canvas, dots ? dots : dots_new(parallel_for_width())};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
     g_task_set_task_data(task, rendering, NULL);
     g_task_run_in_thread(task, render);
