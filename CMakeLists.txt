@@ -20,8 +20,8 @@ foreach(type RELEASE RELWITHDEBINFO MINSIZEREL)
   string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_${type} "${CMAKE_C_FLAGS_${type}}")
 endforeach()
 # Contraction would let the compiler, not the source, decide the last bit of a result.
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-                    -Wno-unused-parameter -Wno-missing-field-initializers
+add_compile_options(-Wall -Wextra -Wshadow -Wno-unused-parameter -Wno-missing-field-initializers
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     -ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72)
 if(PENDULUM_WERROR)
@@ -50,9 +50,12 @@ add_subdirectory(src/core)
 include(cmake/library.cmake)
 
 if(PENDULUM_PROGRAMS)
+  enable_language(CXX) # for src/base/number-format.cpp alone
   find_package(Threads REQUIRED)
-  pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0 gio-unix-2.0)
+  pkg_check_modules(GIO REQUIRED IMPORTED_TARGET gio-2.0)
   pkg_check_modules(CAIRO REQUIRED IMPORTED_TARGET cairo pangocairo)
+  pkg_check_modules(FMT REQUIRED fmt>=8)
+  pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
   pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
   foreach(layer base engine plot store tasks cli)
     add_subdirectory(src/${layer})

@@ -11,7 +11,7 @@ gboolean fail(GError **error, FailureCode code, const char *format, ...)
     return FALSE;
 }
 
-gboolean fail_with_reason(GError **error, const PendulumError *refusal)
+gboolean fail_with_reason(GError **error, const PendulumError *reason)
 {
-    return fail(error, FAILURE_BAD_INPUT, "%s", refusal->message);
+    return fail(error, FAILURE_BAD_INPUT, "%s", reason->message);
 }

@@ -16,4 +16,4 @@ GQuark failure_quark(void);
 
 /* These set `error` and return FALSE, so that a check can end with `return fail(…)`. */
 gboolean fail(GError **error, FailureCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
-gboolean fail_with_reason(GError **error, const PendulumError *refusal);
+gboolean fail_with_reason(GError **error, const PendulumError *reason);

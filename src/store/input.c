@@ -4,11 +4,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 #include <unistd.h>
 
 enum {
     MAX_MEGABYTES = 512,
     BLOCK_SIZE = 1 << 16,
+    NO_EVIDENCE = 10, /* the confidence, in percent, that ICU gives UTF-16 on any text */
+    MAX_GROWTH = 3,   /* bytes of UTF-8 for one of the file */
     DOS_END_OF_FILE = 0x1A
 };
 
@@ -47,23 +51,23 @@ GBytes *input_read(const char *path, GError **error)
     return NULL;
 }
 
-static gboolean begins_with(const char *bytes, size_t size, const char *mark, size_t mark_size)
+/* ICU tells the forms of Unicode apart, with or without a byte-order mark. Its choice among the
+ * code pages rests on prose, which a table of numbers lacks, so those count as the Western one. */
+static const char *detect_encoding(const char *bytes, size_t size, UErrorCode *status)
 {
-    return size >= mark_size && memcmp(bytes, mark, mark_size) == 0;
-}
-
-static const char *guess_encoding(const char *bytes, size_t size)
-{
-    if (begins_with(bytes, size, "\xFF\xFE\0\0", 4) || begins_with(bytes, size, "\0\0\xFE\xFF", 4))
-        return "UTF-32";
-    if (begins_with(bytes, size, "\xFF\xFE", 2) || begins_with(bytes, size, "\xFE\xFF", 2))
-        return "UTF-16";
-
-    /* Without a mark, UTF-16 shows itself by the zero half of each ASCII character. */
-    const char *zero = memchr(bytes, 0, MIN(size, 16));
-    if (zero)
-        return (zero - bytes) % 2 ? "UTF-16LE" : "UTF-16BE";
-    return g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "WINDOWS-1252";
+    UCharsetDetector *detector = ucsdet_open(status);
+    ucsdet_setText(detector, bytes, (int32_t)size, status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, status);
+    const char *encoding = "windows-1252";
+    while (count-- > 0) { /* the best comes first */
+        const char *name = ucsdet_getName(matches[count], status);
+        if (g_str_has_prefix(name, "UTF-") &&
+            ucsdet_getConfidence(matches[count], status) > NO_EVIDENCE)
+            encoding = g_intern_string(name);
+    }
+    ucsdet_close(detector);
+    return encoding;
 }
 
 /* Also drops the byte-order marks, of which joined files have several. */
@@ -87,14 +91,13 @@ char *input_decode(const char *bytes, size_t size, GError **error)
 {
     if (size == 0)
         return g_strdup("");
-    const char *encoding = guess_encoding(bytes, size);
-    size_t length = size;
-    g_autofree char *text = g_str_equal(encoding, "UTF-8")
-                                ? g_strndup(bytes, size)
-                                : g_convert(bytes, size, "UTF-8", encoding, NULL, &length, NULL);
-    if (!text && g_str_equal(encoding, "WINDOWS-1252")) /* which leaves five bytes undefined */
-        text = g_convert(bytes, size, "UTF-8", "ISO-8859-1", NULL, &length, NULL);
-    if (!text || strlen(text) != length) {
+    g_assert(size <= MAX_MEGABYTES << 20);
+    UErrorCode status = U_ZERO_ERROR;
+    const char *encoding = detect_encoding(bytes, size, &status);
+    int32_t capacity = (int32_t)size * MAX_GROWTH + 1;
+    g_autofree char *text = g_malloc(capacity);
+    size_t length = ucnv_convert("UTF-8", encoding, text, capacity, bytes, (int32_t)size, &status);
+    if (U_FAILURE(status) || strlen(text) != length) {
         fail(error, FAILURE_BAD_INPUT,
              "this is not plain text: save a spreadsheet as CSV, and unpack a compressed file");
         return NULL;

@@ -19,7 +19,7 @@ static void test_parse(void)
     }
 }
 
-static void test_refusals(void)
+static void test_errors(void)
 {
     static const char *const texts[] = {"",      " ",       "nan", "inf",   "-infinity", "0x10",
                                         "1e999", "1e-999",  "1x",  "1 2",   "1,000.5",   "--1",
@@ -55,21 +55,9 @@ static void test_angles(void)
 
 static void test_layout(void)
 {
-    static const char *const texts[] = {"0",
-                                        "-0",
-                                        "0.8",
-                                        "20",
-                                        "-1.5",
-                                        "0.0001",
-                                        "1e-5",
-                                        "1000000000000000",
-                                        "1.5e16",
-                                        "64000",
-                                        "5e-324",
-                                        "-inf",
-                                        "123.25",
-                                        "nan",
-                                        "0.30000000000000004"};
+    static const char *const texts[] = {
+        "0",      "-0",    "0.8",    "20",   "-1.5", "0.0001", "1e-5", "1000000000000000",
+        "1.5e16", "64000", "5e-324", "1e23", "-inf", "123.25", "nan",  "0.30000000000000004"};
     char text[NUMBER_TEXT_SIZE];
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_assert_cmpuint(number_format(g_ascii_strtod(texts[i], NULL), text), ==, strlen(texts[i]));
@@ -136,7 +124,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/number/parse", test_parse);
-    g_test_add_func("/number/refusals", test_refusals);
+    g_test_add_func("/number/errors", test_errors);
     g_test_add_func("/number/angles", test_angles);
     g_test_add_func("/number/layout", test_layout);
     g_test_add_func("/number/counts", test_counts);

@@ -12,7 +12,7 @@ static void remove_with_folder(gpointer path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_cmpint(g_remove(path), ==, 0);
-    g_assert_cmpint(g_rmdir(folder), ==, 0); /* no journal or draft is left */
+    g_assert_cmpint(g_rmdir(folder), ==, 0); /* no journal or temporary file is left */
     g_free(path);
 }
 

@@ -120,7 +120,8 @@ static void test_spellings(void)
 
 static void test_encodings(void)
 {
-    static const char *const encodings[] = {"UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "LATIN1"};
+    static const char *const encodings[] = {"UTF-16",   "UTF-16LE", "UTF-16BE", "UTF-32",
+                                            "UTF-32LE", "UTF-32BE", "LATIN1"};
     for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
         size_t size;
         g_autofree char *bytes =
@@ -137,6 +138,8 @@ static void test_degrees(void)
     static const char *const texts[] = {
         HEADER "1,90deg,0",
         HEADER "1,90\xB0,0",
+        ("# These are the starts that we used in the second of the experiments in the "
+         "morning\n" HEADER "1,90°,0"),
         "energy,theta1 (deg),L1\n1,90,0",
         "energy,θ₁ [°],L1\n1,90,0",
         "energy,theta1_deg,L1\n1,90,0",
@@ -160,7 +163,7 @@ static void test_other_columns(void)
                   row.state.theta1 == 3);
 }
 
-static void test_refusals(void)
+static void test_errors(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(REFUSALS); i++) {
         g_test_message("%s", REFUSALS[i].message);
@@ -215,7 +218,7 @@ int main(int argc, char **argv)
     g_test_add_func("/starts-file/encodings", test_encodings);
     g_test_add_func("/starts-file/degrees", test_degrees);
     g_test_add_func("/starts-file/other-columns", test_other_columns);
-    g_test_add_func("/starts-file/refusals", test_refusals);
+    g_test_add_func("/starts-file/errors", test_errors);
     g_test_add_func("/starts-file/limit", test_limit);
     g_test_add_func("/starts-file/errors-name-the-file", test_errors_name_the_file);
     g_test_add_func("/starts-file/mutations", test_mutations);

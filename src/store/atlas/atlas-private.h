@@ -17,9 +17,9 @@ struct Atlas {
 gboolean atlas_fail(const Atlas *atlas, GError **error, AtlasError code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 gboolean atlas_fail_damaged(const Atlas *atlas, const char *cause, GError **error);
-gboolean atlas_fail_with_errno(const Atlas *atlas, int number, GError **error);
-/* `number` is errno as the failed call of SQLite left it. */
-gboolean atlas_fail_with_status(const Atlas *atlas, int status, int number, GError **error);
+gboolean atlas_fail_with_errno(const Atlas *atlas, int error_number, GError **error);
+/* `error_number` is errno as the failed call of SQLite left it. */
+gboolean atlas_fail_with_status(const Atlas *atlas, int status, int error_number, GError **error);
 
 typedef struct {
     int type; /* SQLITE_INTEGER and so on; 0 ends a list */
@@ -27,23 +27,23 @@ typedef struct {
     double real;
     const void *bytes; /* NULL binds NULL */
     size_t size;
-} Parameter;
+} SqlValue;
 
-#define INTEGER(value) ((Parameter){SQLITE_INTEGER, .integer = (gint64)(value)})
+#define INTEGER(value) ((SqlValue){SQLITE_INTEGER, .integer = (gint64)(value)})
 /* NaN binds NULL. */
-#define REAL(value) ((Parameter){SQLITE_FLOAT, .real = (value)})
-#define TEXT(value) ((Parameter){SQLITE_TEXT, .bytes = (value)})
-#define BLOB(value, length) ((Parameter){SQLITE_BLOB, .bytes = (value), .size = (length)})
-#define PARAMETERS(...) ((const Parameter[]){__VA_ARGS__, {0}})
+#define REAL(value) ((SqlValue){SQLITE_FLOAT, .real = (value)})
+#define TEXT(value) ((SqlValue){SQLITE_TEXT, .bytes = (value)})
+#define BLOB(value, length) ((SqlValue){SQLITE_BLOB, .bytes = (value), .size = (length)})
+#define VALUES(...) ((const SqlValue[]){__VA_ARGS__, {0}})
 
 typedef struct {
     Atlas *atlas;
     sqlite3_stmt *row;
-    int status, number;
+    int status, error_number;
 } Query;
 
-/* `sql` must be a constant. Texts and blobs must outlive the query. `parameters` may be NULL. */
-Query query_start(Atlas *atlas, const char *sql, const Parameter *parameters);
+/* `sql` must be a constant. Texts and blobs must outlive the query. `values` may be NULL. */
+Query query_start(Atlas *atlas, const char *sql, const SqlValue *values);
 /* FALSE after the last row, and after a failure, which query_check() reports. */
 gboolean query_next(Query *query);
 gboolean query_check(const Query *query, GError **error);
@@ -56,12 +56,14 @@ char *query_copy_text(const Query *query, int column);
 const guint8 *query_blob(const Query *query, int column, size_t size);
 
 /* The first column of the first row, or 0 if there is none. */
-gboolean atlas_ask(Atlas *atlas, const char *sql, const Parameter *parameters, gint64 *answer,
-                   GError **error);
-/* Runs a statement within the transaction, which it begins if need be. */
-gboolean atlas_change(Atlas *atlas, const char *sql, const Parameter *parameters, GError **error);
-/* Every public change returns through this, which takes back the transaction unless `done`. */
-gboolean atlas_settle(Atlas *atlas, gboolean done);
+gboolean atlas_query_integer(Atlas *atlas, const char *sql, const SqlValue *values, gint64 *result,
+                             GError **error);
+/* Begins the transaction, unless it is open. */
+gboolean atlas_begin(Atlas *atlas, GError **error);
+/* Runs a statement within the transaction. */
+gboolean atlas_change(Atlas *atlas, const char *sql, const SqlValue *values, GError **error);
+/* Every public change returns through this, which rolls back the transaction unless `done`. */
+gboolean atlas_end_change(Atlas *atlas, gboolean done);
 
 /* Blobs are little-endian words of 64 bits. */
 enum {
@@ -80,6 +82,9 @@ PendulumCrossing blob_read_point(const guint8 *bytes);
 void blob_write_checkpoint(guint8 *bytes, const PendulumCheckpoint *checkpoint);
 /* FALSE if it fails its checksum. */
 gboolean blob_read_checkpoint(const guint8 *bytes, PendulumCheckpoint *checkpoint);
+
+/* Format 2 differs from 1 only in that a map's system may carry extra parameters. */
+#define ATLAS_LATEST_FORMAT 2
 
 #define ATLAS_ENERGY_ROUNDING 1e-12 /* relative */
 

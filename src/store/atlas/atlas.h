@@ -4,7 +4,7 @@
  * A file has at most one writer, and any number of readers beside it.
  *
  * Changes gather until atlas_commit(), and survive a crash all together or not at all. A change or
- * a commit that fails takes back everything since the last commit, the ids handed out included. */
+ * a commit that fails rolls back everything since the last commit, the ids handed out included. */
 #pragma once
 
 #include "base/color.h"
@@ -96,7 +96,7 @@ typedef struct {
 /* The file. One that is refused is left exactly as it was. */
 
 Atlas *atlas_open(const char *path, AtlasAccess access, GError **error);
-/* Takes back what was not committed. */
+/* Rolls back what was not committed. */
 void atlas_close(Atlas *atlas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Atlas, atlas_close)
 
@@ -107,10 +107,10 @@ gboolean atlas_commit(Atlas *atlas, GError **error);
  * nothing but an atlas that no one is writing. */
 gboolean atlas_save_copy(Atlas *atlas, const char *path, GError **error);
 
-/* Records. These touch no file. */
+/* Descriptions of trajectories. These touch no file. */
 
-/* Describes `data` as it stood at its start: no name, no points and no position. */
-AtlasTrajectory atlas_trajectory_for_data(const Motion *data);
+/* Describes `motion` as it stood at its start: no name, no points and no position. */
+AtlasTrajectory atlas_trajectory_for_data(const Motion *motion);
 /* Describes foreign points, which are still to be appended. */
 AtlasTrajectory atlas_trajectory_for_import(const Model *model, double energy,
                                             const PendulumState *start, const Series *points);
@@ -121,11 +121,21 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AtlasTrajectory, atlas_trajectory_clear)
 /* Neither imported nor computed with other numerics. */
 gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory);
 /* The very Motion that was described, at its checkpoint. One that cannot be extended stands
- * at its start, ready to be computed afresh. NULL if the core refuses the record, which it never
- * does with one that was read from an atlas. */
+ * at its start, ready to be computed afresh. NULL if the core refuses the description, which it
+ * never does with one that was read from an atlas. */
 Motion *atlas_trajectory_create_data(const AtlasTrajectory *trajectory);
 /* Whether two energies belong on one map. */
 gboolean atlas_same_energy(double a, double b);
+
+/* The extra parameters of a model are the rows of MODEL_PARAMETERS that format 1 has no column for.
+ * Those that differ from their defaults are stored as text: " name=value" for each. */
+enum {
+    ATLAS_MODEL_COLUMNS = 5
+};
+/* "" for a model that format 1 can hold. */
+char *atlas_format_extra_parameters(const Model *model);
+/* Sets those that the text names, to NaN where it has no number. FALSE if a name is unknown. */
+gboolean atlas_parse_extra_parameters(const char *text, Model *model);
 
 /* Reading. A writer also sees its own uncommitted changes. The lists read no points. */
 
@@ -146,17 +156,17 @@ GArray *atlas_sample_map(Atlas *atlas, gint64 map, guint limit, GError **error);
 GHashTable *atlas_read_notes(Atlas *atlas, gint64 trajectory, GError **error);
 /* AtlasShard, by job, count and index. */
 GArray *atlas_list_shards(Atlas *atlas, GError **error);
-/* Finds the trajectory with the same map, integrator, start, numerics and fingerprint. `twin` must
- * be cleared afterwards; its id is 0 if there is none. Its E0 may differ by rounding, and then the
- * points and the checkpoint of one do not continue those of the other. */
-gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *twin,
+/* Finds the trajectory with the same map, integrator, start, numerics and fingerprint. `stored`
+ * must be cleared afterwards; its id is 0 if there is none. Its E0 may differ by rounding, and then
+ * the points and the checkpoint of one do not continue those of the other. */
+gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *stored,
                          GError **error);
 
 /* Writing. */
 
 /* Adds a trajectory with no points, and its map if need be. Sets `id`, `map` and, if it was 0,
- * `position`, to follow all others. If it has a twin, adds nothing and sets the three to the
- * twin's. */
+ * `position`, to follow all others. If the atlas has it already, adds nothing and sets the three
+ * to the stored ones. */
 gboolean atlas_add_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error);
 /* Stores the position, job, name, colour, hidden flag and wanted count under `id`. */
 gboolean atlas_update_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory, GError **error);

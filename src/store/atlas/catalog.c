@@ -3,14 +3,18 @@
 #include "store/atlas/atlas-private.h"
 
 #include <math.h>
+#include <string.h>
 
-static const char PLANAR[] = "planar", IMPORTED[] = "imported";
+#define PLANAR "planar"
+#define IMPORTED "imported"
+
 static const char *const SECTIONS[] = {
     [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1"};
 
 /* Far beyond any real count or position, and far enough from overflow to add to. */
 static const gint64 MAX_COUNT = G_GINT64_CONSTANT(1) << 53;
 
+/* After `section` come the first ATLAS_MODEL_COLUMNS rows of MODEL_PARAMETERS. */
 #define MODEL_COLUMNS "system, section, mass1, mass2, length1, length2, gravity"
 #define SELECT_TRAJECTORIES                                                                    \
     "SELECT t.id, map, position, " MODEL_COLUMNS ", t.energy, method, step, tolerance, start," \
@@ -18,17 +22,27 @@ static const gint64 MAX_COUNT = G_GINT64_CONSTANT(1) << 53;
     " hidden, wanted, points, outcome, worst_energy_error, checkpoint"                         \
     " FROM trajectory t LEFT JOIN map ON map.id = map "
 
-/* Takes the columns of a row in turn, and remembers the first that is impossible. */
+/* Reads the columns of a row in turn, and remembers the first that is impossible. */
 typedef struct {
     const Query *query;
     int column;
-    const char *fault;
+    const char *damage;
+    gboolean is_newer; /* it names a parameter that this version lacks */
 } Cursor;
 
-static void expect(Cursor *cursor, gboolean sound, const char *fault)
+static void expect(Cursor *cursor, gboolean valid, const char *damage)
 {
-    if (!sound && !cursor->fault)
-        cursor->fault = fault;
+    if (!valid && !cursor->damage)
+        cursor->damage = damage;
+}
+
+static gboolean check_row(const Cursor *cursor, GError **error)
+{
+    const Atlas *atlas = cursor->query->atlas;
+    if (cursor->is_newer)
+        return atlas_fail(atlas, error, ATLAS_ERROR_NEWER,
+                          "has a model with a parameter that this version lacks; use a newer one");
+    return !cursor->damage || atlas_fail_damaged(atlas, cursor->damage, error);
 }
 
 static gboolean next_is_null(const Cursor *cursor)
@@ -36,7 +50,7 @@ static gboolean next_is_null(const Cursor *cursor)
     return sqlite3_column_type(cursor->query->row, cursor->column) == SQLITE_NULL;
 }
 
-static gint64 take_integer(Cursor *cursor, gint64 min, gint64 max)
+static gint64 read_integer(Cursor *cursor, gint64 min, gint64 max)
 {
     sqlite3_stmt *row = cursor->query->row;
     gboolean is_integer = sqlite3_column_type(row, cursor->column) == SQLITE_INTEGER;
@@ -46,7 +60,7 @@ static gint64 take_integer(Cursor *cursor, gint64 min, gint64 max)
 }
 
 /* NaN for anything but a number. */
-static double take_real(Cursor *cursor)
+static double read_real(Cursor *cursor)
 {
     sqlite3_stmt *row = cursor->query->row;
     int column = cursor->column++;
@@ -55,83 +69,85 @@ static double take_real(Cursor *cursor)
 }
 
 /* Never NULL. Valid until the next row. */
-static const char *take_word(Cursor *cursor)
+static const char *read_text(Cursor *cursor)
 {
     const char *word = (const char *)sqlite3_column_text(cursor->query->row, cursor->column++);
     return word ? word : "";
 }
 
-static void take_model(Cursor *cursor, Model *model, double *energy)
+static void read_model(Cursor *cursor, Model *model, double *energy)
 {
-    expect(cursor, g_str_equal(take_word(cursor), PLANAR), "a map is of an unknown pendulum");
-    const char *section = take_word(cursor);
+    *model = model_default();
+    const char *system = read_text(cursor);
+    if (g_str_has_prefix(system, PLANAR " "))
+        cursor->is_newer = !atlas_parse_extra_parameters(system + strlen(PLANAR), model);
+    else
+        expect(cursor, g_str_equal(system, PLANAR), "a map is of an unknown pendulum");
+    const char *section = read_text(cursor);
     model->section = g_str_equal(section, SECTIONS[PENDULUM_SECTION_THETA1])
                          ? PENDULUM_SECTION_THETA1
                          : PENDULUM_SECTION_THETA2;
     expect(cursor, g_str_equal(section, SECTIONS[model->section]), "a section is unknown");
-    model->mass1 = take_real(cursor);
-    model->mass2 = take_real(cursor);
-    model->length1 = take_real(cursor);
-    model->length2 = take_real(cursor);
-    model->gravity = take_real(cursor);
-    *energy = take_real(cursor);
+    for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
+        model_set(model, i, read_real(cursor));
+    *energy = read_real(cursor);
     expect(cursor, model_check(model, NULL) && model_check_energy(model, *energy, NULL),
            "a model or an energy is impossible");
 }
 
-static void take_integrator(Cursor *cursor, AtlasTrajectory *trajectory)
+static void read_integrator(Cursor *cursor, AtlasTrajectory *trajectory)
 {
-    const char *name = take_word(cursor);
+    const char *name = read_text(cursor);
     PendulumMethod method = 0;
     while (method < METHOD_COUNT && !g_str_equal(name, pendulum_method_name(method)))
         method++;
     trajectory->imported = g_str_equal(name, IMPORTED);
     trajectory->integrator.method = trajectory->imported ? PENDULUM_TAYLOR : method;
-    trajectory->integrator.step = take_real(cursor);
-    trajectory->integrator.tolerance = take_real(cursor);
+    trajectory->integrator.step = read_real(cursor);
+    trajectory->integrator.tolerance = read_real(cursor);
     expect(cursor, pendulum_integrator_check(&trajectory->integrator, NULL), "a method is unknown");
 }
 
-static void take_start(Cursor *cursor, AtlasTrajectory *trajectory)
+static void read_start(Cursor *cursor, AtlasTrajectory *trajectory)
 {
     const guint8 *start = query_blob(cursor->query, cursor->column++, START_SIZE);
     expect(cursor, start != NULL, "a start is missing");
     if (start)
         trajectory->start = blob_read_start(start);
     PendulumPoint point;
-    point.angle = take_real(cursor);
-    point.momentum = take_real(cursor);
+    point.angle = read_real(cursor);
+    point.momentum = read_real(cursor);
     trajectory->has_point = isfinite(point.angle) && isfinite(point.momentum);
     if (trajectory->has_point)
         trajectory->point = point;
 }
 
-/* The checkpoint of a trajectory that has not moved. FALSE if the core refuses the record. */
+/* The checkpoint of a trajectory that has not moved. FALSE if the core refuses it. */
 static gboolean find_first_checkpoint(const AtlasTrajectory *trajectory,
                                       PendulumCheckpoint *checkpoint)
 {
-    g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
-    if (!data)
+    g_autoptr(Motion) motion = atlas_trajectory_create_data(trajectory);
+    if (!motion)
         return FALSE;
-    motion_rewind(data);
-    *checkpoint = trajectory->imported ? (PendulumCheckpoint){0} : *motion_now(data);
+    motion_rewind(motion);
+    *checkpoint = trajectory->imported ? (PendulumCheckpoint){0} : *motion_now(motion);
     return TRUE;
 }
 
-static void take_progress(Cursor *cursor, AtlasTrajectory *trajectory)
+static void read_progress(Cursor *cursor, AtlasTrajectory *trajectory)
 {
     AtlasProgress *progress = &trajectory->progress;
-    guint64 points = (guint64)take_integer(cursor, 0, MAX_COUNT);
-    const char *outcome = take_word(cursor);
+    guint64 points = (guint64)read_integer(cursor, 0, MAX_COUNT);
+    const char *outcome = read_text(cursor);
     while (atlas_outcome_name(progress->outcome) &&
            !g_str_equal(outcome, atlas_outcome_name(progress->outcome)))
         progress->outcome++;
     expect(cursor, atlas_outcome_name(progress->outcome) != NULL, "an outcome is unknown");
-    progress->worst_energy_error = take_real(cursor);
+    progress->worst_energy_error = read_real(cursor);
     expect(cursor, progress->worst_energy_error >= 0, "an energy error is impossible");
 
     PendulumCheckpoint *checkpoint = &progress->checkpoint;
-    if (!cursor->fault)
+    if (!cursor->damage)
         expect(cursor, find_first_checkpoint(trajectory, checkpoint), "a start is impossible");
     if (trajectory->imported) {
         checkpoint->crossings = points;
@@ -148,22 +164,22 @@ static gboolean read_trajectory(const Query *query, AtlasTrajectory *trajectory,
 {
     Cursor cursor = {query};
     *trajectory = (AtlasTrajectory){0};
-    trajectory->id = take_integer(&cursor, 1, MAX_COUNT);
-    trajectory->map = take_integer(&cursor, 1, MAX_COUNT);
-    trajectory->position = take_integer(&cursor, -MAX_COUNT, MAX_COUNT);
-    take_model(&cursor, &trajectory->model, &trajectory->energy);
-    take_integrator(&cursor, trajectory);
-    take_start(&cursor, trajectory);
-    trajectory->numerics = (int)take_integer(&cursor, 0, G_MAXINT);
-    trajectory->fingerprint = take_integer(&cursor, G_MININT64, G_MAXINT64);
-    trajectory->job = take_integer(&cursor, G_MININT64, G_MAXINT64);
-    trajectory->job_number = take_integer(&cursor, 0, G_MAXINT);
+    trajectory->id = read_integer(&cursor, 1, MAX_COUNT);
+    trajectory->map = read_integer(&cursor, 1, MAX_COUNT);
+    trajectory->position = read_integer(&cursor, -MAX_COUNT, MAX_COUNT);
+    read_model(&cursor, &trajectory->model, &trajectory->energy);
+    read_integrator(&cursor, trajectory);
+    read_start(&cursor, trajectory);
+    trajectory->numerics = (int)read_integer(&cursor, 0, G_MAXINT);
+    trajectory->fingerprint = read_integer(&cursor, G_MININT64, G_MAXINT64);
+    trajectory->job = read_integer(&cursor, G_MININT64, G_MAXINT64);
+    trajectory->job_number = read_integer(&cursor, 0, G_MAXINT);
     trajectory->name = query_copy_text(query, cursor.column++);
-    trajectory->color = (Color)take_integer(&cursor, 0, 0xFFFFFF);
-    trajectory->hidden = (gboolean)take_integer(&cursor, 0, 1);
-    trajectory->wanted = (guint64)take_integer(&cursor, 0, MAX_COUNT);
-    take_progress(&cursor, trajectory);
-    return !cursor.fault || atlas_fail_damaged(query->atlas, cursor.fault, error);
+    trajectory->color = (Color)read_integer(&cursor, 0, 0xFFFFFF);
+    trajectory->hidden = (gboolean)read_integer(&cursor, 0, 1);
+    trajectory->wanted = (guint64)read_integer(&cursor, 0, MAX_COUNT);
+    read_progress(&cursor, trajectory);
+    return check_row(&cursor, error);
 }
 
 static void clear_element(gpointer element)
@@ -177,7 +193,7 @@ GArray *atlas_list_trajectories(Atlas *atlas, gint64 map, GError **error)
     g_array_set_clear_func(list, clear_element);
     g_auto(Query) query =
         map ? query_start(atlas, SELECT_TRAJECTORIES "WHERE map = ? ORDER BY position, t.id",
-                          PARAMETERS(INTEGER(map)))
+                          VALUES(INTEGER(map)))
             : query_start(atlas, SELECT_TRAJECTORIES "ORDER BY position, t.id", NULL);
     while (query_next(&query)) {
         g_array_set_size(list, list->len + 1);
@@ -198,89 +214,101 @@ GArray *atlas_list_maps(Atlas *atlas, GError **error)
                     NULL);
     while (query_next(&query)) {
         Cursor cursor = {&query};
-        AtlasMap map = {.id = take_integer(&cursor, 1, MAX_COUNT)};
-        take_model(&cursor, &map.model, &map.energy);
-        map.trajectories = (guint64)take_integer(&cursor, 1, MAX_COUNT);
-        map.points = (guint64)take_integer(&cursor, 0, MAX_COUNT);
-        if (cursor.fault) {
-            atlas_fail_damaged(atlas, cursor.fault, error);
+        AtlasMap map = {.id = read_integer(&cursor, 1, MAX_COUNT)};
+        read_model(&cursor, &map.model, &map.energy);
+        map.trajectories = (guint64)read_integer(&cursor, 1, MAX_COUNT);
+        map.points = (guint64)read_integer(&cursor, 0, MAX_COUNT);
+        if (!check_row(&cursor, error))
             return NULL;
-        }
         g_array_append_val(list, map);
     }
     return query_check(&query, error) ? g_steal_pointer(&list) : NULL;
 }
 
-#define MAP_PARAMETERS(model, energy)                                                        \
-    TEXT(PLANAR), TEXT(SECTIONS[(model).section]), REAL((model).mass1), REAL((model).mass2), \
-        REAL((model).length1), REAL((model).length2), REAL((model).gravity), REAL(energy)
+/* Runs SQL that takes MODEL_COLUMNS and the energy of a trajectory's map. */
+static gboolean query_map(Atlas *atlas, const char *sql, const AtlasTrajectory *trajectory,
+                          gint64 *map, GError **error)
+{
+    g_autofree char *extra = atlas_format_extra_parameters(&trajectory->model);
+    g_autofree char *system = g_strconcat(PLANAR, extra, NULL);
+    SqlValue values[ATLAS_MODEL_COLUMNS + 4] = {TEXT(system),
+                                                TEXT(SECTIONS[trajectory->model.section])};
+    for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
+        values[2 + i] = REAL(model_get(&trajectory->model, i));
+    values[2 + ATLAS_MODEL_COLUMNS] = REAL(trajectory->energy);
+    return atlas_query_integer(atlas, sql, values, map, error);
+}
+
+#define SAME_ENERGY_RATIO "(1 + " G_STRINGIFY(ATLAS_ENERGY_ROUNDING) ")"
 
 static gboolean find_map(Atlas *atlas, const AtlasTrajectory *trajectory, gint64 *map,
                          GError **error)
 {
-    return atlas_ask(atlas,
+    return query_map(atlas,
                      "SELECT min(id) FROM map WHERE (" MODEL_COLUMNS ") = (?, ?, ?, ?, ?, ?, ?)"
-                     " AND energy BETWEEN ?8 / ?9 AND ?8 * ?9",
-                     PARAMETERS(MAP_PARAMETERS(trajectory->model, trajectory->energy),
-                                REAL(1 + ATLAS_ENERGY_ROUNDING)),
-                     map, error);
+                     " AND energy BETWEEN ?8 / " SAME_ENERGY_RATIO " AND ?8 * " SAME_ENERGY_RATIO,
+                     trajectory, map, error);
 }
 
+/* The first map with extra parameters raises the format, in the transaction that adds it. */
 static gboolean insert_map(Atlas *atlas, AtlasTrajectory *trajectory, GError **error)
 {
-    if (!atlas_change(atlas,
-                      "INSERT INTO map (" MODEL_COLUMNS ", energy) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                      PARAMETERS(MAP_PARAMETERS(trajectory->model, trajectory->energy)), error))
+    g_autofree char *extra = atlas_format_extra_parameters(&trajectory->model);
+    if (!atlas_begin(atlas, error) ||
+        (*extra && !atlas_change(atlas, "PRAGMA user_version = 2", NULL, error)) ||
+        !query_map(atlas,
+                   "INSERT INTO map (" MODEL_COLUMNS ", energy) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                   trajectory, &trajectory->map, error))
         return FALSE;
     trajectory->map = sqlite3_last_insert_rowid(atlas->database);
     return TRUE;
 }
 
 #define IDENTITY_COLUMNS "map, start, method, step, tolerance, numerics, fingerprint"
-#define IDENTITY_PARAMETERS(map, start, t)                                                   \
+#define IDENTITY_VALUES(map, start, t)                                                       \
     INTEGER(map), BLOB(start, START_SIZE),                                                   \
         TEXT((t)->imported ? IMPORTED : pendulum_method_name((t)->integrator.method)),       \
         REAL((t)->integrator.step), REAL((t)->integrator.tolerance), INTEGER((t)->numerics), \
         INTEGER((t)->fingerprint)
 
-#define LOOKS_COLUMNS "position, job, job_number, name, color, hidden, wanted"
-#define LOOKS_PARAMETERS(t)                                                                       \
+#define EDITABLE_COLUMNS "position, job, job_number, name, color, hidden, wanted"
+#define EDITABLE_VALUES(t)                                                                        \
     INTEGER((t)->position), INTEGER((t)->job), INTEGER((t)->job_number),                          \
         TEXT((t)->name ? (t)->name : ""), INTEGER((t)->color & 0xFFFFFF), INTEGER(!!(t)->hidden), \
         INTEGER(MIN((t)->wanted, (guint64)MAX_COUNT))
 
-/* Without a twin, `twin->map` is still the map that one would be on, or 0. */
-gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *twin,
+/* If there is none, `stored->map` is still the map that one would be on, or 0. */
+gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *stored,
                          GError **error)
 {
-    *twin = (AtlasTrajectory){0};
-    if (!find_map(atlas, trajectory, &twin->map, error))
+    *stored = (AtlasTrajectory){0};
+    if (!find_map(atlas, trajectory, &stored->map, error))
         return FALSE;
     guint8 start[START_SIZE];
     blob_write_start(start, &trajectory->start);
     g_auto(Query) query = query_start(
         atlas, SELECT_TRAJECTORIES "WHERE (" IDENTITY_COLUMNS ") = (?, ?, ?, ?, ?, ?, ?)",
-        PARAMETERS(IDENTITY_PARAMETERS(twin->map, start, trajectory)));
-    return query_next(&query) ? read_trajectory(&query, twin, error) : query_check(&query, error);
+        VALUES(IDENTITY_VALUES(stored->map, start, trajectory)));
+    return query_next(&query) ? read_trajectory(&query, stored, error) : query_check(&query, error);
 }
 
 static gboolean insert_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error)
 {
     if (trajectory->position == 0 &&
-        !atlas_ask(atlas, "SELECT max(coalesce(max(position), 0), 0) + 1 FROM trajectory", NULL,
-                   &trajectory->position, error))
+        !atlas_query_integer(atlas, "SELECT max(coalesce(max(position), 0), 0) + 1 FROM trajectory",
+                             NULL, &trajectory->position, error))
         return FALSE;
 
     guint8 start[START_SIZE];
     blob_write_start(start, &trajectory->start);
     PendulumPoint point = trajectory->has_point ? trajectory->point : (PendulumPoint){NAN, NAN};
     if (!atlas_change(atlas,
-                      "INSERT INTO trajectory (" IDENTITY_COLUMNS ", " LOOKS_COLUMNS ", energy,"
+                      "INSERT INTO trajectory (" IDENTITY_COLUMNS ", " EDITABLE_COLUMNS ", energy,"
                       " start_angle, start_momentum)"
                       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                      PARAMETERS(IDENTITY_PARAMETERS(trajectory->map, start, trajectory),
-                                 LOOKS_PARAMETERS(trajectory), REAL(trajectory->energy),
-                                 REAL(point.angle), REAL(point.momentum)),
+                      VALUES(IDENTITY_VALUES(trajectory->map, start, trajectory),
+                             EDITABLE_VALUES(trajectory), REAL(trajectory->energy),
+                             REAL(point.angle), REAL(point.momentum)),
                       error))
         return FALSE;
     trajectory->id = sqlite3_last_insert_rowid(atlas->database);
@@ -290,17 +318,17 @@ static gboolean insert_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GEr
 static gboolean add_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error)
 {
     /* What could not be read back would make the whole atlas count as damaged. */
-    g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
-    if (!data || !model_check_energy(&trajectory->model, trajectory->energy, NULL))
+    g_autoptr(Motion) motion = atlas_trajectory_create_data(trajectory);
+    if (!motion || !model_check_energy(&trajectory->model, trajectory->energy, NULL))
         return atlas_fail(atlas, error, ATLAS_ERROR_FAILED, "cannot take an impossible start");
 
-    g_auto(AtlasTrajectory) twin = {0};
-    if (!atlas_find_twin(atlas, trajectory, &twin, error))
+    g_auto(AtlasTrajectory) stored = {0};
+    if (!atlas_find_twin(atlas, trajectory, &stored, error))
         return FALSE;
-    trajectory->id = twin.id;
-    trajectory->map = twin.map;
-    if (twin.id) {
-        trajectory->position = twin.position;
+    trajectory->id = stored.id;
+    trajectory->map = stored.map;
+    if (stored.id) {
+        trajectory->position = stored.position;
         return TRUE;
     }
     return (trajectory->map || insert_map(atlas, trajectory, error)) &&
@@ -309,27 +337,27 @@ static gboolean add_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError
 
 gboolean atlas_add_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error)
 {
-    return atlas_settle(atlas, add_trajectory(atlas, trajectory, error));
+    return atlas_end_change(atlas, add_trajectory(atlas, trajectory, error));
 }
 
 gboolean atlas_update_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory, GError **error)
 {
-    return atlas_settle(
-        atlas,
-        atlas_change(
-            atlas, "UPDATE trajectory SET (" LOOKS_COLUMNS ") = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
-            PARAMETERS(LOOKS_PARAMETERS(trajectory), INTEGER(trajectory->id)), error));
+    return atlas_end_change(
+        atlas, atlas_change(atlas,
+                            "UPDATE trajectory SET (" EDITABLE_COLUMNS
+                            ") = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+                            VALUES(EDITABLE_VALUES(trajectory), INTEGER(trajectory->id)), error));
 }
 
 gboolean atlas_restart_trajectory(Atlas *atlas, gint64 trajectory, double energy, GError **error)
 {
-    return atlas_settle(
+    return atlas_end_change(
         atlas, atlas_change(atlas, "DELETE FROM chunk WHERE trajectory = ?",
-                            PARAMETERS(INTEGER(trajectory)), error) &&
+                            VALUES(INTEGER(trajectory)), error) &&
                    atlas_change(atlas,
                                 "UPDATE trajectory SET energy = ?, points = 0, outcome = 'running',"
                                 " worst_energy_error = 0, checkpoint = NULL WHERE id = ?",
-                                PARAMETERS(REAL(energy), INTEGER(trajectory)), error));
+                                VALUES(REAL(energy), INTEGER(trajectory)), error));
 }
 
 gboolean atlas_remove_trajectory(Atlas *atlas, gint64 trajectory, GError **error)
@@ -343,6 +371,6 @@ gboolean atlas_remove_trajectory(Atlas *atlas, gint64 trajectory, GError **error
     };
     gboolean done = TRUE;
     for (size_t i = 0; done && i < G_N_ELEMENTS(DELETIONS); i++)
-        done = atlas_change(atlas, DELETIONS[i], PARAMETERS(INTEGER(trajectory)), error);
-    return atlas_settle(atlas, done);
+        done = atlas_change(atlas, DELETIONS[i], VALUES(INTEGER(trajectory)), error);
+    return atlas_end_change(atlas, done);
 }

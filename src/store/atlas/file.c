@@ -2,6 +2,7 @@
  *
  * It keeps a rollback journal, because SQLite's write-ahead log needs shared memory, which network
  * file systems lack, and a writable folder even for reading. */
+#include "base/linux.h"
 #include "store/atlas/atlas-private.h"
 
 #include <errno.h>
@@ -13,16 +14,16 @@
 #include <unistd.h>
 
 #define APPLICATION_ID 1146110324 /* "DPAt" */
-#define FORMAT 1
 
 enum {
     HEADER_SIZE = 100,
     FORMAT_OFFSET = 60,
     APPLICATION_ID_OFFSET = 68,
     WRITER_BYTE = 0x40000000 + 1024, /* just past the bytes that SQLite locks */
-    BUSY_PATIENCE = 60000,           /* ms */
+    BUSY_TIMEOUT = 60000,            /* ms */
 };
 
+/* Format 1, which every atlas begins in. */
 static const char SCHEMA[] =
     "PRAGMA page_size = 4096;"
     "BEGIN;"
@@ -51,10 +52,7 @@ static const char SCHEMA[] =
     "CREATE TABLE shard (\n"
     "  job INTEGER NOT NULL, parts INTEGER NOT NULL, part INTEGER NOT NULL,\n"
     "  PRIMARY KEY (job, parts, part)) WITHOUT ROWID;"
-    "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID) ";"
-                                                           "PRAGMA user_version = " G_STRINGIFY(
-                                                               FORMAT) ";"
-                                                                       "COMMIT";
+    "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID) "; PRAGMA user_version = 1; COMMIT";
 
 /* EXTRA also syncs the folder once the journal is gone, which is what makes a commit final. Changes
  * stay in memory up to 256 MB, since readers are locked out from the first that spills. */
@@ -104,7 +102,7 @@ static gboolean run_script(Atlas *atlas, const char *sql, GError **error)
     return check_status(atlas, sqlite3_exec(atlas->database, sql, NULL, NULL, NULL), error);
 }
 
-/* Reads and changes nothing yet. A reader asks to write too, where it may, so that it can take back
+/* Reads and changes nothing yet. A reader opens it for writing too, where it may, to roll back
  * what a killed writer left half done. */
 static gboolean connect_to(Atlas *atlas, const char *path, GError **error)
 {
@@ -115,7 +113,7 @@ static gboolean connect_to(Atlas *atlas, const char *path, GError **error)
         return FALSE;
 
     sqlite3_extended_result_codes(atlas->database, TRUE);
-    sqlite3_busy_timeout(atlas->database, BUSY_PATIENCE);
+    sqlite3_busy_timeout(atlas->database, BUSY_TIMEOUT);
     /* A file from elsewhere must not get to run SQL of its own. */
     sqlite3_db_config(atlas->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(atlas->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
@@ -156,10 +154,11 @@ static gboolean check_header(const Atlas *atlas, GError **error)
         return atlas_fail(atlas, error, ATLAS_ERROR_FOREIGN, "is not an atlas");
 
     guint32 format = header_field(header, FORMAT_OFFSET);
-    if (format > FORMAT)
-        return atlas_fail(atlas, error, ATLAS_ERROR_NEWER,
-                          "has format %u, but this version reads format %d; use a newer version",
-                          format, FORMAT);
+    if (format > ATLAS_LATEST_FORMAT)
+        return atlas_fail(
+            atlas, error, ATLAS_ERROR_NEWER,
+            "has format %u, but this version reads up to format %d; use a newer version", format,
+            ATLAS_LATEST_FORMAT);
     return format > 0 || atlas_fail_damaged(atlas, "it names no format", error);
 }
 
@@ -190,8 +189,7 @@ static gboolean lock_for_writing(Atlas *atlas, GError **error)
     if (atlas->lock < 0)
         return atlas_fail_with_errno(atlas, errno, error);
 
-    struct flock lock = {.l_type = F_WRLCK, .l_start = WRITER_BYTE, .l_len = 1};
-    if (fcntl(atlas->lock, F_OFD_SETLK, &lock) == 0)
+    if (linux_lock_byte(atlas->lock, WRITER_BYTE))
         return TRUE;
     if (errno == EAGAIN || errno == EACCES)
         return atlas_fail(atlas, error, ATLAS_ERROR_BUSY,
@@ -222,16 +220,17 @@ static gboolean copy_pages(Atlas *copy, Atlas *original, GError **error)
     if (!backup)
         return check_status(copy, sqlite3_errcode(copy->database), error);
     errno = 0;
-    int status = sqlite3_backup_step(backup, -1), number = errno;
+    int status = sqlite3_backup_step(backup, -1), error_number = errno;
     sqlite3_backup_finish(backup);
-    return status == SQLITE_DONE || atlas_fail_with_status(copy, status, number, error);
+    return status == SQLITE_DONE || atlas_fail_with_status(copy, status, error_number, error);
 }
 
 /* Fills a file that is not yet under its name, and so needs no journal. */
-static gboolean fill_draft(const char *path, const char *draft, Atlas *original, GError **error)
+static gboolean fill_temporary(const char *path, const char *temporary, Atlas *original,
+                               GError **error)
 {
     g_autoptr(Atlas) atlas = atlas_new(path);
-    return connect_to(atlas, draft, error) &&
+    return connect_to(atlas, temporary, error) &&
            run_script(atlas, "PRAGMA journal_mode = OFF", error) &&
            (original ? copy_pages(atlas, original, error) : run_script(atlas, SCHEMA, error));
 }
@@ -243,16 +242,17 @@ static gboolean is_absent(const char *path)
 }
 
 /* Fails with EEXIST rather than replace a file that another program has just made. */
-static int name_new_file(const char *draft, const char *path)
+static int name_new_file(const char *temporary, const char *path)
 {
     /* The journal of a deleted atlas would be replayed into the new one. */
     g_autofree char *journal = g_strconcat(path, "-journal", NULL);
     if (is_absent(path))
         unlink(journal);
 
-    if (link(draft, path) == 0)
+    if (link(temporary, path) == 0)
         return 0;
-    return errno == EEXIST || !is_absent(path) ? -1 : rename(draft, path); /* FAT has no links */
+    return errno == EEXIST || !is_absent(path) ? -1
+                                               : rename(temporary, path); /* FAT has no links */
 }
 
 static void sync_folder(const char *folder)
@@ -271,16 +271,16 @@ static gboolean make_file(const Atlas *target, Atlas *original, GError **error)
     const char *path =
         target->database ? sqlite3_db_filename(target->database, "main") : target->path;
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *draft = g_build_filename(folder, ".pendulum-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0666);
+    g_autofree char *temporary = g_build_filename(folder, ".pendulum-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return atlas_fail_with_errno(target, errno, error);
     close(descriptor);
 
-    gboolean made = fill_draft(target->path, draft, original, error);
-    if (made && (target->database ? rename(draft, path) : name_new_file(draft, path)) != 0)
+    gboolean made = fill_temporary(target->path, temporary, original, error);
+    if (made && (target->database ? rename(temporary, path) : name_new_file(temporary, path)) != 0)
         made = (errno == EEXIST && !original) || atlas_fail_with_errno(target, errno, error);
-    unlink(draft);
+    unlink(temporary);
     sync_folder(folder);
     return made;
 }

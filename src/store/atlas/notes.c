@@ -5,7 +5,7 @@ GHashTable *atlas_read_notes(Atlas *atlas, gint64 trajectory, GError **error)
 {
     g_autoptr(GHashTable) notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(Query) query = query_start(atlas, "SELECT key, text FROM note WHERE trajectory = ?",
-                                      PARAMETERS(INTEGER(trajectory)));
+                                      VALUES(INTEGER(trajectory)));
     while (query_next(&query))
         g_hash_table_insert(notes, query_copy_text(&query, 0), query_copy_text(&query, 1));
     return query_check(&query, error) ? g_steal_pointer(&notes) : NULL;
@@ -16,9 +16,8 @@ gboolean atlas_set_note(Atlas *atlas, gint64 trajectory, const char *key, const 
 {
     const char *sql = text ? "REPLACE INTO note VALUES (?, ?, ?)"
                            : "DELETE FROM note WHERE trajectory = ? AND key = ? AND ? IS NULL";
-    return atlas_settle(
-        atlas,
-        atlas_change(atlas, sql, PARAMETERS(INTEGER(trajectory), TEXT(key), TEXT(text)), error));
+    return atlas_end_change(
+        atlas, atlas_change(atlas, sql, VALUES(INTEGER(trajectory), TEXT(key), TEXT(text)), error));
 }
 
 GArray *atlas_list_shards(Atlas *atlas, GError **error)
@@ -41,8 +40,8 @@ GArray *atlas_list_shards(Atlas *atlas, GError **error)
 
 gboolean atlas_add_shard(Atlas *atlas, const AtlasShard *shard, GError **error)
 {
-    const Parameter *parameters =
-        PARAMETERS(INTEGER(shard->job), INTEGER(shard->count), INTEGER(shard->index));
-    return atlas_settle(
-        atlas, atlas_change(atlas, "REPLACE INTO shard VALUES (?, ?, ?)", parameters, error));
+    const SqlValue *values =
+        VALUES(INTEGER(shard->job), INTEGER(shard->count), INTEGER(shard->index));
+    return atlas_end_change(
+        atlas, atlas_change(atlas, "REPLACE INTO shard VALUES (?, ?, ?)", values, error));
 }

@@ -7,7 +7,7 @@
 enum {
     CHUNK_POINTS = 1024,
     /* A shorter last chunk is written again with the next points, so that slow growth leaves no
-     * crumbs and costs a bounded amount. */
+     * tiny chunks and costs a bounded amount. */
     SMALL_CHUNK_POINTS = 128,
     SAMPLED_TRAJECTORIES = 256,
 };
@@ -40,7 +40,7 @@ static gboolean read_chunk(Atlas *atlas, gint64 trajectory, guint64 index, Chunk
         query_start(atlas,
                     "SELECT first, checksum, data FROM chunk WHERE trajectory = ? AND first <= ?"
                     " ORDER BY first DESC LIMIT 1",
-                    PARAMETERS(INTEGER(trajectory), INTEGER(index)));
+                    VALUES(INTEGER(trajectory), INTEGER(index)));
     gboolean found = query_next(&query);
     if (found && decode_chunk(&query, chunk) && chunk->first <= index &&
         index - chunk->first < chunk->count)
@@ -57,8 +57,8 @@ static gboolean write_chunk(Atlas *atlas, gint64 trajectory, const Chunk *chunk,
     for (size_t i = 0; i < chunk->count; i++)
         blob_write_point(bytes + i * POINT_SIZE, &chunk->points[i]);
     return atlas_change(atlas, "REPLACE INTO chunk VALUES (?, ?, ?, ?)",
-                        PARAMETERS(INTEGER(trajectory), INTEGER(chunk->first),
-                                   INTEGER(blob_checksum(bytes, size)), BLOB(bytes, size)),
+                        VALUES(INTEGER(trajectory), INTEGER(chunk->first),
+                               INTEGER(blob_checksum(bytes, size)), BLOB(bytes, size)),
                         error);
 }
 
@@ -94,21 +94,21 @@ typedef struct {
     gint64 id;
     guint64 points;
     Color color;
-} Sampled;
+} VisibleTrajectory;
 
 static GArray *list_visible(Atlas *atlas, gint64 map, GError **error)
 {
-    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(Sampled));
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(VisibleTrajectory));
     g_auto(Query) query =
         query_start(atlas,
                     "SELECT id, points, color & 0xFFFFFF FROM trajectory WHERE"
                     " map = ? AND points > 0 AND NOT hidden ORDER BY position, id",
-                    PARAMETERS(INTEGER(map)));
+                    VALUES(INTEGER(map)));
     while (query_next(&query)) {
-        Sampled sampled = {sqlite3_column_int64(query.row, 0),
-                           (guint64)sqlite3_column_int64(query.row, 1),
-                           (Color)sqlite3_column_int(query.row, 2)};
-        g_array_append_val(list, sampled);
+        VisibleTrajectory trajectory = {sqlite3_column_int64(query.row, 0),
+                                        (guint64)sqlite3_column_int64(query.row, 1),
+                                        (Color)sqlite3_column_int(query.row, 2)};
+        g_array_append_val(list, trajectory);
     }
     return query_check(&query, error) ? g_steal_pointer(&list) : NULL;
 }
@@ -122,15 +122,16 @@ GArray *atlas_sample_map(Atlas *atlas, gint64 map, guint limit, GError **error)
     g_autoptr(GArray) dots = g_array_new(FALSE, FALSE, sizeof(AtlasDot));
     size_t count = MIN(visible->len, MIN(limit, SAMPLED_TRAJECTORIES));
     for (size_t i = 0; i < count; i++) {
-        const Sampled *sampled = &g_array_index(visible, Sampled, i * visible->len / count);
-        guint64 share = MIN(sampled->points, (limit - dots->len) / (count - i));
+        const VisibleTrajectory *trajectory =
+            &g_array_index(visible, VisibleTrajectory, i * visible->len / count);
+        guint64 share = MIN(trajectory->points, (limit - dots->len) / (count - i));
         g_autoptr(Series) series = series_new();
-        if (!atlas_read_points(atlas, sampled->id, 0, share, series, error))
+        if (!atlas_read_points(atlas, trajectory->id, 0, share, series, error))
             return NULL;
         SeriesIter iter = series_iter(series, 0, share);
         for (SeriesSpan span; series_iter_next(&iter, &span);) {
             for (size_t j = 0; j < span.count; j++) {
-                AtlasDot dot = {{span.angle[j], span.momentum[j]}, sampled->color};
+                AtlasDot dot = {{span.angle[j], span.momentum[j]}, trajectory->color};
                 g_array_append_val(dots, dot);
             }
         }
@@ -157,7 +158,7 @@ static gboolean appender_begin(Appender *appender, GError **error)
 {
     g_auto(Query) query =
         query_start(appender->atlas, "SELECT points, checkpoint FROM trajectory WHERE id = ?",
-                    PARAMETERS(INTEGER(appender->trajectory)));
+                    VALUES(INTEGER(appender->trajectory)));
     if (!query_next(&query))
         return query_check(&query, error) &&
                atlas_fail(appender->atlas, error, ATLAS_ERROR_FAILED, "has no such trajectory");
@@ -170,24 +171,24 @@ static gboolean appender_begin(Appender *appender, GError **error)
     return TRUE;
 }
 
-static gboolean appender_take_up_last_chunk(Appender *appender, GError **error)
+static gboolean appender_reopen_last_chunk(Appender *appender, GError **error)
 {
     Chunk *chunk = appender->chunk = g_new(Chunk, 1);
     chunk->first = appender->stored;
     chunk->count = 0;
     gint64 is_small;
-    return atlas_ask(appender->atlas,
-                     "SELECT count(*) FROM chunk WHERE trajectory = ? AND first > ? - ?",
-                     PARAMETERS(INTEGER(appender->trajectory), INTEGER(appender->stored),
-                                INTEGER(SMALL_CHUNK_POINTS)),
-                     &is_small, error) &&
+    return atlas_query_integer(appender->atlas,
+                               "SELECT count(*) FROM chunk WHERE trajectory = ? AND first > ? - ?",
+                               VALUES(INTEGER(appender->trajectory), INTEGER(appender->stored),
+                                      INTEGER(SMALL_CHUNK_POINTS)),
+                               &is_small, error) &&
            (!is_small ||
             read_chunk(appender->atlas, appender->trajectory, appender->stored - 1, chunk, error));
 }
 
 static gboolean appender_add(Appender *appender, PendulumCrossing point, GError **error)
 {
-    if (!appender->chunk && !appender_take_up_last_chunk(appender, error))
+    if (!appender->chunk && !appender_reopen_last_chunk(appender, error))
         return FALSE;
     Chunk *chunk = appender->chunk;
     if (chunk->count == CHUNK_POINTS) {
@@ -217,13 +218,13 @@ static gboolean appender_end(Appender *appender, const AtlasProgress *progress, 
                         "UPDATE trajectory SET points = ?, outcome = ?,"
                         " worst_energy_error = max(worst_energy_error, ?),"
                         " checkpoint = CASE WHEN method != 'imported' THEN ? END WHERE id = ?",
-                        PARAMETERS(INTEGER(checkpoint->crossings),
-                                   TEXT(atlas_outcome_name(progress->outcome)), REAL(worst),
-                                   BLOB(bytes, sizeof bytes), INTEGER(appender->trajectory)),
+                        VALUES(INTEGER(checkpoint->crossings),
+                               TEXT(atlas_outcome_name(progress->outcome)), REAL(worst),
+                               BLOB(bytes, sizeof bytes), INTEGER(appender->trajectory)),
                         error);
 }
 
-static gboolean refuse_gap(const Atlas *atlas, GError **error)
+static gboolean fail_with_gap(const Atlas *atlas, GError **error)
 {
     return atlas_fail(atlas, error, ATLAS_ERROR_FAILED, "cannot take points that leave a gap");
 }
@@ -232,7 +233,7 @@ static gboolean add_crossings(Appender *appender, const PendulumCrossing *crossi
                               guint64 end, GError **error)
 {
     if (count > end || end - count > appender->stored)
-        return refuse_gap(appender->atlas, error);
+        return fail_with_gap(appender->atlas, error);
     for (guint64 index = appender->stored; index < end; index++) {
         if (!appender_add(appender, crossings[index - (end - count)], error))
             return FALSE;
@@ -245,9 +246,9 @@ gboolean atlas_append(Atlas *atlas, gint64 trajectory, const PendulumCrossing *c
 {
     g_auto(Appender) appender = {atlas, trajectory};
     guint64 end = progress->checkpoint.crossings;
-    return atlas_settle(atlas, appender_begin(&appender, error) &&
-                                   add_crossings(&appender, crossings, count, end, error) &&
-                                   appender_end(&appender, progress, error));
+    return atlas_end_change(atlas, appender_begin(&appender, error) &&
+                                       add_crossings(&appender, crossings, count, end, error) &&
+                                       appender_end(&appender, progress, error));
 }
 
 static gboolean add_series(Appender *appender, const Series *series, guint64 end, GError **error)
@@ -255,7 +256,7 @@ static gboolean add_series(Appender *appender, const Series *series, guint64 end
     if (end <= appender->stored)
         return TRUE;
     if (end > series_count(series))
-        return refuse_gap(appender->atlas, error);
+        return fail_with_gap(appender->atlas, error);
     SeriesIter iter = series_iter(series, appender->stored, end);
     for (SeriesSpan span; series_iter_next(&iter, &span);) {
         for (size_t i = 0; i < span.count; i++) {
@@ -271,7 +272,7 @@ gboolean atlas_append_series(Atlas *atlas, gint64 trajectory, const Series *seri
 {
     g_auto(Appender) appender = {atlas, trajectory};
     guint64 end = progress->checkpoint.crossings;
-    return atlas_settle(atlas, appender_begin(&appender, error) &&
-                                   add_series(&appender, series, end, error) &&
-                                   appender_end(&appender, progress, error));
+    return atlas_end_change(atlas, appender_begin(&appender, error) &&
+                                       add_series(&appender, series, end, error) &&
+                                       appender_end(&appender, progress, error));
 }

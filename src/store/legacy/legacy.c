@@ -12,7 +12,7 @@ enum {
     LAST_VERSION = 105
 };
 
-/* A file is a short head, 21 doubles, a colour with flags, and three doubles for each point. */
+/* A file is a short header, 21 doubles, a colour with flags, and three doubles for each point. */
 enum {
     VALUE_THETA1,
     VALUE_THETA2,
@@ -23,24 +23,24 @@ enum {
 };
 
 enum {
-    LOOK_SIZE = 5, /* red, green, blue, unused, flags */
+    STYLE_SIZE = 5, /* red, green, blue, unused, flags */
     FLAG_HIDDEN = 0x02,
-    POINT_SIZE = 3 * sizeof(double)
+    LEGACY_POINT_SIZE = 3 * sizeof(double)
 };
 
 /* His integrator stays well within this relative energy error. */
-static const double DAMAGED_ERROR = 0.05;
+static const double MAX_ENERGY_ERROR = 0.05;
 
 /* Offsets, bytes. */
 typedef struct {
-    size_t values, look, points;
-} Layout;
+    size_t values, style, points;
+} FileLayout;
 
-static Layout layout_of(guint8 version)
+static FileLayout layout_of(guint8 version)
 {
-    Layout layout = {.values = version == LAST_VERSION ? 5 : 20};
-    layout.look = layout.values + VALUE_COUNT * sizeof(double);
-    layout.points = layout.look + LOOK_SIZE + (version == PADDED_VERSION ? 32 : 0);
+    FileLayout layout = {.values = version == LAST_VERSION ? 5 : 20};
+    layout.style = layout.values + VALUE_COUNT * sizeof(double);
+    layout.points = layout.style + STYLE_SIZE + (version == PADDED_VERSION ? 32 : 0);
     return layout;
 }
 
@@ -68,11 +68,11 @@ static double energy_error(const LegacyTrajectory *trajectory, const PendulumSta
     return excess == 0 ? 0 : excess / trajectory->energy;
 }
 
-static gboolean is_sound(const LegacyTrajectory *trajectory, const PendulumState *state)
+static gboolean is_valid(const LegacyTrajectory *trajectory, const PendulumState *state)
 {
     Model model = model_default();
     return model_check_state(&model, state, NULL) &&
-           fabs(energy_error(trajectory, state)) <= DAMAGED_ERROR;
+           fabs(energy_error(trajectory, state)) <= MAX_ENERGY_ERROR;
 }
 
 static PendulumCrossing crossing_at(const LegacyTrajectory *trajectory, const PendulumState *state)
@@ -88,8 +88,8 @@ static PendulumCrossing crossing_at(const LegacyTrajectory *trajectory, const Pe
     };
 }
 
-static gboolean read_head(LegacyTrajectory *trajectory, const guint8 *bytes, size_t size,
-                          GError **error)
+static gboolean read_header(LegacyTrajectory *trajectory, const guint8 *bytes, size_t size,
+                            GError **error)
 {
     if (size == 0)
         return fail(error, FAILURE_BAD_INPUT, "the file is empty");
@@ -97,23 +97,23 @@ static gboolean read_head(LegacyTrajectory *trajectory, const guint8 *bytes, siz
         return fail(error, FAILURE_BAD_INPUT,
                     "the version is %d, but Foerster's DoublePendulum writes %d to %d", bytes[0],
                     FIRST_VERSION, LAST_VERSION);
-    Layout layout = layout_of(bytes[0]);
+    FileLayout layout = layout_of(bytes[0]);
     if (size < layout.points)
         return fail(error, FAILURE_BAD_INPUT,
                     "the file has %zu bytes, but one of Foerster's version %d has at least %zu",
                     size, bytes[0], layout.points);
 
-    const guint8 *values = bytes + layout.values, *look = bytes + layout.look;
+    const guint8 *values = bytes + layout.values, *style = bytes + layout.style;
     trajectory->energy = round_energy(double_at(values, VALUE_ENERGY));
-    trajectory->color = look[0] << 16 | look[1] << 8 | look[2];
-    trajectory->hidden = (look[LOOK_SIZE - 1] & FLAG_HIDDEN) != 0;
+    trajectory->color = style[0] << 16 | style[1] << 8 | style[2];
+    trajectory->hidden = (style[STYLE_SIZE - 1] & FLAG_HIDDEN) != 0;
     trajectory->start =
         (PendulumState){double_at(values, VALUE_THETA1), double_at(values, VALUE_THETA2),
                         double_at(values, VALUE_OMEGA1), double_at(values, VALUE_OMEGA2)};
 
     Model model = model_default();
     if (!model_check_energy(&model, trajectory->energy, NULL) ||
-        !is_sound(trajectory, &trajectory->start))
+        !is_valid(trajectory, &trajectory->start))
         return fail(error, FAILURE_BAD_INPUT,
                     "the file is damaged or not one of Foerster's: its start does not have its "
                     "energy, %g",
@@ -141,13 +141,13 @@ static gboolean is_start(const PendulumState *start, const PendulumState *state)
            1e-12 * size;
 }
 
-/* The count in the head is sometimes too low, so the length decides. */
+/* The count in the header is sometimes too low, so the length decides. */
 static void read_points(LegacyTrajectory *trajectory, const guint8 *points, size_t size)
 {
-    for (size_t i = 0; i < size / POINT_SIZE; i++) {
-        const guint8 *point = points + i * POINT_SIZE;
+    for (size_t i = 0; i < size / LEGACY_POINT_SIZE; i++) {
+        const guint8 *point = points + i * LEGACY_POINT_SIZE;
         PendulumState state = {double_at(point, 0), 0, double_at(point, 1), double_at(point, 2)};
-        if (!is_sound(trajectory, &state)) {
+        if (!is_valid(trajectory, &state)) {
             trajectory->damaged++;
         } else if (i == 0 && is_start(&trajectory->start, &state)) {
             trajectory->stored_start = TRUE;
@@ -156,7 +156,7 @@ static void read_points(LegacyTrajectory *trajectory, const guint8 *points, size
             g_array_append_val(trajectory->crossings, crossing);
         }
     }
-    trajectory->damaged += size % POINT_SIZE != 0;
+    trajectory->damaged += size % LEGACY_POINT_SIZE != 0;
 }
 
 LegacyTrajectory *legacy_parse(const char *name, const void *bytes, size_t size, GError **error)
@@ -164,9 +164,9 @@ LegacyTrajectory *legacy_parse(const char *name, const void *bytes, size_t size,
     g_autoptr(LegacyTrajectory) trajectory = g_new0(LegacyTrajectory, 1);
     trajectory->name = g_filename_display_basename(name);
     trajectory->crossings = g_array_new(FALSE, FALSE, sizeof(PendulumCrossing));
-    if (!read_head(trajectory, bytes, size, error)) {
-        g_autofree char *shown = g_filename_display_name(name);
-        g_prefix_error(error, "%s: ", shown);
+    if (!read_header(trajectory, bytes, size, error)) {
+        g_autofree char *display_name = g_filename_display_name(name);
+        g_prefix_error(error, "%s: ", display_name);
         return NULL;
     }
     const guint8 *file = bytes;
@@ -196,14 +196,14 @@ gboolean legacy_recognises(const char *path)
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     if (!file)
         return FALSE;
-    guint8 head[256];
-    size_t size = fread(head, 1, sizeof head, file);
+    guint8 header[256];
+    size_t size = fread(header, 1, sizeof header, file);
     fclose(file);
-    return read_head(&(LegacyTrajectory){0}, head, size, NULL);
+    return read_header(&(LegacyTrajectory){0}, header, size, NULL);
 }
 
 /* A damaged file is known by its name, so that it is reported and not passed over. */
-static gboolean has_his_name(const char *name)
+static gboolean has_legacy_name(const char *name)
 {
     return g_regex_match_simple("^(E\\d+(P\\d+)?|\\d+([.,]\\d+)?)\\.\\d{3,}$", name,
                                 G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -214,17 +214,17 @@ static gboolean list_folder(const char *top, GPtrArray *paths, guint *ignored, G
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(folders, g_strdup(top));
     for (guint i = 0; i < folders->len; i++) {
-        g_autoptr(GError) fault = NULL;
-        g_autoptr(GDir) folder = g_dir_open(folders->pdata[i], 0, &fault);
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(GDir) folder = g_dir_open(folders->pdata[i], 0, &cause);
         if (!folder)
-            return fail(error, FAILURE_BAD_INPUT, "%s", fault->message);
+            return fail(error, FAILURE_BAD_INPUT, "%s", cause->message);
         for (const char *name; (name = g_dir_read_name(folder));) {
             g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
             /* A link to a folder may lead in a circle. */
             if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
                 g_ptr_array_add(folders, g_steal_pointer(&path));
-            else if (has_his_name(name) ? g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                                        : legacy_recognises(path))
+            else if (has_legacy_name(name) ? g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                           : legacy_recognises(path))
                 g_ptr_array_add(paths, g_steal_pointer(&path));
             else if (ignored)
                 ++*ignored;

@@ -15,7 +15,7 @@ typedef struct {
     gboolean on_section; /* then motion_new_on_section() takes `energy` and `point` */
     PendulumPoint point;
 
-    /* The file's sound points are the crossings and, if `stored_start`, the start before them. */
+    /* The file's valid points are the crossings and, if `stored_start`, the start before them. */
     GArray *crossings; /* PendulumCrossing, with NaN for each time */
     gboolean stored_start;
     guint damaged; /* points left out */

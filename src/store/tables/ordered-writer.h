@@ -9,9 +9,9 @@ typedef struct OrderedWriter OrderedWriter;
 
 /* `output` must outlive the ordered writer. `memory_limit` is in bytes. */
 OrderedWriter *ordered_writer_new(Output *output, size_t memory_limit);
-void ordered_writer_free(OrderedWriter *ordered_writer);
+void ordered_writer_free(OrderedWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrderedWriter, ordered_writer_free)
 
-gboolean ordered_writer_write(OrderedWriter *ordered_writer, guint part, const void *bytes,
-                              size_t size, GError **error);
-gboolean ordered_writer_end_part(OrderedWriter *ordered_writer, guint part, GError **error);
+gboolean ordered_writer_write(OrderedWriter *writer, guint part, const void *bytes, size_t size,
+                              GError **error);
+gboolean ordered_writer_end_part(OrderedWriter *writer, guint part, GError **error);

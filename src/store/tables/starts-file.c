@@ -1,348 +1,247 @@
 #include "store/tables/starts-file.h"
 #include "base/failure.h"
-#include "base/number.h"
 #include "store/input.h"
-#include "store/tables/starts-header.h"
+#include "store/tables/table-reader.h"
 
-#include <errno.h>
-#include <math.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
+#define BIT(title) (1U << (title))
+
+/* The columns that have a meaning. */
+typedef enum {
+    TITLE_ENERGY,
+    TITLE_THETA1,
+    TITLE_THETA2,
+    TITLE_OMEGA1,
+    TITLE_OMEGA2,
+    TITLE_L1,
+    TITLE_L2,
+    TITLE_CROSSINGS,
+    TITLE_COUNT,
+} Title;
 
 enum {
-    MAX_TITLE_LINES = 1000,
-    LONGEST_HEADER = 1 << 16, /* bytes */
-    HEADER_SCORE = 3          /* a row that names fewer fields may be a title */
+    MAX_TITLE_LENGTH = 200, /* bytes */
+    STATE_TITLES = BIT(TITLE_THETA1) | BIT(TITLE_THETA2) | BIT(TITLE_OMEGA1) | BIT(TITLE_OMEGA2)
 };
 
-/* What the numbers so far tell about one mark, point or comma. */
+typedef enum {
+    UNIT_PLAIN,
+    UNIT_DEGREES,
+    UNIT_UNKNOWN,
+} Unit;
+
+static const char *const NAMES[TITLE_COUNT] = {"energy", "theta1", "theta2", "omega1",
+                                               "omega2", "L1",     "L2",     "crossings"};
+
 typedef struct {
-    gboolean is_decimal;
-    guint doubtful_line; /* the first with a number like 1,234, or 0 */
-    char doubtful[NUMBER_TEXT_SIZE];
-} MarkUse;
+    int column[TITLE_COUNT]; /* from 0; −1 where there is none */
+    gboolean in_degrees[TITLE_COUNT];
+    gboolean on_section;
+} StartsHeader;
 
 typedef struct {
     PendulumSection section;
-    const char *at; /* the beginning of a line */
-    guint line;
-    Record *record;
-    char separators[8]; /* those that a header may use */
-    char separator;
     StartsHeader header;
-    MarkUse point, comma;
     GArray *rows;
-} Reader;
+} StartsFile;
 
-static const char *next_line(const char *at)
+static const char *wanted_header(PendulumSection section)
 {
-    at += strcspn(at, "\n");
-    return *at ? at + 1 : at;
+    return section == PENDULUM_SECTION_THETA1 ? "energy,theta2,L2 or theta1,theta2,omega1,omega2"
+                                              : "energy,theta1,L1 or theta1,theta2,omega1,omega2";
 }
 
-static void move_to(Reader *reader, const char *line)
+/* Small letters and digits alone, so that "Θ₁", "Theta 1" and "$\theta_1$" are all "theta1". Signs
+ * that would change a value's meaning, as in "theta1/pi" or "theta1'", are kept. */
+static char *simplify(const char *text, size_t length)
 {
-    for (; reader->at < line; reader->at = next_line(reader->at))
-        reader->line++;
-}
-
-/* Whether the mark in a number could as well set off thousands. */
-static gboolean may_group_thousands(const char *number, const char *mark)
-{
-    const char *first = mark;
-    while (first > number && g_ascii_isdigit(first[-1]))
-        first--;
-    return first < mark && mark - first <= 3 && *first != '0' && strspn(mark + 1, DIGITS) == 3 &&
-           g_ascii_tolower(mark[4]) != 'e';
-}
-
-static void note_mark(Reader *reader, const char *number)
-{
-    const char *mark = strpbrk(number, ".,");
-    if (!mark)
-        return;
-    MarkUse *use = *mark == '.' ? &reader->point : &reader->comma;
-    if (!may_group_thousands(number, mark)) {
-        use->is_decimal = TRUE;
-    } else if (!use->doubtful_line) {
-        use->doubtful_line = reader->line;
-        g_utf8_strncpy(use->doubtful, number, sizeof use->doubtful / 4 + 1);
+    g_autofree char *plain = g_utf8_normalize(text, length, G_NORMALIZE_ALL_COMPOSE);
+    GString *simple = g_string_new(NULL);
+    for (const char *at = plain; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_unichar_tolower(g_utf8_get_char(at));
+        if (letter == L'θ')
+            g_string_append(simple, "theta");
+        else if (letter == L'ω')
+            g_string_append(simple, "omega");
+        else if (letter == L'°')
+            g_string_append(simple, "deg");
+        else if (g_unichar_isalnum(letter) || (letter < 128 && strchr("'*^%", letter)))
+            g_string_append_unichar(simple, letter);
     }
+    return g_string_free(simple, FALSE);
 }
 
-static gboolean check_marks(const Reader *reader, GError **error)
+static Unit read_unit(const char *simple, Title title)
 {
-    gboolean expects_comma = reader->comma.is_decimal || reader->separator == ';';
-    const MarkUse *use = NULL;
-    if (reader->comma.doubtful_line && (reader->point.is_decimal || !expects_comma))
-        use = &reader->comma;
-    else if (reader->point.doubtful_line && reader->comma.is_decimal)
-        use = &reader->point;
-    return !use || fail(error, FAILURE_BAD_INPUT,
-                        "line %u: the mark in \"%s\" may set off decimals or thousands: use "
-                        "decimal points throughout, and no mark for thousands",
-                        use->doubtful_line, use->doubtful);
+    gboolean is_rate = title == TITLE_OMEGA1 || title == TITLE_OMEGA2;
+    if (!*simple || (is_rate && g_str_equal(simple, "1s")))
+        return UNIT_PLAIN;
+    if (!(BIT(title) & STATE_TITLES))
+        return UNIT_UNKNOWN;
+    if (g_regex_match_simple("^(in)?rad(ian)?s?((per)?s(ec)?)?$", simple, 0, 0))
+        return UNIT_PLAIN;
+    if (g_regex_match_simple("^(in)?deg(ree)?s?((per)?s(ec)?)?$", simple, 0, 0))
+        return UNIT_DEGREES;
+    return UNIT_UNKNOWN;
 }
 
-static const char *cell_of(const Reader *reader, Field field)
+/* TITLE_COUNT for any other column. An unknown word in brackets is a unit, as in "energy (J)";
+ * without them it makes another name, as in "energy_error". */
+static Title read_title(const char *text, Unit *unit)
 {
-    int column = reader->header.column[field];
-    return column < 0 ? "" : record_cell(reader->record, column);
+    if (strlen(text) > MAX_TITLE_LENGTH)
+        return TITLE_COUNT;
+    size_t name_length = strcspn(text, "([");
+    g_autofree char *name = simplify(text, name_length);
+    g_autofree char *whole = simplify(text, strlen(text));
+    *unit = UNIT_PLAIN;
+    if (g_str_equal(name, "e"))
+        return TITLE_ENERGY;
+    for (Title title = 0; title < TITLE_COUNT; title++) {
+        size_t length = strlen(NAMES[title]);
+        if (g_ascii_strncasecmp(name, NAMES[title], length) != 0)
+            continue;
+        *unit = read_unit(whole + length, title);
+        if (*unit != UNIT_UNKNOWN || name[length] == '\0')
+            return title;
+    }
+    return TITLE_COUNT;
 }
 
-/* A short cut past number_parse(), for the numbers that fill large files. */
-static gboolean read_plain(const char *text, double *value)
+static guint count_titles(const TableReader *reader)
 {
-    char *end;
-    *value = g_ascii_strtod(text, &end);
-    return !*end && errno != ERANGE && !text[strspn(text, DIGITS "+-.e")];
+    guint titles = 0;
+    for (int i = 0; i < table_reader_width(reader); i++) {
+        Unit unit;
+        titles |= BIT(read_title(table_reader_cell(reader, i), &unit));
+    }
+    return __builtin_popcount(titles & ~BIT(TITLE_COUNT));
 }
 
-static gboolean read_value(Reader *reader, Field field, double *value, GError **error)
+static gboolean choose_kind(StartsHeader *header, guint titles, PendulumSection section,
+                            GError **error)
 {
-    const char *text = cell_of(reader, field), *name = starts_field_name(field);
-    gboolean in_degrees = reader->header.in_degrees[field];
-    if (!*text)
-        return fail(error, FAILURE_BAD_INPUT, "%s is missing: column %d must hold a number", name,
-                    reader->header.column[field] + 1);
-
-    gboolean is_angle = field == FIELD_THETA1 || field == FIELD_THETA2;
-    gboolean is_plain = read_plain(text, value);
-    if (!is_plain && !(is_angle ? number_parse_angle(text, name, in_degrees, value, error)
-                                : number_parse(text, name, value, error)))
-        return FALSE;
-    if (in_degrees && (is_plain || !is_angle))
-        *value = *value / 180 * G_PI;
-    note_mark(reader, text);
-    return TRUE;
-}
-
-static gboolean read_crossings(const Reader *reader, guint64 *crossings, GError **error)
-{
-    const char *text = cell_of(reader, FIELD_CROSSINGS), *mark = strpbrk(text, ".,");
-    double count;
-    if (!*text)
+    guint upper = BIT(TITLE_ENERGY) | BIT(TITLE_THETA1) | BIT(TITLE_L1);
+    guint lower = BIT(TITLE_ENERGY) | BIT(TITLE_THETA2) | BIT(TITLE_L2);
+    guint point = section == PENDULUM_SECTION_THETA1 ? lower : upper;
+    guint other = section == PENDULUM_SECTION_THETA1 ? upper : lower;
+    gboolean has_state = (titles & STATE_TITLES) == STATE_TITLES;
+    header->on_section = (titles & point) == point;
+    if (header->on_section != has_state)
         return TRUE;
-    if (!number_parse(text, "crossings", &count, error))
+
+    const char *wanted = wanted_header(section);
+    if (has_state)
+        return fail(error, FAILURE_BAD_INPUT,
+                    "the header gives each start twice: keep either %s, and rename the rest",
+                    wanted);
+    if ((titles & other) == other)
+        return fail(error, FAILURE_BAD_INPUT,
+                    "these starts lie on the section %s = 0: choose that section, or give %s",
+                    other == lower ? "theta1" : "theta2", wanted);
+    guint nearest = titles & (BIT(TITLE_OMEGA1) | BIT(TITLE_OMEGA2)) ? STATE_TITLES : point;
+    return fail(error, FAILURE_BAD_INPUT, "the header has no column %s, but must name %s",
+                NAMES[__builtin_ctz(nearest & ~titles)], wanted);
+}
+
+static gboolean read_header(const TableReader *reader, gpointer data, GError **error)
+{
+    StartsFile *file = data;
+    StartsHeader header = {0};
+    memset(header.column, -1, sizeof header.column);
+    guint titles = 0;
+    for (int i = 0; i < table_reader_width(reader); i++) {
+        const char *text = table_reader_cell(reader, i);
+        Unit unit;
+        Title title = read_title(text, &unit);
+        if (title == TITLE_COUNT)
+            continue;
+        if (titles & BIT(title))
+            return fail(error, FAILURE_BAD_INPUT, "columns %d and %d are both %s: rename one",
+                        header.column[title] + 1, i + 1, NAMES[title]);
+        if (unit == UNIT_UNKNOWN && BIT(title) & STATE_TITLES)
+            return fail(error, FAILURE_BAD_INPUT, "the unit of \"%s\" must be rad or deg", text);
+        titles |= BIT(title);
+        header.column[title] = i;
+        header.in_degrees[title] = unit == UNIT_DEGREES;
+    }
+    if (!choose_kind(&header, titles, file->section, error))
         return FALSE;
-    if (mark && may_group_thousands(text, mark))
-        return fail(error, FAILURE_BAD_INPUT,
-                    "crossings is \"%s\", but must be written without a point or comma", text);
-    if (count < 1 || count > 1e15 || count != floor(count))
-        return fail(error, FAILURE_BAD_INPUT,
-                    "crossings is %.15g, but must be a whole number from 1 to 1e15", count);
-    *crossings = count;
+    file->header = header;
     return TRUE;
 }
 
-static gboolean read_point(Reader *reader, StartsRow *row, GError **error)
+static gboolean read_value(TableReader *reader, const StartsHeader *header, Title title,
+                           double *value, GError **error)
 {
-    gboolean plots_lower = reader->section == PENDULUM_SECTION_THETA1;
-    Field hanging = plots_lower ? FIELD_THETA1 : FIELD_THETA2;
+    int column = header->column[title];
+    gboolean in_degrees = header->in_degrees[title];
+    if (title == TITLE_THETA1 || title == TITLE_THETA2)
+        return table_reader_angle(reader, column, NAMES[title], in_degrees, value, error);
+    if (!table_reader_number(reader, column, NAMES[title], value, error))
+        return FALSE;
+    *value = in_degrees ? *value / 180 * G_PI : *value;
+    return TRUE;
+}
+
+static gboolean read_point(TableReader *reader, const StartsFile *file, StartsRow *row,
+                           GError **error)
+{
+    const StartsHeader *header = &file->header;
+    gboolean plots_lower = file->section == PENDULUM_SECTION_THETA1;
+    Title hanging = plots_lower ? TITLE_THETA1 : TITLE_THETA2;
     double angle = 0;
-    if (*cell_of(reader, hanging) && !read_value(reader, hanging, &angle, error))
+    if (*table_reader_cell(reader, header->column[hanging]) &&
+        !read_value(reader, header, hanging, &angle, error))
         return FALSE;
     if (angle != 0)
         return fail(error, FAILURE_BAD_INPUT, "%s is %g, but must be 0 on this section",
-                    starts_field_name(hanging), angle);
-    return read_value(reader, FIELD_ENERGY, &row->energy, error) &&
-           read_value(reader, plots_lower ? FIELD_THETA2 : FIELD_THETA1, &row->point.angle,
+                    NAMES[hanging], angle);
+    return read_value(reader, header, TITLE_ENERGY, &row->energy, error) &&
+           read_value(reader, header, plots_lower ? TITLE_THETA2 : TITLE_THETA1, &row->point.angle,
                       error) &&
-           read_value(reader, plots_lower ? FIELD_L2 : FIELD_L1, &row->point.momentum, error);
+           read_value(reader, header, plots_lower ? TITLE_L2 : TITLE_L1, &row->point.momentum,
+                      error);
 }
 
-static gboolean read_state(Reader *reader, PendulumState *state, GError **error)
+static gboolean read_state(TableReader *reader, const StartsHeader *header, PendulumState *state,
+                           GError **error)
 {
-    return read_value(reader, FIELD_THETA1, &state->theta1, error) &&
-           read_value(reader, FIELD_THETA2, &state->theta2, error) &&
-           read_value(reader, FIELD_OMEGA1, &state->omega1, error) &&
-           read_value(reader, FIELD_OMEGA2, &state->omega2, error);
+    return read_value(reader, header, TITLE_THETA1, &state->theta1, error) &&
+           read_value(reader, header, TITLE_THETA2, &state->theta2, error) &&
+           read_value(reader, header, TITLE_OMEGA1, &state->omega1, error) &&
+           read_value(reader, header, TITLE_OMEGA2, &state->omega2, error);
 }
 
-static gboolean check_width(const Reader *reader, GError **error)
+static gboolean read_row(TableReader *reader, gpointer data, GError **error)
 {
-    guint count = record_count(reader->record), width = reader->header.width;
-    /* Between blanks, a cell left out would shift the rest unseen. */
-    if (count == width || (count < width && reader->separator != ' '))
-        return TRUE;
-    return fail(error, FAILURE_BAD_INPUT, "the row has %u cells, but the header names %u%s", count,
-                width,
-                reader->separator == ',' ? "; decimal commas need semicolons between cells" : "");
-}
-
-static gboolean read_row(Reader *reader, StartsRow *row, GError **error)
-{
-    *row = (StartsRow){.on_section = reader->header.on_section, .line = reader->line};
-    return check_width(reader, error) &&
-           (row->on_section ? read_point(reader, row, error)
-                            : read_state(reader, &row->state, error)) &&
-           read_crossings(reader, &row->crossings, error);
-}
-
-/* Splits the line in the way that names the most fields, and returns their number. NumPy and
- * gnuplot write the header as a comment. */
-static guint split_as_header(Reader *reader, char *separator, const char **next)
-{
-    const char *row = reader->at + strspn(reader->at, "#% ");
-    guint best = 0;
-    for (const char *candidate = reader->separators; *candidate; candidate++) {
-        const char *end = record_split(reader->record, row, *candidate);
-        guint score = end && end - row < LONGEST_HEADER ? starts_header_score(reader->record) : 0;
-        if (score > best) {
-            best = score;
-            *separator = *candidate;
-        }
-    }
-    if (best > 0)
-        *next = record_split(reader->record, row, *separator);
-    return best;
-}
-
-/* Leaves `error` alone if the line names too few fields to be meant as a header. */
-static gboolean take_header(Reader *reader, guint least_score, GError **error)
-{
-    char separator = 0;
-    const char *next = NULL;
-    StartsHeader header;
-    if (split_as_header(reader, &separator, &next) < least_score ||
-        !starts_header_read(&header, reader->record, reader->section, error))
+    StartsFile *file = data;
+    StartsRow row = {.on_section = file->header.on_section, .line = table_reader_line(reader)};
+    if (row.on_section ? !read_point(reader, file, &row, error)
+                       : !read_state(reader, &file->header, &row.state, error))
         return FALSE;
-    reader->header = header;
-    reader->separator = separator;
-    move_to(reader, next);
-    return TRUE;
-}
-
-/* A line such as sep=; by which spreadsheets name their separator. */
-static void note_separator(Reader *reader)
-{
-    const char *at = reader->at + (*reader->at == '"');
-    if (g_ascii_strncasecmp(at, "sep=", 4) == 0 && g_ascii_ispunct(at[4]) && at[4] != '"')
-        reader->separators[0] = at[4];
-}
-
-static gboolean holds_a_start(const char *line)
-{
-    g_autofree char *text = g_strndup(line, MIN(strcspn(line, "\n"), LONGEST_HEADER));
-    return g_regex_match_simple("^\\s*(\"?[-+]?\\.?\\d[-+.\\deE]*\"?([,;|\\s]+|$)){3,}+$", text, 0,
-                                0);
-}
-
-static gboolean find_header(Reader *reader, GError **error)
-{
-    g_autoptr(GError) nearest = NULL;
-    for (; *reader->at && reader->line <= MAX_TITLE_LINES; move_to(reader, next_line(reader->at))) {
-        if (holds_a_start(reader->at))
-            break;
-        note_separator(reader);
-        g_autoptr(GError) fault = NULL;
-        if (take_header(reader, 1, &fault))
-            return TRUE;
-        if (fault) {
-            g_prefix_error(&fault, "line %u: ", reader->line);
-            g_clear_error(&nearest);
-            nearest = g_steal_pointer(&fault);
-        }
-    }
-    const char *wanted = starts_header_wanted(reader->section);
-    if (nearest)
-        return fail(error, FAILURE_BAD_INPUT, "%s", nearest->message);
-    if (holds_a_start(reader->at))
-        return fail(error, FAILURE_BAD_INPUT, "line %u: numbers must come below a header, %s",
-                    reader->line, wanted);
-    return fail(error, FAILURE_BAD_INPUT, "there is no header: a line must name %s", wanted);
-}
-
-/* Spreadsheets write their errors with the same sign: #N/A, #DIV/0!, #NAME?, #####. */
-static gboolean is_comment(const char *line, char separator)
-{
-    line += strspn(line, " ");
-    if (*line != '#')
+    int column = file->header.column[TITLE_CROSSINGS];
+    if (*table_reader_cell(reader, column) &&
+        !table_reader_count(reader, column, NAMES[TITLE_CROSSINGS], &row.crossings, error))
         return FALSE;
-    const char *end = line + 1 + strspn(line + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    if (end > line + 1 && (*end == '/' || *end == '!' || *end == '?'))
-        return FALSE;
-    size_t signs = strspn(line, "#");
-    return signs < 3 || separator == ' ' || line[signs] != separator;
-}
-
-/* With a label such as #1 or #ff0000 in the first column, a start looks like a comment. */
-static gboolean skip_comment(Reader *reader, GError **error)
-{
-    const char *sign = strchr(reader->at, '#');
-    Reader trial = *reader;
-    StartsRow row;
-    if (sign[1] != ' ' && record_split(trial.record, trial.at, trial.separator) &&
-        read_row(&trial, &row, NULL))
-        return fail(error, FAILURE_BAD_INPUT,
-                    "this may be a start or a comment: put its first cell in quotes, or a space "
-                    "after the #");
-    move_to(reader, next_line(reader->at));
+    g_array_append_val(file->rows, row);
     return TRUE;
-}
-
-/* A table copied from Markdown ends with a fence. */
-static gboolean is_blank(const Record *record)
-{
-    return record_count(record) == 0 ||
-           (record_count(record) == 1 && g_str_equal(record_cell(record, 0), "```"));
-}
-
-static gboolean read_line(Reader *reader, GError **error)
-{
-    if (is_comment(reader->at, reader->separator))
-        return skip_comment(reader, error);
-    const char *next = record_split(reader->record, reader->at, reader->separator);
-    if (!next)
-        return fail(error, FAILURE_BAD_INPUT, "a quote opens a cell, but none ends it");
-
-    if (!is_blank(reader->record)) {
-        StartsRow row;
-        g_autoptr(GError) fault = NULL;
-        if (!read_row(reader, &row, &fault)) /* joined files repeat the header */
-            return take_header(reader, HEADER_SCORE, NULL) ||
-                   fail(error, FAILURE_BAD_INPUT, "%s", fault->message);
-        if (reader->rows->len == STARTS_FILE_MAX_ROWS)
-            return fail(error, FAILURE_BAD_INPUT, "a file may have at most %d starts",
-                        STARTS_FILE_MAX_ROWS);
-        g_array_append_val(reader->rows, row);
-    }
-    move_to(reader, next);
-    return TRUE;
-}
-
-static gboolean read_rows(Reader *reader, GError **error)
-{
-    guint header_line = reader->line - 1;
-    while (*reader->at) {
-        if (!read_line(reader, error)) {
-            g_prefix_error(error, "line %u: ", reader->line);
-            return FALSE;
-        }
-    }
-    return reader->rows->len > 0 ||
-           fail(error, FAILURE_BAD_INPUT, "line %u: no start follows the header", header_line);
 }
 
 GArray *starts_file_parse(const char *bytes, size_t size, PendulumSection section, GError **error)
 {
-    g_autofree char *text = input_decode(bytes, size, error);
-    if (!text)
-        return NULL;
-    g_autoptr(Record) record = record_new();
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(StartsRow));
-    Reader reader = {
-        .section = section,
-        .at = text,
-        .line = 1,
-        .record = record,
-        .separators = "|\t;, ",
-        .rows = rows,
+    const TableSchema schema = {
+        .row_name = "start",
+        .wanted_header = wanted_header(section),
+        .max_rows = STARTS_FILE_MAX_ROWS,
+        .count_titles = count_titles,
+        .read_header = read_header,
+        .read_row = read_row,
     };
-    if (!find_header(&reader, error) || !read_rows(&reader, error) || !check_marks(&reader, error))
-        return NULL;
-    return g_steal_pointer(&rows);
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(StartsRow));
+    StartsFile file = {.section = section, .rows = rows};
+    return table_reader_parse(bytes, size, &schema, &file, error) ? g_steal_pointer(&rows) : NULL;
 }
 
 GArray *starts_file_read(const char *path, PendulumSection section, GError **error)

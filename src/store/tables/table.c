@@ -8,7 +8,7 @@
 /* Bytes. */
 enum {
     FLUSH_SIZE = 1 << 16,
-    ORDERED_WRITER_MEMORY = 1 << 24
+    WRITER_MEMORY = 1 << 24
 };
 
 static const TableFormat *const FORMATS[] = {&TABLE_FORMAT_CSV, &TABLE_FORMAT_NPY};
@@ -18,9 +18,9 @@ struct Table {
     Column *columns;
     size_t column_count;
     Output *output;
-    OrderedWriter *ordered_writer;
-    GString *held; /* rows of one part, not yet passed on */
-    guint held_part;
+    OrderedWriter *writer;
+    GString *buffer; /* rows of one part, not yet passed on */
+    guint buffer_part;
     guint64 rows;
 };
 
@@ -71,17 +71,17 @@ Table *table_open(const char *path, const Column *columns, size_t column_count, 
         .columns = g_memdup2(columns, column_count * sizeof *columns),
         .column_count = column_count,
         .output = output,
-        .ordered_writer = ordered_writer_new(output, ORDERED_WRITER_MEMORY),
-        .held = g_string_new(NULL),
+        .writer = ordered_writer_new(output, WRITER_MEMORY),
+        .buffer = g_string_new(NULL),
     };
-    format->append_header(table->held, columns, column_count, 0);
+    format->append_header(table->buffer, columns, column_count, 0);
     return table;
 }
 
 void table_free(Table *table)
 {
-    g_string_free(table->held, TRUE);
-    ordered_writer_free(table->ordered_writer);
+    g_string_free(table->buffer, TRUE);
+    ordered_writer_free(table->writer);
     output_free(table->output);
     g_free(table->columns);
     g_free(table);
@@ -89,27 +89,28 @@ void table_free(Table *table)
 
 gboolean table_flush(Table *table, GError **error)
 {
-    GString *held = table->held;
-    if (held->len > 0 &&
-        !ordered_writer_write(table->ordered_writer, table->held_part, held->str, held->len, error))
+    GString *buffer = table->buffer;
+    if (buffer->len > 0 &&
+        !ordered_writer_write(table->writer, table->buffer_part, buffer->str, buffer->len, error))
         return FALSE;
-    g_string_truncate(held, 0);
+    g_string_truncate(buffer, 0);
     return TRUE;
 }
 
 gboolean table_add_row(Table *table, guint part, const Cell *cells, GError **error)
 {
-    if ((part != table->held_part || table->held->len >= FLUSH_SIZE) && !table_flush(table, error))
+    if ((part != table->buffer_part || table->buffer->len >= FLUSH_SIZE) &&
+        !table_flush(table, error))
         return FALSE;
-    table->held_part = part;
+    table->buffer_part = part;
     table->rows++;
-    table->format->append_row(table->held, table->columns, table->column_count, cells);
+    table->format->append_row(table->buffer, table->columns, table->column_count, cells);
     return TRUE;
 }
 
 gboolean table_end_part(Table *table, guint part, GError **error)
 {
-    return table_flush(table, error) && ordered_writer_end_part(table->ordered_writer, part, error);
+    return table_flush(table, error) && ordered_writer_end_part(table->writer, part, error);
 }
 
 static gboolean complete_header(Table *table, GError **error)

@@ -1,4 +1,4 @@
-/* Writes rows of typed columns, in the format that a file's name asks for. */
+/* Writes rows of typed columns, in the format that a file's name calls for. */
 #pragma once
 
 #include <glib.h>
@@ -41,6 +41,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
  * added. Every part up to the last must be ended before the commit. */
 gboolean table_add_row(Table *table, guint part, const Cell *cells, GError **error);
 gboolean table_end_part(Table *table, guint part, GError **error);
-/* Passes on the rows held back for speed, for a reader who is waiting. */
+/* Passes on the buffered rows, for a reader who is waiting. */
 gboolean table_flush(Table *table, GError **error);
 gboolean table_commit(Table *table, GError **error);

@@ -1,4 +1,5 @@
 #include "app/ui/platform/platform.h"
+#include "base/linux.h"
 
 #define G_SETTINGS_ENABLE_BACKEND
 #include <epoxy/gl.h>
@@ -12,7 +13,7 @@
 static GSettings *open_settings(GSettingsBackend *backend)
 {
     GSettingsSchemaSource *installed = g_settings_schema_source_get_default();
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *program = linux_program_path();
     g_autofree char *folder = g_path_get_dirname(program ? program : ".");
 
     const char *const beside_program[] = {"schemas", "../share/glib-2.0/schemas"};

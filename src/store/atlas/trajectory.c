@@ -1,3 +1,5 @@
+/* Descriptions of trajectories and models, apart from any file. */
+#include "base/number.h"
 #include "core/methods/recreate.h"
 #include "store/atlas/atlas-private.h"
 
@@ -10,18 +12,18 @@ static PendulumState without_negative_zeros(const PendulumState *state)
                            state->omega2 + 0.0};
 }
 
-AtlasTrajectory atlas_trajectory_for_data(const Motion *data)
+AtlasTrajectory atlas_trajectory_for_data(const Motion *motion)
 {
     AtlasTrajectory trajectory = {
-        .model = *motion_model(data),
-        .energy = motion_energy(data),
-        .integrator = *motion_integrator(data),
-        .start = without_negative_zeros(motion_start(data)),
+        .model = *motion_model(motion),
+        .energy = motion_energy(motion),
+        .integrator = *motion_integrator(motion),
+        .start = without_negative_zeros(motion_start(motion)),
         .numerics = ATLAS_NUMERICS,
     };
-    trajectory.has_point = motion_start_point(data, &trajectory.point);
+    trajectory.has_point = motion_start_point(motion, &trajectory.point);
 
-    g_autoptr(Motion) rewound = motion_copy(data);
+    g_autoptr(Motion) rewound = motion_copy(motion);
     if (!rewound)
         g_error("out of memory");
     motion_rewind(rewound);
@@ -58,8 +60,8 @@ AtlasTrajectory atlas_trajectory_for_import(const Model *model, double energy,
         .imported = TRUE,
         .fingerprint = fingerprint_points(points),
     };
-    g_autoptr(Motion) data = atlas_trajectory_create_data(&trajectory);
-    trajectory.has_point = data && motion_start_point(data, &trajectory.point);
+    g_autoptr(Motion) motion = atlas_trajectory_create_data(&trajectory);
+    trajectory.has_point = motion && motion_start_point(motion, &trajectory.point);
     return trajectory;
 }
 
@@ -76,18 +78,45 @@ gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory)
 Motion *atlas_trajectory_create_data(const AtlasTrajectory *trajectory)
 {
     const Model *model = &trajectory->model;
-    Motion *data = motion_recreate(model, &trajectory->integrator, &trajectory->start,
-                                   trajectory->energy, NULL);
-    if (!data && trajectory->imported) /* another program's start may have drifted in energy */
+    Motion *motion = motion_recreate(model, &trajectory->integrator, &trajectory->start,
+                                     trajectory->energy, NULL);
+    if (!motion && trajectory->imported) /* another program's start may have drifted in energy */
         return motion_new(model, &trajectory->integrator, &trajectory->start, NULL);
-    if (data && atlas_trajectory_can_extend(trajectory))
-        motion_restore(data, &trajectory->progress.checkpoint);
-    return data;
+    if (motion && atlas_trajectory_can_extend(trajectory))
+        motion_restore(motion, &trajectory->progress.checkpoint);
+    return motion;
 }
 
 gboolean atlas_same_energy(double a, double b)
 {
     return fabs(a - b) <= ATLAS_ENERGY_ROUNDING * fmin(a, b);
+}
+
+char *atlas_format_extra_parameters(const Model *model)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = ATLAS_MODEL_COLUMNS; i < MODEL_PARAMETER_COUNT; i++) {
+        char number[NUMBER_TEXT_SIZE];
+        number_format(model_get(model, i) + 0.0, number); /* adding 0 turns −0 into 0 */
+        if (model_get(model, i) != MODEL_PARAMETERS[i].default_value)
+            g_string_append_printf(text, " %s=%s", MODEL_PARAMETERS[i].name, number);
+    }
+    return g_string_free(text, FALSE);
+}
+
+gboolean atlas_parse_extra_parameters(const char *text, Model *model)
+{
+    g_auto(GStrv) pairs = g_strsplit(text + (*text == ' '), " ", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) sides = g_strsplit(*pair, "=", 2);
+        int parameter = sides[0] && sides[1] ? model_find_parameter(sides[0]) : -1;
+        if (parameter < ATLAS_MODEL_COLUMNS)
+            return FALSE;
+        double value = NAN;
+        number_parse(sides[1], sides[0], &value, NULL);
+        model_set(model, parameter, value);
+    }
+    return TRUE;
 }
 
 const char *atlas_outcome_name(PendulumOutcome outcome)
