@@ -1,16 +1,16 @@
 /* The commands of `pendulum`. Each is a file in commands/ and a row of the table in main.c. */
 #pragma once
 
-#include <glib.h>
+#include "cli/options.h"
 
 typedef struct {
     const char *name;
     const char *usage;   /* what follows the name */
     const char *summary; /* one line */
     const char *details; /* after the options in --help */
-    /* Adds its options to `context`, parses `arguments` and does the work. The code of the error
-     * decides the exit status. */
-    gboolean (*run)(GOptionContext *context, char **arguments, GError **error);
+    Syntax syntax;
+    /* The code of the error decides the exit status. */
+    gboolean (*run)(const Options *options, GError **error);
 } Command;
 
 extern const Command COMMAND_SECTION, COMMAND_TRACE, COMMAND_ORBIT, COMMAND_LYAPUNOV, COMMAND_CHAOS;

@@ -1,5 +1,4 @@
 #include "cli/interrupt.h"
-#include "base/failure.h"
 #include "store/output.h"
 
 #include <signal.h>
@@ -12,13 +11,13 @@ static const gint64 SAME_REQUEST = 500000;
 static atomic_int arrived;
 static _Atomic gint64 arrival_time;
 
-static void obey(int number)
+static void raise_default(int number)
 {
     signal(number, SIG_DFL);
     raise(number);
 }
 
-static void note_signal(int number)
+static void record_signal(int number)
 {
     struct timespec clock;
     clock_gettime(CLOCK_MONOTONIC, &clock);
@@ -26,7 +25,7 @@ static void note_signal(int number)
     if (atomic_compare_exchange_strong(&arrival_time, &first, now))
         arrived = number;
     else if (now - first > SAME_REQUEST)
-        obey(number);
+        raise_default(number);
 }
 
 void interrupt_defer_for_output(const char *output_path)
@@ -35,11 +34,11 @@ void interrupt_defer_for_output(const char *output_path)
     if (output_is_stream(output_path))
         return;
 
-    struct sigaction note = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_handler = record_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
         struct sigaction old;
         if (sigaction(SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-            sigaction(SIGNALS[i], &note, NULL);
+            sigaction(SIGNALS[i], &action, NULL);
     }
 }
 
@@ -48,13 +47,8 @@ gboolean interrupt_arrived(void)
     return arrived != 0;
 }
 
-gboolean interrupt_check(GError **error)
-{
-    return !arrived || fail(error, FAILURE_FAILED, "interrupted; the output was not written");
-}
-
 void interrupt_resume(void)
 {
     if (arrived)
-        obey(arrived);
+        raise_default(arrived);
 }

@@ -3,7 +3,6 @@
 #include "cli/interrupt.h"
 #include "cli/terminal.h"
 #include "core/methods/motion.h"
-#include "core/methods/scheduling.h"
 #include "store/atlas/atlas.h"
 
 #include <signal.h>
@@ -40,10 +39,13 @@ static gboolean run_command(const Command *command, char **arguments, GError **e
     g_autoptr(GOptionContext) context = g_option_context_new(command->usage);
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, command->details);
-    return command->run(context, arguments, error);
+    g_autoptr(Options) options = options_parse(&command->syntax, context, arguments, error);
+    gboolean done = options && command->run(options, error);
+    terminal_clear_progress();
+    return done;
 }
 
-static gboolean refuse_command(const char *name, GError **error)
+static gboolean fail_no_such_command(const char *name, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
@@ -59,7 +61,7 @@ static gboolean find_and_run(char **arguments, GError **error)
         if (g_str_equal(arguments[0], COMMANDS[i]->name))
             return run_command(COMMANDS[i], arguments, error);
     }
-    return refuse_command(arguments[0], error);
+    return fail_no_such_command(arguments[0], error);
 }
 
 static gboolean run(char **arguments, GError **error)
@@ -72,9 +74,9 @@ static gboolean run(char **arguments, GError **error)
         return TRUE;
     }
 
-    PendulumError refusal;
-    if (!kernel_check(&refusal))
-        return fail_with_reason(error, &refusal);
+    PendulumError reason;
+    if (!kernel_check(&reason))
+        return fail_with_reason(error, &reason);
     if (g_str_equal(name, "--version")) {
         printf("pendulum %s (kernel %s)\n", PROJECT_VERSION, pendulum_kernel_name());
         return TRUE;
@@ -109,7 +111,7 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (run(argv + 1, &error))
         return EXIT_SUCCESS;
-    terminal_say("%s", error->message);
+    terminal_message("%s", error->message);
     interrupt_resume();
     return is_bad_input(error) ? EXIT_BAD_INPUT : EXIT_FAILURE;
 }

@@ -1,24 +1,24 @@
 /* The options that say which pendulum moves, and by which method. */
 #pragma once
 
+#include "cli/options.h"
 #include "core/methods/motion.h"
 
-#include <glib.h>
+extern const Option MODEL_OPTIONS[];
 
-typedef struct {
-    char *mass1, *mass2, *length1, *length2, *gravity;
-    char *section, *method, *step, *tolerance;
-} ModelOptions;
+gboolean model_options_read(const Options *options, Model *model, PendulumIntegrator *integrator,
+                            GError **error);
+/* For a pendulum of one rod. The second copies the first, so no ratio can be out of range. */
+gboolean model_options_read_one_rod(const Options *options, Model *model,
+                                    PendulumIntegrator *integrator, GError **error);
 
-void model_options_add(ModelOptions *options, GOptionContext *context);
-void model_options_clear(ModelOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModelOptions, model_options_clear)
-
-gboolean model_options_read(const ModelOptions *options, Model *model,
-                            PendulumIntegrator *integrator, GError **error);
+/* Tangent vectors come from the Taylor method alone, so a choice of method gets a warning. */
+void model_options_warn_of_method(const Options *options);
+/* For a command that needs tangent vectors: reads the model, and warns. */
+gboolean model_options_read_for_analysis(const Options *options, Model *model, GError **error);
 
 /* One value of --energy. */
 gboolean model_options_read_energy(const char *text, const Model *model, double *energy,
                                    GError **error);
 /* Every double in the values of --energy, which may be lists. At least one. */
-GArray *model_options_read_energies(char **lists, const Model *model, GError **error);
+GArray *model_options_read_energies(const Options *options, const Model *model, GError **error);

@@ -1,29 +1,18 @@
 #include "cli/output-options.h"
 #include "base/failure.h"
-#include "cli/option.h"
-#include "store/tables/table.h"
+#include "cli/terminal.h"
 
-void output_options_add(OutputOptions *options, GOptionContext *context, const char *help)
-{
-    const GOptionEntry entries[] = {
-        OPTION_OUTPUT(&options->output, help),
-        OPTION_TEXT("size", &options->size, "Size of a picture in pixels (1600x1200)", "WxH"),
-        OPTION_TEXT("view", &options->view, "Show LEFT,RIGHT,BOTTOM,TOP of the map", "RANGE"),
-        OPTION_FLAG("dark", &options->dark, "Draw a picture on a dark ground"),
-        OPTION_FLAG("no-mirror", &options->no_mirror, "Leave mirror images out of a picture"),
-        OPTION_FLAG("vector-points", &options->vector_points,
-                    "Keep points as shapes in SVG and PDF, however many"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-}
+/* A view this many times the size of the map shows it as less than a pixel. */
+static const double WIDEST_VIEW = 1e5;
 
-void output_options_clear(OutputOptions *options)
-{
-    g_free(options->output);
-    g_free(options->size);
-    g_free(options->view);
-}
+const Option PICTURE_OPTIONS[] = {
+    {"--size", "WxH", "Size of a picture in pixels (1600x1200)"},
+    {"--view", "RANGE", "Show LEFT,RIGHT,BOTTOM,TOP of the map"},
+    {"--dark", NULL, "Draw a picture on a dark ground"},
+    {"--no-mirror", NULL, "Leave mirror images out of a picture"},
+    {"--vector-points", NULL, "Keep points as shapes in SVG and PDF, however many"},
+    {0},
+};
 
 static gboolean read_size(const char *text, FigureOptions *figure, GError **error)
 {
@@ -35,21 +24,21 @@ static gboolean read_size(const char *text, FigureOptions *figure, GError **erro
                     "--size is \"%s\", but must be a width and a height, such as 1600x1200", text);
 
     guint64 width, height;
-    if (!option_count("the width of --size", sides[0], FIGURE_MAX_SIDE, &width, error) ||
-        !option_count("the height of --size", sides[1], FIGURE_MAX_SIDE, &height, error))
+    if (!parse_count("the width of --size", sides[0], FIGURE_MAX_SIDE, &width, error) ||
+        !parse_count("the height of --size", sides[1], FIGURE_MAX_SIDE, &height, error))
         return FALSE;
     figure->width = (int)width;
     figure->height = (int)height;
     return figure_options_check(figure, error);
 }
 
-static gboolean read_view(const char *text, PictureStyle *style, GError **error)
+static gboolean read_view(const char *text, Destination *destination, GError **error)
 {
     double sides[4] = {0};
-    if (!option_numbers("--view", text, "left,right,bottom,top", 2, sides, error))
+    if (!parse_numbers("--view", text, "left,right,bottom,top", 2, sides, error))
         return FALSE;
-    style->has_view = text != NULL;
-    style->view = (Viewport){sides[0], sides[1], sides[2], sides[3]};
+    destination->has_view = text != NULL;
+    destination->view = (Viewport){sides[0], sides[1], sides[2], sides[3]};
     return !text || (sides[0] < sides[1] && sides[2] < sides[3]) ||
            fail(error, FAILURE_BAD_INPUT,
                 "--view is \"%s\", but left must be less than right, and bottom less than top",
@@ -62,33 +51,76 @@ static gboolean names_atlas(const char *path)
     return g_str_has_suffix(lower, ".atlas");
 }
 
-gboolean output_options_read(const OutputOptions *options, Destination *destination, GError **error)
+gboolean destination_read(const Options *options, const char *path, Destination *destination,
+                          GError **error)
 {
-    const char *path = option_output_path(options->output);
-    *destination = (Destination){
-        DESTINATION_PICTURE, path, {figure_options_default(), options->dark, !options->no_mirror}};
-    PictureStyle *style = &destination->style;
-    style->figure.vector_points = options->vector_points;
-    if (path && figure_format_from_path(path, &style->figure.format))
-        return read_size(options->size, &style->figure, error) &&
-               read_view(options->view, style, error);
+    *destination =
+        (Destination){DESTINATION_PICTURE, path, figure_options_default(),
+                      option_given(options, "--dark"), !option_given(options, "--no-mirror")};
+    destination->figure.vector_points = option_given(options, "--vector-points");
+    if (path && figure_format_from_path(path, &destination->figure.format))
+        return read_size(option_text(options, "--size"), &destination->figure, error) &&
+               read_view(option_text(options, "--view"), destination, error);
 
     destination->kind = path && names_atlas(path) ? DESTINATION_ATLAS : DESTINATION_TABLE;
     if (destination->kind == DESTINATION_TABLE && !table_accepts_path(path))
         return fail(error, FAILURE_BAD_INPUT,
                     "the output is \"%s\", but must end in .csv, .npy, .png, .svg, .pdf or .atlas",
                     path);
-    if (options->size || options->view || options->dark || options->no_mirror ||
-        options->vector_points)
-        return fail(error, FAILURE_BAD_INPUT,
-                    "--size, --view, --vector-points, --dark and --no-mirror need a picture, "
-                    "such as -o map.png");
+    for (const Option *option = PICTURE_OPTIONS; option->name; option++) {
+        if (option_given(options, option->name))
+            return fail(error, FAILURE_BAD_INPUT,
+                        "--size, --view, --vector-points, --dark and --no-mirror need a picture, "
+                        "such as -o map.png");
+    }
     return TRUE;
 }
 
-gboolean output_options_require_atlas(const char *text, GError **error)
+static gboolean check_view(const Viewport *view, const Viewport *whole, GError **error)
 {
-    return option_require("-o ATLAS", text, error) &&
-           (names_atlas(text) ||
-            fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .atlas", text));
+    Viewport bounds = viewport_zoom(whole, (PendulumPoint){0, 0}, 1 / WIDEST_VIEW);
+    if (!viewport_contains(&bounds, (PendulumPoint){view->x_min, view->y_min}) ||
+        !viewport_contains(&bounds, (PendulumPoint){view->x_max, view->y_max}))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "--view lies far outside the map, which is %g,%g,%g,%g", whole->x_min,
+                    whole->x_max, whole->y_min, whole->y_max);
+    /* With room for the rounding of a view that is copied from the deepest zoom. */
+    Viewport wider = viewport_zoom(view, (PendulumPoint){view->x_min, view->y_min}, 0.5);
+    return viewport_zoom_left(&wider, whole) > 1 ||
+           fail(error, FAILURE_BAD_INPUT, "--view is too narrow for its numbers to resolve");
+}
+
+Scene *destination_create_scene(const Destination *destination, const Model *model, double energy,
+                                GError **error)
+{
+    g_autoptr(Scene) scene = scene_new_for_map(model, energy);
+    scene->dark = destination->dark;
+    scene->mirror = destination->mirror;
+    if (destination->has_view) {
+        if (!check_view(&destination->view, &scene->viewport, error))
+            return NULL;
+        scene->viewport = destination->view;
+    }
+    return g_steal_pointer(&scene);
+}
+
+gboolean output_require_atlas(const Options *options, GError **error)
+{
+    const char *path = option_text(options, "--output");
+    if (!path)
+        return fail_missing("-o ATLAS", error);
+    return names_atlas(path) ||
+           fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .atlas", path);
+}
+
+Table *output_open_table(const Options *options, const Column *columns, size_t count,
+                         GError **error)
+{
+    terminal_begin_work(option_output_path(options));
+    return table_open(option_output_path(options), columns, count, error);
+}
+
+gboolean output_commit_table(Table *table, GError **error)
+{
+    return table_end_part(table, 0, error) && table_commit(table, error);
 }

@@ -1,12 +1,12 @@
-/* The options that say where crossings go, and how a picture of them looks. */
+/* The options that say where results go, and how a picture of them looks. */
 #pragma once
 
-#include "cli/picture-style.h"
+#include "cli/options.h"
+#include "plot/figure.h"
+#include "store/tables/table.h"
 
-typedef struct {
-    char *output, *size, *view;
-    gboolean dark, no_mirror, vector_points;
-} OutputOptions;
+/* Without --output, whose help differs from command to command. */
+extern const Option PICTURE_OPTIONS[];
 
 typedef enum {
     DESTINATION_TABLE,
@@ -16,17 +16,25 @@ typedef enum {
 
 typedef struct {
     DestinationKind kind;
-    const char *path; /* the options' own; NULL for standard output */
-    PictureStyle style;
+    const char *path; /* borrowed; NULL for standard output */
+
+    FigureOptions figure;
+    gboolean dark, mirror;
+    gboolean has_view; /* or else the whole map shows */
+    Viewport view;
 } Destination;
 
-/* `help` is that of -o. */
-void output_options_add(OutputOptions *options, GOptionContext *context, const char *help);
-void output_options_clear(OutputOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OutputOptions, output_options_clear)
-
 /* Touches no file. */
-gboolean output_options_read(const OutputOptions *options, Destination *destination,
-                             GError **error);
+gboolean destination_read(const Options *options, const char *path, Destination *destination,
+                          GError **error);
+/* An empty map. Fails if the view cannot be drawn. */
+Scene *destination_create_scene(const Destination *destination, const Model *model, double energy,
+                                GError **error);
+
 /* For a command whose -o must be given, and must be an atlas. */
-gboolean output_options_require_atlas(const char *text, GError **error);
+gboolean output_require_atlas(const Options *options, GError **error);
+/* For a command whose -o is a table. It calls terminal_begin_work() first. */
+Table *output_open_table(const Options *options, const Column *columns, size_t count,
+                         GError **error);
+/* For a table of one part. */
+gboolean output_commit_table(Table *table, GError **error);

@@ -1,6 +1,5 @@
 #include "cli/selection.h"
 #include "base/failure.h"
-#include "cli/option.h"
 
 #include <math.h>
 
@@ -8,29 +7,19 @@ enum {
     NEAREST_MAPS = 5
 };
 
-void selection_options_add(SelectionOptions *options, GOptionContext *context)
-{
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("energy", &options->energy, "Only the maps of this energy", "E"),
-        OPTION_TEXT("map", &options->map, "Only the map in row N of `pendulum info`", "N"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-}
-
-void selection_options_clear(SelectionOptions *options)
-{
-    g_free(options->energy);
-    g_free(options->map);
-}
+const Option SELECTION_OPTIONS[] = {
+    {"--energy", "E", "Only the maps of this energy"},
+    {"--map", "N", "Only the map in row N of `pendulum info`"},
+    {0},
+};
 
 static double distance(const Selection *selection, guint index, double energy)
 {
     return fabs(selection_map(selection, index)->energy - energy);
 }
 
-static gboolean refuse_energy(const Selection *selection, const char *text, double energy,
-                              GError **error)
+static gboolean fail_no_such_energy(const Selection *selection, const char *text, double energy,
+                                    GError **error)
 {
     guint first = 0, count = MIN(selection->maps->len, NEAREST_MAPS);
     while (first + count < selection->maps->len &&
@@ -47,7 +36,7 @@ static gboolean refuse_energy(const Selection *selection, const char *text, doub
 static gboolean keep_energy(Selection *selection, const char *text, GError **error)
 {
     double energy = 0;
-    if (!option_number("--energy", text, &energy, error))
+    if (!parse_number("--energy", text, &energy, error))
         return FALSE;
     guint first = 0, end = selection->maps->len;
     while (first < end && distance(selection, first, energy) > SELECTION_ENERGY_MATCH * energy)
@@ -55,7 +44,7 @@ static gboolean keep_energy(Selection *selection, const char *text, GError **err
     while (first < end && distance(selection, end - 1, energy) > SELECTION_ENERGY_MATCH * energy)
         end--;
     if (first == end)
-        return refuse_energy(selection, text, energy, error);
+        return fail_no_such_energy(selection, text, energy, error);
     g_array_remove_range(g_array_set_size(selection->maps, end), 0, first);
     return TRUE;
 }
@@ -63,7 +52,7 @@ static gboolean keep_energy(Selection *selection, const char *text, GError **err
 static gboolean keep_row(Selection *selection, const char *text, GError **error)
 {
     guint64 row = 1;
-    if (!option_count("--map", text, selection->maps->len, &row, error))
+    if (!parse_count("--map", text, selection->maps->len, &row, error))
         return FALSE;
     g_array_remove_range(g_array_set_size(selection->maps, (guint)row), 0, (guint)row - 1);
     return TRUE;
@@ -88,17 +77,19 @@ static void keep_trajectories_of_maps(Selection *selection)
     g_array_set_size(selection->trajectories, kept);
 }
 
-gboolean selection_open(Selection *selection, const char *path, AtlasAccess access,
-                        const SelectionOptions *options, GError **error)
+gboolean selection_open(Selection *selection, AtlasAccess access, const Options *options,
+                        GError **error)
 {
+    const char *path = options_paths(options)[0];
+    const char *map = option_text(options, "--map"), *energy = option_text(options, "--energy");
     selection->atlas = atlas_open(path, access, error);
     selection->maps = selection->atlas ? atlas_list_maps(selection->atlas, error) : NULL;
     if (!selection->maps)
         return FALSE;
-    if (selection->maps->len == 0 && (options->map || options->energy))
+    if (selection->maps->len == 0 && (map || energy))
         return fail(error, FAILURE_BAD_INPUT, "%s has no maps to choose from", path);
-    if ((options->map && !keep_row(selection, options->map, error)) ||
-        (options->energy && !keep_energy(selection, options->energy, error)))
+    if ((map && !keep_row(selection, map, error)) ||
+        (energy && !keep_energy(selection, energy, error)))
         return FALSE;
 
     selection->trajectories = atlas_list_trajectories(selection->atlas, 0, error);

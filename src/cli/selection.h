@@ -1,17 +1,12 @@
 /* The part of an atlas that --energy and --map choose. */
 #pragma once
 
+#include "cli/options.h"
 #include "store/atlas/atlas.h"
 
 #define SELECTION_ENERGY_MATCH 1e-9 /* relative */
 
-typedef struct {
-    char *energy, *map;
-} SelectionOptions;
-
-void selection_options_add(SelectionOptions *options, GOptionContext *context);
-void selection_options_clear(SelectionOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SelectionOptions, selection_options_clear)
+extern const Option SELECTION_OPTIONS[];
 
 typedef struct {
     Atlas *atlas;
@@ -19,9 +14,10 @@ typedef struct {
     GArray *trajectories; /* AtlasTrajectory, in the order in which they are numbered */
 } Selection;
 
-/* Everything, if there are no options. The selection must be cleared even after a failure. */
-gboolean selection_open(Selection *selection, const char *path, AtlasAccess access,
-                        const SelectionOptions *options, GError **error);
+/* Opens the command's path. No option chooses everything. The selection must be cleared even after
+ * a failure. */
+gboolean selection_open(Selection *selection, AtlasAccess access, const Options *options,
+                        GError **error);
 void selection_clear(Selection *selection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 

@@ -1,42 +1,23 @@
 #include "cli/start-options.h"
 #include "base/failure.h"
-#include "cli/option.h"
 #include "store/output.h"
 #include "store/tables/starts-file.h"
 #include "tasks/fill/fill.h"
 
-void start_options_add(StartOptions *options, GOptionContext *context)
-{
-    const GOptionEntry entries[] = {
-        OPTION_TEXTS("energy", &options->energies, "Energy of every --start, or a list for --fill",
-                     "E"),
-        OPTION_TEXTS("start", &options->points, "Start at this point of the map; repeatable",
-                     "THETA1,L1"),
-        OPTION_TEXTS("state", &options->states,
-                     "Start from THETA1,THETA2,OMEGA1,OMEGA2; repeatable", "STATE"),
-        OPTION_TEXTS("starts", &options->files, "Read the starts from a table", "FILE.csv"),
-        OPTION_TEXT("fill", &options->fill, "Choose N starts that fill the map of each energy",
-                    "N"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-    model_options_add(&options->model, context);
-}
-
-void start_options_clear(StartOptions *options)
-{
-    model_options_clear(&options->model);
-    g_strfreev(options->energies);
-    g_strfreev(options->points);
-    g_strfreev(options->states);
-    g_strfreev(options->files);
-    g_free(options->fill);
-}
+const Option START_OPTIONS[] = {
+    {"--energy", "E", "Energy of every --start, or a list for --fill", OPTION_REPEATABLE},
+    {"--start", "THETA1,L1", "Start at this point of the map; repeatable", OPTION_REPEATABLE},
+    {"--state", "STATE", "Start from THETA1,THETA2,OMEGA1,OMEGA2; repeatable", OPTION_REPEATABLE},
+    {"--starts", "FILE.csv", "Read the starts from a table", OPTION_REPEATABLE},
+    {"--fill", "N", "Choose N starts that fill the map of each energy"},
+    {.include = MODEL_OPTIONS},
+    {0},
+};
 
 static gboolean read_state(const char *text, PendulumState *state, GError **error)
 {
     double values[4] = {0};
-    if (!option_numbers("--state", text, "theta1,theta2,omega1,omega2", 2, values, error))
+    if (!parse_numbers("--state", text, "theta1,theta2,omega1,omega2", 2, values, error))
         return FALSE;
     *state = (PendulumState){values[0], values[1], values[2], values[3]};
     return TRUE;
@@ -50,12 +31,12 @@ static gboolean add_start(Starts *starts, const Start *start, const char *text, 
     return FALSE;
 }
 
-static gboolean add_states(Starts *starts, const StartOptions *options, GError **error)
+static gboolean add_states(Starts *starts, const Options *options, GError **error)
 {
-    if (options->energies || options->points)
+    if (option_given(options, "--energy") || option_given(options, "--start"))
         return fail(error, FAILURE_BAD_INPUT,
                     "--state has its own energy, so it cannot go with --energy or --start");
-    for (char **text = options->states; *text; text++) {
+    for (char **text = option_texts(options, "--state"); *text; text++) {
         Start start = {.on_section = FALSE};
         if (!read_state(*text, &start.state, error) || !add_start(starts, &start, *text, error))
             return FALSE;
@@ -73,18 +54,19 @@ static gboolean check_one_energy(char **texts, GError **error)
                 texts[1]);
 }
 
-static gboolean add_points(Starts *starts, const StartOptions *options, GError **error)
+static gboolean add_points(Starts *starts, const Options *options, GError **error)
 {
     const Model *model = starts_model(starts);
     const char *fields = model->section == PENDULUM_SECTION_THETA1 ? "theta2,L2" : "theta1,L1";
     Start start = {.on_section = TRUE};
-    if (!check_one_energy(options->energies, error) ||
-        !model_options_read_energy(options->energies[0], model, &start.energy, error))
+    char **energies = option_texts(options, "--energy");
+    if (!check_one_energy(energies, error) ||
+        !model_options_read_energy(energies[0], model, &start.energy, error))
         return FALSE;
 
-    for (char **text = options->points; *text; text++) {
+    for (char **text = option_texts(options, "--start"); *text; text++) {
         double values[2];
-        if (!option_numbers("--start", *text, fields, 1, values, error))
+        if (!parse_numbers("--start", *text, fields, 1, values, error))
             return FALSE;
         start.point = (PendulumPoint){values[0], values[1]};
         if (!add_start(starts, &start, *text, error))
@@ -93,17 +75,19 @@ static gboolean add_points(Starts *starts, const StartOptions *options, GError *
     return TRUE;
 }
 
-static gboolean add_file(Starts *starts, const StartOptions *options, const StartsUse *use,
+static gboolean add_file(Starts *starts, const Options *options, const StartsUse *use,
                          GError **error)
 {
-    if (options->energies || options->points || options->states || options->fill)
+    if (option_given(options, "--energy") || option_given(options, "--start") ||
+        option_given(options, "--state") || option_given(options, "--fill"))
         return fail(error, FAILURE_BAD_INPUT,
                     "--starts cannot go with --energy, --start, --state or --fill");
-    const char *path = options->files[0];
-    if (options->files[1])
+    char **files = option_texts(options, "--starts");
+    const char *path = files[0];
+    if (files[1])
         return fail(error, FAILURE_BAD_INPUT,
                     "--starts is given as %s and as %s, but takes one file; join them with cat",
-                    path, options->files[1]);
+                    path, files[1]);
     if (output_would_replace(use->output, path))
         return fail(error, FAILURE_BAD_INPUT,
                     "the output %s would replace the starts; give it another name", use->output);
@@ -157,46 +141,44 @@ static gboolean check_fill_energies(const GArray *energies, const StartsUse *use
     return TRUE;
 }
 
-static gboolean add_fills(Starts *starts, const StartOptions *options, const StartsUse *use,
+static gboolean add_fills(Starts *starts, const Options *options, const StartsUse *use,
                           GError **error)
 {
-    if (options->points || options->states)
+    if (option_given(options, "--start") || option_given(options, "--state"))
         return fail(error, FAILURE_BAD_INPUT, "--fill cannot go with --start or --state");
-    if (!options->energies)
+    if (!option_given(options, "--energy"))
         return fail(error, FAILURE_BAD_INPUT, "--fill needs --energy");
-    g_autoptr(GArray) energies =
-        model_options_read_energies(options->energies, starts_model(starts), error);
+    g_autoptr(GArray) energies = model_options_read_energies(options, starts_model(starts), error);
     guint64 count = 0;
-    gboolean done =
-        energies && check_fill_energies(energies, use, error) &&
-        option_count("--fill", options->fill, MAX_STARTS / energies->len, &count, error) &&
-        use->try_output(use->output, error);
+    gboolean done = energies && check_fill_energies(energies, use, error) &&
+                    option_count(options, "--fill", MAX_STARTS / energies->len, &count, error) &&
+                    use->try_output(use->output, error);
     for (guint i = 0; done && i < energies->len; i++)
         done = fill_map(starts, g_array_index(energies, double, i), count, error);
     return done;
 }
 
-static gboolean add_starts(Starts *starts, const StartOptions *options, const StartsUse *use,
+static gboolean add_starts(Starts *starts, const Options *options, const StartsUse *use,
                            GError **error)
 {
-    if (options->files)
+    if (option_given(options, "--starts"))
         return add_file(starts, options, use, error);
-    if (options->fill)
+    if (option_given(options, "--fill"))
         return add_fills(starts, options, use, error);
-    if (options->states)
+    if (option_given(options, "--state"))
         return add_states(starts, options, error);
-    if (options->points)
+    if (option_given(options, "--start"))
         return add_points(starts, options, error);
     return fail(error, FAILURE_BAD_INPUT,
                 "there is no start: give --energy E --start THETA1,L1, "
                 "--state THETA1,THETA2,OMEGA1,OMEGA2, --starts FILE.csv or --energy E --fill N");
 }
 
-Starts *start_options_read(const StartOptions *options, const StartsUse *use, GError **error)
+Starts *start_options_read(const Options *options, const StartsUse *use, GError **error)
 {
     Model model;
     PendulumIntegrator integrator;
-    if (!model_options_read(&options->model, &model, &integrator, error))
+    if (!model_options_read(options, &model, &integrator, error))
         return NULL;
     g_autoptr(Starts) starts = starts_new(&model, &integrator);
     return add_starts(starts, options, use, error) ? g_steal_pointer(&starts) : NULL;

@@ -2,18 +2,10 @@
 #pragma once
 
 #include "cli/model-options.h"
-#include "cli/starts.h"
+#include "tasks/plan/starts.h"
 
-typedef struct {
-    ModelOptions model;
-    char **energies, **points, **states, **files;
-    char *fill;
-} StartOptions;
-
-/* Adds the model's options too. */
-void start_options_add(StartOptions *options, GOptionContext *context);
-void start_options_clear(StartOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StartOptions, start_options_clear)
+/* They include the model's. */
+extern const Option START_OPTIONS[];
 
 /* Where the results are to go. --fill takes a while, so it first makes sure that they can. */
 typedef struct {
@@ -23,4 +15,4 @@ typedef struct {
 } StartsUse;
 
 /* At least one start. */
-Starts *start_options_read(const StartOptions *options, const StartsUse *use, GError **error);
+Starts *start_options_read(const Options *options, const StartsUse *use, GError **error);

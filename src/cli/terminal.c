@@ -1,5 +1,5 @@
 #include "cli/terminal.h"
-#include "core/methods/methods.h"
+#include "cli/interrupt.h"
 #include "core/methods/motion.h"
 
 #include <stdio.h>
@@ -16,7 +16,7 @@ static struct {
     gint64 start, next_redraw;
 } bar;
 
-void terminal_say(const char *format, ...)
+void terminal_message(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -35,9 +35,9 @@ void terminal_say(const char *format, ...)
 
 void terminal_warn_unreliable(const char *subject, double energy_error)
 {
-    terminal_say("warning: %s is unreliable: its energy error reached %.3g%%, past %g%%; "
-                 "use --method taylor, or a smaller --dt or --tolerance",
-                 subject, 100 * energy_error, 100 * UNRELIABLE_ENERGY_ERROR);
+    terminal_message("warning: %s is unreliable: its energy error reached %.3g%%, past %g%%; "
+                     "use --method taylor, or a smaller --dt or --tolerance",
+                     subject, 100 * energy_error, 100 * UNRELIABLE_ENERGY_ERROR);
 }
 
 void terminal_begin_progress(const char *output_path)
@@ -46,6 +46,12 @@ void terminal_begin_progress(const char *output_path)
                   g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     bar.start = g_get_monotonic_time();
     bar.next_redraw = bar.start + FIRST_DELAY;
+}
+
+void terminal_begin_work(const char *output_path)
+{
+    interrupt_defer_for_output(output_path);
+    terminal_begin_progress(output_path);
 }
 
 static char *describe_time_left(double fraction, gint64 now)
@@ -58,7 +64,7 @@ static char *describe_time_left(double fraction, gint64 now)
     return seconds < 1e7 ? g_strdup_printf("%.0f h left", seconds / 3600) : g_strdup("");
 }
 
-void terminal_show_progress(double fraction)
+static void draw_bar(double fraction)
 {
     if (!bar.enabled)
         return;
@@ -81,3 +87,16 @@ void terminal_clear_progress(void)
         fputs("\r\033[K", stderr);
     bar.visible = FALSE;
 }
+
+static gboolean on_progress(double fraction, gpointer unused)
+{
+    draw_bar(fraction);
+    return !interrupt_arrived();
+}
+
+static void on_message(const char *text, gpointer unused)
+{
+    terminal_message("%s", text);
+}
+
+const Monitor TERMINAL_MONITOR = {on_progress, on_message};

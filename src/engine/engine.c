@@ -1,6 +1,5 @@
 /* The worker threads. Each takes jobs from the scheduler, advances them for one slice and gives
  * them back. */
-#include "core/methods/scheduling.h"
 #include "engine/scheduler.h"
 
 #include <math.h>

@@ -28,7 +28,7 @@ Dots *dots_new(guint threads)
     return dots;
 }
 
-static void forget(Dots *dots)
+static void clear_cache(Dots *dots)
 {
     g_clear_pointer(&dots->raster, raster_free);
     g_clear_pointer(&dots->sorted, scene_free);
@@ -36,7 +36,7 @@ static void forget(Dots *dots)
 
 void dots_free(Dots *dots)
 {
-    forget(dots);
+    clear_cache(dots);
     g_free(dots);
 }
 
@@ -86,7 +86,7 @@ static void sort_part(guint part, guint parts, gpointer data)
 static void sort_new_points(Dots *dots, const Scene *scene, const PlotArea *area)
 {
     if (!has_only_grown(dots, scene, area))
-        forget(dots);
+        clear_cache(dots);
     Scene *sorted = scene_new(&area->viewport, NULL, NULL);
     size_t fresh = 0;
     for (guint i = 0; i < scene->layers->len; i++) {
@@ -178,10 +178,10 @@ static void draw_paths(const Dots *dots, cairo_t *cr, const Scene *scene, const 
 }
 
 void dots_draw(Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area,
-               size_t most_vectors)
+               size_t max_vectors)
 {
     sort_new_points(dots, scene, area);
-    if (dots->raster->points > most_vectors)
+    if (dots->raster->points > max_vectors)
         draw_image(dots, cr, scene, area);
     else if (dots->raster->points > 0)
         draw_paths(dots, cr, scene, area);

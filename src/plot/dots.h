@@ -11,6 +11,6 @@ Dots *dots_new(guint threads);
 void dots_free(Dots *dots);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dots, dots_free)
 
-/* Up to `most_vectors` dots in sight are drawn as paths, and any more as an image. */
+/* Up to `max_vectors` dots in view are drawn as paths, and any more as an image. */
 void dots_draw(Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area,
-               size_t most_vectors);
+               size_t max_vectors);

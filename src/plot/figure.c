@@ -11,7 +11,7 @@
 /* A figure is laid out at about this size, and then enlarged, text and dots alike. */
 static const double LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, SMALLEST_SCALE = 0.5;
 /* Viewers grow slow with more separate dots. */
-static const size_t MOST_VECTORS = 50000;
+static const size_t MAX_VECTORS = 50000;
 /* An image under vector axes has at least this many pixels to a logical one, for print. */
 static const double EMBEDDED_SCALE = 3;
 static const double POINTS_PER_PIXEL = 72.0 / 96;
@@ -80,18 +80,18 @@ static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
                            const FigureOptions *options, double scale)
 {
     PlotCanvas canvas = {options->width / scale, options->height / scale, scale};
-    size_t most_vectors = 0;
+    size_t max_vectors = 0;
     if (options->format != FIGURE_PNG) {
         double largest = FIGURE_MAX_SIDE / fmax(canvas.width, canvas.height);
         canvas.scale = fmax(scale, fmin(EMBEDDED_SCALE, largest));
-        most_vectors = options->vector_points ? G_MAXSIZE : MOST_VECTORS;
+        max_vectors = options->vector_points ? G_MAXSIZE : MAX_VECTORS;
         scale *= POINTS_PER_PIXEL;
     }
 
     g_autoptr(cairo_t) cr = cairo_create(surface);
     g_autoptr(Dots) dots = dots_new(1);
     cairo_scale(cr, scale, scale);
-    picture_draw(cr, scene, &canvas, dots, most_vectors);
+    picture_draw(cr, scene, &canvas, dots, max_vectors);
     return cairo_status(cr);
 }
 

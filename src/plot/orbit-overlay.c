@@ -68,7 +68,7 @@ static void clip_axis(double from, double to, double low, double high, double *e
 }
 
 /* Adds what the area shows of a segment, since far ends would overflow Cairo's coordinates.
- * Returns whether the pen has reached `to`. */
+ * Returns whether the path has reached `to`. */
 static gboolean trace_segment(cairo_t *cr, const PlotArea *area, PlotPosition from, PlotPosition to,
                               gboolean joined)
 {

@@ -1,4 +1,4 @@
-/* What analysis adds to a scene. Each call copies what it is given. */
+/* Periodic orbits and manifolds, drawn over a map. Each call copies what it is given. */
 #pragma once
 
 #include "core/analysis/manifold.h"

@@ -6,9 +6,9 @@ typedef struct {
     double x_scale, y_scale; /* logical pixels to a unit */
     double best;             /* squared distance */
     const SceneLayer *nearest;
-} Search;
+} NearestSearch;
 
-static inline void consider(Search *search, const SceneLayer *layer, PendulumPoint point)
+static inline void consider(NearestSearch *search, const SceneLayer *layer, PendulumPoint point)
 {
     double dx = (point.angle - search->target.angle) * search->x_scale;
     double dy = (point.momentum - search->target.momentum) * search->y_scale;
@@ -22,9 +22,9 @@ const SceneLayer *pick_nearest_layer(const Scene *scene, const PlotArea *area,
                                      PlotPosition position, double reach)
 {
     const Viewport *view = &area->viewport;
-    Search search = {view, plot_area_unproject(area, position),
-                     area->width / (view->x_max - view->x_min),
-                     area->height / (view->y_max - view->y_min), reach * reach};
+    NearestSearch search = {view, plot_area_unproject(area, position),
+                            area->width / (view->x_max - view->x_min),
+                            area->height / (view->y_max - view->y_min), reach * reach};
     for (guint i = 0; i < scene->layers->len; i++) {
         const SceneLayer *layer = scene_layer(scene, i);
         if (layer->has_start)

@@ -4,7 +4,7 @@
 #include "plot/region.h"
 
 /* With more layers, marks on their starts would hide the map: only the selected keeps its own. */
-static const guint MOST_MARKED_STARTS = 24;
+static const guint MAX_MARKED_STARTS = 24;
 static const double START_RADIUS = 3.5, SELECTED_START_RADIUS = 5;
 
 PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas)
@@ -62,13 +62,13 @@ static void draw_starts(cairo_t *cr, const Scene *scene, const PlotArea *area)
     for (guint i = 0; i < scene->layers->len; i++) {
         const SceneLayer *layer = scene_layer(scene, i);
         if (layer->has_start &&
-            (layer->selected || layer->count == 0 || scene->layers->len <= MOST_MARKED_STARTS))
+            (layer->selected || layer->count == 0 || scene->layers->len <= MAX_MARKED_STARTS))
             draw_start(cr, layer, area, plot_theme(scene->dark));
     }
 }
 
 void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
-                  size_t most_vectors)
+                  size_t max_vectors)
 {
     const PlotTheme *theme = plot_theme(scene->dark);
     PlotArea area = picture_place(scene, canvas);
@@ -81,7 +81,7 @@ void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dot
     if (scene->region.inertia > 0)
         draw_region(cr, scene, &area);
     draw_drawings(cr, scene, &area, FALSE);
-    dots_draw(dots, cr, scene, &area, most_vectors);
+    dots_draw(dots, cr, scene, &area, max_vectors);
     draw_starts(cr, scene, &area);
     draw_drawings(cr, scene, &area, TRUE);
     cairo_restore(cr);

@@ -7,4 +7,4 @@
 PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas);
 /* Covers the whole canvas. The units of `cr` are logical pixels. For the last two, see dots.h. */
 void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
-                  size_t most_vectors);
+                  size_t max_vectors);

@@ -41,7 +41,7 @@ Raster *raster_new(const PlotArea *area, gboolean mirror)
     *raster = describe(area, mirror);
     if (mirror)
         fold(raster);
-    /* Spare cells take the points that are out of sight, so that storing needs no branch. */
+    /* Spare cells take the points that are outside the view, so that storing needs no branch. */
     raster->cells = g_new0(RasterCell, stored_cells(raster) + BLOCK);
     return raster;
 }
@@ -119,6 +119,7 @@ void raster_add(Raster *raster, const double *x, const double *y, size_t count, 
 
 void raster_merge(Raster *raster, const Raster *other)
 {
+    g_assert(stored_cells(raster) == stored_cells(other));
     size_t count = stored_cells(raster);
     for (size_t i = 0; i < count; i++)
         raster->cells[i] = MAX(raster->cells[i], other->cells[i]);

@@ -23,8 +23,8 @@ static Vertex vertex_at(const PendulumRegion *region, const PlotArea *area, doub
 }
 
 /* A quarter of the edge is monotonic, so an arc lies in the box of its ends. Clamped, that box is
- * flat if the arc is out of sight. */
-static gboolean chord_will_do(const PlotArea *area, Vertex from, Vertex to)
+ * flat if the arc is outside the view. */
+static gboolean chord_is_close_enough(const PlotArea *area, Vertex from, Vertex to)
 {
     PlotPosition a = plot_area_clamp(area, from.position, SLACK);
     PlotPosition b = plot_area_clamp(area, to.position, SLACK);
@@ -47,8 +47,8 @@ static void trace_quarter(cairo_t *cr, const PendulumRegion *region, const PlotA
     for (int depth = 0; depth >= 0;) {
         Vertex next = ahead[depth];
         double middle = (here.angle + next.angle) / 2;
-        if (chord_will_do(area, here, next) || middle == here.angle || middle == next.angle ||
-            depth == MAX_DEPTH - 1) {
+        if (chord_is_close_enough(area, here, next) || middle == here.angle ||
+            middle == next.angle || depth == MAX_DEPTH - 1) {
             line_to(cr, area, next);
             here = next;
             depth--;

@@ -28,16 +28,20 @@ Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_la
     return scene;
 }
 
+static void append_value(GString *title, const char *symbol, double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_printf(title, "%s = %s,   ", symbol,
+                           g_ascii_formatd(text, sizeof text, "%.9g", value));
+}
+
 static char *make_title(const Model *model, double energy, const char *section)
 {
-    const char *const names[] = {"E", "m1", "m2", "l1", "l2", "g"};
-    const double values[] = {energy,         model->mass1,   model->mass2,
-                             model->length1, model->length2, model->gravity};
     GString *title = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(title, "%s = %s,   ", names[i],
-                               g_ascii_formatd(text, sizeof text, "%.9g", values[i]));
+    append_value(title, "E", energy);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        if (model_lists_parameter(model, i))
+            append_value(title, MODEL_PARAMETERS[i].symbol, model_get(model, i));
     }
     g_string_append(title, section);
     return g_string_free(title, FALSE);

@@ -14,7 +14,7 @@ typedef struct {
     Color outline;     /* of the region */
     Color frame;       /* and ticks */
     Color ink;         /* text and marks */
-    Color sea, island; /* of a backdrop layer */
+    Color sea, island; /* of the backdrop */
 } PlotTheme;
 
 const PlotTheme *plot_theme(gboolean dark);

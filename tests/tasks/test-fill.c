@@ -176,7 +176,7 @@ static void test_same_for_every_kernel(void)
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint i = 0; i < probes_count(probes); i++) {
         const Probe *probe = probes_get(probes, i);
-        g_checksum_update(sum, (const guchar *)probe->opening, sizeof probe->opening);
+        g_checksum_update(sum, (const guchar *)probe->first_points, sizeof probe->first_points);
     }
     const char *digest = g_checksum_get_string(sum);
     if (g_test_subprocess()) {

@@ -1,11 +1,18 @@
+#include "tasks/chaos.h"
 #include "base/failure.h"
-#include "cli/analysis-options.h"
 #include "cli/command.h"
-#include "cli/exponent-queue.h"
-#include "cli/interrupt.h"
-#include "cli/option.h"
+#include "cli/model-options.h"
+#include "cli/output-options.h"
 #include "cli/terminal.h"
-#include "store/tables/table.h"
+
+static const Option OPTIONS[] = {
+    {"--energy", "E[,E…]", "Energies of the maps; repeatable", OPTION_REPEATABLE},
+    {"--samples", "N", "Starts on each map (512)"},
+    {THREADS_OPTION},
+    {"--output", "FILE", "Write to a .csv or .npy file"},
+    {.include = MODEL_OPTIONS},
+    {0},
+};
 
 static const guint64 DEFAULT_SAMPLES = 512, MAX_SAMPLES = 1000000;
 
@@ -16,109 +23,51 @@ static const Column COLUMNS[] = {
 };
 
 typedef struct {
-    ModelOptions model;
-    char **energies;
-    char *samples, *threads, *output;
-} ChaosOptions;
-
-typedef struct {
-    Model model;
-    GArray *energies; /* double */
-    guint64 samples;
-    guint batches_per_energy;
-    GArray *results; /* LyapunovResult, of the energy being collected */
+    const ShareTask *task;
+    GArray *results; /* LyapunovResult, of the map being collected */
     Table *table;
-} Job;
+} ShareWriter;
 
-static void chaos_options_add(ChaosOptions *options, GOptionContext *context)
+static gboolean collect(gpointer user_data, guint map, const LyapunovResult *results, guint count,
+                        GError **error)
 {
-    const GOptionEntry entries[] = {
-        OPTION_TEXTS("energy", &options->energies, "Energies of the maps; repeatable", "E[,E…]"),
-        OPTION_TEXT("samples", &options->samples, "Starts on each map (512)", "N"),
-        OPTION_THREADS(&options->threads),
-        OPTION_OUTPUT(&options->output, "Write to a .csv or .npy file"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-    model_options_add(&options->model, context);
-}
-
-static void chaos_options_clear(ChaosOptions *options)
-{
-    model_options_clear(&options->model);
-    g_strfreev(options->energies);
-    g_free(options->samples);
-    g_free(options->threads);
-    g_free(options->output);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChaosOptions, chaos_options_clear)
-
-static void job_clear(Job *job)
-{
-    g_clear_pointer(&job->energies, g_array_unref);
-    g_array_unref(job->results);
-    g_clear_pointer(&job->table, table_free);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
-
-static double energy_of_batch(const Job *job, guint index)
-{
-    return g_array_index(job->energies, double, index / job->batches_per_energy);
-}
-
-static LyapunovBatch *create_batch(guint index, gpointer user_data, PendulumError *refusal)
-{
-    const Job *job = user_data;
-    size_t first = (size_t)(index % job->batches_per_energy) * LYAPUNOV_BATCH_SIZE;
-    return chaos_batch_new(&job->model, energy_of_batch(job, index), first,
-                           MIN(LYAPUNOV_BATCH_SIZE, job->samples - first), refusal);
-}
-
-static gboolean collect_batch(guint index, const LyapunovBatch *batch, gpointer user_data,
-                              GError **error)
-{
-    Job *job = user_data;
-    g_array_append_vals(job->results, lyapunov_batch_results(batch), lyapunov_batch_count(batch));
-    if (job->results->len < job->samples)
+    ShareWriter *writer = user_data;
+    GArray *all = g_array_append_vals(writer->results, results, count);
+    if (all->len < writer->task->samples)
         return TRUE;
 
-    ChaosSummary summary = chaos_summarize((LyapunovResult *)job->results->data, job->samples);
-    g_array_set_size(job->results, 0);
-    const Cell cells[G_N_ELEMENTS(COLUMNS)] = {
-        {.real = energy_of_batch(job, index)},
-        {.real = summary.share},
-        {.real = summary.exponent},
-    };
-    return table_add_row(job->table, 0, cells, error) && table_flush(job->table, error);
+    ChaosSummary summary = chaos_summarize((LyapunovResult *)all->data, all->len);
+    g_array_set_size(all, 0);
+    const Cell cells[] = {
+        {.real = writer->task->energies[map]}, {.real = summary.share}, {.real = summary.exponent}};
+    return table_add_row(writer->table, 0, cells, error) && table_flush(writer->table, error);
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    g_auto(ChaosOptions) options = {0};
-    chaos_options_add(&options, context);
-    g_auto(Job) job = {.samples = DEFAULT_SAMPLES,
-                       .results = g_array_new(FALSE, FALSE, sizeof(LyapunovResult))};
-    ExponentQueue queue = {.create = create_batch, .collect = collect_batch, .user_data = &job};
-    if (!option_parse_all(context, arguments, error) ||
-        !analysis_options_read_model(&options.model, &job.model, error) ||
-        !option_count("--samples", options.samples, MAX_SAMPLES, &job.samples, error) ||
-        !option_threads(options.threads, &queue.threads, error))
+    Model model;
+    guint64 samples = DEFAULT_SAMPLES;
+    guint threads = 0;
+    if (!model_options_read_for_analysis(options, &model, error) ||
+        !option_count(options, "--samples", MAX_SAMPLES, &samples, error) ||
+        !option_threads(options, &threads, error))
         return FALSE;
-    job.energies = model_options_read_energies(options.energies, &job.model, error);
-    if (!job.energies)
+    g_autoptr(GArray) energies = model_options_read_energies(options, &model, error);
+    if (!energies)
         return FALSE;
 
-    job.batches_per_energy = (job.samples + LYAPUNOV_BATCH_SIZE - 1) / LYAPUNOV_BATCH_SIZE;
-    if (!g_uint_checked_mul(&queue.batch_count, job.batches_per_energy, job.energies->len))
+    ShareTask task = {model, (double *)energies->data, energies->len, (guint)samples,
+                      .collect = collect};
+    guint parts = share_task_count_parts(&task);
+    if (parts == 0)
         return fail(error, FAILURE_BAD_INPUT, "%u energies are too many for this many samples",
-                    job.energies->len);
+                    energies->len);
 
-    const char *path = option_output_path(options.output);
-    interrupt_defer_for_output(path);
-    job.table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
-    terminal_begin_progress(path);
-    return job.table && exponent_queue_run(&queue, error) && table_end_part(job.table, 0, error) &&
-           table_commit(job.table, error);
+    g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(LyapunovResult));
+    g_autoptr(Table) table = output_open_table(options, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
+    task.user_data = &(ShareWriter){&task, results, table};
+    return table && batch_run(&SHARE_BATCH, &task, parts, threads, &TERMINAL_MONITOR, error) &&
+           output_commit_table(table, error);
 }
 
 const Command COMMAND_CHAOS = {
@@ -130,5 +79,6 @@ const Command COMMAND_CHAOS = {
                "-o, CSV goes to standard output: energy,chaotic_share,lyapunov.\n\n"
                "Example:\n"
                "  pendulum chaos --energy 0.8,1.5,4.5,20,200",
+    .syntax = {OPTIONS},
     .run = run,
 };

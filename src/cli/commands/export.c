@@ -1,11 +1,16 @@
+#include "tasks/export.h"
 #include "base/failure.h"
 #include "cli/command.h"
-#include "cli/interrupt.h"
-#include "cli/option.h"
 #include "cli/output-options.h"
 #include "cli/selection.h"
 #include "cli/terminal.h"
-#include "store/tables/crossing-table.h"
+
+static const Option OPTIONS[] = {
+    {.include = SELECTION_OPTIONS},
+    {"--output", "FILE", "Write a .csv, .npy, .png, .svg or .pdf file"},
+    {.include = PICTURE_OPTIONS},
+    {0},
+};
 
 enum {
     NAMED_MAPS = 8
@@ -24,37 +29,18 @@ static gboolean find_section(const Selection *selection, PendulumSection *sectio
     return TRUE;
 }
 
-static gboolean add_rows(Table *table, const Selection *selection, guint index, GError **error)
+static gboolean write_table(const Selection *selection, const char *path, GError **error)
 {
-    const AtlasTrajectory *trajectory = selection_trajectory(selection, index);
-    guint64 count = trajectory->progress.checkpoint.crossings;
-    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, MIN(count, ATLAS_SLICE));
-    for (guint64 from = 0; from < count; from += ATLAS_SLICE) {
-        CrossingRows rows = {index + 1, trajectory->energy, from + 1, slice,
-                             MIN(count - from, ATLAS_SLICE)};
-        if (!interrupt_check(error) ||
-            !atlas_read_crossings(selection->atlas, trajectory->id, from, rows.count, slice,
-                                  error) ||
-            !crossing_table_add(table, 0, trajectory->model.section, &rows, error))
-            return FALSE;
-        terminal_show_progress((index + (double)from / (double)count) /
-                               selection->trajectories->len);
+    g_autoptr(GArray) sources = export_sources_new();
+    for (guint i = 0; i < selection->trajectories->len; i++) {
+        const AtlasTrajectory *trajectory = selection_trajectory(selection, i);
+        ExportSource source = {i + 1, trajectory->energy, trajectory->progress.checkpoint.crossings,
+                               .atlas = selection->atlas, .id = trajectory->id};
+        g_array_append_val(sources, source);
     }
-    return TRUE;
-}
-
-static gboolean export_table(const Selection *selection, const char *path, GError **error)
-{
     PendulumSection section;
-    if (!find_section(selection, &section, error))
-        return FALSE;
-    g_autoptr(Table) table = crossing_table_open(path, section, error);
-    gboolean done = table != NULL;
-    terminal_begin_progress(path);
-    for (guint i = 0; done && i < selection->trajectories->len; i++)
-        done = add_rows(table, selection, i, error);
-    terminal_clear_progress();
-    return done && table_end_part(table, 0, error) && table_commit(table, error);
+    return find_section(selection, &section, error) &&
+           export_table(path, section, sources, &TERMINAL_MONITOR, error);
 }
 
 /* Maps that --energy cannot tell apart, as those of typed states, make one picture. */
@@ -81,49 +67,24 @@ static gboolean check_one_map(const Selection *selection, GError **error)
                          count, energies->str, count > NAMED_MAPS ? ", …" : "");
 }
 
-static gboolean add_layer(Scene *scene, Atlas *atlas, const AtlasTrajectory *trajectory,
-                          GError **error)
-{
-    g_autoptr(Series) series = series_new();
-    SceneLayer layer = {
-        .series = series,
-        .count = trajectory->progress.checkpoint.crossings,
-        .color = trajectory->color,
-        .has_start = trajectory->has_point,
-        .start = trajectory->point,
-    };
-    scene_add_layer(scene, &layer);
-    return atlas_read_points(atlas, trajectory->id, 0, layer.count, series, error) &&
-           interrupt_check(error);
-}
-
-static gboolean export_picture(const Selection *selection, const Destination *destination,
-                               GError **error)
+static gboolean write_picture(const Selection *selection, const Destination *destination,
+                              GError **error)
 {
     if (!check_one_map(selection, error))
         return FALSE;
     const AtlasMap *map = selection_map(selection, 0);
-    g_autoptr(Scene) scene =
-        picture_style_create_scene(&destination->style, &map->model, map->energy, error);
+    g_autoptr(Scene) scene = destination_create_scene(destination, &map->model, map->energy, error);
     g_autoptr(Output) output = scene ? output_open(destination->path, error) : NULL;
-    gboolean done = output != NULL;
-    for (guint i = 0; done && i < selection->trajectories->len; i++) {
-        const AtlasTrajectory *trajectory = selection_trajectory(selection, i);
-        done = trajectory->hidden || add_layer(scene, selection->atlas, trajectory, error);
-    }
-    return done && picture_style_write(&destination->style, scene, output, error);
+    return output &&
+           export_load_layers(scene, selection->atlas, selection->trajectories, &TERMINAL_MONITOR,
+                              error) &&
+           export_figure(scene, &destination->figure, output, error);
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    g_auto(SelectionOptions) selection_options = {0};
-    g_auto(OutputOptions) output_options = {0};
-    selection_options_add(&selection_options, context);
-    output_options_add(&output_options, context, "Write a .csv, .npy, .png, .svg or .pdf file");
-
-    g_auto(GStrv) paths = option_parse_paths(context, arguments, "ATLAS", 1, error);
     Destination destination;
-    if (!paths || !output_options_read(&output_options, &destination, error))
+    if (!destination_read(options, option_output_path(options), &destination, error))
         return FALSE;
     if (destination.kind == DESTINATION_ATLAS)
         return fail(error, FAILURE_BAD_INPUT,
@@ -132,12 +93,12 @@ static gboolean run(GOptionContext *context, char **arguments, GError **error)
                     destination.path);
 
     g_auto(Selection) selection = {0};
-    if (!selection_open(&selection, paths[0], ATLAS_READ, &selection_options, error))
+    if (!selection_open(&selection, ATLAS_READ, options, error))
         return FALSE;
-    interrupt_defer_for_output(destination.path);
+    terminal_begin_work(destination.path);
     return destination.kind == DESTINATION_PICTURE
-               ? export_picture(&selection, &destination, error)
-               : export_table(&selection, destination.path, error);
+               ? write_picture(&selection, &destination, error)
+               : write_table(&selection, destination.path, error);
 }
 
 const Command COMMAND_EXPORT = {
@@ -150,5 +111,6 @@ const Command COMMAND_EXPORT = {
         "Examples:\n"
         "  pendulum export maps.atlas -o points.npy\n"
         "  pendulum export maps.atlas --energy 1 --view -30deg,30deg,0,1.5 -o detail.pdf",
+    .syntax = {OPTIONS, "ATLAS"},
     .run = run,
 };

@@ -1,49 +1,48 @@
 #include "base/failure.h"
 #include "cli/command.h"
-#include "cli/extender.h"
-#include "cli/limit-options.h"
-#include "cli/option.h"
+#include "cli/compute.h"
 #include "cli/selection.h"
 
+static const Option OPTIONS[] = {
+    {"--crossings", "N", "Crossings that each trajectory is to have"},
+    {.include = COMPUTE_OPTIONS},
+    {.include = SELECTION_OPTIONS},
+    {0},
+};
+
 /* With `crossings` 0, each goes to the count that it was on its way to. */
-static gboolean extend(const Selection *selection, guint64 crossings, const PlanLimits *limits,
+static gboolean extend(const Selection *selection, guint64 crossings, const PlanSettings *settings,
                        GError **error)
 {
-    g_autoptr(Extender) growth = extender_new(selection->atlas);
-    guint stuck = 0;
+    g_autoptr(Extender) extender = extender_new(selection->atlas);
+    guint left_short = 0;
     for (guint i = 0; i < selection->trajectories->len; i++) {
         const AtlasTrajectory *trajectory = selection_trajectory(selection, i);
         PlanItem goal = {.number = i + 1,
                          .crossings = crossings ? crossings : trajectory->wanted,
                          .required = crossings > 0};
         if (!atlas_trajectory_can_extend(trajectory))
-            stuck += trajectory->progress.checkpoint.crossings < goal.crossings;
-        else if (!extender_add(growth, trajectory, goal, error))
+            left_short += trajectory->progress.checkpoint.crossings < goal.crossings;
+        else if (!extender_add(extender, trajectory, goal, error))
             return FALSE;
     }
-    return extender_run(growth, limits, error) &&
-           (stuck == 0 ||
+    return compute_extension(extender, settings, error) &&
+           (left_short == 0 ||
             fail(error, FAILURE_FAILED,
                  "%u of %u trajectories stay shorter: those that were imported, or computed by a "
                  "version with other numerics, cannot be carried on; see pendulum import "
                  "--recompute",
-                 stuck, selection->trajectories->len));
+                 left_short, selection->trajectories->len));
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    g_auto(LimitOptions) limit_options = {0};
-    g_auto(SelectionOptions) selection_options = {0};
-    limit_options_add(&limit_options, context, "Crossings that each trajectory is to have");
-    selection_options_add(&selection_options, context);
-
-    g_auto(GStrv) paths = option_parse_paths(context, arguments, "ATLAS", 1, error);
     g_auto(Selection) selection = {0};
-    PlanLimits limits;
+    PlanSettings settings;
     guint64 crossings;
-    return paths && limit_options_read(&limit_options, &limits, &crossings, error) &&
-           selection_open(&selection, paths[0], ATLAS_WRITE, &selection_options, error) &&
-           extend(&selection, crossings, &limits, error);
+    return compute_read_options(options, &settings, &crossings, error) &&
+           selection_open(&selection, ATLAS_WRITE, options, error) &&
+           extend(&selection, crossings, &settings, error);
 }
 
 const Command COMMAND_EXTEND = {
@@ -53,5 +52,6 @@ const Command COMMAND_EXTEND = {
     .details = "Longer trajectories stay as they are. Without --crossings, it finishes what was\n"
                "interrupted.\n\n"
                "Example:\n  pendulum extend maps.atlas --crossings 1e5",
+    .syntax = {OPTIONS, "ATLAS"},
     .run = run,
 };

@@ -1,10 +1,9 @@
 #include "base/failure.h"
 #include "cli/command.h"
-#include "cli/extender.h"
-#include "cli/limit-options.h"
-#include "cli/option.h"
+#include "cli/compute.h"
+#include "cli/output-options.h"
 #include "cli/terminal.h"
-#include "core/methods/recreate.h"
+#include "core/methods/motion.h"
 #include "store/legacy/legacy.h"
 
 #include <math.h>
@@ -32,7 +31,7 @@ static gboolean read_path(Import *import, const char *path, GError **error)
         if (trajectory) {
             g_ptr_array_add(import->trajectories, trajectory);
         } else {
-            terminal_say("%s", cause->message);
+            terminal_message("%s", cause->message);
             import->unreadable++;
         }
     }
@@ -82,15 +81,15 @@ static gboolean copy_all(const Import *import, Atlas *atlas, GError **error)
     }
     if (!atlas_commit(atlas, error))
         return FALSE;
-    terminal_say("trajectories imported: %u; points: %" G_GUINT64_FORMAT " (%" G_GUINT64_FORMAT
-                 " crossings and %" G_GUINT64_FORMAT
-                 " starts); damaged points skipped: %" G_GUINT64_FORMAT "; other files ignored: %u",
-                 import->trajectories->len, crossings + starts, crossings, starts, damaged,
-                 import->ignored);
+    terminal_message(
+        "trajectories imported: %u; points: %" G_GUINT64_FORMAT " (%" G_GUINT64_FORMAT
+        " crossings and %" G_GUINT64_FORMAT " starts); damaged points skipped: %" G_GUINT64_FORMAT
+        "; other files ignored: %u",
+        import->trajectories->len, crossings + starts, crossings, starts, damaged, import->ignored);
     return TRUE;
 }
 
-static gboolean add_start(Extender *growth, const LegacyTrajectory *legacy, PlanItem goal,
+static gboolean add_start(Extender *extender, const LegacyTrajectory *legacy, PlanItem goal,
                           GError **error)
 {
     Model model = model_default();
@@ -107,23 +106,23 @@ static gboolean add_start(Extender *growth, const LegacyTrajectory *legacy, Plan
 
     g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_data(data);
     copy_looks(&trajectory, legacy);
-    return extender_add(growth, &trajectory, goal, error);
+    return extender_add(extender, &trajectory, goal, error);
 }
 
 static gboolean recompute_all(const Import *import, Atlas *atlas, guint64 crossings,
-                              const PlanLimits *limits, GError **error)
+                              const PlanSettings *settings, GError **error)
 {
-    g_autoptr(Extender) growth = extender_new(atlas);
+    g_autoptr(Extender) extender = extender_new(atlas);
     for (guint i = 0; i < import->trajectories->len; i++) {
         const LegacyTrajectory *legacy = import->trajectories->pdata[i];
         PlanItem goal = {.number = i + 1,
                          .crossings =
                              crossings ? crossings : legacy->crossings->len + legacy->damaged,
                          .required = TRUE};
-        if (!add_start(growth, legacy, goal, error))
+        if (!add_start(extender, legacy, goal, error))
             return FALSE;
     }
-    return extender_run(growth, limits, error);
+    return compute_extension(extender, settings, error);
 }
 
 static gboolean read_paths(Import *import, char **paths, GError **error)
@@ -135,33 +134,32 @@ static gboolean read_paths(Import *import, char **paths, GError **error)
     return import->trajectories->len > 0 || fail(error, FAILURE_BAD_INPUT, "nothing was imported");
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
-{
-    g_auto(LimitOptions) limit_options = {0};
-    g_autofree char *output = NULL;
-    gboolean recompute = FALSE;
-    const GOptionEntry entries[] = {
-        OPTION_OUTPUT(&output, "The atlas to add to, or to make"),
-        OPTION_FLAG("recompute", &recompute, "Take only the starts, and compute from them"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-    limit_options_add(&limit_options, context, "Crossings to recompute (as many as in the file)");
+static const Option OPTIONS[] = {
+    {"--output", "FILE", "The atlas to add to, or to make"},
+    {"--recompute", NULL, "Take only the starts, and compute from them"},
+    {"--crossings", "N", "Crossings to recompute (as many as in the file)"},
+    {.include = COMPUTE_OPTIONS},
+    {0},
+};
 
-    g_auto(GStrv) paths = option_parse_paths(context, arguments, "PATH", G_MAXUINT, error);
-    PlanLimits limits;
+static gboolean run(const Options *options, GError **error)
+{
+    char **paths = options_paths(options);
+    const char *output = option_output_path(options);
+    gboolean recompute = option_given(options, "--recompute");
+    PlanSettings settings;
     guint64 crossings;
-    if (!paths || !output_options_require_atlas(output, error) ||
-        !limit_options_read(&limit_options, &limits, &crossings, error))
+    if (!output_require_atlas(options, error) ||
+        !compute_read_options(options, &settings, &crossings, error))
         return FALSE;
-    if (!recompute && (limit_options.crossings || limit_options.max_time))
+    if (!recompute && (option_given(options, "--crossings") || option_given(options, "--max-time")))
         return fail(error, FAILURE_BAD_INPUT, "--crossings and --max-time need --recompute");
 
     g_auto(Import)
         import = {g_ptr_array_new_with_free_func((GDestroyNotify)legacy_trajectory_free)};
     g_autoptr(Atlas) atlas =
         read_paths(&import, paths, error) ? atlas_open(output, ATLAS_CREATE, error) : NULL;
-    if (!atlas || !(recompute ? recompute_all(&import, atlas, crossings, &limits, error)
+    if (!atlas || !(recompute ? recompute_all(&import, atlas, crossings, &settings, error)
                               : copy_all(&import, atlas, error)))
         return FALSE;
     return import.unreadable == 0 ||
@@ -175,5 +173,6 @@ const Command COMMAND_IMPORT = {
     .summary = "Read files or folders of Wolfgang Foerster's DoublePendulum",
     .details = "Colours and hidden flags are kept, and damaged points are skipped and counted.\n\n"
                "Example:\n  pendulum import old-maps --recompute -o maps.atlas",
+    .syntax = {OPTIONS, "PATH", .many_paths = TRUE},
     .run = run,
 };

@@ -1,50 +1,94 @@
 #include "cli/command.h"
-#include "cli/interrupt.h"
-#include "cli/option.h"
+#include "cli/output-options.h"
 #include "cli/selection.h"
-#include "store/tables/table.h"
+#include "cli/terminal.h"
 
 #include <math.h>
 
-enum {
-    WORD_WIDTH = 8 /* of "imported", and so of every text but a name */
+static const Option OPTIONS[] = {
+    {"--trajectories", NULL, "List trajectories instead of maps"},
+    {"--output", "FILE", "Write a .csv or .npy file"},
+    {.include = SELECTION_OPTIONS},
+    {0},
 };
 
-#define MODEL_COLUMNS                                                         \
-    {"mass1", COLUMN_REAL}, {"mass2", COLUMN_REAL}, {"length1", COLUMN_REAL}, \
-        {"length2", COLUMN_REAL}, {"gravity", COLUMN_REAL},                   \
-    {                                                                         \
-        "section", COLUMN_TEXT, WORD_WIDTH                                    \
-    }
-#define MODEL_CELLS(model)                                                       \
-    {.real = (model).mass1}, {.real = (model).mass2}, {.real = (model).length1}, \
-        {.real = (model).length2}, {.real = (model).gravity},                    \
-    {                                                                            \
-        .text = (model).section == PENDULUM_SECTION_THETA1 ? "theta1" : "theta2" \
-    }
+enum {
+    WORD_WIDTH = 8, /* of "imported", and so of every text but a name */
+    MAX_COLUMNS = 20 + MODEL_PARAMETER_COUNT,
+    SECTION = -1, /* among the indices of parameters */
+};
 
-static gboolean finish(Table *table, GError **error)
+/* A table whose last columns are a model's: its basic parameters, its section, and then the
+ * parameters that any of the maps lists. */
+typedef struct {
+    Table *table;
+    int parameters[MODEL_PARAMETER_COUNT + 1];
+    size_t parameter_count;
+} Listing;
+
+static void listing_clear(Listing *listing)
 {
-    return table_end_part(table, 0, error) && interrupt_check(error) && table_commit(table, error);
+    g_clear_pointer(&listing->table, table_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
+
+static gboolean listing_open(Listing *listing, const Selection *selection, const Options *options,
+                             const Column *first, size_t count, GError **error)
+{
+    g_assert(count + G_N_ELEMENTS(listing->parameters) <= MAX_COLUMNS);
+    Column columns[MAX_COLUMNS];
+    memcpy(columns, first, count * sizeof *first);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        gboolean listed = i < MODEL_BASIC_PARAMETER_COUNT;
+        for (guint map = 0; !listed && map < selection->maps->len; map++)
+            listed = model_lists_parameter(&selection_map(selection, map)->model, i);
+        if (listed) {
+            listing->parameters[listing->parameter_count++] = i;
+            columns[count++] = (Column){MODEL_PARAMETERS[i].name, COLUMN_REAL};
+        }
+        if (i == MODEL_BASIC_PARAMETER_COUNT - 1) {
+            listing->parameters[listing->parameter_count++] = SECTION;
+            columns[count++] = (Column){"section", COLUMN_TEXT, WORD_WIDTH};
+        }
+    }
+    listing->table = output_open_table(options, columns, count, error);
+    return listing->table != NULL;
 }
 
-static gboolean list_maps(const Selection *selection, const char *path, GError **error)
+static gboolean add_row(const Listing *listing, const Cell *first, size_t count, const Model *model,
+                        GError **error)
 {
-    static const Column COLUMNS[] = {{"energy", COLUMN_REAL},
-                                     {"trajectories", COLUMN_COUNT},
-                                     {"points", COLUMN_COUNT},
-                                     MODEL_COLUMNS};
-    g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
-    gboolean done = table != NULL;
+    Cell cells[MAX_COLUMNS];
+    memcpy(cells, first, count * sizeof *first);
+    for (size_t i = 0; i < listing->parameter_count; i++) {
+        if (listing->parameters[i] == SECTION)
+            cells[count++].text = model->section == PENDULUM_SECTION_THETA1 ? "theta1" : "theta2";
+        else
+            cells[count++].real = model_get(model, listing->parameters[i]);
+    }
+    return table_add_row(listing->table, 0, cells, error);
+}
+
+static gboolean finish(const Listing *listing, GError **error)
+{
+    return monitor_progress(&TERMINAL_MONITOR, 1, error) &&
+           output_commit_table(listing->table, error);
+}
+
+static gboolean list_maps(const Selection *selection, const Options *options, GError **error)
+{
+    static const Column COLUMNS[] = {
+        {"energy", COLUMN_REAL}, {"trajectories", COLUMN_COUNT}, {"points", COLUMN_COUNT}};
+    g_auto(Listing) listing = {0};
+    gboolean done =
+        listing_open(&listing, selection, options, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
     for (guint i = 0; done && i < selection->maps->len; i++) {
         const AtlasMap *map = selection_map(selection, i);
-        const Cell cells[] = {{.real = map->energy},
-                              {.count = map->trajectories},
-                              {.count = map->points},
-                              MODEL_CELLS(map->model)};
-        done = table_add_row(table, 0, cells, error);
+        const Cell cells[] = {
+            {.real = map->energy}, {.count = map->trajectories}, {.count = map->points}};
+        done = add_row(&listing, cells, G_N_ELEMENTS(cells), &map->model, error);
     }
-    return done && finish(table, error);
+    return done && finish(&listing, error);
 }
 
 /* A start on the section shows the momentum that was given for it. */
@@ -57,8 +101,8 @@ static PendulumPair start_momenta(const AtlasTrajectory *trajectory)
     return momenta;
 }
 
-static gboolean add_trajectory(Table *table, guint number, const AtlasTrajectory *trajectory,
-                               GError **error)
+static gboolean add_trajectory(const Listing *listing, guint number,
+                               const AtlasTrajectory *trajectory, GError **error)
 {
     const PendulumIntegrator *integrator = &trajectory->integrator;
     PendulumPair momenta = start_momenta(trajectory);
@@ -81,12 +125,12 @@ static gboolean add_trajectory(Table *table, guint number, const AtlasTrajectory
         {.text = trajectory->name},
         {.text = color},
         {.count = (guint64)trajectory->hidden},
-        MODEL_CELLS(trajectory->model),
     };
-    return table_add_row(table, 0, cells, error);
+    return add_row(listing, cells, G_N_ELEMENTS(cells), &trajectory->model, error);
 }
 
-static gboolean list_trajectories(const Selection *selection, const char *path, GError **error)
+static gboolean list_trajectories(const Selection *selection, const Options *options,
+                                  GError **error)
 {
     glong name_width = 1;
     for (guint i = 0; i < selection->trajectories->len; i++)
@@ -109,35 +153,22 @@ static gboolean list_trajectories(const Selection *selection, const char *path, 
         {"name", COLUMN_TEXT, (guint)name_width},
         {"colour", COLUMN_TEXT, WORD_WIDTH},
         {"hidden", COLUMN_COUNT},
-        MODEL_COLUMNS,
     };
-    g_autoptr(Table) table = table_open(path, columns, G_N_ELEMENTS(columns), error);
-    gboolean done = table != NULL;
+    g_auto(Listing) listing = {0};
+    gboolean done =
+        listing_open(&listing, selection, options, columns, G_N_ELEMENTS(columns), error);
     for (guint i = 0; done && i < selection->trajectories->len; i++)
-        done = add_trajectory(table, i + 1, selection_trajectory(selection, i), error);
-    return done && finish(table, error);
+        done = add_trajectory(&listing, i + 1, selection_trajectory(selection, i), error);
+    return done && finish(&listing, error);
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    g_auto(SelectionOptions) selection_options = {0};
-    g_autofree char *output = NULL;
-    gboolean trajectories = FALSE;
-    const GOptionEntry entries[] = {
-        OPTION_FLAG("trajectories", &trajectories, "List trajectories instead of maps"),
-        OPTION_OUTPUT(&output, "Write a .csv or .npy file"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-    selection_options_add(&selection_options, context);
-
-    g_auto(GStrv) paths = option_parse_paths(context, arguments, "ATLAS", 1, error);
     g_auto(Selection) selection = {0};
-    if (!paths || !selection_open(&selection, paths[0], ATLAS_READ, &selection_options, error))
+    if (!selection_open(&selection, ATLAS_READ, options, error))
         return FALSE;
-    const char *path = option_output_path(output);
-    interrupt_defer_for_output(path);
-    return (trajectories ? list_trajectories : list_maps)(&selection, path, error);
+    return option_given(options, "--trajectories") ? list_trajectories(&selection, options, error)
+                                                   : list_maps(&selection, options, error);
 }
 
 const Command COMMAND_INFO = {
@@ -147,5 +178,6 @@ const Command COMMAND_INFO = {
     .details =
         "Without -o, CSV goes to standard output: energy,trajectories,points and the model.\n\n"
         "Example:\n  pendulum info maps.atlas --trajectories --energy 1",
+    .syntax = {OPTIONS, "ATLAS"},
     .run = run,
 };

@@ -1,16 +1,15 @@
-#include "cli/analysis-options.h"
 #include "cli/command.h"
-#include "cli/exponent-queue.h"
-#include "cli/interrupt.h"
-#include "cli/option.h"
+#include "cli/output-options.h"
 #include "cli/start-options.h"
 #include "cli/terminal.h"
-#include "core/methods/scheduling.h"
-#include "store/tables/table.h"
+#include "tasks/chaos.h"
 
-/* Every start runs to the end, so one vector's worth keeps the lanes full. */
-enum {
-    BATCH_SIZE = KERNEL_MAX_LANES
+static const Option OPTIONS[] = {
+    {.include = START_OPTIONS},
+    {"--time", "T", "How long to follow each start (from the energy)"},
+    {THREADS_OPTION},
+    {"--output", "FILE", "Write to a .csv or .npy file"},
+    {0},
 };
 
 static const Column COLUMNS[] = {
@@ -20,92 +19,48 @@ static const Column COLUMNS[] = {
 };
 
 typedef struct {
-    StartOptions starts;
-    char *time, *threads, *output;
-} LyapunovOptions;
-
-typedef struct {
     const Starts *starts;
-    LyapunovSettings settings;
     Table *table;
-} Job;
+} ExponentWriter;
 
-static void lyapunov_options_add(LyapunovOptions *options, GOptionContext *context)
+static PendulumState get_start(gpointer writer, guint index)
 {
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("time", &options->time, "How long to follow each start (from the energy)", "T"),
-        OPTION_THREADS(&options->threads),
-        OPTION_OUTPUT(&options->output, "Write to a .csv or .npy file"),
-        G_OPTION_ENTRY_NULL,
-    };
-    start_options_add(&options->starts, context);
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_autoptr(Motion) motion = starts_create_motion(((ExponentWriter *)writer)->starts, index);
+    return *motion_start(motion);
 }
 
-static void lyapunov_options_clear(LyapunovOptions *options)
+static gboolean collect(gpointer writer, guint index, const LyapunovResult *result,
+                        const LyapunovRecord *record, GError **error)
 {
-    start_options_clear(&options->starts);
-    g_free(options->time);
-    g_free(options->threads);
-    g_free(options->output);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LyapunovOptions, lyapunov_options_clear)
-
-static LyapunovBatch *create_batch(guint index, gpointer user_data, PendulumError *refusal)
-{
-    const Job *job = user_data;
-    guint first = index * BATCH_SIZE;
-    guint count = MIN(BATCH_SIZE, starts_count(job->starts) - first);
-    PendulumState states[BATCH_SIZE];
-    for (guint i = 0; i < count; i++) {
-        g_autoptr(Motion) data = starts_create_data(job->starts, first + i);
-        states[i] = *motion_start(data);
-    }
-    return lyapunov_batch_new(starts_model(job->starts), states, count, &job->settings, refusal);
+    Table *table = ((ExponentWriter *)writer)->table;
+    const Cell cells[] = {{.count = index + 1},
+                          {.real = result->exponent},
+                          {.text = lyapunov_verdict_name(result->verdict)}};
+    gboolean ends_part = (index + 1) % EXPONENTS_PER_PART == 0;
+    return table_add_row(table, 0, cells, error) && (!ends_part || table_flush(table, error));
 }
 
-static gboolean write_batch(guint index, const LyapunovBatch *batch, gpointer user_data,
-                            GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    const Job *job = user_data;
-    const LyapunovResult *results = lyapunov_batch_results(batch);
-    for (size_t i = 0; i < lyapunov_batch_count(batch); i++) {
-        const Cell cells[G_N_ELEMENTS(COLUMNS)] = {
-            {.count = index * BATCH_SIZE + i + 1},
-            {.real = results[i].exponent},
-            {.text = lyapunov_verdict_name(results[i].verdict)},
-        };
-        if (!table_add_row(job->table, 0, cells, error))
-            return FALSE;
-    }
-    return table_flush(job->table, error);
-}
-
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
-{
-    g_auto(LyapunovOptions) options = {0};
-    lyapunov_options_add(&options, context);
-    Job job = {0};
-    ExponentQueue queue = {.create = create_batch, .collect = write_batch, .user_data = &job};
-    if (!option_parse_all(context, arguments, error) ||
-        !option_positive("--time", options.time, &job.settings.time, error) ||
-        !option_threads(options.threads, &queue.threads, error))
+    LyapunovSettings settings = {0};
+    guint threads = 0;
+    if (!option_positive(options, "--time", &settings.time, error) ||
+        !option_threads(options, &threads, error))
         return FALSE;
-    const char *path = option_output_path(options.output);
-    StartsUse use = {.output = path, .try_output = table_try};
-    g_autoptr(Starts) starts = start_options_read(&options.starts, &use, error);
+    StartsUse use = {.output = option_output_path(options), .try_output = table_try};
+    g_autoptr(Starts) starts = start_options_read(options, &use, error);
     if (!starts)
         return FALSE;
-    analysis_options_warn_of_method(&options.starts.model);
+    model_options_warn_of_method(options);
 
-    interrupt_defer_for_output(path);
-    g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
-    job.starts = starts;
-    job.table = table;
-    queue.batch_count = (starts_count(starts) + BATCH_SIZE - 1) / BATCH_SIZE;
-    terminal_begin_progress(path);
-    return table && exponent_queue_run(&queue, error) && table_end_part(table, 0, error) &&
-           table_commit(table, error);
+    g_autoptr(Table) table = output_open_table(options, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
+    ExponentWriter writer = {starts, table};
+    ExponentTask task = {
+        *starts_model(starts), settings, starts_count(starts), get_start, collect, &writer};
+    return table &&
+           batch_run(&EXPONENT_BATCH, &task, exponent_task_count_parts(&task), threads,
+                     &TERMINAL_MONITOR, error) &&
+           output_commit_table(table, error);
 }
 
 const Command COMMAND_LYAPUNOV = {
@@ -118,5 +73,6 @@ const Command COMMAND_LYAPUNOV = {
                "Examples:\n"
                "  pendulum lyapunov --energy 1.5 --start 0,2 --start 0.5,0.8\n"
                "  pendulum lyapunov --state 120deg,120deg,0,0 --time 1e5",
+    .syntax = {OPTIONS},
     .run = run,
 };

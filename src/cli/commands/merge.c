@@ -1,233 +1,19 @@
-/* Merging reads every input's list first, so that the order of the result can be settled before a
- * point is copied. One input is open at a time, since there may be thousands. */
+#include "tasks/merge.h"
 #include "cli/command.h"
-#include "cli/option.h"
 #include "cli/output-options.h"
-#include "cli/shard-report.h"
 #include "cli/terminal.h"
 
-static const gint64 COMMIT_INTERVAL = G_USEC_PER_SEC;
+static const Option OPTIONS[] = {
+    {"--output", "FILE", "The atlas to add to, or to make"},
+    {0},
+};
 
-typedef struct {
-    const char *path;
-    GArray *trajectories; /* AtlasTrajectory */
-} Input;
-
-/* A trajectory of an input, or one that the output had before. */
-typedef struct {
-    const AtlasTrajectory *trajectory;
-    gboolean is_own;
-    guint group; /* the trajectories of a job stay together, where its first one appears */
-} Entry;
-
-typedef struct {
-    Atlas *output;
-    GArray *inputs;   /* Input */
-    GHashTable *jobs; /* of the inputs' shards */
-    gint64 next_commit;
-} Merge;
-
-static void input_clear(gpointer input)
+static gboolean run(const Options *options, GError **error)
 {
-    g_array_unref(((Input *)input)->trajectories);
-}
-
-static void merge_clear(Merge *merge)
-{
-    g_clear_pointer(&merge->output, atlas_close);
-    g_array_unref(merge->inputs);
-    g_hash_table_unref(merge->jobs);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
-
-static gboolean list_input(Merge *merge, const char *path, GError **error)
-{
-    g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_READ, error);
-    Input input = {path, atlas ? atlas_list_trajectories(atlas, 0, error) : NULL};
-    if (input.trajectories)
-        g_array_append_val(merge->inputs, input);
-    return input.trajectories != NULL;
-}
-
-static void add_entries(GArray *entries, GHashTable *groups, const GArray *trajectories,
-                        gboolean is_own)
-{
-    for (guint i = 0; i < trajectories->len; i++) {
-        AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
-        guint group = GPOINTER_TO_UINT(g_hash_table_lookup(groups, &trajectory->job));
-        Entry entry = {trajectory, is_own, group ? group : entries->len + 1};
-        if (trajectory->job)
-            g_hash_table_insert(groups, &trajectory->job, GUINT_TO_POINTER(entry.group));
-        g_array_append_val(entries, entry);
-    }
-}
-
-static int compare_entries(gconstpointer a, gconstpointer b)
-{
-    const Entry *first = a, *second = b;
-    if (first->group != second->group)
-        return first->group < second->group ? -1 : 1;
-    return (int)(first->trajectory->job_number - second->trajectory->job_number);
-}
-
-/* Of two copies, the first gives the name and the colour. */
-static gboolean place(Atlas *output, const Entry *entry, gint64 position, GError **error)
-{
-    g_auto(AtlasTrajectory) twin = {0};
-    if (!atlas_find_twin(output, entry->trajectory, &twin, error))
-        return FALSE;
-    if (!twin.id) {
-        AtlasTrajectory copy = *entry->trajectory;
-        copy.position = position;
-        return atlas_add_trajectory(output, &copy, error);
-    }
-    if (entry->is_own)
-        twin.position = position;
-    twin.wanted = MAX(twin.wanted, entry->trajectory->wanted);
-    return atlas_update_trajectory(output, &twin, error);
-}
-
-static gboolean place_all(Merge *merge, GError **error)
-{
-    g_autoptr(GArray) own = atlas_list_trajectories(merge->output, 0, error);
-    if (!own)
-        return FALSE;
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    g_autoptr(GHashTable) groups = g_hash_table_new(g_int64_hash, g_int64_equal);
-    add_entries(entries, groups, own, TRUE);
-    for (guint i = 0; i < merge->inputs->len; i++)
-        add_entries(entries, groups, g_array_index(merge->inputs, Input, i).trajectories, FALSE);
-    g_array_sort(entries, compare_entries);
-
-    /* The numbers of missing shards stay free. */
-    gint64 base = 0, position = 0;
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        if (i > 0 && entry[-1].group != entry->group)
-            base = position;
-        position = base + MAX(entry->trajectory->job_number, 1);
-        if (!place(merge->output, entry, position, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* A note that the output has already stays. */
-static gboolean copy_notes(Atlas *input, gint64 from, Atlas *output, gint64 to, GError **error)
-{
-    g_autoptr(GHashTable) notes = atlas_read_notes(input, from, error);
-    g_autoptr(GHashTable) present = notes ? atlas_read_notes(output, to, error) : NULL;
-    if (!present)
-        return FALSE;
-    GHashTableIter iter;
-    g_hash_table_iter_init(&iter, notes);
-    for (gpointer key, text; g_hash_table_iter_next(&iter, &key, &text);) {
-        if (!g_hash_table_contains(present, key) && !atlas_set_note(output, to, key, text, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* There is a checkpoint for the end alone, so no commit may come between the slices. */
-static gboolean copy_points(Atlas *input, const AtlasTrajectory *from, Atlas *output,
-                            const AtlasTrajectory *to, GError **error)
-{
-    guint64 end = from->progress.checkpoint.crossings, done = to->progress.checkpoint.crossings;
-    if (from->energy !=
-        to->energy) { /* E0 sets a checkpoint's units, so the two cannot be spliced */
-        if (end <= done)
-            return TRUE;
-        if (!atlas_restart_trajectory(output, to->id, from->energy, error))
-            return FALSE;
-        done = 0;
-    }
-
-    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, MIN(end, ATLAS_SLICE));
-    AtlasProgress progress = from->progress;
-    if (done == end) /* it may have gone on longer in search of the next */
-        return atlas_append(output, to->id, NULL, 0, &progress, error);
-    for (; done < end; done += ATLAS_SLICE) {
-        size_t count = MIN(end - done, ATLAS_SLICE);
-        progress.checkpoint.crossings = done + count;
-        if (!atlas_read_crossings(input, from->id, done, count, slice, error) ||
-            !atlas_append(output, to->id, slice, count, &progress, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean commit_if_due(Merge *merge, GError **error)
-{
-    if (g_get_monotonic_time() < merge->next_commit)
-        return TRUE;
-    gboolean done = atlas_commit(merge->output, error);
-    merge->next_commit = g_get_monotonic_time() + COMMIT_INTERVAL;
-    return done;
-}
-
-static gboolean copy_shards(Merge *merge, Atlas *input, GError **error)
-{
-    g_autoptr(GArray) shards = atlas_list_shards(input, error);
-    gboolean done = shards != NULL;
-    for (guint i = 0; done && i < shards->len; i++) {
-        const AtlasShard *shard = &g_array_index(shards, AtlasShard, i);
-        g_hash_table_add(merge->jobs, g_memdup2(&shard->job, sizeof shard->job));
-        done = atlas_add_shard(merge->output, shard, error);
-    }
-    return done;
-}
-
-static gboolean copy_input(Merge *merge, guint index, GError **error)
-{
-    /* The input may be the output, whose pending changes could lock it. */
-    const Input *input = &g_array_index(merge->inputs, Input, index);
-    g_autoptr(Atlas) atlas =
-        atlas_commit(merge->output, error) ? atlas_open(input->path, ATLAS_READ, error) : NULL;
-    gboolean done =
-        atlas && copy_shards(merge, atlas, error) && copy_notes(atlas, 0, merge->output, 0, error);
-    for (guint i = 0; done && i < input->trajectories->len; i++) {
-        const AtlasTrajectory *from = &g_array_index(input->trajectories, AtlasTrajectory, i);
-        g_auto(AtlasTrajectory) to = {0};
-        done = atlas_find_twin(merge->output, from, &to, error) &&
-               copy_points(atlas, from, merge->output, &to, error) &&
-               copy_notes(atlas, from->id, merge->output, to.id, error) &&
-               commit_if_due(merge, error);
-        terminal_show_progress((index + (double)i / input->trajectories->len) / merge->inputs->len);
-    }
-    return done;
-}
-
-static gboolean merge_into(const char *output, char **paths, GError **error)
-{
-    g_auto(Merge) merge = {
-        .inputs = g_array_new(FALSE, FALSE, sizeof(Input)),
-        .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
-        .next_commit = g_get_monotonic_time() + COMMIT_INTERVAL,
-    };
-    g_array_set_clear_func(merge.inputs, input_clear);
-    for (char **path = paths; *path; path++) {
-        if (!list_input(&merge, *path, error))
-            return FALSE;
-    }
-
-    merge.output = atlas_open(output, ATLAS_CREATE, error);
-    gboolean done = merge.output && place_all(&merge, error);
-    terminal_begin_progress(output);
-    for (guint i = 0; done && i < merge.inputs->len; i++)
-        done = copy_input(&merge, i, error);
-    terminal_clear_progress();
-    return done && atlas_commit(merge.output, error) &&
-           shard_report(merge.output, merge.jobs, error);
-}
-
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
-{
-    g_autofree char *output = NULL;
-    const GOptionEntry entries[] = {OPTION_OUTPUT(&output, "The atlas to add to, or to make"),
-                                    G_OPTION_ENTRY_NULL};
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) paths = option_parse_paths(context, arguments, "ATLAS", G_MAXUINT, error);
-    return paths && output_options_require_atlas(output, error) && merge_into(output, paths, error);
+    const char *path = option_output_path(options);
+    terminal_begin_progress(path);
+    return output_require_atlas(options, error) &&
+           merge_atlases(path, options_paths(options), &TERMINAL_MONITOR, error);
 }
 
 const Command COMMAND_MERGE = {
@@ -237,5 +23,6 @@ const Command COMMAND_MERGE = {
     .details = "Of two copies of a trajectory the longer wins. Missing and unfinished shards are\n"
                "named, and make the exit status 1.\n\n"
                "Example:\n  pendulum merge part-*.atlas -o maps.atlas",
+    .syntax = {OPTIONS, "ATLAS", .many_paths = TRUE},
     .run = run,
 };

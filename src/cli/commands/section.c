@@ -1,33 +1,52 @@
 #include "cli/command.h"
-#include "cli/interrupt.h"
-#include "cli/job.h"
-#include "cli/limit-options.h"
-#include "cli/option.h"
+#include "cli/compute.h"
+#include "cli/output-options.h"
+#include "cli/shard-option.h"
 #include "cli/start-options.h"
 #include "cli/terminal.h"
+#include "store/output.h"
+#include "tasks/plan/sinks.h"
 
-static gboolean compute_into_atlas(const Job *job, const PlanLimits *limits, const char *path,
-                                   GError **error)
+static const Option OPTIONS[] = {
+    {.include = START_OPTIONS},
+    {"--crossings", "N", "Crossings of each trajectory (1000)"},
+    {.include = COMPUTE_OPTIONS},
+    {SHARD_OPTION},
+    {"--output", "FILE", "Write a .csv, .npy, .png, .svg or .pdf, or add to an .atlas"},
+    {.include = PICTURE_OPTIONS},
+    {0},
+};
+
+static gboolean compute_into_atlas(const SectionJob *job, const PlanSettings *settings,
+                                   const char *path, GError **error)
 {
     g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_CREATE, error);
     if (!atlas)
         return FALSE;
-    g_autoptr(Extender) growth = extender_new(atlas);
-    return job_add_to_atlas(job, atlas, growth, error) && extender_run(growth, limits, error);
+    g_autoptr(Extender) extender = extender_new(atlas);
+    return section_job_add_to_atlas(job, extender, error) &&
+           compute_extension(extender, settings, error);
 }
 
-static gboolean compute_into_file(const Job *job, const PlanLimits *limits,
+static gboolean compute_into_file(const SectionJob *job, const PlanSettings *settings,
                                   const Destination *destination, GError **error)
 {
     const char *path = destination->path;
-    g_auto(Plan) plan = job_plan(job);
-    interrupt_defer_for_output(path);
+    const Model *model = starts_model(job->starts);
+    g_auto(Plan) plan = section_job_plan(job);
+    g_autoptr(Scene) scene = NULL;
+    if (destination->kind == DESTINATION_PICTURE) {
+        g_autoptr(Motion) first = starts_create_motion(job->starts, 0);
+        scene = destination_create_scene(destination, model, motion_energy(first), error);
+        if (!scene)
+            return FALSE;
+    }
+
+    terminal_begin_work(path);
     g_autoptr(Sink) sink =
-        destination->kind == DESTINATION_PICTURE
-            ? picture_sink_new(path, job->starts, &plan, &destination->style, error)
-            : table_sink_new(path, starts_model(job->starts)->section, error);
-    terminal_begin_progress(path);
-    return sink && plan_run(&plan, limits, sink, error);
+        scene ? picture_sink_new(path, &destination->figure, scene, job->starts, &plan, error)
+              : table_sink_new(path, model->section, error);
+    return sink && compute_plan(&plan, settings, sink, error);
 }
 
 static gboolean try_atlas(const char *path, GError **error)
@@ -38,39 +57,25 @@ static gboolean try_atlas(const char *path, GError **error)
     return atlas != NULL;
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    g_auto(StartOptions) start_options = {0};
-    g_auto(LimitOptions) limit_options = {0};
-    g_auto(OutputOptions) output_options = {0};
-    g_autofree char *shard = NULL;
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("shard", &shard, "Compute part I of N; auto asks Slurm or MPI", "I/N"),
-        G_OPTION_ENTRY_NULL,
-    };
-    start_options_add(&start_options, context);
-    limit_options_add(&limit_options, context, "Crossings of each trajectory (1000)");
-    g_option_context_add_main_entries(context, entries, NULL);
-    output_options_add(&output_options, context,
-                       "Write a .csv, .npy, .png, .svg or .pdf, or add to an .atlas");
-
-    Job job;
-    PlanLimits limits;
+    SectionJob job;
+    PlanSettings settings;
+    g_autofree char *path = NULL;
     Destination destination;
-    if (!option_parse_all(context, arguments, error) ||
-        !limit_options_read(&limit_options, &limits, &job.crossings, error) ||
-        !shard_read(shard, &output_options.output, &job.shard, error) ||
-        !output_options_read(&output_options, &destination, error))
+    if (!compute_read_options(options, &settings, &job.crossings, error) ||
+        !shard_option_read(options, &job.shard, &path, error) ||
+        !destination_read(options, path, &destination, error))
         return FALSE;
-    StartsUse use = {destination.path, destination.kind == DESTINATION_PICTURE,
+    StartsUse use = {path, destination.kind == DESTINATION_PICTURE,
                      destination.kind == DESTINATION_ATLAS ? try_atlas : output_try};
-    g_autoptr(Starts) starts = start_options_read(&start_options, &use, error);
+    g_autoptr(Starts) starts = start_options_read(options, &use, error);
     if (!starts)
         return FALSE;
     job.starts = starts;
     return destination.kind == DESTINATION_ATLAS
-               ? compute_into_atlas(&job, &limits, destination.path, error)
-               : compute_into_file(&job, &limits, &destination, error);
+               ? compute_into_atlas(&job, &settings, path, error)
+               : compute_into_file(&job, &settings, &destination, error);
 }
 
 const Command COMMAND_SECTION = {
@@ -85,5 +90,6 @@ const Command COMMAND_SECTION = {
                "  pendulum section --state 90deg,90deg,0,0 --crossings 1e5 -o chaos.csv\n"
                "  pendulum section --state 0,0,6,6 --max-time 20\n"
                "  pendulum section --energy 1,2 --fill 40 --shard 1/4 -o part-{shard}.atlas",
+    .syntax = {OPTIONS},
     .run = run,
 };

@@ -1,47 +1,24 @@
 #include "base/failure.h"
 #include "base/series.h"
 #include "cli/command.h"
-#include "cli/interrupt.h"
 #include "cli/model-options.h"
-#include "cli/option.h"
+#include "cli/output-options.h"
 #include "cli/terminal.h"
 #include "core/methods/sampler.h"
-#include "store/tables/table.h"
 
 #include <math.h>
 
 static const double MAX_ROWS = 1e12;
 
-typedef struct {
-    ModelOptions model;
-    char *system, *state, *until, *every, *output;
-} TraceOptions;
-
-static void trace_options_add(TraceOptions *options, GOptionContext *context)
-{
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("state", &options->state, "The start, as listed below", "STATE"),
-        OPTION_TEXT("until", &options->until, "The time at which to end", "T"),
-        OPTION_TEXT("every", &options->every, "The time between rows", "DT"),
-        OPTION_TEXT("system", &options->system, "The kind of pendulum (planar)",
-                    "planar|simple|spherical"),
-        OPTION_OUTPUT(&options->output, "Write a .csv or .npy file"),
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-    model_options_add(&options->model, context);
-}
-
-static void trace_options_clear(TraceOptions *options)
-{
-    model_options_clear(&options->model);
-    g_free(options->system);
-    g_free(options->state);
-    g_free(options->until);
-    g_free(options->every);
-    g_free(options->output);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TraceOptions, trace_options_clear)
+static const Option OPTIONS[] = {
+    {"--state", "STATE", "The start, as listed below"},
+    {"--until", "T", "The time at which to end"},
+    {"--every", "DT", "The time between rows"},
+    {"--system", "planar|simple|spherical", "The kind of pendulum (planar)"},
+    {"--output", "FILE", "Write a .csv or .npy file"},
+    {.include = MODEL_OPTIONS},
+    {0},
+};
 
 /* The interval is a decimal fraction where it can be, so that the third tenth is 0.3 as typed. */
 static Sampler sample_every(Motion *const *motion, double until, double every)
@@ -61,14 +38,13 @@ static Sampler sample_every(Motion *const *motion, double until, double every)
     return sampler;
 }
 
-static gboolean read_times(const TraceOptions *options, Motion *const *motion, Sampler *sampler,
+static gboolean read_times(const Options *options, Motion *const *motion, Sampler *sampler,
                            GError **error)
 {
     double until, every;
-    if (!option_require("--until", options->until, error) ||
-        !option_require("--every", options->every, error) ||
-        !option_number("--until", options->until, &until, error) ||
-        !option_positive("--every", options->every, &every, error))
+    if (!option_require(options, "--until", error) || !option_require(options, "--every", error) ||
+        !option_number(options, "--until", &until, error) ||
+        !option_positive(options, "--every", &every, error))
         return FALSE;
     if (until < 0)
         return fail(error, FAILURE_BAD_INPUT, "--until is %g, but must be 0 or more", until);
@@ -80,37 +56,32 @@ static gboolean read_times(const TraceOptions *options, Motion *const *motion, S
     return TRUE;
 }
 
-static const MotionKind *read_kind(const char *name, GError **error)
+static const MotionKind *read_kind(const Options *options, GError **error)
 {
     static const MotionKind *const KINDS[] = {&MOTION_PLANAR, &MOTION_SIMPLE, &MOTION_SPHERICAL};
     const char *names[G_N_ELEMENTS(KINDS) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
         names[i] = KINDS[i]->name;
     int index = 0;
-    return option_choice("--system", name, names, &index, error) ? KINDS[index] : NULL;
+    return option_choice(options, "--system", names, &index, error) ? KINDS[index] : NULL;
 }
 
-static Motion *read_start(const TraceOptions *options, GError **error)
+static Motion *read_start(const Options *options, GError **error)
 {
-    const MotionKind *kind = read_kind(options->system, error);
+    const MotionKind *kind = read_kind(options, error);
     if (!kind)
         return NULL;
-    ModelOptions chosen = options->model;
-    if (kind->rods == 1) {
-        if (chosen.mass2 || chosen.length2)
-            terminal_say("warning: --mass2 and --length2 have no effect on the %s pendulum",
+    if (kind->rods == 1 && (option_given(options, "--mass2") || option_given(options, "--length2")))
+        terminal_message("warning: --mass2 and --length2 have no effect on the %s pendulum",
                          kind->name);
-        /* So no ratio of masses or of lengths can be out of range. */
-        chosen.mass2 = chosen.mass1;
-        chosen.length2 = chosen.length1;
-    }
 
     Model model;
     PendulumIntegrator integrator;
     double state[MOTION_MAX_VALUES];
-    if (!model_options_read(&chosen, &model, &integrator, error) ||
-        !option_require("--state", options->state, error) ||
-        !option_numbers("--state", options->state, kind->variables, kind->angles, state, error))
+    if (!(kind->rods == 1 ? model_options_read_one_rod : model_options_read)(options, &model,
+                                                                             &integrator, error) ||
+        !option_require(options, "--state", error) ||
+        !option_numbers(options, "--state", kind->variables, kind->angles, state, error))
         return NULL;
     PendulumError reason;
     Motion *motion = motion_new_of_kind(kind, &model, &integrator, state, &reason);
@@ -120,13 +91,13 @@ static Motion *read_start(const TraceOptions *options, GError **error)
 }
 
 /* The table borrows the names. */
-static Table *open_table(const char *path, char **names, GError **error)
+static Table *open_table(const Options *options, char **names, GError **error)
 {
     Column columns[1 + MOTION_MAX_VALUES];
     size_t count = 0;
     for (; names[count]; count++)
         columns[count] = (Column){names[count], COLUMN_REAL};
-    return table_open(path, columns, count, error);
+    return output_open_table(options, columns, count, error);
 }
 
 static gboolean add_row(Table *table, double time, const Motion *motion, GError **error)
@@ -147,14 +118,14 @@ static gboolean trace(Sampler *sampler, Table *table, GError **error)
     while (sampler_is_unfinished(sampler)) {
         /* With the shortest slices, the looks at the energy do not depend on the clock. */
         gboolean sampled = sampler_next(sampler, 0);
-        if (!interrupt_check(error) || (sampled && !add_row(table, sampler->time, motion, error)))
+        double progress = sampler->until > 0 ? now->time / sampler->until : 1;
+        if (!monitor_progress(&TERMINAL_MONITOR, progress, error) ||
+            (sampled && !add_row(table, sampler->time, motion, error)))
             return FALSE;
         worst_energy_error = fmax(worst_energy_error, fabs(now->energy_error));
-        terminal_show_progress(sampler->until > 0 ? now->time / sampler->until : 1);
     }
-    terminal_clear_progress();
 
-    if (!table_end_part(table, 0, error) || !table_commit(table, error))
+    if (!output_commit_table(table, error))
         return FALSE;
     if (worst_energy_error > UNRELIABLE_ENERGY_ERROR)
         terminal_warn_unreliable("the trajectory", worst_energy_error);
@@ -163,24 +134,17 @@ static gboolean trace(Sampler *sampler, Table *table, GError **error)
                 sampler_get_due(sampler));
 }
 
-static gboolean run(GOptionContext *context, char **arguments, GError **error)
+static gboolean run(const Options *options, GError **error)
 {
-    g_auto(TraceOptions) options = {0};
-    trace_options_add(&options, context);
-    if (!option_parse_all(context, arguments, error))
-        return FALSE;
-    g_autoptr(Motion) motion = read_start(&options, error);
+    g_autoptr(Motion) motion = read_start(options, error);
     Sampler sampler;
-    if (!motion || !read_times(&options, &motion, &sampler, error))
+    if (!motion || !read_times(options, &motion, &sampler, error))
         return FALSE;
 
-    const char *path = option_output_path(options.output);
-    interrupt_defer_for_output(path);
     const MotionKind *kind = motion_kind(motion);
     g_autofree char *header = g_strjoin(",", "t", kind->variables, kind->derived, NULL);
     g_auto(GStrv) names = g_strsplit(header, ",", -1);
-    g_autoptr(Table) table = open_table(path, names, error);
-    terminal_begin_progress(path);
+    g_autoptr(Table) table = open_table(options, names, error);
     return table && trace(&sampler, table, error);
 }
 
@@ -197,5 +161,6 @@ const Command COMMAND_TRACE = {
                "Examples:\n"
                "  pendulum trace --state 120deg,-10deg,0,0 --until 30 --every 0.01\n"
                "  pendulum trace --system simple --state 3,0 --until 20 --every 0.1",
+    .syntax = {OPTIONS},
     .run = run,
 };

@@ -9,7 +9,7 @@ static const guint64 SCATTER = 2654435761;
 
 typedef struct {
     int column, row;
-} Cell;
+} GridCell;
 
 struct Coverage {
     MapPart part;
@@ -72,30 +72,31 @@ PendulumPoint map_part_point(const MapPart *part, double across, double up)
                            part->low.momentum + up * (part->high.momentum - part->low.momentum)};
 }
 
-static PendulumPoint middle_of(const Coverage *coverage, Cell cell)
+static PendulumPoint middle_of(const Coverage *coverage, GridCell cell)
 {
     return map_part_point(&coverage->part, (cell.column + 0.5) / coverage->size,
                           (cell.row + 0.5) / coverage->size);
 }
 
-static gboolean locate(const Coverage *coverage, double angle, double momentum, Cell *cell)
+static gboolean locate(const Coverage *coverage, double angle, double momentum, GridCell *cell)
 {
     const MapPart *part = &coverage->part;
     if (!holds(part, angle, momentum))
         return FALSE;
     int column = (int)((angle - part->low.angle) * coverage->scale.angle);
     int row = (int)((momentum - part->low.momentum) * coverage->scale.momentum);
-    *cell = (Cell){MIN(column, coverage->size - 1), MIN(row, coverage->size - 1)};
+    *cell = (GridCell){MIN(column, coverage->size - 1), MIN(row, coverage->size - 1)};
     return TRUE;
 }
 
-static size_t index_of(const Coverage *coverage, Cell cell)
+static size_t index_of(const Coverage *coverage, GridCell cell)
 {
     return (size_t)cell.column * coverage->size + cell.row;
 }
 
 Coverage *coverage_new(const MapPart *part, int size)
 {
+    g_assert(!map_part_is_empty(part));
     Coverage *coverage = g_malloc(sizeof *coverage + (size_t)size * size);
     *coverage = (Coverage){
         .part = *part,
@@ -107,7 +108,7 @@ Coverage *coverage_new(const MapPart *part, int size)
     };
 
     PendulumRegion region = model_region(&part->model, part->energy);
-    for (Cell cell = {0}; cell.column < size; cell.column++) {
+    for (GridCell cell = {0}; cell.column < size; cell.column++) {
         double edge = pendulum_region_max_momentum(&region, middle_of(coverage, cell).angle);
         for (cell.row = 0; cell.row < size; cell.row++)
             coverage->covered[index_of(coverage, cell)] =
@@ -123,7 +124,7 @@ void coverage_free(Coverage *coverage)
 
 static gboolean cover(Coverage *coverage, double angle, double momentum)
 {
-    Cell cell;
+    GridCell cell;
     if (!locate(coverage, angle, momentum, &cell) || coverage->covered[index_of(coverage, cell)])
         return FALSE;
     coverage->covered[index_of(coverage, cell)] = TRUE;
@@ -151,11 +152,11 @@ static inline gboolean is_covered(const Coverage *coverage, int column, int row)
     if (coverage->wraps)
         column += column < 0 ? size : column >= size ? -size : 0;
     return column < 0 || column >= size || row < 0 || row >= size ||
-           coverage->covered[index_of(coverage, (Cell){column, row})];
+           coverage->covered[index_of(coverage, (GridCell){column, row})];
 }
 
 /* Searches ever larger squares around the cell. */
-static double clearance_of(const Coverage *coverage, Cell cell, double most)
+static double clearance_of(const Coverage *coverage, GridCell cell, double most)
 {
     double nearest = most * most;
     for (int far = 0; far * far < nearest; far++) {
@@ -173,28 +174,29 @@ static double clearance_of(const Coverage *coverage, Cell cell, double most)
 
 double coverage_clearance(const Coverage *coverage, PendulumPoint point, double most)
 {
-    Cell cell;
-    gboolean in_sight =
+    GridCell cell;
+    gboolean visible =
         locate(coverage, point.angle, point.momentum, &cell) ||
         (coverage->part.mirror && locate(coverage, -point.angle, point.momentum, &cell));
-    return in_sight ? clearance_of(coverage, cell, most) : 0;
+    return visible ? clearance_of(coverage, cell, most) : 0;
 }
 
-/* Walks away from the covered cells for as long as that gains room. */
-static Hole climb(const Coverage *coverage, Cell cell)
+/* Walks away from the covered cells for as long as that gains clearance. */
+static Hole climb(const Coverage *coverage, GridCell cell)
 {
-    static const Cell WAYS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    static const GridCell DIRECTIONS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     double most = 1.5 * coverage->radius, radius = clearance_of(coverage, cell, most);
     int stride = (int)ceil(coverage->radius / 8);
-    for (guint way = 0, failures = 0; failures < G_N_ELEMENTS(WAYS);) {
-        Cell next = {cell.column + stride * WAYS[way].column, cell.row + stride * WAYS[way].row};
-        double room = clearance_of(coverage, next, most);
-        if (room > radius) {
+    for (guint direction = 0, failures = 0; failures < G_N_ELEMENTS(DIRECTIONS);) {
+        GridCell next = {cell.column + stride * DIRECTIONS[direction].column,
+                         cell.row + stride * DIRECTIONS[direction].row};
+        double clearance = clearance_of(coverage, next, most);
+        if (clearance > radius) {
             cell = next;
-            radius = room;
+            radius = clearance;
             failures = 0;
         } else {
-            way = (way + 1) % G_N_ELEMENTS(WAYS);
+            direction = (direction + 1) % G_N_ELEMENTS(DIRECTIONS);
             failures++;
         }
     }
@@ -209,7 +211,7 @@ gboolean coverage_next_hole(Coverage *coverage, double least, Hole *hole)
         guint across = coverage->size / spacing, places = across * across;
         while (coverage->tried < places) {
             guint place = ++coverage->tried * SCATTER % places;
-            Cell cell = {(int)(place / across) * spacing, (int)(place % across) * spacing};
+            GridCell cell = {(int)(place / across) * spacing, (int)(place % across) * spacing};
             if (clearance_of(coverage, cell, coverage->radius) >= coverage->radius) {
                 *hole = climb(coverage, cell);
                 return TRUE;

@@ -32,7 +32,7 @@ void coverage_free(Coverage *coverage);
 gboolean coverage_add(Coverage *coverage, PendulumPoint point);
 /* The crossings from index `from` up to `to`. */
 void coverage_add_series(Coverage *coverage, const Series *series, size_t from, size_t to);
-/* The distance in cells from the point, or from its image if only that is in sight, to the nearest
+/* The distance in cells from the point, or from its image if only that is visible, to the nearest
  * covered cell; `most` if there is none nearer. */
 double coverage_clearance(const Coverage *coverage, PendulumPoint point, double most);
 

@@ -8,7 +8,8 @@
 #include <math.h>
 
 enum {
-    SAMPLES = 24,             /* points of a probe by which its distance is judged */
+    SLICE = 4000,             /* µs */
+    SAMPLES = 24,             /* points of a probe by which its distance is evaluated */
     SEA_POINTS = 1000,        /* those of a chaotic probe that are taken to be drawn */
     AVOID_SLICE = 200000,     /* points */
     SCATTER_TRIES = 1024,     /* for each start */
@@ -16,8 +17,8 @@ enum {
 };
 
 /* Cells of the finest grid. */
-static const double LEAST_HOLE = 2, MOST_CLEARANCE = 32, LEAST_CLEARANCE = 1.2;
-static const double FULL_SIZE = 12; /* a smaller curve is worth less, being nearly a dot */
+static const double MIN_HOLE = 2, MAX_CLEARANCE = 32, MIN_CLEARANCE = 1.2;
+static const double FULL_SIZE = 12; /* a smaller curve scores less, being nearly a dot */
 
 /* What a distance is multiplied by. */
 static const double NEW_ISLAND_WEIGHT = 4, SEA_WEIGHT = 4;
@@ -26,7 +27,7 @@ typedef struct {
     const Probe *probe;
     IslandChain chain;
     gboolean is_new_island;
-    double worth; /* when last judged; it can only fall */
+    double score; /* when last evaluated; it can only fall */
 } Candidate;
 
 typedef struct {
@@ -41,8 +42,8 @@ struct Fill {
     GArray *drawn;      /* Drawn, still to be put on the grid */
     Coverage *coverage; /* NULL if the part is empty */
     GArray *candidates;
-    guint enlisted; /* probes that have become candidates */
-    guint seas;     /* chaotic starts so far */
+    guint considered; /* probes that have become candidates */
+    guint seas;       /* chaotic starts so far */
     GArray *starts;
 };
 
@@ -57,7 +58,7 @@ Fill *fill_new(const MapPart *part, size_t most)
     *fill = (Fill){
         .part = map_part_trim(part),
         .most = most,
-        .probes = probes_new(part, LEAST_HOLE),
+        .probes = probes_new(part, MIN_HOLE),
         .drawn = g_array_new(FALSE, FALSE, sizeof(Drawn)),
         .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
         .starts = g_array_new(FALSE, FALSE, sizeof(FillStart)),
@@ -80,6 +81,7 @@ void fill_free(Fill *fill)
 
 void fill_avoid(Fill *fill, Series *series, size_t count)
 {
+    g_assert(probes_count(fill->probes) == 0);
     g_array_append_vals(fill->drawn, &(Drawn){series_ref(series), count}, 1);
 }
 
@@ -100,7 +102,7 @@ static double mean_clearance(const Fill *fill, const Probe *probe)
     for (size_t i = hits - samples; i < hits; i++) {
         PendulumCrossing hit = series_get(probe->hits, i);
         sum += coverage_clearance(fill->coverage, (PendulumPoint){hit.angle, hit.momentum},
-                                  MOST_CLEARANCE);
+                                  MAX_CLEARANCE);
     }
     return sum / SAMPLES;
 }
@@ -114,10 +116,10 @@ static double measure_size(const Fill *fill, const IslandChain *chain)
                                  reach.momentum / (part->high.momentum - part->low.momentum));
 }
 
-static double judge(const Fill *fill, const Candidate *candidate)
+static double evaluate(const Fill *fill, const Candidate *candidate)
 {
     double clearance = mean_clearance(fill, candidate->probe);
-    if (clearance < LEAST_CLEARANCE)
+    if (clearance < MIN_CLEARANCE)
         return 0;
     if (candidate->probe->chaotic)
         return fill->seas < 4 + fill->most / 8 ? clearance * SEA_WEIGHT / (1 + fill->seas / 4.0)
@@ -126,10 +128,10 @@ static double judge(const Fill *fill, const Candidate *candidate)
     return clearance * visibility * (candidate->is_new_island ? NEW_ISLAND_WEIGHT : 1);
 }
 
-static void enlist(Fill *fill, const Probe *probe)
+static void add_candidate(Fill *fill, const Probe *probe)
 {
     Candidate candidate = {probe, island_chain_of_probe(probe), .is_new_island = TRUE};
-    candidate.worth = judge(fill, &candidate);
+    candidate.score = evaluate(fill, &candidate);
     g_array_append_val(fill->candidates, candidate);
 }
 
@@ -138,7 +140,7 @@ static Candidate *find_best(const Fill *fill)
     Candidate *best = NULL;
     for (guint i = 0; i < fill->candidates->len; i++) {
         Candidate *candidate = &g_array_index(fill->candidates, Candidate, i);
-        if (candidate->worth > (best ? best->worth : 0))
+        if (candidate->score > (best ? best->score : 0))
             best = candidate;
     }
     return best;
@@ -153,7 +155,7 @@ static void choose(Fill *fill, Candidate *chosen)
     coverage_add_series(fill->coverage, probe->hits, 0,
                         probe->chaotic ? MIN(hits, SEA_POINTS) : hits);
     fill->seas += probe->chaotic;
-    chosen->worth = 0;
+    chosen->score = 0;
 
     for (guint i = 0; i < fill->candidates->len; i++) {
         Candidate *other = &g_array_index(fill->candidates, Candidate, i);
@@ -162,13 +164,13 @@ static void choose(Fill *fill, Candidate *chosen)
     }
 }
 
-/* The best by an old judgement is the best of all if a new one leaves it so. */
+/* The best by an old score is the best of all if a new one leaves it so. */
 static gboolean consider_best(Fill *fill)
 {
     Candidate *best = find_best(fill);
     if (!best)
         return FALSE;
-    best->worth = judge(fill, best);
+    best->score = evaluate(fill, best);
     if (best == find_best(fill))
         choose(fill, best);
     return fill->starts->len < fill->most;
@@ -183,11 +185,21 @@ gboolean fill_advance(Fill *fill)
 
     if (fill->drawn->len > 0)
         cover_drawn(fill);
-    else if (fill->enlisted < probes_count(fill->probes))
-        enlist(fill, probes_get(fill->probes, fill->enlisted++));
+    else if (fill->considered < probes_count(fill->probes))
+        add_candidate(fill, probes_get(fill->probes, fill->considered++));
     else
         return consider_best(fill);
     return TRUE;
+}
+
+gboolean fill_work(Fill *fill)
+{
+    gint64 deadline = g_get_monotonic_time() + SLICE;
+    while (fill_advance(fill)) {
+        if (g_get_monotonic_time() >= deadline)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 double fill_progress(const Fill *fill)
@@ -226,7 +238,7 @@ static PendulumPoint next_scattered(const MapPart *part, guint64 *n)
     }
 }
 
-/* More starts than the probes have holes for: on land, if there is any to be found. */
+/* More starts than the probes have holes for: outside the sea, if possible. */
 static void scatter(const Fill *fill, FillStart *starts, size_t count)
 {
     Coverage *sea = cover_sea(fill);
@@ -247,9 +259,9 @@ static void scatter(const Fill *fill, FillStart *starts, size_t count)
 gboolean fill_choose_starts(const Model *model, double energy, FillStart *starts, size_t count,
                             GError **error)
 {
-    PendulumError refusal;
-    if (!model_check(model, &refusal) || !model_check_energy(model, energy, &refusal))
-        return fail_with_reason(error, &refusal);
+    PendulumError reason;
+    if (!model_check(model, &reason) || !model_check_energy(model, energy, &reason))
+        return fail_with_reason(error, &reason);
     if (energy == 0)
         return fail(error, FAILURE_BAD_INPUT,
                     "energy 0 has no map to fill, since the pendulum is at rest: "

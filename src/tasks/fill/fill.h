@@ -10,9 +10,9 @@ typedef struct {
     double share_in_sight; /* of its crossings */
 } FillStart;
 
-/* Writes exactly `count` different starts, the most telling first. They depend on the arguments
+/* Writes exactly `count` different starts, the most informative first. They depend on the arguments
  * alone. It takes about a second on the calling thread, and any number of threads may call it.
- * Fails if the model or the energy is refused, or the energy is 0. */
+ * Fails if the model or the energy is out of range, or the energy is 0. */
 gboolean fill_choose_starts(const Model *model, double energy, FillStart *starts, size_t count,
                             GError **error);
 
@@ -27,6 +27,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fill, fill_free)
 /* Before the first step: the picture has the first `count` points of this series. */
 void fill_avoid(Fill *fill, Series *series, size_t count);
 /* Works for a few milliseconds. Returns whether there is more to do. */
+gboolean fill_work(Fill *fill);
 gboolean fill_advance(Fill *fill);
 /* From 0 to 1. */
 double fill_progress(const Fill *fill);

@@ -53,10 +53,11 @@ static guint find_period(const PendulumPoint *points, size_t count)
 
 IslandChain island_chain_of_probe(const Probe *probe)
 {
-    size_t count = MIN(probe->crossings, PROBE_OPENING);
-    IslandChain chain = {probe->chaotic || count == 0 ? 0 : find_period(probe->opening, count)};
+    size_t count = MIN(probe->crossings, PROBE_FIRST_POINTS);
+    IslandChain chain = {probe->chaotic || count == 0 ? 0
+                                                      : find_period(probe->first_points, count)};
     for (guint i = 0; i < chain.period; i++)
-        chain.islands[i] = enclose(probe->opening, i, count, chain.period);
+        chain.islands[i] = enclose(probe->first_points, i, count, chain.period);
     return chain;
 }
 

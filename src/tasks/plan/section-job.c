@@ -1,13 +1,13 @@
-#include "cli/job.h"
+#include "tasks/plan/section-job.h"
 
 static const guint64 DEFAULT_CROSSINGS = 1000;
 
-static gboolean is_in_shard(const Job *job, guint number)
+static gboolean is_in_shard(const SectionJob *job, guint number)
 {
     return shard_of_start(number, job->shard.count) == job->shard.index;
 }
 
-static PlanItem goal_of(const Job *job, guint number)
+static PlanItem goal_of(const SectionJob *job, guint number)
 {
     guint64 own = starts_get(job->starts, number - 1)->crossings;
     guint64 asked = own ? own : job->crossings;
@@ -15,14 +15,14 @@ static PlanItem goal_of(const Job *job, guint number)
         .number = number, .crossings = asked ? asked : DEFAULT_CROSSINGS, .required = asked > 0};
 }
 
-static Motion *create_data(gconstpointer starts, const PlanItem *item)
+static Motion *create_motion(gconstpointer starts, const PlanItem *item)
 {
-    return starts_create_data(starts, item->number - 1);
+    return starts_create_motion(starts, item->number - 1);
 }
 
-Plan job_plan(const Job *job)
+Plan section_job_plan(const SectionJob *job)
 {
-    Plan plan = {g_array_new(FALSE, FALSE, sizeof(PlanItem)), create_data, job->starts};
+    Plan plan = {g_array_new(FALSE, FALSE, sizeof(PlanItem)), create_motion, job->starts};
     for (guint number = 1; number <= starts_count(job->starts); number++) {
         if (is_in_shard(job, number))
             plan_add(&plan, goal_of(job, number));
@@ -94,13 +94,13 @@ static guint first_number(Naming *naming, const PendulumState *start, guint numb
     return number;
 }
 
-static gboolean give_name(Naming *naming, Atlas *atlas, const Start *start,
-                          AtlasTrajectory *trajectory, GError **error)
+static gboolean assign_name(Naming *naming, Atlas *atlas, const Start *start,
+                            AtlasTrajectory *trajectory, GError **error)
 {
-    g_auto(AtlasTrajectory) twin = {0};
-    if (!atlas_find_twin(atlas, trajectory, &twin, error))
+    g_auto(AtlasTrajectory) stored = {0};
+    if (!atlas_find_twin(atlas, trajectory, &stored, error))
         return FALSE;
-    if (!twin.id || twin.job == naming->job) {
+    if (!stored.id || stored.job == naming->job) {
         guint name = last_name(naming, trajectory->energy) + 1;
         set_last_name(naming, trajectory->energy, name);
         trajectory->name = g_strdup_printf("%u", name);
@@ -109,11 +109,11 @@ static gboolean give_name(Naming *naming, Atlas *atlas, const Start *start,
     return TRUE;
 }
 
-static gboolean add_start(const Job *job, guint number, Naming *naming, Atlas *atlas,
-                          Extender *growth, GError **error)
+static gboolean add_start(const SectionJob *job, guint number, Naming *naming, Extender *extender,
+                          GError **error)
 {
-    g_autoptr(Motion) data = starts_create_data(job->starts, number - 1);
-    g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_data(data);
+    g_autoptr(Motion) motion = starts_create_motion(job->starts, number - 1);
+    g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_data(motion);
     const Start *start = starts_get(job->starts, number - 1);
     if (start->on_section) /* as it was given, without the rounding of the way back */
         trajectory.point.momentum = start->point.momentum;
@@ -123,13 +123,14 @@ static gboolean add_start(const Job *job, guint number, Naming *naming, Atlas *a
 
     /* A repeated start goes to the shard of its first mention, where it may ask for more. */
     guint first = first_number(naming, &trajectory.start, number);
-    return (first != number || give_name(naming, atlas, start, &trajectory, error)) &&
+    return (first != number || assign_name(naming, extender->atlas, start, &trajectory, error)) &&
            (!is_in_shard(job, first) ||
-            extender_add(growth, &trajectory, goal_of(job, number), error));
+            extender_add(extender, &trajectory, goal_of(job, number), error));
 }
 
-gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Extender *growth, GError **error)
+gboolean section_job_add_to_atlas(const SectionJob *job, Extender *extender, GError **error)
 {
+    Atlas *atlas = extender->atlas;
     g_auto(Naming) naming = {
         .job = starts_fingerprint(job->starts),
         .last_names = g_tree_new_full(compare_maps, NULL, g_free, NULL),
@@ -138,7 +139,7 @@ gboolean job_add_to_atlas(const Job *job, Atlas *atlas, Extender *growth, GError
     };
     gboolean done = read_names_in_use(&naming, atlas, starts_model(job->starts), error);
     for (guint number = 1; done && number <= starts_count(job->starts); number++)
-        done = add_start(job, number, &naming, atlas, growth, error);
+        done = add_start(job, number, &naming, extender, error);
     return done && atlas_add_shard(
                        atlas, &(AtlasShard){naming.job, job->shard.index, job->shard.count}, error);
 }

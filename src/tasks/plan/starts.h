@@ -41,4 +41,4 @@ const Start *starts_get(const Starts *starts, guint index);
 /* Names the job, the same on every machine. It ignores the numbers of crossings, and is never 0. */
 gint64 starts_fingerprint(const Starts *starts);
 /* A new trajectory, standing at the start with this index. */
-Motion *starts_create_data(const Starts *starts, guint index);
+Motion *starts_create_motion(const Starts *starts, guint index);

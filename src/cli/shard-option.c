@@ -1,6 +1,5 @@
-#include "cli/shard.h"
+#include "cli/shard-option.h"
 #include "base/failure.h"
-#include "cli/option.h"
 #include "cli/terminal.h"
 #include "store/atlas/atlas.h"
 
@@ -60,7 +59,7 @@ static gboolean find_array_task(Shard *shard, GError **error)
     if (!read_variable("SLURM_ARRAY_TASK_MAX", 0, G_MAXUINT32, &max, error))
         return FALSE;
 
-    /* Such an array repeats some tasks of a larger one, whose size nothing tells. */
+    /* Such an array repeats some tasks of a larger one, of unknown size. */
     if (count == 0 || max != last || id < min || id > max || (count == 1 && id > 1))
         return fail(error, FAILURE_BAD_INPUT,
                     "--shard auto needs a whole Slurm array, such as --array=1-8; for single "
@@ -84,9 +83,9 @@ static gboolean find_shard(const char *output, Shard *shard, GError **error)
         return fail(error, FAILURE_BAD_INPUT, "a job may have at most %d shards", ATLAS_MAX_SHARDS);
     *shard = (Shard){(task.index - 1) * MAX(rank.count, 1) + rank.index, (guint)count};
 
-    if (count > 1 && option_output_path(output) && !strstr(output, PLACEHOLDER))
-        terminal_say("warning: every shard needs its own file, but %s has no {shard} in it",
-                     output);
+    if (count > 1 && output && !strstr(output, PLACEHOLDER))
+        terminal_message("warning: every shard needs its own file, but %s has no {shard} in it",
+                         output);
     return TRUE;
 }
 
@@ -97,15 +96,17 @@ static gboolean parse_shard(const char *text, Shard *shard, GError **error)
         return fail(error, FAILURE_BAD_INPUT,
                     "--shard is \"%s\", but must be auto or I/N, such as 1/8", text);
     guint64 index = 1, count = 1;
-    if (!option_count("N of --shard I/N", parts[1], ATLAS_MAX_SHARDS, &count, error) ||
-        !option_count("I of --shard I/N", parts[0], count, &index, error))
+    if (!parse_count("N of --shard I/N", parts[1], ATLAS_MAX_SHARDS, &count, error) ||
+        !parse_count("I of --shard I/N", parts[0], count, &index, error))
         return FALSE;
     *shard = (Shard){(guint)index, (guint)count};
     return TRUE;
 }
 
-gboolean shard_read(const char *text, char **output, Shard *shard, GError **error)
+gboolean shard_option_read(const Options *options, Shard *shard, char **output, GError **error)
 {
+    const char *text = option_text(options, "--shard");
+    *output = g_strdup(option_output_path(options));
     *shard = (Shard){1, 1};
     if (text && !(g_str_equal(text, "auto") ? find_shard(*output, shard, error)
                                             : parse_shard(text, shard, error)))

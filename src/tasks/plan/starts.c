@@ -1,4 +1,4 @@
-#include "cli/starts.h"
+#include "tasks/plan/starts.h"
 #include "base/failure.h"
 
 #include <string.h>
@@ -22,12 +22,12 @@ void starts_free(Starts *starts)
     g_free(starts);
 }
 
-static Motion *create_data(const Starts *starts, const Start *start, PendulumError *refusal)
+static Motion *create_motion(const Starts *starts, const Start *start, PendulumError *reason)
 {
     if (start->on_section)
         return motion_new_on_section(&starts->model, &starts->integrator, start->energy,
-                                     start->point, refusal);
-    return motion_new(&starts->model, &starts->integrator, &start->state, refusal);
+                                     start->point, reason);
+    return motion_new(&starts->model, &starts->integrator, &start->state, reason);
 }
 
 gboolean starts_add(Starts *starts, const Start *start, GError **error)
@@ -35,10 +35,10 @@ gboolean starts_add(Starts *starts, const Start *start, GError **error)
     if (starts->list->len == MAX_STARTS)
         return fail(error, FAILURE_BAD_INPUT, "a job may have at most %d starts", MAX_STARTS);
 
-    PendulumError refusal;
-    g_autoptr(Motion) data = create_data(starts, start, &refusal);
-    if (!data)
-        return fail_with_reason(error, &refusal);
+    PendulumError reason;
+    g_autoptr(Motion) motion = create_motion(starts, start, &reason);
+    if (!motion)
+        return fail_with_reason(error, &reason);
     g_array_append_vals(starts->list, start, 1);
     return TRUE;
 }
@@ -68,16 +68,25 @@ static void hash_numbers(GChecksum *checksum, const double *numbers, size_t coun
     }
 }
 
+/* Atlases store the result, so a parameter that a model does not list must leave no mark. */
+static void hash_setup(GChecksum *checksum, const Model *model,
+                       const PendulumIntegrator *integrator)
+{
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        if (i < MODEL_BASIC_PARAMETER_COUNT)
+            hash_numbers(checksum, (double[]){model_get(model, i)}, 1);
+        else if (model_lists_parameter(model, i))
+            hash_numbers(checksum, (double[]){i, model_get(model, i)}, 2);
+    }
+    const double rest[] = {model->section, integrator->method, integrator->step,
+                           integrator->tolerance};
+    hash_numbers(checksum, rest, G_N_ELEMENTS(rest));
+}
+
 gint64 starts_fingerprint(const Starts *starts)
 {
-    const Model *model = &starts->model;
-    const PendulumIntegrator *integrator = &starts->integrator;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    const double setup[] = {model->mass1,       model->mass2,     model->length1,
-                            model->length2,     model->gravity,   model->section,
-                            integrator->method, integrator->step, integrator->tolerance};
-    hash_numbers(checksum, setup, G_N_ELEMENTS(setup));
-
+    hash_setup(checksum, &starts->model, &starts->integrator);
     for (guint i = 0; i < starts_count(starts); i++) {
         const Start *start = starts_get(starts, i);
         const PendulumState *state = &start->state;
@@ -92,11 +101,11 @@ gint64 starts_fingerprint(const Starts *starts)
     return g_ascii_strtoll(digits, NULL, 16) + 1;
 }
 
-Motion *starts_create_data(const Starts *starts, guint index)
+Motion *starts_create_motion(const Starts *starts, guint index)
 {
-    PendulumError refusal;
-    Motion *data = create_data(starts, starts_get(starts, index), &refusal);
-    if (!data) /* the start has been checked, so memory has run out */
-        g_error("%s", refusal.message);
-    return data;
+    PendulumError reason;
+    Motion *motion = create_motion(starts, starts_get(starts, index), &reason);
+    if (!motion) /* the start has been checked, so memory has run out */
+        g_error("%s", reason.message);
+    return motion;
 }

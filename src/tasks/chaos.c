@@ -1,0 +1,88 @@
+#include "tasks/chaos.h"
+#include "base/failure.h"
+
+enum {
+    /* Fewer than fill the lanes best, for an early first answer. */
+    SAMPLES_PER_PASS = 32,
+};
+
+BATCH_DEFINE_SLICED(lyapunov_batch)
+
+guint exponent_task_count_parts(const ExponentTask *task)
+{
+    return (task->count + EXPONENTS_PER_PART - 1) / EXPONENTS_PER_PART;
+}
+
+static gpointer begin_exponents(gpointer owner, guint part, GError **error)
+{
+    const ExponentTask *task = owner;
+    guint first = part * EXPONENTS_PER_PART, count = MIN(EXPONENTS_PER_PART, task->count - first);
+    PendulumState starts[EXPONENTS_PER_PART] = {0};
+    for (guint i = 0; i < count; i++)
+        starts[i] = task->get_start(task->user_data, first + i);
+
+    PendulumError reason;
+    gpointer data = lyapunov_batch_new(&task->model, starts, count, &task->settings, &reason);
+    if (!data)
+        fail_with_reason(error, &reason);
+    return data;
+}
+
+static gboolean collect_exponents(gpointer owner, guint part, gpointer data, GError **error)
+{
+    const ExponentTask *task = owner;
+    gboolean done = TRUE;
+    for (guint i = 0; done && i < lyapunov_batch_count(data); i++)
+        done =
+            task->collect(task->user_data, part * EXPONENTS_PER_PART + i,
+                          &lyapunov_batch_results(data)[i], lyapunov_batch_record(data, i), error);
+    return done;
+}
+
+const BatchKind EXPONENT_BATCH = {begin_exponents, BATCH_SLICED(lyapunov_batch), collect_exponents};
+
+static guint samples_per_part(const ShareTask *task)
+{
+    return task->in_passes ? SAMPLES_PER_PASS : LYAPUNOV_BATCH_SIZE;
+}
+
+static guint parts_per_map(const ShareTask *task)
+{
+    return (task->samples + samples_per_part(task) - 1) / samples_per_part(task);
+}
+
+guint share_task_count_parts(const ShareTask *task)
+{
+    guint parts;
+    return g_uint_checked_mul(&parts, parts_per_map(task), task->energy_count) ? parts : 0;
+}
+
+static guint map_of_part(const ShareTask *task, guint part)
+{
+    return task->in_passes ? part % task->energy_count : part / parts_per_map(task);
+}
+
+static gpointer begin_samples(gpointer owner, guint part, GError **error)
+{
+    const ShareTask *task = owner;
+    guint map = map_of_part(task, part), size = samples_per_part(task);
+    guint first = size * (task->in_passes ? part / task->energy_count : part % parts_per_map(task));
+    if (task->count_known && task->count_known(task->user_data, map) > first)
+        return NULL;
+
+    PendulumError reason;
+    gpointer data = chaos_batch_new(&task->model, task->energies[map], first,
+                                    MIN(size, task->samples - first), &reason);
+    if (!data)
+        fail_with_reason(error, &reason);
+    return data;
+}
+
+static gboolean collect_samples(gpointer owner, guint part, gpointer data, GError **error)
+{
+    const ShareTask *task = owner;
+    return task->collect(task->user_data, map_of_part(task, part), lyapunov_batch_results(data),
+                         (guint)lyapunov_batch_count(data), error);
+}
+
+const BatchKind SHARE_BATCH = {begin_samples, BATCH_SLICED(lyapunov_batch), collect_samples};

@@ -1,0 +1,83 @@
+#include "tasks/export.h"
+#include "store/tables/crossing-table.h"
+
+static void clear_source(gpointer source)
+{
+    g_clear_pointer(&((ExportSource *)source)->series, series_unref);
+}
+
+GArray *export_sources_new(void)
+{
+    GArray *sources = g_array_new(FALSE, FALSE, sizeof(ExportSource));
+    g_array_set_clear_func(sources, clear_source);
+    return sources;
+}
+
+static gboolean read_slice(const ExportSource *source, guint64 from, size_t count,
+                           PendulumCrossing *slice, GError **error)
+{
+    if (!source->series)
+        return atlas_read_crossings(source->atlas, source->id, from, count, slice, error);
+    SeriesIter iter = series_iter(source->series, from, from + count);
+    for (SeriesSpan span; series_iter_next(&iter, &span);) {
+        for (size_t i = 0; i < span.count; i++)
+            *slice++ = series_span_get(&span, i);
+    }
+    return TRUE;
+}
+
+gboolean export_table(const char *path, PendulumSection section, const GArray *sources,
+                      const Monitor *monitor, GError **error)
+{
+    g_autoptr(Table) table = crossing_table_open(path, section, error);
+    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, ATLAS_SLICE);
+    gboolean done = table != NULL;
+    for (guint i = 0; done && i < sources->len; i++) {
+        const ExportSource *source = &g_array_index(sources, ExportSource, i);
+        for (guint64 from = 0; done && from < source->count; from += ATLAS_SLICE) {
+            CrossingRows rows = {source->number, source->energy, from + 1, slice,
+                                 MIN(source->count - from, ATLAS_SLICE)};
+            double fraction = (i + (double)from / (double)source->count) / sources->len;
+            done = monitor_progress(monitor, fraction, error) &&
+                   read_slice(source, from, rows.count, slice, error) &&
+                   crossing_table_add(table, 0, section, &rows, error);
+        }
+    }
+    return done && table_end_part(table, 0, error) && table_commit(table, error);
+}
+
+static gboolean add_layer(Scene *scene, Atlas *atlas, const AtlasTrajectory *trajectory,
+                          GError **error)
+{
+    g_autoptr(Series) series = series_new();
+    SceneLayer layer = {
+        .series = series,
+        .count = trajectory->progress.checkpoint.crossings,
+        .color = trajectory->color,
+        .has_start = trajectory->has_point,
+        .start = trajectory->point,
+    };
+    scene_add_layer(scene, &layer);
+    return atlas_read_points(atlas, trajectory->id, 0, layer.count, series, error);
+}
+
+gboolean export_load_layers(Scene *scene, Atlas *atlas, const GArray *trajectories,
+                            const Monitor *monitor, GError **error)
+{
+    gboolean done = TRUE;
+    for (guint i = 0; done && i < trajectories->len; i++) {
+        const AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
+        done = (trajectory->hidden || add_layer(scene, atlas, trajectory, error)) &&
+               monitor_progress(monitor, (i + 1.0) / trajectories->len, error);
+    }
+    return done;
+}
+
+gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
+                       GError **error)
+{
+    g_autoptr(GBytes) file = figure_render(scene, options, error);
+    return file &&
+           output_write(output, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error) &&
+           output_commit(output, error);
+}

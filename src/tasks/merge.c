@@ -1,0 +1,312 @@
+/* Merging reads every input's list first, so that the order of the result can be settled before a
+ * point is copied. One input is open at a time, since there may be thousands. */
+#include "tasks/merge.h"
+#include "base/failure.h"
+#include "tasks/plan/section-job.h"
+
+static const gint64 COMMIT_INTERVAL = G_USEC_PER_SEC;
+
+typedef struct {
+    const char *path;
+    GArray *trajectories; /* AtlasTrajectory */
+} MergeInput;
+
+/* A trajectory of an input, or one that the output had before. */
+typedef struct {
+    const AtlasTrajectory *trajectory;
+    gboolean is_own;
+    guint group; /* the trajectories of a job stay together, where its first one appears */
+} MergeEntry;
+
+typedef struct {
+    Atlas *output;
+    GArray *inputs;   /* MergeInput */
+    GHashTable *jobs; /* of the inputs' shards */
+    const Monitor *monitor;
+    gint64 next_commit;
+} Merge;
+
+static void input_clear(gpointer input)
+{
+    g_array_unref(((MergeInput *)input)->trajectories);
+}
+
+static void merge_clear(Merge *merge)
+{
+    g_clear_pointer(&merge->output, atlas_close);
+    g_array_unref(merge->inputs);
+    g_hash_table_unref(merge->jobs);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
+
+static gboolean list_input(Merge *merge, const char *path, GError **error)
+{
+    g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_READ, error);
+    MergeInput input = {path, atlas ? atlas_list_trajectories(atlas, 0, error) : NULL};
+    if (input.trajectories)
+        g_array_append_val(merge->inputs, input);
+    return input.trajectories != NULL;
+}
+
+static void add_entries(GArray *entries, GHashTable *groups, const GArray *trajectories,
+                        gboolean is_own)
+{
+    for (guint i = 0; i < trajectories->len; i++) {
+        AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
+        guint group = GPOINTER_TO_UINT(g_hash_table_lookup(groups, &trajectory->job));
+        MergeEntry entry = {trajectory, is_own, group ? group : entries->len + 1};
+        if (trajectory->job)
+            g_hash_table_insert(groups, &trajectory->job, GUINT_TO_POINTER(entry.group));
+        g_array_append_val(entries, entry);
+    }
+}
+
+static int compare_entries(gconstpointer a, gconstpointer b)
+{
+    const MergeEntry *first = a, *second = b;
+    if (first->group != second->group)
+        return first->group < second->group ? -1 : 1;
+    return (int)(first->trajectory->job_number - second->trajectory->job_number);
+}
+
+/* Of two copies, the first gives the name and the colour. */
+static gboolean place(Atlas *output, const MergeEntry *entry, gint64 position, GError **error)
+{
+    g_auto(AtlasTrajectory) stored = {0};
+    if (!atlas_find_twin(output, entry->trajectory, &stored, error))
+        return FALSE;
+    if (!stored.id) {
+        AtlasTrajectory copy = *entry->trajectory;
+        copy.position = position;
+        return atlas_add_trajectory(output, &copy, error);
+    }
+    if (entry->is_own)
+        stored.position = position;
+    stored.wanted = MAX(stored.wanted, entry->trajectory->wanted);
+    return atlas_update_trajectory(output, &stored, error);
+}
+
+static gboolean place_all(Merge *merge, GError **error)
+{
+    g_autoptr(GArray) own = atlas_list_trajectories(merge->output, 0, error);
+    if (!own)
+        return FALSE;
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(MergeEntry));
+    g_autoptr(GHashTable) groups = g_hash_table_new(g_int64_hash, g_int64_equal);
+    add_entries(entries, groups, own, TRUE);
+    for (guint i = 0; i < merge->inputs->len; i++)
+        add_entries(entries, groups, g_array_index(merge->inputs, MergeInput, i).trajectories,
+                    FALSE);
+    g_array_sort(entries, compare_entries);
+
+    /* The numbers of missing shards stay free. */
+    gint64 base = 0, position = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const MergeEntry *entry = &g_array_index(entries, MergeEntry, i);
+        if (i > 0 && entry[-1].group != entry->group)
+            base = position;
+        position = base + MAX(entry->trajectory->job_number, 1);
+        if (!place(merge->output, entry, position, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A note that the output has already stays. */
+static gboolean copy_notes(Atlas *input, gint64 from, Atlas *output, gint64 to, GError **error)
+{
+    g_autoptr(GHashTable) notes = atlas_read_notes(input, from, error);
+    g_autoptr(GHashTable) present = notes ? atlas_read_notes(output, to, error) : NULL;
+    if (!present)
+        return FALSE;
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, notes);
+    for (gpointer key, text; g_hash_table_iter_next(&iter, &key, &text);) {
+        if (!g_hash_table_contains(present, key) && !atlas_set_note(output, to, key, text, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* There is a checkpoint for the end alone, so no commit may come between the slices. */
+static gboolean copy_points(Atlas *input, const AtlasTrajectory *from, Atlas *output,
+                            const AtlasTrajectory *to, GError **error)
+{
+    guint64 end = from->progress.checkpoint.crossings, done = to->progress.checkpoint.crossings;
+    /* E0 sets a checkpoint's units, so the two cannot be spliced. */
+    if (from->energy != to->energy) {
+        if (end <= done)
+            return TRUE;
+        if (!atlas_restart_trajectory(output, to->id, from->energy, error))
+            return FALSE;
+        done = 0;
+    }
+
+    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, MIN(end, ATLAS_SLICE));
+    AtlasProgress progress = from->progress;
+    if (done == end) /* it may have gone on longer in search of the next */
+        return atlas_append(output, to->id, NULL, 0, &progress, error);
+    for (; done < end; done += ATLAS_SLICE) {
+        size_t count = MIN(end - done, ATLAS_SLICE);
+        progress.checkpoint.crossings = done + count;
+        if (!atlas_read_crossings(input, from->id, done, count, slice, error) ||
+            !atlas_append(output, to->id, slice, count, &progress, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean commit_if_due(Merge *merge, GError **error)
+{
+    if (g_get_monotonic_time() < merge->next_commit)
+        return TRUE;
+    gboolean done = atlas_commit(merge->output, error);
+    merge->next_commit = g_get_monotonic_time() + COMMIT_INTERVAL;
+    return done;
+}
+
+static gboolean copy_shards(Merge *merge, Atlas *input, GError **error)
+{
+    g_autoptr(GArray) shards = atlas_list_shards(input, error);
+    gboolean done = shards != NULL;
+    for (guint i = 0; done && i < shards->len; i++) {
+        const AtlasShard *shard = &g_array_index(shards, AtlasShard, i);
+        g_hash_table_add(merge->jobs, g_memdup2(&shard->job, sizeof shard->job));
+        done = atlas_add_shard(merge->output, shard, error);
+    }
+    return done;
+}
+
+static gboolean copy_input(Merge *merge, guint index, GError **error)
+{
+    /* The input may be the output, whose pending changes could lock it. */
+    const MergeInput *input = &g_array_index(merge->inputs, MergeInput, index);
+    g_autoptr(Atlas) atlas =
+        atlas_commit(merge->output, error) ? atlas_open(input->path, ATLAS_READ, error) : NULL;
+    gboolean done =
+        atlas && copy_shards(merge, atlas, error) && copy_notes(atlas, 0, merge->output, 0, error);
+    for (guint i = 0; done && i < input->trajectories->len; i++) {
+        const AtlasTrajectory *from = &g_array_index(input->trajectories, AtlasTrajectory, i);
+        g_auto(AtlasTrajectory) to = {0};
+        double fraction = (index + (double)i / input->trajectories->len) / merge->inputs->len;
+        done = atlas_find_twin(merge->output, from, &to, error) &&
+               copy_points(atlas, from, merge->output, &to, error) &&
+               copy_notes(atlas, from->id, merge->output, to.id, error) &&
+               commit_if_due(merge, error) && monitor_progress(merge->monitor, fraction, error);
+    }
+    return done;
+}
+
+typedef enum {
+    MISSING,
+    UNFINISHED,
+    FINISHED,
+} ShardState;
+
+/* One that never crosses, or ran out of time, has gone as far as it will. */
+static gboolean is_unfinished(const AtlasTrajectory *trajectory)
+{
+    const AtlasProgress *progress = &trajectory->progress;
+    return progress->checkpoint.crossings < trajectory->wanted &&
+           (progress->outcome == PENDULUM_RUNNING || progress->outcome == PENDULUM_FOUND_ALL);
+}
+
+/* Reports "shards 2, 5-9 of 16 are missing", and returns whether there are any. */
+static gboolean report_shards(const Monitor *monitor, const ShardState *states, guint count,
+                              ShardState state)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    guint found = 0;
+    for (guint first = 1, end; first <= count; first = end + 1) {
+        for (end = first; end <= count && states[end] == state;)
+            end++;
+        guint length = end - first;
+        if (length > 0)
+            g_string_append_printf(list, "%s%u", found > 0 ? ", " : "", first);
+        if (length > 1)
+            g_string_append_printf(list, "%s%u", length > 2 ? "-" : ", ", end - 1);
+        found += length;
+    }
+    if (found > 0)
+        monitor_message(monitor, "%s %s of %u %s %s", found > 1 ? "shards" : "shard", list->str,
+                        count, found > 1 ? "are" : "is",
+                        state == MISSING ? "missing" : "unfinished");
+    return found > 0;
+}
+
+/* `split` holds the recorded shards of one job that was cut into one number of parts. */
+static gboolean report_gaps(const Monitor *monitor, const AtlasShard *split, guint recorded,
+                            const GArray *trajectories)
+{
+    g_autofree ShardState *states = g_new0(ShardState, split->count + 1);
+    for (guint i = 0; i < recorded; i++)
+        states[split[i].index] = FINISHED;
+    for (guint i = 0; i < trajectories->len; i++) {
+        const AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
+        if (trajectory->job == split->job && is_unfinished(trajectory))
+            states[shard_of_start((guint)trajectory->job_number, split->count)] = UNFINISHED;
+    }
+    gboolean any_missing = report_shards(monitor, states, split->count, MISSING);
+    return report_shards(monitor, states, split->count, UNFINISHED) || any_missing;
+}
+
+static guint split_length(const GArray *shards, guint first)
+{
+    const AtlasShard *all = (const AtlasShard *)shards->data;
+    guint end = first;
+    while (end < shards->len && all[end].job == all[first].job &&
+           all[end].count == all[first].count)
+        end++;
+    return end - first;
+}
+
+static gboolean check_shards(const Merge *merge, GError **error)
+{
+    Atlas *atlas = merge->output;
+    g_autoptr(GArray) shards = atlas_list_shards(atlas, error);
+    g_autoptr(GArray) trajectories = shards ? atlas_list_trajectories(atlas, 0, error) : NULL;
+    if (!trajectories)
+        return FALSE;
+
+    /* A job may have been cut in several ways, and one whole set is enough. */
+    g_autoptr(GHashTable) covered = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint i = 0; i < shards->len; i += split_length(shards, i)) {
+        AtlasShard *split = &g_array_index(shards, AtlasShard, i);
+        if (split_length(shards, i) == split->count)
+            g_hash_table_add(covered, &split->job);
+    }
+
+    gboolean whole = TRUE;
+    for (guint i = 0; i < shards->len; i += split_length(shards, i)) {
+        const AtlasShard *split = &g_array_index(shards, AtlasShard, i);
+        guint recorded = split_length(shards, i);
+        if (split->count > 1 && g_hash_table_contains(merge->jobs, &split->job) &&
+            (recorded == split->count || !g_hash_table_contains(covered, &split->job)) &&
+            report_gaps(merge->monitor, split, recorded, trajectories))
+            whole = FALSE;
+    }
+    return whole || fail(error, FAILURE_FAILED,
+                         "%s holds the rest; run those shards again, and then merge again",
+                         atlas_path(atlas));
+}
+
+gboolean merge_atlases(const char *output, char **inputs, const Monitor *monitor, GError **error)
+{
+    g_auto(Merge) merge = {
+        .inputs = g_array_new(FALSE, FALSE, sizeof(MergeInput)),
+        .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .monitor = monitor,
+        .next_commit = g_get_monotonic_time() + COMMIT_INTERVAL,
+    };
+    g_array_set_clear_func(merge.inputs, input_clear);
+    for (char **path = inputs; *path; path++) {
+        if (!list_input(&merge, *path, error))
+            return FALSE;
+    }
+
+    merge.output = atlas_open(output, ATLAS_CREATE, error);
+    gboolean done = merge.output && place_all(&merge, error);
+    for (guint i = 0; done && i < merge.inputs->len; i++)
+        done = copy_input(&merge, i, error);
+    return done && atlas_commit(merge.output, error) && check_shards(&merge, error);
+}
