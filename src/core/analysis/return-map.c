@@ -54,8 +54,9 @@ static Linearisation linearise(const Chart *chart, const PendulumState *state)
 }
 
 /* Stays on the section and keeps the energy: δE = ω δL + ω' δL' − dL/dt δθ = 0. */
-static PendulumState lift(const Chart *chart, const Linearisation *l, Offset offset)
+PendulumState return_map_lift(const Chart *chart, const PendulumState *crossing, Offset offset)
 {
+    const Linearisation at = linearise(chart, crossing), *l = &at;
     double angle = offset.x * chart->width;
     double momentum = offset.y * chart->height;
     double other = (l->torque * angle - l->state.rate * momentum) / l->state.crossing_rate;
@@ -67,10 +68,9 @@ static PendulumState lift(const Chart *chart, const Linearisation *l, Offset off
     return state_of(chart, (Roles){angle, rate, 0, other / l->crossing_inertia - share * rate});
 }
 
-/* Slides a displacement along the flow onto the section. */
-static Offset project(const Chart *chart, const Linearisation *l, const Tangent *tangent)
+Offset return_map_project(const Chart *chart, const PendulumState *crossing, PendulumState vector)
 {
-    PendulumState vector = tangent_vector(tangent);
+    const Linearisation at = linearise(chart, crossing), *l = &at;
     Roles d = roles_of(chart, &vector);
     double delay = -d.crossing_angle / l->state.crossing_rate;
     double momentum = l->inertia * d.rate + l->coupling * d.crossing_rate -
@@ -86,15 +86,15 @@ static bool begin_run(const Chart *chart, PendulumPoint point, PendulumCrossing 
                                            chart->region.energy, point, NULL);
     if (!motion)
         return false;
-    Linearisation start = linearise(chart, motion_start(motion));
+    const PendulumState *start = motion_start(motion);
     /* On the region's edge the rod only touches the section. */
-    if (!(start.state.crossing_rate > 0)) {
+    if (!(roles_of(chart, start).crossing_rate > 0)) {
         motion_free(motion);
         return false;
     }
 
-    PendulumState vectors[] = {lift(chart, &start, (Offset){1, 0}),
-                               lift(chart, &start, (Offset){0, 1})};
+    PendulumState vectors[] = {return_map_lift(chart, start, (Offset){1, 0}),
+                               return_map_lift(chart, start, (Offset){0, 1})};
     *run = tangent_run_default(motion, vectors, 2);
     run->run.crossings = crossing;
     run->run.capacity = 1;
@@ -107,9 +107,9 @@ static Passage passage_of(const Chart *chart, const TangentRun *run)
     if (run->run.outcome != PENDULUM_FOUND_ALL)
         return (Passage){0};
     const PendulumCrossing *crossing = run->run.crossings;
-    Linearisation end = linearise(chart, &motion_now(run->run.data)->state);
-    Offset left = project(chart, &end, &run->tangents[0]);
-    Offset right = project(chart, &end, &run->tangents[1]);
+    const PendulumState *end = &motion_now(run->run.data)->state;
+    Offset left = return_map_project(chart, end, tangent_vector(&run->tangents[0]));
+    Offset right = return_map_project(chart, end, tangent_vector(&run->tangents[1]));
     Matrix jacobian = {left.x, right.x, left.y, right.y};
     return (Passage){isfinite(matrix_norm(jacobian)),
                      {crossing->angle, crossing->momentum},

@@ -17,3 +17,8 @@ typedef struct {
 
 /* Works on the points side by side. Returns whether they all returned. */
 bool return_map(const Chart *chart, const PendulumPoint *points, size_t count, Passage *passages);
+
+/* The displacement of a crossing's state that moves its point by this offset. */
+PendulumState return_map_lift(const Chart *chart, const PendulumState *crossing, Offset offset);
+/* The other way: slides a displacement along the flow onto the section. */
+Offset return_map_project(const Chart *chart, const PendulumState *crossing, PendulumState vector);
