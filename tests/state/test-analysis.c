@@ -1,16 +1,13 @@
 /* Periodic orbits as they are played, and analysis across atlases. */
-#include "app/state/actions.h"
-#include "app/state/analysis/analysis.h"
 #include "app/state/views/phase-sampler.h"
 #include "keeping.h"
 
 #include <math.h>
 
-static DpTrajectory *find_orbit(Fixture *f, DpAnalysis *analysis, double energy, PendulumPoint near,
-                                Orbit *orbit)
+static DpTrajectory *find_orbit(Fixture *f, double energy, PendulumPoint near, Orbit *orbit)
 {
     dp_selection_set_energy(f->selection, energy, NULL);
-    dp_analysis_find_orbit(analysis, near, 0);
+    dp_orbit_finder_search(f->workspace->orbit_finder, near, 0);
     WAIT_UNTIL(f, dp_trajectory_get_orbit(dp_selection_get_trajectory(f->selection), orbit));
     DpTrajectory *trajectory = dp_selection_get_trajectory(f->selection);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(trajectory));
@@ -20,8 +17,7 @@ static DpTrajectory *find_orbit(Fixture *f, DpAnalysis *analysis, double energy,
 /* Its errors grow by a factor of 5.7 in each period. */
 static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
 {
-    DpAnalysis *analysis = f->workspace->analysis;
-    DpTrajectory *trajectory = find_orbit(f, analysis, 1.9, (PendulumPoint){0, -1.54}, orbit);
+    DpTrajectory *trajectory = find_orbit(f, 1.9, (PendulumPoint){0, -1.54}, orbit);
     g_assert_false(orbit_is_stable(orbit));
     return trajectory;
 }
@@ -72,9 +68,8 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
 
 static void test_the_ring_goes_round(Fixture *f, gconstpointer data)
 {
-    DpAnalysis *analysis = f->workspace->analysis;
     Orbit orbit;
-    find_orbit(f, analysis, 9.7, (PendulumPoint){3.05, -2.7}, &orbit);
+    find_orbit(f, 9.7, (PendulumPoint){3.05, -2.7}, &orbit);
     g_assert_cmpint(orbit.period, ==, 2);
     for (uint64_t crossing = 0; crossing < 6; crossing++) {
         WAIT_UNTIL(f, fixture_frame(f)->crossings == crossing % 2 + 1);
@@ -105,42 +100,54 @@ static void test_an_orbit_comes_back_in_its_lap(Fixture *f, gconstpointer data)
     assert_on_orbit(f, &orbit, time, &fixture_frame(f)->state);
 }
 
-static gboolean is_busy(DpAnalysis *analysis, DpChoreId chore)
+static gboolean is_any_busy(Fixture *f)
 {
-    return dp_chore_is_busy(dp_analysis_get_chore(analysis, chore));
+    gboolean busy = FALSE;
+    for (guint i = 0; i < f->workspace->analyses->len; i++)
+        busy |= batch_is_busy(((DpAnalysis *)g_ptr_array_index(f->workspace->analyses, i))->batch);
+    return busy;
 }
 
 /* Returns the trace at the middle of the branch. */
-static double middle_trace(DpAnalysis *analysis)
+static double middle_trace(Fixture *f)
 {
     size_t count;
-    const BranchStep *steps = dp_analysis_get_branch(analysis, &count);
+    const BranchStep *steps = dp_followed_orbit_get_steps(f->workspace->followed_orbit, &count);
     return count > 0 ? steps[count / 2].orbit.trace : INFINITY;
 }
 
 static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
 {
-    DpAnalysis *analysis = f->workspace->analysis;
     DpAutosave *autosave = keeping_autosave(f);
     Orbit first;
-    find_orbit(f, analysis, 1, (PendulumPoint){0.05, -1}, &first);
-    dp_analysis_follow_orbit(analysis);
-    dp_analysis_measure_shares(analysis);
+    find_orbit(f, 1, (PendulumPoint){0.05, -1}, &first);
+    dp_followed_orbit_start(f->workspace->followed_orbit);
+    dp_chaotic_share_measure(f->workspace->chaotic_share);
+    g_assert_true(is_any_busy(f));
 
     g_assert_true(dp_autosave_create(autosave, keeping_path("other.atlas"), NULL));
     Orbit second;
-    for (DpChoreId chore = 0; chore < DP_CHORE_COUNT; chore++)
-        g_assert_false(is_busy(analysis, chore));
-    find_orbit(f, analysis, 1.9, (PendulumPoint){0, -1.54}, &second);
-    g_autoptr(GArray) shares = dp_analysis_get_shares(analysis);
+    g_assert_false(is_any_busy(f));
+    find_orbit(f, 1.9, (PendulumPoint){0, -1.54}, &second);
+    g_autoptr(GArray) shares = dp_chaotic_share_get(f->workspace->chaotic_share);
     g_assert_cmpuint(shares->len, ==, 0);
-    dp_analysis_follow_orbit(analysis);
+    dp_followed_orbit_start(f->workspace->followed_orbit);
 
     /* Both atlases now have a branch of this model. */
     g_assert_true(dp_autosave_open(autosave, keeping_default_path(), NULL));
-    g_assert_false(is_busy(analysis, DP_CHORE_BRANCH));
-    WAIT_UNTIL(f, isfinite(middle_trace(analysis)));
-    g_assert_cmpfloat(middle_trace(analysis), ==, first.jacobian[0][0] + first.jacobian[1][1]);
+    g_assert_false(is_any_busy(f));
+    WAIT_UNTIL(f, isfinite(middle_trace(f)));
+    g_assert_cmpfloat(middle_trace(f), ==, first.jacobian[0][0] + first.jacobian[1][1]);
+}
+
+static void test_note_keys_are_as_released(void)
+{
+    Model model = model_default();
+    model.mass2 = 0.25;
+    model.gravity = 9.81;
+    model.section = PENDULUM_SECTION_THETA1;
+    g_autofree char *key = dp_analysis_model_key("branch", &model);
+    g_assert_cmpstr(key, ==, "branch 1 0.25 1 1 9.81 1");
 }
 
 int main(int argc, char **argv)
@@ -151,5 +158,6 @@ int main(int argc, char **argv)
     fixture_add_test("/analysis/more-points", test_more_points_leaves_orbits_alone);
     keeping_add_test("/analysis/orbit-comes-back", test_an_orbit_comes_back_in_its_lap);
     keeping_add_test("/analysis/follows-the-atlas", test_analysis_follows_the_atlas);
+    g_test_add_func("/analysis/note-keys", test_note_keys_are_as_released);
     return g_test_run();
 }

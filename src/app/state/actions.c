@@ -21,3 +21,8 @@ void dp_action_set_state(GActionMap *group, const char *name, GVariant *state)
 {
     g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(group, name)), state);
 }
+
+void dp_action_set_checked(GActionMap *group, const char *name, gboolean checked)
+{
+    dp_action_set_state(group, name, g_variant_new_boolean(checked));
+}

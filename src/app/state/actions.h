@@ -10,3 +10,4 @@ GActionMap *dp_actions_new(GActionMap *window, const GActionEntry *entries, int 
 
 void dp_action_enable(GActionMap *group, const char *name, gboolean enabled);
 void dp_action_set_state(GActionMap *group, const char *name, GVariant *state);
+void dp_action_set_checked(GActionMap *group, const char *name, gboolean checked);

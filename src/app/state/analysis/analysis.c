@@ -1,62 +1,68 @@
-#include "app/state/analysis/analysis-private.h"
+#include "app/state/analysis/analysis.h"
 #include "app/state/signals.h"
 #include "base/number.h"
 
-static const AnalysisPart *const PARTS[DP_CHORE_COUNT] = {
-    [DP_CHORE_SEARCH] = &PART_SEARCH,       [DP_CHORE_BRANCH] = &PART_BRANCH,
-    [DP_CHORE_POLISH] = &PART_POLISH,       [DP_CHORE_MANIFOLDS] = &PART_MANIFOLDS,
-    [DP_CHORE_EXPONENTS] = &PART_EXPONENTS, [DP_CHORE_HEAT] = &PART_HEAT,
-    [DP_CHORE_SHARES] = &PART_SHARES,
-};
+#include <glib/gi18n.h>
 
-G_DEFINE_FINAL_TYPE(DpAnalysis, dp_analysis, G_TYPE_OBJECT)
+G_DEFINE_ABSTRACT_TYPE(DpAnalysis, dp_analysis, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, redraw_signal, present_signal;
 
-DpChore *dp_analysis_get_chore(DpAnalysis *self, DpChoreId id)
+static const DpAnalysisClass *get_class(DpAnalysis *self)
 {
-    return self->chores[id];
+    return G_TYPE_INSTANCE_GET_CLASS(self, DP_TYPE_ANALYSIS, DpAnalysisClass);
 }
 
-DpMap *dp_analysis_map(DpAnalysis *self)
+DpMap *dp_analysis_get_map(DpAnalysis *self)
 {
     return dp_selection_get_map(self->selection);
 }
 
-DpNotes *dp_analysis_notes(DpAnalysis *self)
+const char *dp_analysis_get_title(DpAnalysis *self)
 {
-    return dp_document_get_notes(dp_selection_get_document(self->selection));
+    return _(get_class(self)->title);
 }
 
-char *dp_analysis_model_key(const char *prefix, const Model *model)
+void dp_analysis_draw(DpAnalysis *self, Scene *scene)
 {
-    const double values[] = {model->mass1,   model->mass2,   model->length1,
-                             model->length2, model->gravity, model->section};
-    GString *key = g_string_new(prefix);
-    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
-        char text[NUMBER_TEXT_SIZE];
-        number_format(values[i], text);
-        g_string_append_printf(key, " %s", text);
-    }
-    return g_string_free(key, FALSE);
+    if (get_class(self)->draw)
+        get_class(self)->draw(self, scene);
 }
 
-void dp_analysis_announce(DpAnalysis *self, gboolean picture)
+static void update_actions(DpAnalysis *self)
 {
+    if (self->actions && get_class(self)->update_actions)
+        get_class(self)->update_actions(self);
+}
+
+void dp_analysis_add_actions(DpAnalysis *self, GActionMap *window)
+{
+    g_assert(!self->actions);
+    const DpAnalysisClass *klass = get_class(self);
+    self->actions = dp_actions_new(window, klass->actions, klass->action_count, self);
+    update_actions(self);
+}
+
+void dp_analysis_changed(DpAnalysis *self, gboolean redraw)
+{
+    update_actions(self);
     g_signal_emit(self, changed_signal, 0);
-    if (picture)
-        g_signal_emit_by_name(self, "redraw");
+    if (redraw)
+        g_signal_emit(self, redraw_signal, 0);
+}
+
+void dp_analysis_present(DpAnalysis *self)
+{
+    g_signal_emit(self, present_signal, 0);
 }
 
 static gboolean update(gpointer data)
 {
     DpAnalysis *self = data;
     self->update_source = 0;
-    for (size_t i = 0; i < DP_CHORE_COUNT; i++) {
-        if (PARTS[i]->update)
-            PARTS[i]->update(self);
-    }
-    dp_analysis_announce(self, FALSE);
+    if (get_class(self)->update)
+        get_class(self)->update(self);
+    dp_analysis_changed(self, FALSE);
     return G_SOURCE_REMOVE;
 }
 
@@ -66,95 +72,85 @@ void dp_analysis_queue_update(DpAnalysis *self)
         self->update_source = g_idle_add_full(G_PRIORITY_DEFAULT, update, self, NULL);
 }
 
-static void on_other_map(DpAnalysis *self)
-{
-    dp_chore_stop(self->chores[DP_CHORE_SEARCH]);
-    g_signal_group_set_target(self->map_signals, dp_analysis_map(self));
-    dp_analysis_queue_update(self);
-}
-
-void dp_analysis_draw(DpAnalysis *self, Scene *scene)
-{
-    for (size_t i = DP_CHORE_COUNT; i-- > 0;) { /* the orbits' marks end up on top */
-        if (PARTS[i]->decorate)
-            PARTS[i]->decorate(self, scene);
-    }
-}
-
 gboolean dp_analysis_get_switch(DpAnalysis *self, const char *name)
 {
-    return dp_notes_get(dp_analysis_notes(self), name) != NULL;
+    return dp_notes_get(self->notes, name) != NULL;
 }
 
 void dp_analysis_set_switch(DpAnalysis *self, const char *name, gboolean on)
 {
-    dp_notes_set(dp_analysis_notes(self), name, on ? "true" : NULL);
-    dp_analysis_announce(self, TRUE);
+    dp_notes_set(self->notes, name, on ? "true" : NULL);
+    dp_analysis_changed(self, TRUE);
 }
 
-static void switch_exponents_off(DpAnalysis *self)
+void dp_analysis_change_switch(GSimpleAction *action, GVariant *state, gpointer self)
 {
-    dp_analysis_set_switch(self, DP_MEASURE_CHAOS, FALSE);
-    dp_analysis_set_switch(self, DP_COLOR_BY_CHAOS, FALSE);
+    if (g_variant_get_boolean(state))
+        dp_analysis_present(self);
+    dp_analysis_set_switch(self, g_action_get_name(G_ACTION(action)), g_variant_get_boolean(state));
 }
 
-static void switch_manifolds_off(DpAnalysis *self)
+/* Atlases store these keys: the basic parameters, the section, and then by name any other
+ * parameter that is not at its default. */
+char *dp_analysis_model_key(const char *prefix, const Model *model)
 {
-    if (self->unfolding)
-        dp_notes_set(dp_trajectory_get_notes(self->unfolding), MANIFOLDS_KEY, NULL);
-    g_clear_object(&self->unfolding);
-    dp_analysis_announce(self, TRUE);
+    GString *key = g_string_new(prefix);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        char text[NUMBER_TEXT_SIZE];
+        number_format(model_get(model, i), text);
+        if (i < MODEL_BASIC_PARAMETER_COUNT)
+            g_string_append_printf(key, " %s", text);
+        else if (model_lists_parameter(model, i))
+            g_string_append_printf(key, " %s=%s", MODEL_PARAMETERS[i].name, text);
+        if (i == MODEL_BASIC_PARAMETER_COUNT - 1)
+            g_string_append_printf(key, " %d", (int)model->section);
+    }
+    return g_string_free(key, FALSE);
 }
 
-gboolean dp_analysis_take_click(DpAnalysis *self, const PendulumPoint *point)
+static void follow_selection(DpAnalysis *self)
 {
-    if (!self->aiming)
-        return FALSE;
-    dp_analysis_find_orbit(self, *point, 0);
-    return TRUE;
+    g_signal_group_set_target(self->map_signals, dp_analysis_get_map(self));
+    dp_analysis_queue_update(self);
 }
 
 /* Another atlas has its own notes, though their keys may be the same. */
-static void forget_all(DpAnalysis *self)
+static void clear(DpAnalysis *self)
 {
-    for (size_t i = 0; i < DP_CHORE_COUNT; i++)
-        dp_chore_stop(self->chores[i]);
-    self->aiming = self->has_followed = FALSE;
-    g_array_set_size(self->branch, 0);
-    g_clear_object(&self->unfolding);
-    g_ptr_array_set_size(self->unmeasured, 0);
-    g_clear_pointer(&self->heat, g_free);
-    g_clear_pointer(&self->heat_key, g_free);
+    batch_stop(self->batch);
+    if (get_class(self)->clear)
+        get_class(self)->clear(self);
 }
 
-/* Others may hold a chore for longer than the selection's engine lasts. */
+/* Others may hold the batch for longer than the engine lasts. */
+static void dispose(GObject *object)
+{
+    clear((DpAnalysis *)object);
+    G_OBJECT_CLASS(dp_analysis_parent_class)->dispose(object);
+}
+
 static void finalize(GObject *object)
 {
-    DpAnalysis *self = DP_ANALYSIS(object);
-    forget_all(self);
-    for (size_t i = 0; i < DP_CHORE_COUNT; i++)
-        g_object_unref(self->chores[i]);
+    DpAnalysis *self = (DpAnalysis *)object;
+    g_object_unref(self->batch);
     g_clear_handle_id(&self->update_source, g_source_remove);
+    g_clear_object(&self->actions);
     g_object_unref(self->map_signals);
-    g_array_unref(self->branch);
-    g_ptr_array_unref(self->unmeasured);
-    g_array_unref(self->heat_order);
     g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_analysis_parent_class)->finalize(object);
 }
 
 static void dp_analysis_class_init(DpAnalysisClass *klass)
 {
+    G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     changed_signal = dp_signal_new(klass, "changed");
-    dp_signal_new(klass, "redraw");
+    redraw_signal = dp_signal_new(klass, "redraw");
+    present_signal = dp_signal_new(klass, "present");
 }
 
 static void dp_analysis_init(DpAnalysis *self)
 {
-    self->branch = g_array_new(FALSE, FALSE, sizeof(BranchStep));
-    self->unmeasured = g_ptr_array_new_with_free_func(g_object_unref);
-    self->heat_order = g_array_new(FALSE, FALSE, sizeof(guint));
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);
     g_signal_group_connect_swapped(self->map_signals, "items-changed",
                                    G_CALLBACK(dp_analysis_queue_update), self);
@@ -162,21 +158,22 @@ static void dp_analysis_init(DpAnalysis *self)
                                    G_CALLBACK(dp_analysis_queue_update), self);
 }
 
-DpAnalysis *dp_analysis_new(DpSelection *selection, DpNotifier *notifier)
+gpointer dp_analysis_new(GType type, DpSelection *selection, DpNotifier *notifier)
 {
-    DpAnalysis *self = g_object_new(DP_TYPE_ANALYSIS, NULL);
+    DpAnalysis *self = g_object_new(type, NULL);
+    const DpAnalysisClass *klass = get_class(self);
+    DpDocument *document = dp_selection_get_document(selection);
     self->selection = g_object_ref(selection);
     self->notifier = notifier;
-    for (size_t i = 0; i < DP_CHORE_COUNT; i++)
-        self->chores[i] = dp_chore_new(dp_document_get_engine(dp_selection_get_document(selection)),
-                                       PARTS[i]->chore, self);
+    self->notes = dp_document_get_notes(document);
+    self->batch = batch_new(dp_document_get_engine(document), &klass->batch, self, klass->priority);
 
-    dp_observe(self->chores[DP_CHORE_EXPONENTS], "cancelled", switch_exponents_off, self);
-    dp_observe(self->chores[DP_CHORE_MANIFOLDS], "cancelled", switch_manifolds_off, self);
-    dp_observe(dp_selection_get_document(selection), "cleared", forget_all, self);
-    dp_observe(selection, "notify::map", on_other_map, self);
-    dp_observe(selection, "notify::trajectory", dp_analysis_queue_update, self);
-    dp_observe(dp_analysis_notes(self), "changed", dp_analysis_queue_update, self);
-    on_other_map(self);
+    if (klass->cancelled)
+        dp_observe(self->batch, "cancelled", klass->cancelled, self);
+    dp_observe(document, "cleared", clear, self);
+    dp_observe(selection, "notify", follow_selection, self);
+    dp_observe(selection, "notify::active", update_actions, self);
+    dp_observe(self->notes, "changed", dp_analysis_queue_update, self);
+    follow_selection(self);
     return self;
 }

@@ -11,7 +11,7 @@ static void finalize(GObject *object)
     g_clear_weak_pointer(&self->window);
     g_clear_object(&self->actions);
     g_clear_object(&self->autosave);
-    g_object_unref(self->analysis);
+    g_ptr_array_unref(self->analyses);
     g_object_unref(self->filler);
     g_object_unref(self->selection);
     g_object_unref(self->document);
@@ -29,6 +29,22 @@ static void dp_workspace_init(DpWorkspace *self)
 {
 }
 
+static void add_analyses(DpWorkspace *self, DpSelection *selection, DpNotifier *notifier)
+{
+    DpHeatMap *heat_map = dp_analysis_new(DP_TYPE_HEAT_MAP, selection, notifier);
+    self->orbit_finder = dp_analysis_new(DP_TYPE_ORBIT_FINDER, selection, notifier);
+    self->followed_orbit = dp_followed_orbit_new(selection, notifier);
+    self->chaotic_share = dp_analysis_new(DP_TYPE_CHAOTIC_SHARE, selection, notifier);
+
+    self->analyses = g_ptr_array_new_with_free_func(g_object_unref);
+    g_ptr_array_add(self->analyses, self->orbit_finder);
+    g_ptr_array_add(self->analyses, self->followed_orbit);
+    g_ptr_array_add(self->analyses, dp_analysis_new(DP_TYPE_ORBIT_MANIFOLDS, selection, notifier));
+    g_ptr_array_add(self->analyses, dp_exponents_new(selection, notifier, heat_map));
+    g_ptr_array_add(self->analyses, heat_map);
+    g_ptr_array_add(self->analyses, self->chaotic_share);
+}
+
 DpWorkspace *dp_workspace_new(GSettings *settings)
 {
     DpWorkspace *self = g_object_new(DP_TYPE_WORKSPACE, NULL);
@@ -37,7 +53,7 @@ DpWorkspace *dp_workspace_new(GSettings *settings)
     self->document = dp_document_new(self->notifier);
     self->selection = dp_selection_new(self->document, settings, self->notifier);
     self->filler = dp_filler_new(self->selection, settings, self->notifier);
-    self->analysis = dp_analysis_new(self->selection, self->notifier);
+    add_analyses(self, self->selection, self->notifier);
     return self;
 }
 
@@ -46,7 +62,8 @@ Scene *dp_workspace_make_scene(DpWorkspace *self)
     Scene *scene = dp_map_make_scene(dp_selection_get_map(self->selection),
                                      dp_selection_get_trajectory(self->selection));
     scene->mirror = g_settings_get_boolean(self->settings, "mirror");
-    dp_analysis_draw(self->analysis, scene);
+    for (guint i = self->analyses->len; i-- > 0;)
+        dp_analysis_draw(g_ptr_array_index(self->analyses, i), scene);
     return scene;
 }
 
@@ -133,4 +150,6 @@ void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window)
     update_actions(self);
 
     dp_filler_add_actions(self->filler, window);
+    for (guint i = 0; i < self->analyses->len; i++)
+        dp_analysis_add_actions(g_ptr_array_index(self->analyses, i), window);
 }

@@ -2,7 +2,11 @@
  * their widgets the ones that it needs. */
 #pragma once
 
-#include "app/state/analysis/analysis.h"
+#include "app/state/analysis/chaotic-share.h"
+#include "app/state/analysis/exponents.h"
+#include "app/state/analysis/followed-orbit.h"
+#include "app/state/analysis/orbit-finder.h"
+#include "app/state/analysis/orbit-manifolds.h"
 #include "app/state/atlas/autosave.h"
 #include "app/state/live/filler.h"
 
@@ -16,14 +20,18 @@ struct _DpWorkspace {
     DpDocument *document;
     DpSelection *selection;
     DpFiller *filler;
-    DpAnalysis *analysis;
     DpAutosave *autosave; /* NULL until its owner wants the work saved */
+
+    DpOrbitFinder *orbit_finder;
+    DpFollowedOrbit *followed_orbit;
+    DpChaoticShare *chaotic_share;
+    GPtrArray *analyses; /* DpAnalysis: all of them. The first is drawn on top */
 
     GActionMap *actions, *window; /* private */
 };
 
 DpWorkspace *dp_workspace_new(GSettings *settings);
-/* Those of the map, the preferences and Fill. A workspace has one window. */
+/* Those of the map, the preferences, Fill and the analyses. A workspace has one window. */
 void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window);
 
 /* The current map, with its mirror image and what the analyses draw on it. */

@@ -1,7 +1,9 @@
 /* The results of analysis as graphs. */
 #pragma once
 
-#include "app/state/analysis/analysis.h"
+#include "app/state/analysis/chaotic-share.h"
+#include "core/analysis/lyapunov.h"
+#include "core/analysis/orbit.h"
 #include "plot/graph.h"
 
 /* The cursor stands at `energy`. */

@@ -1,8 +1,8 @@
 #include "app/ui/analysis/analysis-panel.h"
 #include "app/state/signals.h"
 #include "app/ui/analysis/analysis-graphs.h"
-#include "app/ui/analysis/chore-row.h"
 #include "app/ui/analysis/orbit-figure.h"
+#include "app/ui/analysis/progress-row.h"
 #include "app/ui/plot/graph-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/throttle.h"
@@ -18,12 +18,12 @@ G_DECLARE_FINAL_TYPE(DpAnalysisPanel, dp_analysis_panel, DP, ANALYSIS_PANEL, Gtk
 
 struct _DpAnalysisPanel {
     GtkBox parent_instance;
-    DpAnalysis *analysis;
+    DpWorkspace *workspace;
     DpSelection *selection;
     DpThrottle throttle;
 
-    GtkBox *chores;
-    GtkWidget *advice, *aiming, *orbit, *branch, *exponent, *shares, *manifold_key;
+    GtkBox *progress_rows;
+    GtkWidget *advice, *click_prompt, *orbit, *branch, *exponent, *shares, *manifold_key;
     AdwBin *figure;
     GtkLabel *orbit_name, *orbit_facts, *branch_facts, *verdict, *exponent_facts;
     DpGraphView *branch_graph, *exponent_graph, *shares_graph;
@@ -40,21 +40,22 @@ static double get_energy(DpAnalysisPanel *self)
 
 static gboolean show_orbit(DpAnalysisPanel *self)
 {
+    DpTrajectory *selected = dp_selection_get_trajectory(self->selection);
     Orbit orbit;
-    if (!dp_trajectory_get_orbit(dp_selection_get_trajectory(self->selection), &orbit))
+    if (!dp_trajectory_get_orbit(selected, &orbit))
         return FALSE;
     g_autofree char *name = dp_orbit_name(&orbit);
     g_autofree char *facts = dp_orbit_describe(&orbit);
     dp_label_printf(self->orbit_name, "%s", name);
     dp_label_printf(self->orbit_facts, "%s", facts);
-    gtk_widget_set_visible(self->manifold_key, dp_analysis_get_manifolds(self->analysis));
+    gtk_widget_set_visible(self->manifold_key, dp_trajectory_shows_manifolds(selected));
     return TRUE;
 }
 
 static gboolean show_branch(DpAnalysisPanel *self)
 {
     size_t count;
-    const BranchStep *steps = dp_analysis_get_branch(self->analysis, &count);
+    const BranchStep *steps = dp_followed_orbit_get_steps(self->workspace->followed_orbit, &count);
     if (count == 0)
         return FALSE;
     dp_graph_view_set_graph(self->branch_graph, dp_graph_of_branch(steps, count, get_energy(self)));
@@ -93,7 +94,8 @@ static gboolean show_exponent(DpAnalysisPanel *self)
         dp_label_printf(self->verdict, "%s", _("Chaos"));
         dp_label_printf(self->exponent_facts, "%s",
                         _("Select a trajectory to see its Lyapunov exponent."));
-        return dp_analysis_get_switch(self->analysis, DP_MEASURE_CHAOS);
+        return dp_notes_get(dp_document_get_notes(self->workspace->document), DP_MEASURE_CHAOS) !=
+               NULL;
     }
 
     dp_label_printf(self->verdict, "%s", _(verdicts[result.verdict]));
@@ -109,7 +111,7 @@ static gboolean show_exponent(DpAnalysisPanel *self)
 
 static gboolean show_shares(DpAnalysisPanel *self)
 {
-    g_autoptr(GArray) shares = dp_analysis_get_shares(self->analysis);
+    g_autoptr(GArray) shares = dp_chaotic_share_get(self->workspace->chaotic_share);
     if (shares->len > 0)
         dp_graph_view_set_graph(self->shares_graph, dp_graph_of_shares(shares, get_energy(self)));
     return shares->len > 0;
@@ -122,7 +124,7 @@ static void refresh(gpointer widget)
         GtkWidget *widget;
         gboolean shown;
     } sections[] = {
-        {self->aiming, dp_analysis_get_aiming(self->analysis)},
+        {self->click_prompt, dp_orbit_finder_get_awaiting_click(self->workspace->orbit_finder)},
         {self->orbit, show_orbit(self)},
         {self->branch, show_branch(self)},
         {self->exponent, show_exponent(self)},
@@ -153,7 +155,6 @@ static void go_to_energy(DpAnalysisPanel *self, double energy)
 static void dispose(GObject *object)
 {
     dp_throttle_stop(&DP_ANALYSIS_PANEL(object)->throttle);
-    g_clear_object(&DP_ANALYSIS_PANEL(object)->analysis);
     G_OBJECT_CLASS(dp_analysis_panel_parent_class)->dispose(object);
 }
 
@@ -164,9 +165,9 @@ static void dp_analysis_panel_class_init(DpAnalysisPanelClass *klass)
     g_type_ensure(DP_TYPE_GRAPH_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 RESOURCE_PATH "/ui/analysis-panel.ui");
-    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, chores);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, progress_rows);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, advice);
-    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, aiming);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, click_prompt);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, orbit);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, branch);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, exponent);
@@ -190,17 +191,18 @@ static void dp_analysis_panel_init(DpAnalysisPanel *self)
     self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
 }
 
-GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis, DpSelection *selection)
+GtkWidget *dp_analysis_panel_new(DpWorkspace *workspace)
 {
     DpAnalysisPanel *self = g_object_new(dp_analysis_panel_get_type(), NULL);
-    self->analysis = g_object_ref(analysis);
-    self->selection = selection;
+    self->workspace = workspace;
+    self->selection = workspace->selection;
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->selection));
-    for (DpChoreId id = 0; id < DP_CHORE_COUNT; id++) {
-        if (id != DP_CHORE_POLISH) /* it is over in a moment */
-            gtk_box_append(self->chores, dp_chore_row_new(dp_analysis_get_chore(analysis, id)));
+    for (guint i = 0; i < workspace->analyses->len; i++) {
+        DpAnalysis *analysis = g_ptr_array_index(workspace->analyses, i);
+        gtk_box_append(self->progress_rows,
+                       dp_progress_row_new(analysis->batch, dp_analysis_get_title(analysis)));
+        dp_observe(analysis, "changed", on_changed, self);
     }
-    dp_observe(analysis, "changed", on_changed, self);
     g_signal_connect_after(self, "map", G_CALLBACK(on_changed), NULL);
     return GTK_WIDGET(self);
 }

@@ -1,8 +1,8 @@
 /* The side panel: what analysis has found, and how far it has come. */
 #pragma once
 
-#include "app/state/analysis/analysis.h"
+#include "app/state/workspace/workspace.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_analysis_panel_new(DpAnalysis *analysis, DpSelection *selection);
+GtkWidget *dp_analysis_panel_new(DpWorkspace *workspace);

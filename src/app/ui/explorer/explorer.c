@@ -1,14 +1,32 @@
 #include "app/ui/explorer/explorer.h"
 #include "app/state/signals.h"
+#include "app/ui/analysis/analysis-panel.h"
 #include "app/ui/explorer/pages.h"
 #include "app/ui/map/energy-bar.h"
+#include "app/ui/map/map-view.h"
 #include "app/ui/map/trajectory-list.h"
 #include "app/ui/pendulum/mechanism-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/pendulum/readout.h"
+#include "app/ui/views/butterfly-view.h"
+#include "app/ui/views/phase-view.h"
+#include "app/ui/views/shell-view.h"
 #include "app/ui/widgets/enlarge-button.h"
 #include "app/ui/widgets/split.h"
 #include "app/ui/widgets/ticker.h"
+
+#include <glib/gi18n.h>
+
+/* A new view needs a row here, and its name in the schema's key "view". */
+static const DpPage VIEWS[] = {
+    {"map", N_("Map"), N_("Poincaré Map (Alt+1)"), "dp-map-symbolic", dp_map_view_new},
+    {"shell", N_("Shell"), N_("Energy Shell: the Map in 3D (Alt+2)"), "dp-shell-symbolic",
+     dp_shell_view_new},
+    {"phase", N_("Phase"), N_("Phase Space and Time Plots (Alt+3)"), "dp-phase-symbolic",
+     dp_phase_view_new},
+    {"butterfly", N_("Butterfly"), N_("Butterfly Effect: Many Pendulums at Once (Alt+4)"),
+     "dp-butterfly-symbolic", dp_butterfly_view_new},
+};
 
 struct _DpExplorer {
     AdwBin parent_instance;
@@ -44,10 +62,31 @@ static void uncover_views(DpExplorer *self)
     dp_enlarge_button_restore(self->enlarge_mechanism);
 }
 
-static void realize(GtkWidget *widget)
+static void show_panel(DpExplorer *self)
 {
-    GTK_WIDGET_CLASS(dp_explorer_parent_class)->realize(widget);
-    dp_pages_join_window(DP_EXPLORER(widget)->views, GTK_WIDGET(gtk_widget_get_root(widget)));
+    gtk_widget_set_visible(GTK_WIDGET(self->panel), TRUE);
+}
+
+static void add_view_shortcuts(DpExplorer *self)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_GLOBAL);
+    for (guint i = 0; i < G_N_ELEMENTS(VIEWS); i++) {
+        gtk_shortcut_controller_add_shortcut(
+            GTK_SHORTCUT_CONTROLLER(keys),
+            gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(GDK_KEY_1 + i, GDK_ALT_MASK),
+                                            gtk_named_action_new("win.view"), "s", VIEWS[i].name));
+    }
+    gtk_widget_add_controller(GTK_WIDGET(self->views), keys);
+}
+
+/* The action that shows the panel keeps its bin alive for longer than the window. */
+static void dispose(GObject *object)
+{
+    AdwBin *panel = g_steal_pointer(&DP_EXPLORER(object)->panel);
+    if (panel)
+        adw_bin_set_child(panel, NULL);
+    G_OBJECT_CLASS(dp_explorer_parent_class)->dispose(object);
 }
 
 static void finalize(GObject *object)
@@ -59,8 +98,8 @@ static void finalize(GObject *object)
 static void dp_explorer_class_init(DpExplorerClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    widget_class->realize = realize;
     gtk_widget_class_install_action(widget_class, "explorer.show-chaos", NULL, show_chaos);
 
     g_type_ensure(DP_TYPE_ENLARGE_BUTTON);
@@ -90,7 +129,11 @@ GtkWidget *dp_explorer_new(DpWorkspace *workspace)
     DpExplorer *self = g_object_new(DP_TYPE_EXPLORER, NULL);
     self->workspace = g_object_ref(workspace);
 
-    dp_pages_fill(self->views, workspace);
+    dp_pages_fill(self->views, VIEWS, G_N_ELEMENTS(VIEWS), workspace);
+    add_view_shortcuts(self);
+    adw_bin_set_child(self->panel, dp_analysis_panel_new(workspace));
+    for (guint i = 0; i < workspace->analyses->len; i++)
+        dp_observe(g_ptr_array_index(workspace->analyses, i), "present", show_panel, self);
     dp_observe(self->views, "notify::visible-child", uncover_views, self);
     adw_bin_set_child(self->energy_bar, dp_energy_bar_new(workspace));
     adw_bin_set_child(self->pendulum,
@@ -113,12 +156,28 @@ GtkWidget *dp_explorer_new(DpWorkspace *workspace)
     return GTK_WIDGET(self);
 }
 
-AdwBin *dp_explorer_get_panel(DpExplorer *self)
+/* The action of a property cannot be disabled, only removed. */
+static void update_actions(DpExplorer *self)
 {
-    return self->panel;
+    GActionMap *window = G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (dp_selection_get_active(self->workspace->selection)) {
+        g_autoptr(GPropertyAction) toggle =
+            g_property_action_new("analysis-panel", self->panel, "visible");
+        g_action_map_add_action(window, G_ACTION(toggle));
+    } else {
+        g_action_map_remove_action(window, "analysis-panel");
+    }
 }
 
-AdwViewStack *dp_explorer_get_views(DpExplorer *self)
+void dp_explorer_join_window(DpExplorer *self, AdwViewSwitcher *switcher)
 {
-    return self->views;
+    adw_view_switcher_set_stack(switcher, self->views);
+    dp_pages_label_switcher(switcher, VIEWS, G_N_ELEMENTS(VIEWS));
+
+    g_autoptr(GSettings) settings = g_settings_get_child(self->workspace->settings, "views");
+    g_settings_bind(settings, "view", self->views, "visible-child-name", G_SETTINGS_BIND_DEFAULT);
+    g_autoptr(GAction) view = g_settings_create_action(settings, "view");
+    g_action_map_add_action(G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self))), view);
+    dp_observe(self->workspace->selection, "notify::active", update_actions, self);
+    update_actions(self);
 }

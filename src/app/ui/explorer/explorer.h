@@ -1,5 +1,4 @@
-/* The map, both pendulums and the list as one widget. Its controls use the actions of actions.h
- * under the prefix "win". */
+/* The double pendulum's part of the window: side panel, views, both pendulums and the list. */
 #pragma once
 
 #include "app/state/workspace/workspace.h"
@@ -10,8 +9,6 @@
 G_DECLARE_FINAL_TYPE(DpExplorer, dp_explorer, DP, EXPLORER, AdwBin)
 
 GtkWidget *dp_explorer_new(DpWorkspace *workspace);
-
-/* Room for a side panel beside the largest pane. */
-AdwBin *dp_explorer_get_panel(DpExplorer *self);
-/* The views that take the largest pane in turn. */
-AdwViewStack *dp_explorer_get_views(DpExplorer *self);
+/* Once it is in its window: adds the actions "view" and "analysis-panel" there, and gives the
+ * views to the switcher. */
+void dp_explorer_join_window(DpExplorer *self, AdwViewSwitcher *switcher);

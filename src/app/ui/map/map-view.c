@@ -141,7 +141,11 @@ static void seed(DpMapView *self, const PendulumPoint *point)
 
 static gboolean offer_point(DpMapView *self, const PendulumPoint *point)
 {
-    return dp_analysis_take_click(self->workspace->analysis, point);
+    DpOrbitFinder *finder = self->workspace->orbit_finder;
+    if (!dp_orbit_finder_get_awaiting_click(finder))
+        return FALSE;
+    dp_orbit_finder_search(finder, *point, 0);
+    return TRUE;
 }
 
 static void pick(DpMapView *self, const Series *series)
@@ -216,7 +220,8 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     g_signal_connect_after(self, "unmap", G_CALLBACK(follow_sight), NULL);
     dp_observe(self->plot, "remove-latest", remove_latest, self);
     dp_observe(workspace->selection, "notify::map", on_other_map, self);
-    dp_observe(workspace->analysis, "redraw", on_changed, self);
+    for (guint i = 0; i < workspace->analyses->len; i++)
+        dp_observe(g_ptr_array_index(workspace->analyses, i), "redraw", on_changed, self);
     dp_observe(workspace->selection, "notify::trajectory", on_changed, self);
     dp_observe(workspace->settings, "changed::mirror", on_changed, self);
     dp_observe(dp_selection_get_playback(workspace->selection), "moved", update_ring, self);

@@ -1,6 +1,4 @@
 #include "app/ui/tour/tour-window.h"
-#include "app/state/analysis/analysis.h"
-#include "app/state/live/filler.h"
 #include "app/state/signals.h"
 #include "app/state/tour/tour.h"
 #include "app/ui/analysis/orbit-figure.h"
@@ -26,7 +24,7 @@ struct _DpTourWindow {
     AdwWindow parent_instance;
     DpWorkspace *workspace;
     DpPlayback *playback;
-    DpAnalysis *analysis;
+    GSignalGroup *map_signals;
     GPtrArray *steps;
     const DpTourStep *step;
     gboolean achieved;
@@ -142,7 +140,7 @@ static void play_sight(GtkWidget *widget, const char *action, GVariant *index)
     dp_selection_set_energy(self->workspace->selection, self->step->energy,
                             NULL); /* a drag may have changed it */
     if (sight->period > 0)
-        dp_analysis_find_orbit(self->analysis, sight->point, sight->period);
+        dp_orbit_finder_search(self->workspace->orbit_finder, sight->point, sight->period);
     else
         dp_selection_seed(self->workspace->selection, sight->point);
 }
@@ -210,7 +208,7 @@ static void toggle(GtkWidget *widget, const char *action, GVariant *parameter)
 static void finalize(GObject *object)
 {
     DpTourWindow *self = DP_TOUR_WINDOW(object);
-    g_object_unref(self->analysis);
+    g_object_unref(self->map_signals);
     g_object_unref(self->workspace);
     g_ptr_array_unref(self->steps);
     G_OBJECT_CLASS(dp_tour_window_parent_class)->finalize(object);
@@ -270,7 +268,6 @@ static void dp_tour_window_init(DpTourWindow *self)
     g_autoptr(GSettings) settings = dp_platform_open_scratch_settings();
     self->workspace = dp_workspace_new(settings);
     self->playback = dp_selection_get_playback(self->workspace->selection);
-    self->analysis = g_object_ref(self->workspace->analysis);
     adw_bin_set_child(self->map, dp_map_view_new(self->workspace));
     adw_bin_set_child(self->pendulum,
                       dp_pendulum_view_new(self->workspace->selection, self->workspace->settings));
@@ -282,7 +279,10 @@ static void dp_tour_window_init(DpTourWindow *self)
     dp_observe(self->workspace->notifier, "message", on_message, self);
     dp_observe(self->playback, "moved", on_moved, self);
     dp_observe(self->playback, "notify::playing", follow_playing, self);
-    dp_observe(self->analysis, "changed", check_goal, self); /* it follows each zoom */
+    self->map_signals = g_signal_group_new(DP_TYPE_MAP);
+    g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(check_goal), self);
+    g_object_bind_property(self->workspace->selection, "map", self->map_signals, "target",
+                           G_BINDING_SYNC_CREATE);
     show_step(self);
 }
 

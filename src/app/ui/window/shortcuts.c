@@ -47,7 +47,7 @@ static void add_shortcut(GtkEventController *keys, const char *trigger, GtkShort
         gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), action));
 }
 
-void dp_keys_add(GtkWindow *window)
+void dp_shortcuts_add(GtkWindow *window)
 {
     GtkEventController *keys = gtk_shortcut_controller_new();
     for (size_t i = 0; i < G_N_ELEMENTS(SHORTCUTS); i++)

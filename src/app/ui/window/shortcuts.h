@@ -3,4 +3,4 @@
 
 #include <gtk/gtk.h>
 
-void dp_keys_add(GtkWindow *window);
+void dp_shortcuts_add(GtkWindow *window);

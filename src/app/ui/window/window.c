@@ -1,6 +1,5 @@
 #include "app/ui/window/window.h"
 #include "app/state/signals.h"
-#include "app/ui/analysis/analysis-button.h"
 #include "app/ui/atlas/atlas-button.h"
 #include "app/ui/explorer/explorer.h"
 #include "app/ui/export/export-actions.h"
@@ -11,7 +10,7 @@
 #include "app/ui/platform/platform.h"
 #include "app/ui/systems/chain-form.h"
 #include "app/ui/systems/chain-pages.h"
-#include "app/ui/tour/tour-action.h"
+#include "app/ui/tour/tour-window.h"
 #include "app/ui/widgets/toast.h"
 #include "app/ui/window/shortcuts.h"
 
@@ -26,13 +25,14 @@ struct _DpWindow {
     DpWorkspace *workspace;
     DpSystems *systems;
 
-    GtkMenuButton *system, *setup_button;
+    GtkMenuButton *system, *setup_button, *analysis;
     AdwWindowTitle *heading;
     GtkBox *pages; /* one for each pendulum, in their order */
     AdwViewSwitcher *switcher;
-    AdwBin *atlas, *transport, *analysis;
+    AdwBin *atlas, *transport;
     GtkPopover *setup;
     DpToast *toast;
+    GtkWindow *tour; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE(DpWindow, dp_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -51,8 +51,19 @@ static void tell(GtkWidget *widget, const char *action, GVariant *message)
 
 static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
 {
-    dp_toast_hide(DP_WINDOW(widget)->toast);
-    return GDK_EVENT_PROPAGATE;
+    DpWindow *self = DP_WINDOW(widget);
+    dp_toast_hide(self->toast);
+    gboolean awaited_click = dp_orbit_finder_get_awaiting_click(self->workspace->orbit_finder);
+    dp_orbit_finder_set_awaiting_click(self->workspace->orbit_finder, FALSE);
+    return awaited_click;
+}
+
+static void open_tour(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    DpWindow *self = window;
+    if (!self->tour)
+        g_set_weak_pointer(&self->tour, dp_tour_window_new(window));
+    gtk_window_present(self->tour);
 }
 
 static GtkWidget *make_setup_form(DpWindow *self)
@@ -173,6 +184,7 @@ static gboolean close_request(GtkWindow *window)
 static void finalize(GObject *object)
 {
     DpWindow *self = DP_WINDOW(object);
+    g_clear_weak_pointer(&self->tour);
     g_object_unref(self->systems);
     g_object_unref(self->workspace);
     G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
@@ -218,21 +230,20 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
     self->systems = dp_systems_new(workspace->selection, workspace->settings, workspace->notifier);
     dp_workspace_add_actions(workspace, G_ACTION_MAP(self));
     dp_systems_add_actions(self->systems, G_ACTION_MAP(self));
-    dp_keys_add(GTK_WINDOW(self));
+    dp_shortcuts_add(GTK_WINDOW(self));
 
     GtkWidget *explorer = dp_explorer_new(workspace);
     gtk_box_append(self->pages, explorer);
     gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems)));
     gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems)));
-    adw_view_switcher_set_stack(self->switcher, dp_explorer_get_views(DP_EXPLORER(explorer)));
+    dp_explorer_join_window(DP_EXPLORER(explorer), self->switcher);
     adw_bin_set_child(self->transport, dp_transport_new(self->systems));
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
-    AdwBin *panel = dp_explorer_get_panel(DP_EXPLORER(explorer));
     adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace));
-    adw_bin_set_child(self->analysis, dp_analysis_button_new(window, workspace, panel));
     dp_export_actions_add(window, workspace);
-    dp_tour_action_add(GTK_WINDOW(self));
+    g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
+                                    1, self);
 
     dp_observe(workspace->notifier, "message", dp_toast_show, self->toast);
     dp_observe(self->systems, "edited", on_history_changed, self);

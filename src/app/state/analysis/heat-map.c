@@ -1,6 +1,6 @@
-/* Rough exponents on a grid over the visible part of the section, coarse cells first. */
-#include "app/state/analysis/analysis-private.h"
+#include "app/state/analysis/heat-map.h"
 #include "base/number.h"
+#include "core/analysis/lyapunov.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -8,12 +8,25 @@
 /* The viewport, and a byte for each cell, in Base64: its share of the top value. */
 #define HEAT_TYPE "((dddd)ds)"
 
+#define SWITCH "heat-map"
+
 enum {
-    BATCH = 32,
+    PART_SIZE = 32,
     UNKNOWN = 255
 };
 
 static const double INSIDE = 0.999;
+
+struct _DpHeatMap {
+    DpAnalysis base;
+    Heat *heat;
+    char *key;     /* of its note */
+    GArray *order; /* guint: the cells to measure */
+};
+
+G_DEFINE_FINAL_TYPE(DpHeatMap, dp_heat_map, DP_TYPE_ANALYSIS)
+
+BATCH_DEFINE_SLICED(lyapunov_batch)
 
 static PendulumPoint cell_centre(const Heat *heat, guint cell)
 {
@@ -44,19 +57,19 @@ static gboolean touches_region(const Heat *heat, guint cell, guint stride)
            fabs(inside.momentum - centre.momentum) <= slack * (view->y_max - view->y_min);
 }
 
-static void plan(DpAnalysis *self)
+static void order_cells(DpHeatMap *self)
 {
-    g_array_set_size(self->heat_order, 0);
+    self->order = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint stride = HEAT_COARSEST; stride > 0; stride /= 2) {
         for (guint cell = 0; cell < HEAT_CELLS; cell++) {
             guint place = (cell % HEAT_SIDE) | (cell / HEAT_SIDE) | HEAT_COARSEST;
             if ((place & -place) == stride && touches_region(self->heat, cell, stride))
-                g_array_append_val(self->heat_order, cell);
+                g_array_append_val(self->order, cell);
         }
     }
 }
 
-static void save(DpAnalysis *self)
+static void save(DpHeatMap *self)
 {
     const Heat *heat = self->heat;
     double top = heat_top(heat);
@@ -68,14 +81,13 @@ static void save(DpAnalysis *self)
     g_autofree char *text = g_base64_encode(levels, sizeof levels);
     const Viewport *view = &heat->viewport;
     dp_notes_set_value(
-        dp_analysis_notes(self), self->heat_key,
+        self->base.notes, self->key,
         g_variant_new(HEAT_TYPE, view->x_min, view->x_max, view->y_min, view->y_max, top, text));
 }
 
-static gboolean load(DpAnalysis *self)
+static gboolean load(DpHeatMap *self)
 {
-    g_autoptr(GVariant) value =
-        dp_notes_get_value(dp_analysis_notes(self), self->heat_key, HEAT_TYPE);
+    g_autoptr(GVariant) value = dp_notes_get_value(self->base.notes, self->key, HEAT_TYPE);
     if (!value)
         return FALSE;
     Viewport view;
@@ -97,43 +109,50 @@ static char *note_key(DpMap *map)
 {
     char energy[NUMBER_TEXT_SIZE];
     number_format(dp_map_get_energy(map), energy);
-    g_autofree char *prefix = g_strconcat(DP_HEAT_MAP " ", energy, NULL);
+    g_autofree char *prefix = g_strconcat(SWITCH " ", energy, NULL);
     return dp_analysis_model_key(prefix, dp_map_get_model(map));
 }
 
-static void update(DpAnalysis *self)
+static void clear(DpAnalysis *base)
 {
-    DpMap *map = dp_analysis_map(self);
-    gboolean wanted = dp_analysis_get_switch(self, DP_HEAT_MAP) && dp_map_get_energy(map) > 0;
+    DpHeatMap *self = DP_HEAT_MAP(base);
+    g_clear_pointer(&self->heat, g_free);
+    g_clear_pointer(&self->key, g_free);
+    g_clear_pointer(&self->order, g_array_unref);
+}
+
+static void update(DpAnalysis *base)
+{
+    DpHeatMap *self = DP_HEAT_MAP(base);
+    DpMap *map = dp_analysis_get_map(base);
+    gboolean wanted = dp_analysis_get_switch(base, SWITCH) && dp_map_get_energy(map) > 0;
     g_autofree char *key = wanted ? note_key(map) : NULL;
-    if (g_strcmp0(key, self->heat_key) == 0 &&
+    if (g_strcmp0(key, self->key) == 0 &&
         (!wanted || viewport_equal(&self->heat->viewport, dp_map_get_viewport(map))))
         return;
 
-    dp_chore_stop(self->chores[DP_CHORE_HEAT]);
-    g_clear_pointer(&self->heat, g_free);
-    g_free(self->heat_key);
-    self->heat_key = g_steal_pointer(&key);
+    batch_stop(base->batch);
+    clear(base);
+    self->key = g_steal_pointer(&key);
     if (wanted) {
         self->heat =
             heat_new(dp_map_get_model(map), dp_map_get_energy(map), dp_map_get_viewport(map));
         if (!load(self)) {
-            plan(self);
-            dp_chore_start(self->chores[DP_CHORE_HEAT],
-                           (self->heat_order->len + BATCH - 1) / BATCH);
+            order_cells(self);
+            batch_start(base->batch, (self->order->len + PART_SIZE - 1) / PART_SIZE);
         }
     }
-    dp_analysis_announce(self, TRUE);
+    dp_analysis_changed(base, TRUE);
 }
 
-static gpointer begin(gpointer owner, guint part)
+static gpointer begin(gpointer owner, guint part, GError **error)
 {
-    DpAnalysis *self = owner;
+    DpHeatMap *self = owner;
     const Heat *heat = self->heat;
-    PendulumState starts[BATCH] = {0};
+    PendulumState starts[PART_SIZE] = {0};
     guint count = 0;
-    for (guint i = part * BATCH; i < self->heat_order->len && count < BATCH; i++) {
-        PendulumPoint centre = cell_centre(heat, g_array_index(self->heat_order, guint, i));
+    for (guint i = part * PART_SIZE; i < self->order->len && count < PART_SIZE; i++) {
+        PendulumPoint centre = cell_centre(heat, g_array_index(self->order, guint, i));
         model_section_state(&heat->model, heat->region.energy,
                             nearest_inside(&heat->region, centre), &starts[count++], NULL);
     }
@@ -141,34 +160,57 @@ static gpointer begin(gpointer owner, guint part)
                               NULL);
 }
 
-static void report(gpointer owner, guint part, gpointer batch, gboolean finished)
+static gboolean collect(gpointer owner, guint part, gpointer batch, GError **error)
 {
-    DpAnalysis *self = owner;
-    if (!finished)
-        return;
+    DpHeatMap *self = owner;
     for (guint i = 0; i < lyapunov_batch_count(batch); i++)
-        self->heat->exponents[g_array_index(self->heat_order, guint, part * BATCH + i)] =
+        self->heat->exponents[g_array_index(self->order, guint, part * PART_SIZE + i)] =
             (float)lyapunov_batch_results(batch)[i].exponent;
 
     self->heat->measured += lyapunov_batch_count(batch);
-    gboolean complete = self->heat->measured == self->heat_order->len;
+    gboolean complete = self->heat->measured == self->order->len;
     if (complete)
         save(self);
-    /* Redrawing costs as much as a few batches. */
-    dp_analysis_announce(self, complete || part < 16 || part % 8 == 0);
+    /* Redrawing costs as much as a few parts. */
+    dp_analysis_changed(&self->base, complete || part < 16 || part % 8 == 0);
+    return TRUE;
 }
 
-static void decorate(DpAnalysis *self, Scene *scene)
+static void draw(DpAnalysis *base, Scene *scene)
 {
+    DpHeatMap *self = DP_HEAT_MAP(base);
     if (self->heat &&
-        dp_map_matches(dp_analysis_map(self), &self->heat->model, self->heat->region.energy))
+        dp_map_matches(dp_analysis_get_map(base), &self->heat->model, self->heat->region.energy))
         heat_add_to_scene(self->heat, scene);
 }
 
-static const DpChoreKind CHORE = {
-    N_("Sharpening the heat map"), ENGINE_BACKGROUND,       begin,
-    work_lyapunov_batch,           progress_lyapunov_batch, report,
-    free_lyapunov_batch,
-};
+const Heat *dp_heat_map_get_heat(DpHeatMap *self)
+{
+    return dp_analysis_get_switch(&self->base, SWITCH) ? self->heat : NULL;
+}
 
-const AnalysisPart PART_HEAT = {&CHORE, update, decorate};
+static void update_actions(DpAnalysis *base)
+{
+    dp_action_set_checked(base->actions, SWITCH, dp_analysis_get_switch(base, SWITCH));
+}
+
+static void dp_heat_map_class_init(DpHeatMapClass *klass)
+{
+    static const GActionEntry actions[] = {
+        {SWITCH, .state = "false", .change_state = dp_analysis_change_switch},
+    };
+    DpAnalysisClass *base = &klass->parent_class;
+    base->title = N_("Sharpening the heat map");
+    base->batch = (BatchKind){begin, BATCH_SLICED(lyapunov_batch), collect};
+    base->priority = ENGINE_BACKGROUND;
+    base->actions = actions;
+    base->action_count = G_N_ELEMENTS(actions);
+    base->update = update;
+    base->update_actions = update_actions;
+    base->draw = draw;
+    base->clear = clear;
+}
+
+static void dp_heat_map_init(DpHeatMap *self)
+{
+}

@@ -1,0 +1,187 @@
+#include "app/state/analysis/exponents.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Exponent, time and verdict; and the record's times and exponents, which fewer readers want. */
+static const char RESULT_KEY[] = "lyapunov", RECORD_KEY[] = "lyapunov-record";
+
+enum {
+    PART_SIZE = 16
+};
+
+static const Color UNMEASURED_COLOR = 0x9A9996;
+
+struct _DpExponents {
+    DpAnalysis base;
+    DpHeatMap *heat_map;
+    GPtrArray *unmeasured; /* DpTrajectory: those of the batch */
+};
+
+G_DEFINE_FINAL_TYPE(DpExponents, dp_exponents, DP_TYPE_ANALYSIS)
+
+BATCH_DEFINE_SLICED(lyapunov_batch)
+
+static void read_record(DpNotes *notes, LyapunovRecord *record)
+{
+    g_autoptr(GVariant) pairs = dp_notes_get_value(notes, RECORD_KEY, "a(dd)");
+    record->count = pairs ? MIN(g_variant_n_children(pairs), LYAPUNOV_RECORD_SIZE) : 0;
+    for (size_t i = 0; i < record->count; i++)
+        g_variant_get_child(pairs, i, "(dd)", &record->times[i], &record->exponents[i]);
+}
+
+gboolean dp_trajectory_get_exponent(DpTrajectory *trajectory, LyapunovResult *result,
+                                    LyapunovRecord *record)
+{
+    DpNotes *notes = trajectory ? dp_trajectory_get_notes(trajectory) : NULL;
+    g_autoptr(GVariant) value = notes ? dp_notes_get_value(notes, RESULT_KEY, "(dds)") : NULL;
+    if (!value)
+        return FALSE;
+
+    const char *name;
+    *result = (LyapunovResult){.finished = TRUE};
+    g_variant_get(value, "(dd&s)", &result->exponent, &result->time, &name);
+    for (LyapunovVerdict verdict = 0; verdict <= LYAPUNOV_CHAOTIC; verdict++) {
+        if (g_str_equal(name, lyapunov_verdict_name(verdict)))
+            result->verdict = verdict;
+    }
+    if (record)
+        read_record(notes, record);
+    return TRUE;
+}
+
+static void write_notes(DpNotes *notes, const LyapunovResult *result, const LyapunovRecord *record)
+{
+    GVariantBuilder pairs;
+    g_variant_builder_init(&pairs, G_VARIANT_TYPE("a(dd)"));
+    for (size_t i = 0; i < record->count; i++)
+        g_variant_builder_add(&pairs, "(dd)", record->times[i], record->exponents[i]);
+    dp_notes_set_value(notes, RECORD_KEY, g_variant_builder_end(&pairs));
+    dp_notes_set_value(notes, RESULT_KEY,
+                       g_variant_new("(dds)", result->exponent, result->time,
+                                     lyapunov_verdict_name(result->verdict)));
+}
+
+static void clear(DpAnalysis *base)
+{
+    DpExponents *self = DP_EXPONENTS(base);
+    g_clear_pointer(&self->unmeasured, g_ptr_array_unref);
+}
+
+static void update(DpAnalysis *base)
+{
+    DpExponents *self = DP_EXPONENTS(base);
+    DpMap *map = dp_analysis_get_map(base);
+    gboolean wanted = dp_analysis_get_switch(base, DP_MEASURE_CHAOS) ||
+                      dp_analysis_get_switch(base, DP_COLOR_BY_CHAOS);
+    if (wanted && batch_is_busy(base->batch) &&
+        dp_map_find(map, g_ptr_array_index(self->unmeasured, 0), NULL))
+        return;
+
+    batch_stop(base->batch);
+    clear(base);
+    self->unmeasured = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; wanted && i < dp_map_get_size(map); i++) {
+        if (!dp_notes_get(dp_trajectory_get_notes(dp_map_get(map, i)), RESULT_KEY))
+            g_ptr_array_add(self->unmeasured, g_object_ref(dp_map_get(map, i)));
+    }
+    if (self->unmeasured->len > 0)
+        batch_start(base->batch, (self->unmeasured->len + PART_SIZE - 1) / PART_SIZE);
+}
+
+static gpointer begin(gpointer owner, guint part, GError **error)
+{
+    DpExponents *self = owner;
+    const Motion *motion = NULL;
+    PendulumState starts[PART_SIZE];
+    guint count = 0;
+    for (guint i = part * PART_SIZE; i < self->unmeasured->len && count < PART_SIZE; i++) {
+        motion = dp_trajectory_get_data(g_ptr_array_index(self->unmeasured, i));
+        starts[count++] = *motion_start(motion);
+    }
+    return lyapunov_batch_new(motion_model(motion), starts, count, NULL, NULL);
+}
+
+static gboolean collect(gpointer owner, guint part, gpointer batch, GError **error)
+{
+    DpExponents *self = owner;
+    for (guint i = 0; i < lyapunov_batch_count(batch); i++)
+        write_notes(
+            dp_trajectory_get_notes(g_ptr_array_index(self->unmeasured, part * PART_SIZE + i)),
+            &lyapunov_batch_results(batch)[i], lyapunov_batch_record(batch, i));
+    dp_analysis_queue_update(&self->base);
+    return TRUE;
+}
+
+static void draw(DpAnalysis *base, Scene *scene)
+{
+    DpExponents *self = DP_EXPONENTS(base);
+    if (!dp_analysis_get_switch(base, DP_COLOR_BY_CHAOS))
+        return;
+
+    DpMap *map = dp_analysis_get_map(base);
+    guint count = scene->layers->len;
+    g_autofree double *exponents = g_new(double, count);
+    double top = heat_least_top(dp_map_get_model(map), dp_map_get_energy(map));
+    for (guint i = 0; i < count; i++) {
+        LyapunovResult result;
+        DpTrajectory *trajectory = dp_map_find_series(map, scene_layer(scene, i)->series);
+        exponents[i] =
+            dp_trajectory_get_exponent(trajectory, &result, NULL) ? result.exponent : NAN;
+        top = fmax(top, exponents[i]);
+    }
+
+    /* One legend serves both. */
+    const Heat *heat = dp_heat_map_get_heat(self->heat_map);
+    if (heat)
+        top = heat_top(heat);
+    else
+        heat_add_legend(scene, top);
+    for (guint i = 0; i < count; i++)
+        g_array_index(scene->layers, SceneLayer, i).color =
+            isnan(exponents[i]) ? UNMEASURED_COLOR : heat_color(exponents[i] / top);
+}
+
+static void cancelled(DpAnalysis *base)
+{
+    dp_analysis_set_switch(base, DP_MEASURE_CHAOS, FALSE);
+    dp_analysis_set_switch(base, DP_COLOR_BY_CHAOS, FALSE);
+}
+
+static void update_actions(DpAnalysis *base)
+{
+    dp_action_set_checked(base->actions, DP_MEASURE_CHAOS,
+                          dp_analysis_get_switch(base, DP_MEASURE_CHAOS));
+    dp_action_set_checked(base->actions, DP_COLOR_BY_CHAOS,
+                          dp_analysis_get_switch(base, DP_COLOR_BY_CHAOS));
+}
+
+static void dp_exponents_class_init(DpExponentsClass *klass)
+{
+    static const GActionEntry actions[] = {
+        {DP_MEASURE_CHAOS, .state = "false", .change_state = dp_analysis_change_switch},
+        {DP_COLOR_BY_CHAOS, .state = "false", .change_state = dp_analysis_change_switch},
+    };
+    DpAnalysisClass *base = &klass->parent_class;
+    base->title = N_("Measuring the trajectories");
+    base->batch = (BatchKind){begin, BATCH_SLICED(lyapunov_batch), collect};
+    base->priority = ENGINE_NORMAL;
+    base->actions = actions;
+    base->action_count = G_N_ELEMENTS(actions);
+    base->update = update;
+    base->update_actions = update_actions;
+    base->draw = draw;
+    base->cancelled = cancelled;
+    base->clear = clear;
+}
+
+static void dp_exponents_init(DpExponents *self)
+{
+}
+
+DpExponents *dp_exponents_new(DpSelection *selection, DpNotifier *notifier, DpHeatMap *heat_map)
+{
+    DpExponents *self = dp_analysis_new(DP_TYPE_EXPONENTS, selection, notifier);
+    self->heat_map = heat_map;
+    return self;
+}
