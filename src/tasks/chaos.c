@@ -6,7 +6,7 @@ enum {
     SAMPLES_PER_PASS = 32,
 };
 
-BATCH_DEFINE_SLICED(lyapunov_batch)
+BATCH_DEFINE_SLICED(lyapunov_set)
 
 guint exponent_task_count_parts(const ExponentTask *task)
 {
@@ -22,7 +22,7 @@ static gpointer begin_exponents(gpointer owner, guint part, GError **error)
         starts[i] = task->get_start(task->user_data, first + i);
 
     PendulumError reason;
-    gpointer data = lyapunov_batch_new(&task->model, starts, count, &task->settings, &reason);
+    gpointer data = lyapunov_set_new(&task->model, starts, count, &task->settings, &reason);
     if (!data)
         fail_with_reason(error, &reason);
     return data;
@@ -32,18 +32,17 @@ static gboolean collect_exponents(gpointer owner, guint part, gpointer data, GEr
 {
     const ExponentTask *task = owner;
     gboolean done = TRUE;
-    for (guint i = 0; done && i < lyapunov_batch_count(data); i++)
-        done =
-            task->collect(task->user_data, part * EXPONENTS_PER_PART + i,
-                          &lyapunov_batch_results(data)[i], lyapunov_batch_record(data, i), error);
+    for (guint i = 0; done && i < lyapunov_set_count(data); i++)
+        done = task->collect(task->user_data, part * EXPONENTS_PER_PART + i,
+                             &lyapunov_set_results(data)[i], lyapunov_set_record(data, i), error);
     return done;
 }
 
-const BatchKind EXPONENT_BATCH = {begin_exponents, BATCH_SLICED(lyapunov_batch), collect_exponents};
+const BatchKind EXPONENT_BATCH = {begin_exponents, BATCH_SLICED(lyapunov_set), collect_exponents};
 
 static guint samples_per_part(const ShareTask *task)
 {
-    return task->in_passes ? SAMPLES_PER_PASS : LYAPUNOV_BATCH_SIZE;
+    return task->in_passes ? SAMPLES_PER_PASS : LYAPUNOV_SET_SIZE;
 }
 
 static guint parts_per_map(const ShareTask *task)
@@ -71,8 +70,8 @@ static gpointer begin_samples(gpointer owner, guint part, GError **error)
         return NULL;
 
     PendulumError reason;
-    gpointer data = chaos_batch_new(&task->model, task->energies[map], first,
-                                    MIN(size, task->samples - first), &reason);
+    gpointer data = chaos_samples_new(&task->model, task->energies[map], first,
+                                      MIN(size, task->samples - first), &reason);
     if (!data)
         fail_with_reason(error, &reason);
     return data;
@@ -81,8 +80,8 @@ static gpointer begin_samples(gpointer owner, guint part, GError **error)
 static gboolean collect_samples(gpointer owner, guint part, gpointer data, GError **error)
 {
     const ShareTask *task = owner;
-    return task->collect(task->user_data, map_of_part(task, part), lyapunov_batch_results(data),
-                         (guint)lyapunov_batch_count(data), error);
+    return task->collect(task->user_data, map_of_part(task, part), lyapunov_set_results(data),
+                         (guint)lyapunov_set_count(data), error);
 }
 
-const BatchKind SHARE_BATCH = {begin_samples, BATCH_SLICED(lyapunov_batch), collect_samples};
+const BatchKind SHARE_BATCH = {begin_samples, BATCH_SLICED(lyapunov_set), collect_samples};

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <time.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LyapunovBatch, lyapunov_batch_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LyapunovSet, lyapunov_set_free)
 
 enum {
     SAMPLES = 512
@@ -14,36 +14,36 @@ enum {
 
 static const PendulumState WILD = {2, 2, 0, 0}, CALM = {0.2, 0.1, 0, 0};
 
-static LyapunovBatch *finish(LyapunovBatch *batch)
+static LyapunovSet *finish(LyapunovSet *set)
 {
-    g_assert_nonnull(batch);
-    while (lyapunov_batch_work(batch))
-        g_assert_cmpfloat(lyapunov_batch_progress(batch), <, 1);
-    g_assert_cmpfloat(lyapunov_batch_progress(batch), ==, 1);
-    return batch;
+    g_assert_nonnull(set);
+    while (lyapunov_set_work(set))
+        g_assert_cmpfloat(lyapunov_set_progress(set), <, 1);
+    g_assert_cmpfloat(lyapunov_set_progress(set), ==, 1);
+    return set;
 }
 
 static LyapunovResult measure(Model model, PendulumState start, LyapunovSettings settings)
 {
-    g_autoptr(LyapunovBatch) batch = finish(lyapunov_batch_new(&model, &start, 1, &settings, NULL));
-    return lyapunov_batch_results(batch)[0];
+    g_autoptr(LyapunovSet) set = finish(lyapunov_set_new(&model, &start, 1, &settings, NULL));
+    return lyapunov_set_results(set)[0];
 }
 
-static LyapunovVerdict verdict_after(PendulumState start, double time)
+static Verdict verdict_after(PendulumState start, double time)
 {
     return measure(model_default(), start, (LyapunovSettings){.time = time}).verdict;
 }
 
 static void test_short_and_long_times(void)
 {
-    g_assert_cmpint(verdict_after(WILD, 1e-300), ==, LYAPUNOV_UNDECIDED);
-    g_assert_cmpint(verdict_after(WILD, 5), ==, LYAPUNOV_UNDECIDED);
-    g_assert_cmpint(verdict_after(CALM, 5), ==, LYAPUNOV_UNDECIDED);
+    g_assert_cmpint(verdict_after(WILD, 1e-300), ==, VERDICT_UNDECIDED);
+    g_assert_cmpint(verdict_after(WILD, 5), ==, VERDICT_UNDECIDED);
+    g_assert_cmpint(verdict_after(CALM, 5), ==, VERDICT_UNDECIDED);
     for (int time = 300; time <= 30000; time *= 10) {
-        g_assert_cmpint(verdict_after(WILD, time), ==, LYAPUNOV_CHAOTIC);
-        g_assert_cmpint(verdict_after(CALM, time), ==, LYAPUNOV_REGULAR);
+        g_assert_cmpint(verdict_after(WILD, time), ==, VERDICT_CHAOTIC);
+        g_assert_cmpint(verdict_after(CALM, time), ==, VERDICT_REGULAR);
     }
-    g_assert_cmpint(verdict_after((PendulumState){0}, 0), ==, LYAPUNOV_REGULAR);
+    g_assert_cmpint(verdict_after((PendulumState){0}, 0), ==, VERDICT_REGULAR);
 }
 
 /* For as long as the motion stays on it, an unstable orbit has the exponent of its multiplier. */
@@ -66,10 +66,10 @@ static void test_time_scales(void)
         Model model = model_default();
         model.gravity = rate * rate;
         LyapunovResult wild = measure(model, WILD, (LyapunovSettings){.rough = true});
-        g_assert_cmpint(wild.verdict, ==, LYAPUNOV_CHAOTIC);
+        g_assert_cmpint(wild.verdict, ==, VERDICT_CHAOTIC);
         g_assert_cmpfloat_with_epsilon(wild.exponent / rate, 0.45, 0.15);
         g_assert_cmpint(measure(model, CALM, (LyapunovSettings){.rough = true}).verdict, ==,
-                        LYAPUNOV_REGULAR);
+                        VERDICT_REGULAR);
     }
 }
 
@@ -78,25 +78,25 @@ static void test_no_gravity(void)
     Model model = model_default();
     model.gravity = 0;
     LyapunovResult result = measure(model, (PendulumState){1, 0, 2, -3}, (LyapunovSettings){0});
-    g_assert_cmpint(result.verdict, ==, LYAPUNOV_REGULAR);
+    g_assert_cmpint(result.verdict, ==, VERDICT_REGULAR);
     g_assert_cmpfloat(result.exponent * result.time, <, 15);
 }
 
-static void test_batches_do_not_matter(void)
+static void test_sets_do_not_matter(void)
 {
     Model model = model_default();
     LyapunovSettings settings = {.time = 200};
-    PendulumState starts[LYAPUNOV_BATCH_SIZE + 5];
+    PendulumState starts[LYAPUNOV_SET_SIZE + 5];
     size_t last = G_N_ELEMENTS(starts) - 1;
     for (size_t i = 0; i <= last; i++)
         starts[i] = (PendulumState){0.04 * (double)i, 1, 0, 0};
-    g_autoptr(LyapunovBatch) batch =
-        finish(lyapunov_batch_new(&model, starts, last + 1, &settings, NULL));
+    g_autoptr(LyapunovSet) set =
+        finish(lyapunov_set_new(&model, starts, last + 1, &settings, NULL));
 
     for (size_t i = 0; i <= last; i += 17) {
         double alone = measure(model, starts[i], settings).exponent;
-        const LyapunovRecord *record = lyapunov_batch_record(batch, i);
-        g_assert_cmpfloat(lyapunov_batch_results(batch)[i].exponent, ==, alone);
+        const LyapunovRecord *record = lyapunov_set_record(set, i);
+        g_assert_cmpfloat(lyapunov_set_results(set)[i].exponent, ==, alone);
         g_assert_cmpuint(record->count, ==, LYAPUNOV_RECORD_SIZE);
         g_assert_cmpfloat(record->times[record->count - 1], ==, settings.time);
         g_assert_cmpfloat(record->exponents[record->count - 1], ==, alone);
@@ -117,11 +117,11 @@ static void test_samples_are_even(void)
     g_assert_cmpfloat_with_epsilon(inside, 1000, 15);
 }
 
-static ChaosSummary take_census(double energy)
+static ChaosSummary measure_share(double energy)
 {
     Model model = model_default();
-    g_autoptr(LyapunovBatch) batch = finish(chaos_batch_new(&model, energy, 0, SAMPLES, NULL));
-    return chaos_summarize(lyapunov_batch_results(batch), SAMPLES);
+    g_autoptr(LyapunovSet) set = finish(chaos_samples_new(&model, energy, 0, SAMPLES, NULL));
+    return chaos_summarize(lyapunov_set_results(set), SAMPLES);
 }
 
 static void test_reference(void)
@@ -132,7 +132,7 @@ static void test_reference(void)
         if (!g_test_slow() && energy != 0.1 && energy != 1.5 && energy != 2.3)
             continue;
         clock_t start = clock();
-        ChaosSummary summary = take_census(energy);
+        ChaosSummary summary = measure_share(energy);
         g_test_message("energy %g: share %.3f, exponent %.4f, %.1f s", energy, summary.share,
                        summary.exponent, (double)(clock() - start) / CLOCKS_PER_SEC);
 
@@ -151,7 +151,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lyapunov/exponent-of-an-orbit", test_exponent_of_an_orbit);
     g_test_add_func("/lyapunov/time-scales", test_time_scales);
     g_test_add_func("/lyapunov/no-gravity", test_no_gravity);
-    g_test_add_func("/lyapunov/batches-do-not-matter", test_batches_do_not_matter);
+    g_test_add_func("/lyapunov/sets-do-not-matter", test_sets_do_not_matter);
     g_test_add_func("/lyapunov/samples-are-even", test_samples_are_even);
     g_test_add_func("/lyapunov/reference", test_reference);
     return g_test_run();

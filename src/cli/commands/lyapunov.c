@@ -33,9 +33,8 @@ static gboolean collect(gpointer writer, guint index, const LyapunovResult *resu
                         const LyapunovRecord *record, GError **error)
 {
     Table *table = ((ExponentWriter *)writer)->table;
-    const Cell cells[] = {{.count = index + 1},
-                          {.real = result->exponent},
-                          {.text = lyapunov_verdict_name(result->verdict)}};
+    const Cell cells[] = {
+        {.count = index + 1}, {.real = result->exponent}, {.text = verdict_name(result->verdict)}};
     gboolean ends_part = (index + 1) % EXPONENTS_PER_PART == 0;
     return table_add_row(table, 0, cells, error) && (!ends_part || table_flush(table, error));
 }

@@ -45,7 +45,7 @@ PendulumPoint chaos_sample(const PendulumRegion *region, size_t index)
                                       pendulum_region_max_momentum(region, angle)};
 }
 
-LyapunovBatch *chaos_batch_new(const Model *model, double energy, size_t first, size_t count,
+LyapunovSet *chaos_samples_new(const Model *model, double energy, size_t first, size_t count,
                                PendulumError *error)
 {
     PendulumState *starts = calloc(count + 1, sizeof *starts);
@@ -56,11 +56,11 @@ LyapunovBatch *chaos_batch_new(const Model *model, double energy, size_t first, 
         ready =
             model_section_state(model, energy, chaos_sample(&region, first + i), &starts[i], error);
 
-    LyapunovBatch *batch = ready ? lyapunov_batch_new(model, starts, count, NULL, error) : NULL;
-    if (batch)
-        lyapunov_batch_make_census(batch, first);
+    LyapunovSet *set = ready ? lyapunov_set_new(model, starts, count, NULL, error) : NULL;
+    if (set)
+        lyapunov_set_make_samples(set, first);
     free(starts);
-    return batch;
+    return set;
 }
 
 static double median_exponent(const LyapunovResult *results, size_t count)
@@ -70,7 +70,8 @@ static double median_exponent(const LyapunovResult *results, size_t count)
         return NAN;
     size_t n = 0;
     for (size_t i = 0; i < count; i++) {
-        if (results[i].finished && !results[i].cut_short && results[i].verdict == LYAPUNOV_CHAOTIC)
+        if (results[i].finished && !results[i].stopped_early &&
+            results[i].verdict == VERDICT_CHAOTIC)
             exponents[n++] = results[i].exponent;
     }
     sort_ascending(exponents, n);
@@ -84,7 +85,7 @@ ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count)
     size_t finished = 0, chaotic = 0;
     for (size_t i = 0; i < count; i++) {
         finished += results[i].finished;
-        chaotic += results[i].finished && results[i].verdict == LYAPUNOV_CHAOTIC;
+        chaotic += results[i].finished && results[i].verdict == VERDICT_CHAOTIC;
     }
     double share = finished > 0 ? (double)chaotic / (double)finished : 0;
     return (ChaosSummary){share, share >= MIN_SEA_SHARE ? median_exponent(results, count) : NAN,

@@ -2,6 +2,6 @@
 
 #include "core/analysis/lyapunov.h"
 
-/* Turns a batch that has not begun into part of a census, whose sample `first` is its first start.
+/* Turns a set that has not begun into a map's samples from `first` on.
  */
-void lyapunov_batch_make_census(LyapunovBatch *batch, size_t first);
+void lyapunov_set_make_samples(LyapunovSet *set, size_t first);
