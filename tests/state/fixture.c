@@ -25,7 +25,7 @@ static void start_workspace(Fixture *fixture, GSettings *settings)
     fixture->workspace = dp_workspace_new(settings);
     fixture->document = fixture->workspace->document;
     fixture->selection = fixture->workspace->selection;
-    fixture->playback = dp_selection_get_playback(fixture->selection);
+    fixture->player = dp_selection_get_player(fixture->selection);
     g_signal_connect_swapped(fixture->workspace->notifier, "message", G_CALLBACK(keep_message),
                              fixture);
 }
@@ -62,7 +62,7 @@ void fixture_add_test(const char *path, FixtureTest *test)
 void fixture_spin(Fixture *fixture)
 {
     fixture->clock += G_USEC_PER_SEC / 60;
-    dp_playback_tick(fixture->playback, fixture->clock);
+    dp_player_tick(fixture->player, fixture->clock);
     if (!g_main_context_iteration(NULL, FALSE))
         g_usleep(100);
 }
@@ -74,7 +74,7 @@ DpMap *fixture_map(Fixture *fixture)
 
 const DpFrame *fixture_frame(Fixture *fixture)
 {
-    return dp_playback_get_frame(fixture->playback);
+    return dp_player_get_frame(fixture->player);
 }
 
 DpTrajectory *fixture_seed(Fixture *fixture, double angle, double momentum)

@@ -8,7 +8,7 @@ typedef struct {
     /* The workspace's. */
     DpDocument *document;
     DpSelection *selection;
-    DpPlayback *playback;
+    DpPlayer *player;
     char *message; /* the latest */
     gint64 clock;  /* the frame clock, µs */
 } Fixture;

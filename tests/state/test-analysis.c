@@ -38,9 +38,9 @@ static void assert_on_orbit(Fixture *f, const Orbit *orbit, double time, const P
 
 static void play_laps(Fixture *f, const Orbit *orbit, int laps)
 {
-    dp_playback_shift_speed(f->playback, 6);
+    dp_player_shift_speed(f->player, 6);
     WAIT_UNTIL(f, fixture_frame(f)->time > laps * orbit->duration);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
 }
 
 static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
@@ -48,7 +48,7 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
     Orbit orbit;
     DpTrajectory *trajectory = find_saddle(f, &orbit);
     g_autoptr(DpPhaseSampler) phase_sampler =
-        dp_phase_sampler_new(f->playback, dp_document_get_engine(f->document));
+        dp_phase_sampler_new(f->player, dp_document_get_engine(f->document));
     dp_phase_sampler_set_active(phase_sampler, TRUE);
     play_laps(f, &orbit, 100);
     const DpFrame *frame = fixture_frame(f);
@@ -56,7 +56,7 @@ static void test_an_unstable_orbit_stays_closed(Fixture *f, gconstpointer data)
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, orbit.period);
 
     size_t count;
-    const DpSample *samples = dp_playback_get_samples(f->playback, &count);
+    const MotionSample *samples = dp_player_get_samples(f->player, &count);
     g_assert_cmpuint(count, >, 1);
     for (size_t i = 0; i < count; i++)
         assert_on_orbit(f, &orbit, samples[i].time, &samples[i].state);

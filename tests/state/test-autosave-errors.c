@@ -15,7 +15,7 @@ enum {
 static void seed(Fixture *f, double momentum)
 {
     fixture_seed(f, 0.1, momentum);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
 }
 
 static void assert_trouble(Fixture *f, const char *words)

@@ -13,7 +13,7 @@ static DpTrajectory *get(Fixture *f, guint position)
 static DpTrajectory *seed_still(Fixture *f, double momentum)
 {
     DpTrajectory *trajectory = fixture_seed(f, 0.1, momentum);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
     return trajectory;
 }
 
@@ -90,14 +90,14 @@ static void test_the_selection_comes_back_at_its_time(Fixture *f, gconstpointer 
 {
     fixture_seed(f, 0.1, 0.2);
     WAIT_UNTIL(f, fixture_frame(f)->crossings >= 3);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
     DpFrame left = *fixture_frame(f);
     keeping_restart(f);
     keeping_restart(f); /* while it is still winding on */
     WAIT_UNTIL(f, fixture_frame(f)->time == left.time);
     g_assert_cmpmem(&fixture_frame(f)->state, sizeof left.state, &left.state, sizeof left.state);
     g_assert_cmpuint(fixture_frame(f)->crossings, ==, left.crossings);
-    g_assert_false(dp_playback_get_playing(f->playback));
+    g_assert_false(dp_player_get_playing(f->player));
 }
 
 static void test_fill_waits_for_all_points(Fixture *f, gconstpointer data)
@@ -154,7 +154,7 @@ static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconst
     g_autoptr(DpMap) map = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     DpTrajectory *trajectory = dp_map_get(map, 0);
 
-    /* As the playback would bring them: from the start, and past the stored end. */
+    /* As the player would bring them: from the start, and past the stored end. */
     g_autoptr(Motion) cursor = motion_copy(dp_trajectory_get_data(trajectory));
     g_autofree PendulumCrossing *crossings = g_new(PendulumCrossing, 1500);
     motion_rewind(cursor);

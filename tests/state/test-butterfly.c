@@ -29,10 +29,10 @@ static const DpMember *members_of(DpButterfly *butterfly, size_t expected)
 
 static void play_until(Fixture *f, DpButterfly *butterfly, double time, int notches)
 {
-    dp_playback_shift_speed(f->playback, notches);
+    dp_player_shift_speed(f->player, notches);
     dp_butterfly_release(butterfly);
     WAIT_UNTIL(f, fixture_frame(f)->time > time);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
     WAIT_UNTIL(f, dp_butterfly_get_time(butterfly) == fixture_frame(f)->time);
     g_assert_false(dp_butterfly_is_behind(butterfly));
 }
@@ -68,7 +68,7 @@ static void test_apart_in_the_sea(Fixture *f, gconstpointer data)
     g_assert_cmpfloat(separation(butterfly, TRUE), >, 1);
     assert_is_watched(f, members_of(butterfly, 1000));
 
-    dp_playback_rewind(f->playback);
+    dp_player_rewind(f->player);
     g_assert_cmpfloat(dp_butterfly_get_time(butterfly), ==, 0);
     g_assert_cmpfloat_with_epsilon(separation(butterfly, TRUE), 1e-12, 1e-15);
 }
@@ -134,10 +134,10 @@ static void test_idles_and_catches_up(Fixture *f, gconstpointer data)
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_COPIES, 2, 1e-6);
     dp_butterfly_set_active(butterfly, FALSE);
     g_assert_true(dp_selection_set_pose(f->selection, &IN_THE_SEA, NULL));
-    dp_playback_shift_speed(f->playback, 5);
+    dp_player_shift_speed(f->player, 5);
     dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, fixture_frame(f)->time > 100);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
     g_assert_cmpfloat(dp_butterfly_get_time(butterfly), ==, 0);
 
     dp_butterfly_set_active(butterfly, TRUE);

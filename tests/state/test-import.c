@@ -81,7 +81,7 @@ static void test_imports_never_grow(Fixture *f, gconstpointer data)
     g_assert_false(dp_trajectory_is_computing(imported));
 
     dp_selection_set_trajectory(f->selection, imported);
-    dp_playback_shift_speed(f->playback, 6);
+    dp_player_shift_speed(f->player, 6);
     dp_selection_toggle(f->selection);
     WAIT_UNTIL(f, fixture_frame(f)->crossings > POINTS);
     g_assert_true(fixture_seed(f, 0.1, 0.5) != imported);

@@ -1,4 +1,4 @@
-/* Curves in phase space, the energy shell, and the phase sampler that follows the playback. */
+/* Curves in phase space, the energy shell, and the phase sampler that follows the player. */
 #include "app/state/views/phase-sampler.h"
 #include "app/state/views/phase.h"
 #include "fixture.h"
@@ -10,16 +10,16 @@ static const DpCoordinate ANGLES[] = {DP_THETA1, DP_THETA2};
 static double last_time(DpPhaseSampler *phase_sampler)
 {
     size_t count = 0;
-    const DpSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
+    const MotionSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
     return count > 0 ? samples[count - 1].time : -1;
 }
 
 static DpPhaseSampler *start(Fixture *f, PendulumState pose, int notches)
 {
     DpPhaseSampler *phase_sampler =
-        dp_phase_sampler_new(f->playback, dp_document_get_engine(f->document));
+        dp_phase_sampler_new(f->player, dp_document_get_engine(f->document));
     g_assert_true(dp_selection_set_pose(f->selection, &pose, NULL));
-    dp_playback_shift_speed(f->playback, notches);
+    dp_player_shift_speed(f->player, notches);
     dp_selection_toggle(f->selection);
     return phase_sampler;
 }
@@ -27,10 +27,10 @@ static DpPhaseSampler *start(Fixture *f, PendulumState pose, int notches)
 /* Stops, and checks that the curve ends on the very state that the pendulum shows. */
 static void assert_arrives(Fixture *f, DpPhaseSampler *phase_sampler)
 {
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
     WAIT_UNTIL(f, last_time(phase_sampler) == fixture_frame(f)->time);
     size_t count = 0;
-    const DpSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
+    const MotionSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
     g_assert_cmpuint(count, <=, DP_PHASE_SAMPLER_CAPACITY);
     g_assert_cmpmem(&samples[count - 1].state, sizeof(PendulumState), &fixture_frame(f)->state,
                     sizeof(PendulumState));
@@ -60,7 +60,7 @@ static int assert_no_false_line(const GArray *curve, double longest)
 static void test_both_angles_wrap_in_one_step(void)
 {
     Model model = model_default();
-    const DpSample samples[] = {{0, {G_PI - 0.3, 0.1 - G_PI}}, {1, {0.1 - G_PI, G_PI - 0.3}}};
+    const MotionSample samples[] = {{0, {G_PI - 0.3, 0.1 - G_PI}}, {1, {0.1 - G_PI, G_PI - 0.3}}};
     g_autoptr(GArray) curve = dp_phase_curve(&model, samples, 2, ANGLES, 2);
     g_assert_cmpint(assert_no_false_line(curve, 0.21), ==, 2);
     g_assert_cmpfloat_with_epsilon(g_array_index(curve, DpPhasePoint, 1).time, 0.25, 1e-12);
@@ -82,7 +82,7 @@ static void test_shell_holds_the_section(void)
             double values[3];
             dp_shell_point(&model, energy, extent * (i / 10.0 - 1), G_PI * (i * 7 % 20) / 20,
                            values);
-            DpSample sample = {0};
+            MotionSample sample = {0};
             g_assert_true(model_section_state(&model, energy, (PendulumPoint){values[0], values[1]},
                                               &sample.state, NULL));
             DpPhasePoint point = dp_phase_point(&model, &sample);
@@ -104,12 +104,12 @@ static void test_follows_without_false_lines(Fixture *f, gconstpointer data)
     assert_arrives(f, phase_sampler);
 
     size_t count = 0;
-    const DpSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
+    const MotionSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
     g_assert_cmpfloat(samples[0].time, ==, 0);
     g_autoptr(GArray) curve = dp_phase_curve(&fixture_frame(f)->model, samples, count, ANGLES, 2);
     g_assert_cmpint(assert_no_false_line(curve, 0.25), >, 5);
 
-    dp_playback_rewind(f->playback);
+    dp_player_rewind(f->player);
     g_assert_cmpfloat(last_time(phase_sampler), <, 0);
 }
 
@@ -118,7 +118,7 @@ static void test_idles_and_catches_up(Fixture *f, gconstpointer data)
     g_autoptr(DpPhaseSampler) phase_sampler = start(f, (PendulumState){2, 2.5}, 7);
     WAIT_UNTIL(f, fixture_frame(f)->time > 3000);
     g_assert_cmpfloat(last_time(phase_sampler), <, 0);
-    dp_playback_stop(f->playback);
+    dp_player_stop(f->player);
     dp_phase_sampler_set_active(phase_sampler, TRUE);
     g_assert_true(dp_phase_sampler_is_behind(phase_sampler));
     assert_arrives(f, phase_sampler);

@@ -1,12 +1,12 @@
-#include "app/state/playback/pace.h"
+#include "app/state/playback/player.h"
 #include "fixture.h"
 
 #include <math.h>
 
 static void go_flat_out(Fixture *f)
 {
-    while (dp_playback_can_shift_speed(f->playback, 1))
-        dp_playback_shift_speed(f->playback, 1);
+    while (dp_player_can_shift_speed(f->player, 1))
+        dp_player_shift_speed(f->player, 1);
 }
 
 static void assert_equals_one_run(DpTrajectory *trajectory)
@@ -40,7 +40,7 @@ static void meddle_with_chaos(Fixture *f, PendulumMethod method)
             dp_selection_toggle(f->selection);
             break;
         case 1:
-            dp_playback_rewind(f->playback);
+            dp_player_rewind(f->player);
             break;
         case 2:
             dp_trajectory_extend(trajectory, dp_document_get_engine(f->document),
@@ -50,8 +50,8 @@ static void meddle_with_chaos(Fixture *f, PendulumMethod method)
             dp_trajectory_pause(trajectory);
             break;
         default:
-            dp_playback_shift_speed(f->playback, g_rand_int_range(random, -2, 4));
-            dp_playback_play(f->playback);
+            dp_player_shift_speed(f->player, g_rand_int_range(random, -2, 4));
+            dp_player_play(f->player);
         }
         for (int frame = 0; frame < 4; frame++)
             fixture_spin(f);
@@ -71,7 +71,7 @@ static void test_pauses_at_the_limit_and_goes_on(Fixture *f, gconstpointer data)
     go_flat_out(f);
     dp_selection_toggle(f->selection);
     DpTrajectory *trajectory = dp_selection_get_trajectory(f->selection);
-    WAIT_UNTIL(f, !dp_playback_get_playing(f->playback));
+    WAIT_UNTIL(f, !dp_player_get_playing(f->player));
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, 100000);
     g_assert_nonnull(strstr(f->message, "Paused at 100000 points"));
 
@@ -97,7 +97,7 @@ static void test_motion_without_crossings_ends(Fixture *f, gconstpointer data)
 {
     dp_selection_set_pose(f->selection, &(PendulumState){0, 0, -6, -6}, NULL);
     dp_selection_toggle(f->selection);
-    WAIT_UNTIL(f, !dp_playback_get_playing(f->playback));
+    WAIT_UNTIL(f, !dp_player_get_playing(f->player));
     g_assert_nonnull(strstr(f->message, "No crossing within"));
 
     dp_selection_set_pose(f->selection, &(PendulumState){0}, NULL);
@@ -116,7 +116,7 @@ static void test_each_trajectory_keeps_its_place(Fixture *f, gconstpointer data)
     fixture_seed(f, 0, 1);
     dp_selection_set_trajectory(f->selection, first);
     g_assert_cmpfloat(fixture_frame(f)->time, ==, time);
-    dp_playback_rewind(f->playback);
+    dp_player_rewind(f->player);
     g_assert_cmpfloat(fixture_frame(f)->time, ==, 0);
     g_assert_cmpuint(dp_trajectory_get_count(first), ==, 2000);
 }

@@ -28,7 +28,7 @@ static void test_pose_finds_the_map_of_its_energy(Fixture *f, gconstpointer data
     dp_selection_set_energy(f->selection, 5, NULL);
     dp_selection_set_pose(f->selection, &(PendulumState){G_PI / 2, 0, 0, 0}, NULL);
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 1);
-    g_assert_false(dp_playback_get_playing(f->playback));
+    g_assert_false(dp_player_get_playing(f->player));
 }
 
 static void test_undo_returns_to_an_emptied_map(Fixture *f, gconstpointer data)
@@ -120,7 +120,7 @@ static void test_bad_input_changes_nothing(Fixture *f, gconstpointer data)
                                                &(PendulumIntegrator){PENDULUM_LPA, 1e-30}, NULL));
 
     g_assert_true(dp_selection_get_trajectory(f->selection) == trajectory);
-    g_assert_true(dp_playback_get_playing(f->playback));
+    g_assert_true(dp_player_get_playing(f->player));
     g_assert_cmpint(dp_selection_get_integrator(f->selection)->method, ==, PENDULUM_TAYLOR);
 }
 

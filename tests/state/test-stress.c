@@ -12,7 +12,7 @@ static const double DURATION = 8;
 enum {
     SEED = 1993,
     CHECKED_POINTS = 300,
-    SINGLE_JOBS = 4, /* the playback's, the scout's, the backdrop's and Fill's */
+    SINGLE_JOBS = 4, /* the player's, the scout's, the backdrop's and Fill's */
 };
 
 static const double ENERGIES[] = {0, 0.01, 0.8, 1.2, 4.5, 13};
@@ -56,7 +56,7 @@ static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
         dp_selection_toggle(workspace->selection);
         break;
     case CHANGE_SPEED:
-        dp_playback_shift_speed(fixture->playback, choice - 2);
+        dp_player_shift_speed(fixture->player, choice - 2);
         break;
     case CHANGE_ENERGY:
         dp_selection_set_energy(workspace->selection, ENERGIES[choice], NULL);
@@ -173,7 +173,7 @@ static void test_random_use(Fixture *fixture, gconstpointer data)
     dp_filler_cancel(fixture->workspace->filler);
     dp_selection_set_energy(fixture->selection, 0.02, NULL);
     fixture_seed(fixture, 0, 0.1);
-    dp_playback_stop(fixture->playback);
+    dp_player_stop(fixture->player);
     check_all_points(fixture);
 
     dp_backdrop_set_in_sight(backdrop, TRUE);

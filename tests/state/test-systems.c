@@ -8,13 +8,22 @@ static DpSystems *open_at(Fixture *fixture, const char *name)
 {
     DpSystems *systems = dp_systems_new(fixture->selection, fixture->workspace->settings,
                                         fixture->workspace->notifier);
-    g_assert_true(dp_systems_show(systems, name));
+    g_assert_true(dp_systems_choose(systems, name));
     return systems;
 }
 
-static const Chain *get_chain(DpSystems *systems)
+static const DpFrame *get_frame(DpSystems *systems)
 {
-    return dp_chain_player_get_chain(DP_CHAIN_PLAYER(dp_systems_get_player(systems)));
+    return dp_player_get_frame(dp_systems_get_player(systems));
+}
+
+static SphericalState state_at(Motion *motion, double time)
+{
+    MotionRun run = motion_run_default(motion);
+    run.until = time;
+    motion_advance(&run, 1);
+    g_assert_cmpint(run.outcome, ==, PENDULUM_REACHED_TIME);
+    return motion_spherical_state(motion);
 }
 
 /* Leaves it stopped. */
@@ -22,8 +31,8 @@ static void play_until(Fixture *fixture, DpSystems *systems, double time)
 {
     DpPlayer *player = dp_systems_get_player(systems);
     if (!dp_player_get_playing(player))
-        dp_systems_toggle(systems);
-    while (get_chain(systems)->time < time) {
+        dp_player_toggle(dp_systems_get_player(systems));
+    while (get_frame(systems)->time < time) {
         dp_player_tick(player, fixture->clock);
         fixture_spin(fixture);
     }
@@ -36,9 +45,9 @@ static void test_period(Fixture *fixture, gconstpointer data)
     dp_simple_seed(dp_systems_get_simple(systems), (SimpleState){3, 0});
     dp_player_shift_speed(dp_systems_get_player(systems), 4);
     play_until(fixture, systems, 40);
-    const Chain *chain = get_chain(systems);
-    g_assert_cmpfloat_with_epsilon(chain_exact_period(chain), 16.1555, 1e-4);
-    g_assert_cmpfloat_with_epsilon(chain_measured_period(chain) / chain_exact_period(chain), 1,
+    const Motion *motion = get_frame(systems)->motion;
+    g_assert_cmpfloat_with_epsilon(motion_exact_period(motion), 16.1555, 1e-4);
+    g_assert_cmpfloat_with_epsilon(motion_measured_period(motion) / motion_exact_period(motion), 1,
                                    1e-12);
 }
 
@@ -46,16 +55,15 @@ static void test_speed_leaves_motion_alone(Fixture *fixture, gconstpointer data)
 {
     g_autoptr(DpSystems) systems = open_at(fixture, "spherical");
     DpPlayer *player = dp_systems_get_player(systems);
-    Chain direct = *get_chain(systems);
+    g_autoptr(Motion) direct = motion_copy(get_frame(systems)->motion);
     do {
-        play_until(fixture, systems, get_chain(systems)->time + 0.1);
-        g_assert_true(chain_advance(&direct, get_chain(systems)->time, UINT64_MAX));
-        SphericalState wanted = chain_spherical_state(&direct),
-                       shown = chain_spherical_state(get_chain(systems));
+        play_until(fixture, systems, get_frame(systems)->time + 0.1);
+        SphericalState wanted = state_at(direct, get_frame(systems)->time);
+        SphericalState shown = motion_spherical_state(get_frame(systems)->motion);
         g_assert_cmpmem(&shown, sizeof shown, &wanted, sizeof wanted);
         dp_player_shift_speed(player, 1);
     } while (isfinite(dp_player_get_speed(player)));
-    play_until(fixture, systems, direct.time + 1);
+    play_until(fixture, systems, motion_now(direct)->time + 1);
 }
 
 static void test_curves_and_undo(Fixture *fixture, gconstpointer data)
@@ -69,17 +77,17 @@ static void test_curves_and_undo(Fixture *fixture, gconstpointer data)
     g_assert_cmpint(dp_simple_get_selected(simple), ==, 0);
 
     dp_simple_remove(simple, 0);
-    g_assert_false(dp_player_get_playing(DP_PLAYER(simple)));
-    dp_systems_undo(systems, DP_UNDO);
+    g_assert_false(dp_player_get_playing(dp_setup_get_player(simple)));
+    dp_history_undo(dp_systems_get_history(systems));
     g_assert_cmpint(dp_simple_count_curves(simple), ==, 2);
     g_assert_cmphex(dp_simple_get_curve(simple, 0).color, ==, color_from_palette(0));
-    dp_systems_undo(systems, DP_REDO);
+    dp_history_redo(dp_systems_get_history(systems));
     g_assert_cmpint(dp_simple_count_curves(simple), ==, 1);
 
     /* A rod four times as long swings half as fast, and so does its curve. */
     g_assert_true(dp_simple_set_setup(simple, &(DpSimpleSetup){4, 1}, TRUE, NULL));
     g_assert_cmpfloat(dp_simple_get_curve(simple, 0).start.omega, ==, 1.5);
-    dp_systems_toggle(systems);
+    dp_player_toggle(dp_systems_get_player(systems));
     g_assert_nonnull(strstr(fixture->message, "at rest"));
     g_assert_cmpint(dp_simple_count_curves(simple), ==, 1);
 }
@@ -94,7 +102,7 @@ static void test_motion_keeps_to_its_curve(Fixture *fixture, gconstpointer data)
     for (int i = 0; i < (int)G_N_ELEMENTS(starts); i++) {
         dp_simple_seed(simple, starts[i]);
         for (int leg = 1; leg <= 6; leg++) {
-            play_until(fixture, systems, get_chain(systems)->time + 0.6);
+            play_until(fixture, systems, get_frame(systems)->time + 0.6);
             SimpleState state = dp_simple_get_setup(simple).state;
             PendulumPoint point = {state.theta, state.omega};
             Viewport whole = dp_simple_get_whole_view(simple);
@@ -111,13 +119,13 @@ static void test_cone_is_steady(Fixture *fixture, gconstpointer data)
     const Model models[] = {{1, 1, 1, 1, 1}, {3, 0.5, 0.4, 2, 9.81}, {1, 2, 2, 1, 0}};
     g_autoptr(DpSystems) systems = open_at(fixture, "spherical");
     DpSpherical *spherical = dp_systems_get_spherical(systems);
-    dp_player_shift_speed(DP_PLAYER(spherical), 4);
-    g_assert_true(dp_spherical_set_preset(spherical, DP_PRESET_CONICAL, NULL));
+    dp_player_shift_speed(dp_setup_get_player(spherical), 4);
+    g_assert_true(dp_spherical_set_preset(spherical, PRESET_CONICAL, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(models); i++) {
         g_assert_true(dp_spherical_set_model(spherical, &models[i], NULL));
-        DpSphericalPose start = dp_spherical_get_pose(spherical);
+        SphericalPose start = dp_spherical_get_pose(spherical);
         play_until(fixture, systems, 30);
-        DpSphericalPose end = dp_spherical_get_pose(spherical);
+        SphericalPose end = dp_spherical_get_pose(spherical);
         for (int rod = 0; rod < 2; rod++) {
             g_assert_cmpfloat(start.rods[rod].sweep, >, 0.1);
             g_assert_cmpfloat_with_epsilon(end.rods[rod].tilt, start.rods[rod].tilt, 1e-12);
@@ -130,23 +138,20 @@ static void test_planar_and_chaotic(Fixture *fixture, gconstpointer data)
 {
     g_autoptr(DpSystems) systems = open_at(fixture, "spherical");
     DpSpherical *spherical = dp_systems_get_spherical(systems);
-    Chain first = *get_chain(systems);
-    DpSphericalPose pose = dp_spherical_get_pose(spherical);
+    g_autoptr(Motion) first = motion_copy(get_frame(systems)->motion);
+    SphericalPose pose = dp_spherical_get_pose(spherical);
     pose.rods[0].tilt += 1e-9;
     g_assert_true(dp_spherical_set_pose(spherical, &pose, TRUE, NULL));
-    Chain second = *get_chain(systems);
-    chain_advance(&first, 200, UINT64_MAX);
-    chain_advance(&second, 200, UINT64_MAX);
-    g_assert_cmpfloat(fabs(chain_spherical_state(&first).position[1][0] -
-                           chain_spherical_state(&second).position[1][0]),
-                      >, 1e-3);
+    g_autoptr(Motion) second = motion_copy(get_frame(systems)->motion);
+    g_assert_cmpfloat(
+        fabs(state_at(first, 200).position[1][0] - state_at(second, 200).position[1][0]), >, 1e-3);
 
-    g_assert_true(dp_spherical_set_preset(spherical, DP_PRESET_PLANAR, NULL));
+    g_assert_true(dp_spherical_set_preset(spherical, PRESET_PLANAR, NULL));
     play_until(fixture, systems, 10);
-    g_assert_cmpfloat(chain_spherical_state(get_chain(systems)).position[1][1], ==, 0);
+    g_assert_cmpfloat(motion_spherical_state(get_frame(systems)->motion).position[1][1], ==, 0);
 }
 
-static void test_refusals_change_nothing(Fixture *fixture, gconstpointer data)
+static void test_bad_setups_change_nothing(Fixture *fixture, gconstpointer data)
 {
     const DpSimpleSetup setups[] = {
         {0, 1}, {NAN, 1}, {1, -1}, {1, 1, {INFINITY}}, {1, 1, {0, 1e30}}};
@@ -157,8 +162,8 @@ static void test_refusals_change_nothing(Fixture *fixture, gconstpointer data)
             dp_simple_set_setup(dp_systems_get_simple(systems), &setups[i], TRUE, &error));
         g_assert_nonnull(error);
     }
-    g_assert_false(dp_systems_can_undo(systems, DP_UNDO));
-    g_assert_false(dp_systems_show(systems, "triple"));
+    g_assert_false(dp_history_can_undo(dp_systems_get_history(systems)));
+    g_assert_false(dp_systems_choose(systems, "triple"));
     DpSpherical *spherical = dp_systems_get_spherical(systems);
     g_assert_false(dp_spherical_set_model(spherical, &(Model){1, 0, 1, 1, 1}, NULL));
     g_assert_cmpfloat(dp_spherical_get_model(spherical)->mass2, ==, 1);
@@ -166,7 +171,7 @@ static void test_refusals_change_nothing(Fixture *fixture, gconstpointer data)
 
 static void test_restart(Fixture *fixture, gconstpointer data)
 {
-    const DpSphericalPose pose = {{{0.1, 0.2, 0.3, 0.4}, {0.5, 0.6, 0.7, 0.8}}};
+    const SphericalPose pose = {{{0.1, 0.2, 0.3, 0.4}, {0.5, 0.6, 0.7, 0.8}}};
     DpSystems *before = open_at(fixture, "simple");
     dp_simple_seed(dp_systems_get_simple(before), (SimpleState){0.5, 1.25});
     g_assert_true(dp_spherical_set_pose(dp_systems_get_spherical(before), &pose, TRUE, NULL));
@@ -174,10 +179,10 @@ static void test_restart(Fixture *fixture, gconstpointer data)
 
     g_autoptr(DpSystems) after = dp_systems_new(fixture->selection, fixture->workspace->settings,
                                                 fixture->workspace->notifier);
-    g_assert_cmpint(dp_systems_get_shown(after), ==, DP_SYSTEM_SIMPLE);
+    g_assert_cmpint(dp_systems_get_current(after), ==, DP_SYSTEM_SIMPLE);
     g_assert_cmpint(dp_simple_get_selected(dp_systems_get_simple(after)), ==, 0);
     g_assert_cmpfloat(dp_simple_get_curve(dp_systems_get_simple(after), 0).start.omega, ==, 1.25);
-    DpSphericalPose kept = dp_spherical_get_pose(dp_systems_get_spherical(after));
+    SphericalPose kept = dp_spherical_get_pose(dp_systems_get_spherical(after));
     g_assert_cmpmem(&kept, sizeof kept, &pose, sizeof pose);
 }
 
@@ -208,7 +213,7 @@ static void test_actions_follow_the_choice(Fixture *fixture, gconstpointer data)
     fixture_seed(fixture, 0, 1);
 
     g_action_group_activate_action(actions, "system", g_variant_new_string("simple"));
-    g_assert_false(dp_playback_get_playing(fixture->playback));
+    g_assert_false(dp_player_get_playing(fixture->player));
     g_assert_false(g_action_group_get_action_enabled(actions, "more-points"));
     g_assert_false(g_action_group_get_action_enabled(actions, "undo"));
     g_assert_false(g_action_group_has_action(actions, "mirror"));
@@ -218,11 +223,11 @@ static void test_actions_follow_the_choice(Fixture *fixture, gconstpointer data)
     g_assert_cmpfloat(dp_player_get_speed(dp_systems_get_player(systems)), ==, 2);
 
     dp_selection_toggle(fixture->selection);
-    g_assert_cmpint(dp_systems_get_shown(systems), ==, DP_SYSTEM_DOUBLE);
-    g_assert_false(dp_player_get_playing(DP_PLAYER(dp_systems_get_simple(systems))));
+    g_assert_cmpint(dp_systems_get_current(systems), ==, DP_SYSTEM_DOUBLE);
+    g_assert_false(dp_player_get_playing(dp_setup_get_player(dp_systems_get_simple(systems))));
     g_assert_true(g_action_group_get_action_enabled(actions, "more-points"));
     g_assert_true(g_action_group_has_action(actions, "mirror"));
-    g_assert_cmpfloat(dp_playback_get_speed(fixture->playback), ==, 1);
+    g_assert_cmpfloat(dp_player_get_speed(fixture->player), ==, 1);
 }
 
 int main(int argc, char **argv)
@@ -234,7 +239,7 @@ int main(int argc, char **argv)
     fixture_add_test("/spherical/speed-leaves-motion-alone", test_speed_leaves_motion_alone);
     fixture_add_test("/spherical/cone-is-steady", test_cone_is_steady);
     fixture_add_test("/spherical/planar-and-chaotic", test_planar_and_chaotic);
-    fixture_add_test("/systems/refusals-change-nothing", test_refusals_change_nothing);
+    fixture_add_test("/systems/bad-setups-change-nothing", test_bad_setups_change_nothing);
     fixture_add_test("/systems/restart", test_restart);
     fixture_add_test("/systems/damaged-settings", test_damaged_settings);
     fixture_add_test("/systems/actions-follow-the-choice", test_actions_follow_the_choice);

@@ -47,7 +47,7 @@ static void report_median(Probe *probe, const char *figure, Trial *prepare, Tria
         Span span = probe_since(start);
         times[i] = span.clock;
         cpu[i] = span.cpu;
-        dp_playback_stop(dp_selection_get_playback(probe->workspace->selection));
+        dp_player_stop(dp_selection_get_player(probe->workspace->selection));
     }
     qsort(times, TRIALS, sizeof *times, compare_doubles);
     qsort(cpu, TRIALS, sizeof *cpu, compare_doubles);
@@ -185,17 +185,17 @@ static void measure_crowd(Probe *probe)
 {
     compute(probe, 1.3, CROWD, DP_POINTS_PER_RUN);
     dp_selection_set_trajectory(probe->workspace->selection, dp_map_get(get_map(probe), 0));
-    DpPlayback *playback = dp_selection_get_playback(probe->workspace->selection);
-    dp_playback_play(playback);
+    DpPlayer *player = dp_selection_get_player(probe->workspace->selection);
+    dp_player_play(player);
     probe_pause(1000);
 
     guint moves = 0;
-    gulong handler = g_signal_connect_swapped(playback, "moved", G_CALLBACK(count_move), &moves);
+    gulong handler = g_signal_connect_swapped(player, "moved", G_CALLBACK(count_move), &moves);
     probe_take_stall();
     probe_pause(4000);
     report_span("Longest main-loop stall while 3,000 trajectories compute", probe_take_stall());
     report("Poses of the watched one among them", moves / 4.0, "a second");
-    g_signal_handler_disconnect(playback, handler);
+    g_signal_handler_disconnect(player, handler);
 }
 
 static void measure_slider(Probe *probe)

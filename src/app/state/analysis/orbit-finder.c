@@ -81,9 +81,9 @@ void dp_orbit_play(DpSelection *selection, const Orbit *orbit)
     if (!trajectory && !(trajectory = add_orbit(dp_selection_get_document(selection), map, orbit)))
         return;
     dp_trajectory_set_visible(trajectory, TRUE);
-    dp_playback_stop(dp_selection_get_playback(selection)); /* it may have become an orbit */
+    dp_player_stop(dp_selection_get_player(selection)); /* it may have become an orbit */
     dp_selection_set_trajectory(selection, trajectory);
-    dp_playback_play(dp_selection_get_playback(selection));
+    dp_player_play(dp_selection_get_player(selection));
 }
 
 void dp_orbit_finder_search(DpOrbitFinder *self, PendulumPoint near, int period)

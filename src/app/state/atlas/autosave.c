@@ -70,7 +70,7 @@ static void on_map_shown(DpAutosave *self)
 /* Watching must not keep the disk busy. */
 static void on_moved(DpAutosave *self)
 {
-    if (!dp_playback_get_playing(dp_selection_get_playback(self->selection)))
+    if (!dp_player_get_playing(dp_selection_get_player(self->selection)))
         dp_autosave_note_change(self);
 }
 
@@ -87,7 +87,7 @@ DpAutosave *dp_autosave_new(DpSelection *selection, GSettings *preferences, DpNo
     dp_observe(selection, "notify", dp_autosave_note_change, self);
     dp_observe(dp_document_get_notes(dp_selection_get_document(selection)), "changed",
                dp_autosave_note_change, self);
-    dp_observe(dp_selection_get_playback(selection), "moved", on_moved, self);
+    dp_observe(dp_selection_get_player(selection), "moved", on_moved, self);
     return self;
 }
 

@@ -49,7 +49,7 @@ char *dp_view_state_describe(DpSelection *selection)
         g_variant_builder_end(&others), pose.theta1, pose.theta2, pose.omega1, pose.omega2,
         integrator->method, integrator->step, integrator->tolerance,
         position_of(dp_selection_get_trajectory(selection)),
-        dp_playback_get_place(dp_selection_get_playback(selection))));
+        dp_player_get_position(dp_selection_get_player(selection))));
     return g_variant_print(view_state, FALSE);
 }
 
@@ -136,5 +136,5 @@ void dp_view_state_restore(DpSelection *selection, const char *text)
     dp_selection_set_integrator(selection, &integrator, NULL);
     dp_selection_set_trajectory(selection,
                                 find_position(dp_selection_get_map(selection), selected));
-    dp_playback_seek(dp_selection_get_playback(selection), time);
+    dp_player_seek(dp_selection_get_player(selection), time);
 }

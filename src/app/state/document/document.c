@@ -7,6 +7,32 @@ enum {
     MIN_MORE_POINTS = 2000
 };
 
+/* Removed trajectories stay in memory for as long as their step is remembered. */
+enum {
+    MAX_UNDO_STEPS = 200
+};
+
+typedef enum {
+    DP_EDIT_ADD,
+    DP_EDIT_REMOVE,
+    DP_EDIT_RECOLOR
+} DpEditKind;
+
+typedef struct {
+    DpEditKind kind;
+    DpTrajectory *trajectory;
+    guint position; /* at which to add it */
+    Color color;    /* to give it */
+    DpMap *map;     /* NULL for the step's own */
+} DpEdit;
+
+/* Applying a step turns it into the step that takes it back. */
+typedef struct {
+    DpMap *map;
+    guint count;
+    DpEdit edits[];
+} Step;
+
 struct _DpDocument {
     GObject parent_instance;
     DpNotifier *notifier;
@@ -20,7 +46,72 @@ struct _DpDocument {
 
 G_DEFINE_FINAL_TYPE(DpDocument, dp_document, G_TYPE_OBJECT)
 
-static guint clearing_signal, cleared_signal;
+static guint clearing_signal, cleared_signal, editing_signal;
+
+static void step_free(gpointer data)
+{
+    Step *step = data;
+    for (guint i = 0; i < step->count; i++) {
+        g_object_unref(step->edits[i].trajectory);
+        g_object_unref(step->edits[i].map);
+    }
+    g_object_unref(step->map);
+    g_free(step);
+}
+
+/* Returns the edit that takes this one back. */
+static DpEdit apply_edit(DpDocument *self, DpEdit edit)
+{
+    DpMap *map = edit.map;
+    DpTrajectory *trajectory = edit.trajectory;
+    DpEdit inverse = edit;
+    switch (edit.kind) {
+    case DP_EDIT_ADD:
+        inverse.kind = DP_EDIT_REMOVE;
+        dp_map_insert(map, edit.position, trajectory);
+        if (!dp_trajectory_is_computing(trajectory))
+            dp_trajectory_extend(trajectory, self->engine, dp_trajectory_get_target(trajectory),
+                                 ENGINE_NORMAL);
+        break;
+    case DP_EDIT_REMOVE:
+        inverse.kind = DP_EDIT_ADD;
+        dp_map_find(map, trajectory, &inverse.position);
+        dp_trajectory_pause(trajectory);
+        dp_map_remove(map, trajectory);
+        break;
+    case DP_EDIT_RECOLOR:
+        inverse.color = dp_trajectory_get_color(trajectory);
+        dp_trajectory_set_color(trajectory, edit.color);
+        break;
+    }
+    return inverse;
+}
+
+static gpointer apply_step(gpointer self, gpointer data)
+{
+    Step *step = data;
+    g_signal_emit(self, editing_signal, 0, step->map);
+    g_autofree DpEdit *edits = g_memdup2(step->edits, step->count * sizeof *edits);
+    for (guint i = 0; i < step->count; i++)
+        step->edits[step->count - 1 - i] = apply_edit(self, edits[i]);
+    return step;
+}
+
+/* Does the edits in order, as one step. */
+static void do_edits(DpDocument *self, DpMap *map, const DpEdit *edits, guint count)
+{
+    if (count == 0)
+        return;
+    Step *step = g_malloc(sizeof *step + count * sizeof *edits);
+    step->map = g_object_ref(map);
+    step->count = count;
+    for (guint i = 0; i < count; i++) {
+        step->edits[i] = edits[i];
+        step->edits[i].map = g_object_ref(edits[i].map ? edits[i].map : map);
+        g_object_ref(edits[i].trajectory);
+    }
+    dp_history_add(self->history, apply_step(self, step));
+}
 
 static void forget_map(gpointer all_maps, GObject *map)
 {
@@ -57,13 +148,15 @@ static void dp_document_class_init(DpDocumentClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
     clearing_signal = dp_signal_new(klass, "clearing");
+    editing_signal = g_signal_new("editing", DP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, DP_TYPE_MAP);
     cleared_signal = dp_signal_new(klass, "cleared");
 }
 
 static void dp_document_init(DpDocument *self)
 {
     self->engine = engine_new(0);
-    self->history = dp_history_new(self->engine);
+    self->history = dp_history_new(MAX_UNDO_STEPS, apply_step, step_free, self);
     self->notes = dp_notes_new();
     self->maps = g_list_store_new(DP_TYPE_MAP);
     self->all_maps = g_ptr_array_new();
@@ -169,14 +262,14 @@ void dp_document_add(DpDocument *self, DpMap *map, DpTrajectory *const *trajecto
     g_autofree DpEdit *edits = g_new(DpEdit, count);
     for (guint i = 0; i < count; i++)
         edits[i] = (DpEdit){DP_EDIT_ADD, trajectories[i], dp_map_get_size(map) + i};
-    dp_history_do(self->history, map, edits, count);
+    do_edits(self, map, edits, count);
 }
 
 void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory)
 {
     g_autofree char *message =
         g_strdup_printf(_("Removed trajectory “%s”"), dp_trajectory_get_name(trajectory));
-    dp_history_do(self->history, map, &(DpEdit){DP_EDIT_REMOVE, trajectory}, 1);
+    do_edits(self, map, &(DpEdit){DP_EDIT_REMOVE, trajectory}, 1);
     dp_notify_undoable(self->notifier, message);
 }
 
@@ -188,15 +281,14 @@ void dp_document_clear_map(DpDocument *self, DpMap *map)
     g_autofree DpEdit *edits = g_new(DpEdit, size);
     for (guint i = 0; i < size; i++)
         edits[i] = (DpEdit){DP_EDIT_REMOVE, dp_map_get(map, size - 1 - i)};
-    dp_history_do(self->history, map, edits, size);
+    do_edits(self, map, edits, size);
     dp_notify_undoable(self->notifier, _("Cleared the map"));
 }
 
 void dp_document_recolor(DpDocument *self, DpMap *map, DpTrajectory *trajectory, Color color)
 {
     if (color != dp_trajectory_get_color(trajectory))
-        dp_history_do(self->history, map, &(DpEdit){DP_EDIT_RECOLOR, trajectory, .color = color},
-                      1);
+        do_edits(self, map, &(DpEdit){DP_EDIT_RECOLOR, trajectory, .color = color}, 1);
 }
 
 static void edit_clear(gpointer data)
@@ -283,7 +375,7 @@ void dp_edit_list_apply(DpEditList *list, const char *message)
 {
     g_assert(list->edits->len > 0);
     const DpEdit *first = &g_array_index(list->edits, DpEdit, 0);
-    dp_history_do(list->document->history, first->map, first, list->edits->len);
+    do_edits(list->document, first->map, first, list->edits->len);
     dp_notify_undoable(list->document->notifier, message);
 }
 

@@ -1,9 +1,11 @@
 /* The user's work: one map for each model and energy, notes, and the edits that can be undone.
  *
- * The signals "clearing" and "cleared" come before and after it is emptied for another atlas. */
+ * The signals "clearing" and "cleared" come before and after it is emptied for another atlas, and
+ * "editing" (a DpMap) before an edit of that map is done, undone or redone. */
 #pragma once
 
-#include "app/state/document/history.h"
+#include "app/state/document/map.h"
+#include "app/state/history.h"
 
 #define DP_TYPE_DOCUMENT (dp_document_get_type())
 G_DECLARE_FINAL_TYPE(DpDocument, dp_document, DP, DOCUMENT, GObject)

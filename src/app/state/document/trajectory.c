@@ -7,6 +7,7 @@ struct _DpTrajectory {
     GObject parent_instance;
 
     Motion *data;
+    Motion *bookmark;
     Series *series;
     double energy_error;
     PendulumOutcome outcome;
@@ -38,6 +39,7 @@ static void finalize(GObject *object)
     DpTrajectory *self = DP_TRAJECTORY(object);
     g_clear_pointer(&self->job, engine_job_cancel);
     motion_free(self->data);
+    motion_free(self->bookmark);
     series_unref(self->series);
     g_clear_pointer(&self->held, g_array_unref);
     g_object_unref(self->notes);
@@ -185,6 +187,17 @@ PendulumOutcome dp_trajectory_get_outcome(DpTrajectory *self)
     return self->outcome;
 }
 
+void dp_trajectory_set_bookmark(DpTrajectory *self, Motion *motion)
+{
+    g_assert(!self->bookmark);
+    self->bookmark = motion;
+}
+
+Motion *dp_trajectory_steal_bookmark(DpTrajectory *self)
+{
+    return g_steal_pointer(&self->bookmark);
+}
+
 DpNotes *dp_trajectory_get_notes(DpTrajectory *self)
 {
     return self->notes;
@@ -232,7 +245,7 @@ static void append(DpTrajectory *self, const PendulumCrossing *crossings, size_t
         series_append(self->series, crossings, count);
 }
 
-/* The playback and a job may both be ahead of the stored end. They compute the same numbers, so
+/* The player and a job may both be ahead of the stored end. They compute the same numbers, so
  * whichever brings a point first supplies it. Returns whether anything changed. */
 static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
 {

@@ -57,6 +57,11 @@ double dp_trajectory_get_energy_error(DpTrajectory *self);
 /* Why it last stopped growing. */
 PendulumOutcome dp_trajectory_get_outcome(DpTrajectory *self);
 
+/* Keeps a copy of its motion that stands where a player has left it. Takes `motion`. */
+void dp_trajectory_set_bookmark(DpTrajectory *self, Motion *motion);
+/* NULL if there is none. */
+Motion *dp_trajectory_steal_bookmark(DpTrajectory *self);
+
 DpNotes *dp_trajectory_get_notes(DpTrajectory *self);
 const char *dp_trajectory_get_name(DpTrajectory *self);
 void dp_trajectory_set_name(DpTrajectory *self, const char *name);

@@ -1,110 +1,77 @@
 #include "app/state/playback/frame-task.h"
-#include "app/state/playback/orbit-loop.h"
 
 #include <math.h>
 
 enum {
     MAX_CROSSINGS = 4096,
     MAX_SAMPLES = 256,
-    /* Each about half a millisecond. */
-    TAYLOR_STEPS = 512,
-    FIXED_STEPS = 8192,
 };
 
-static const gint64 BUDGET = 4 * G_TIME_SPAN_MILLISECOND;
+static const double BUDGET = 0.004; /* seconds, for skipping and again for sampling */
+/* In intervals. At full speed a task still needs an end, or a pendulum at rest would race away. */
+static const double LONGEST_SKIP = 1e6;
 
-DpFrameTask *dp_frame_task_new(const Motion *cursor, double until, double interval,
-                               size_t max_crossings, double patience)
+DpFrameTask *dp_frame_task_new(const Motion *motion, double until, double interval)
 {
-    DpFrameTask *stride = g_new(DpFrameTask, 1);
-    *stride = (DpFrameTask){
-        .run = motion_run_default(motion_copy(cursor)),
-        .until = until,
-        .interval = interval,
-        .samples = g_array_new(FALSE, FALSE, sizeof(DpSample)),
-    };
-    stride->run.capacity = MIN(max_crossings, MAX_CROSSINGS);
-    stride->run.crossings = g_new(PendulumCrossing, stride->run.capacity);
-    stride->run.patience = patience;
-    return stride;
+    double now = motion_now(motion)->time;
+    DpFrameTask *self = g_new0(DpFrameTask, 1);
+    self->motion = motion_copy(motion);
+    self->sampler = sampler_default(&self->motion, 1, now, interval,
+                                    fmin(until, now + LONGEST_SKIP * interval));
+    self->samples = g_array_new(FALSE, FALSE, sizeof(MotionSample));
+    return self;
 }
 
-void dp_frame_task_loop(DpFrameTask *stride, uint64_t lap)
+void dp_frame_task_keep_crossings(DpFrameTask *self, size_t limit)
 {
-    stride->lap = lap;
-    g_clear_pointer(&stride->run.crossings, g_free);
+    self->sampler.capacity = MIN(limit, MAX_CROSSINGS);
+    self->sampler.crossings = g_new(PendulumCrossing, self->sampler.capacity);
 }
 
-void dp_frame_task_free(gpointer stride)
+void dp_frame_task_free(gpointer task)
 {
-    DpFrameTask *self = stride;
-    motion_free(self->run.data);
-    g_free(self->run.crossings);
+    DpFrameTask *self = task;
+    motion_free(self->motion);
+    g_free(self->sampler.crossings);
     g_array_unref(self->samples);
     g_free(self);
 }
 
-static void advance_round(MotionRun *run, uint64_t lap)
-{
-    run->capacity = lap - motion_now(run->data)->crossings % lap;
-    motion_advance(run, 1);
-    run->found = 0;
-    if (run->outcome == PENDULUM_FOUND_ALL) {
-        dp_orbit_loop_close(run->data);
-        run->outcome = PENDULUM_TOOK_STEPS;
-    }
-}
-
-/* Returns whether the stride can go on, as it can when it has only run out of time. */
-static gboolean advance(DpFrameTask *stride, double until, gint64 deadline)
-{
-    MotionRun *run = &stride->run;
-    gboolean adaptive = motion_integrator(run->data)->method == PENDULUM_TAYLOR;
-    run->until = until;
-    do {
-        run->steps = adaptive ? TAYLOR_STEPS : FIXED_STEPS;
-        if (stride->lap > 0)
-            advance_round(run, stride->lap);
-        else
-            motion_advance(run, 1);
-    } while (run->outcome == PENDULUM_TOOK_STEPS && g_get_monotonic_time() < deadline);
-    return run->outcome == PENDULUM_REACHED_TIME || run->outcome == PENDULUM_TOOK_STEPS;
-}
-
 /* Stopping for a sample costs about a step, which matters unless there are many in between. */
-static gboolean sampling_is_costly(const DpFrameTask *stride)
+static gboolean sampling_is_costly(const DpFrameTask *self)
 {
-    double step = motion_integrator(stride->run.data)->step;
-    return step == 0 || stride->interval < 20 * step;
+    double step = motion_integrator(self->motion)->step;
+    return step == 0 || self->sampler.interval < 20 * step;
 }
 
-gboolean dp_frame_task_take(gpointer stride)
+static double add_sample(DpFrameTask *self)
 {
-    DpFrameTask *self = stride;
-    const PendulumCheckpoint *now = motion_now(self->run.data);
-    double sampled = MAX_SAMPLES * self->interval;
-    gboolean going = TRUE;
+    MotionSample sample = motion_sample(self->motion);
+    g_array_append_val(self->samples, sample);
+    return sample.time;
+}
 
-    self->leapt = self->until - now->time > sampled && sampling_is_costly(self);
-    if (self->leapt)
-        going = advance(self, self->until - sampled, g_get_monotonic_time() + BUDGET);
+gboolean dp_frame_task_run(gpointer task)
+{
+    DpFrameTask *self = task;
+    Sampler *sampler = &self->sampler;
+    const PendulumCheckpoint *now = motion_now(self->motion);
+    double span = MAX_SAMPLES * sampler->interval;
 
-    double until = fmin(self->until, now->time + sampled);
-    gint64 deadline = g_get_monotonic_time() + BUDGET;
-    do {
-        going = going && advance(self, fmin(until, now->time + self->interval), deadline);
-        DpSample sample = {now->time, now->state};
-        g_array_append_val(self->samples, sample);
-    } while (going && now->time < until && g_get_monotonic_time() < deadline);
+    self->skipped = sampler->until - now->time > span && sampling_is_costly(self);
+    if (self->skipped) {
+        sampler->from = sampler->until - span;
+        sampler_next(sampler, sampler_deadline(BUDGET));
+    }
+
+    sampler->from = now->time;
+    sampler->index = 1;
+    sampler->until = fmin(sampler->until, now->time + span);
+    double deadline = sampler_deadline(BUDGET);
+    double latest = -INFINITY;
+    while (sampler_is_unfinished(sampler) && sampler_next(sampler, deadline))
+        latest = add_sample(self);
+    if (latest < now->time)
+        add_sample(self);
     return FALSE;
-}
-
-EngineBatch dp_frame_task_get_batch(const DpFrameTask *stride)
-{
-    return (EngineBatch){
-        .crossings = stride->run.crossings,
-        .count = stride->run.found,
-        .checkpoint = *motion_now(stride->run.data),
-        .outcome = stride->run.outcome,
-    };
 }

@@ -1,30 +1,22 @@
-/* The playback's work between two frames, done on a worker: advance a copy of the cursor towards a
+/* A player's work between two frames, done on a worker: advance a copy of its motion towards a
  * time, for a few milliseconds at most, and note the states on the way. */
 #pragma once
 
-#include "engine/engine.h"
+#include "core/methods/sampler.h"
+
+#include <glib.h>
 
 typedef struct {
-    double time;
-    PendulumState state;
-} DpSample;
-
-typedef struct {
-    MotionRun run;
-    uint64_t lap; /* the crossings of a periodic orbit, which are only counted; or 0 */
-    double until;
-    double interval; /* between samples, time */
-    GArray *samples; /* DpSample */
-    gboolean leapt;  /* the first sample does not join the previous stride's last */
+    Motion *motion;
+    Sampler sampler;  /* the task owns its crossings */
+    GArray *samples;  /* MotionSample; the last one is where the motion stands */
+    gboolean skipped; /* the first sample does not join the previous task's last */
 } DpFrameTask;
 
-/* It finds at most `max_crossings`, and gives up `patience` after the last one. */
-DpFrameTask *dp_frame_task_new(const Motion *cursor, double until, double interval,
-                               size_t max_crossings, double patience);
-/* Makes it go round a periodic orbit of so many crossings. */
-void dp_frame_task_loop(DpFrameTask *stride, uint64_t lap);
-void dp_frame_task_free(gpointer stride);
+DpFrameTask *dp_frame_task_new(const Motion *motion, double until, double interval);
+/* Makes it keep the crossings, and end after so many at most. */
+void dp_frame_task_keep_crossings(DpFrameTask *self, size_t limit);
+void dp_frame_task_free(gpointer task);
 
 /* An EngineTask's only slice. */
-gboolean dp_frame_task_take(gpointer stride);
-EngineBatch dp_frame_task_get_batch(const DpFrameTask *stride);
+gboolean dp_frame_task_run(gpointer task);

@@ -6,7 +6,8 @@
 #include <math.h>
 
 enum {
-    SEED_POINTS = 2000
+    SEED_POINTS = 2000,
+    SAMPLES_PER_SECOND = 120, /* of the trail */
 };
 
 struct _DpSelection {
@@ -14,7 +15,7 @@ struct _DpSelection {
     DpDocument *document;
     GSettings *settings;
     DpNotifier *notifier;
-    DpPlayback *playback; /* holds the selected trajectory, or the pose */
+    DpPlayer *player; /* holds the selected trajectory, or the pose */
 
     DpMap *map;
     PendulumIntegrator integrator;
@@ -40,9 +41,9 @@ DpDocument *dp_selection_get_document(DpSelection *self)
     return self->document;
 }
 
-DpPlayback *dp_selection_get_playback(DpSelection *self)
+DpPlayer *dp_selection_get_player(DpSelection *self)
 {
-    return self->playback;
+    return self->player;
 }
 
 DpMap *dp_selection_get_map(DpSelection *self)
@@ -52,7 +53,7 @@ DpMap *dp_selection_get_map(DpSelection *self)
 
 DpTrajectory *dp_selection_get_trajectory(DpSelection *self)
 {
-    return dp_playback_get_trajectory(self->playback);
+    return dp_player_get_trajectory(self->player);
 }
 
 const PendulumIntegrator *dp_selection_get_integrator(DpSelection *self)
@@ -75,7 +76,7 @@ static void show_pose(DpSelection *self, const Model *model, const PendulumState
 {
     gboolean had_selection = dp_selection_get_trajectory(self) != NULL;
     g_clear_pointer(&self->lookahead, engine_job_cancel);
-    dp_playback_show_pose(self->playback, model, pose);
+    dp_player_show_pose(self->player, model, pose);
     if (had_selection)
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TRAJECTORY]);
 }
@@ -84,7 +85,7 @@ PendulumState dp_selection_get_starting_pose(DpSelection *self)
 {
     DpTrajectory *selected = dp_selection_get_trajectory(self);
     return selected ? *motion_start(dp_trajectory_get_data(selected))
-                    : dp_playback_get_frame(self->playback)->state;
+                    : dp_player_get_frame(self->player)->state;
 }
 
 static void deselect(DpSelection *self)
@@ -204,7 +205,7 @@ gboolean dp_selection_set_integrator(DpSelection *self, const PendulumIntegrator
 
 void dp_selection_set_trajectory(DpSelection *self, DpTrajectory *trajectory)
 {
-    gboolean playing = dp_playback_get_playing(self->playback);
+    gboolean playing = dp_player_get_playing(self->player);
     if (trajectory == dp_selection_get_trajectory(self) || (!trajectory && playing))
         return;
     if (!trajectory) {
@@ -213,9 +214,9 @@ void dp_selection_set_trajectory(DpSelection *self, DpTrajectory *trajectory)
     }
 
     g_clear_pointer(&self->lookahead, engine_job_cancel);
-    dp_playback_watch(self->playback, trajectory);
+    dp_player_set_trajectory(self->player, trajectory);
     if (playing)
-        dp_playback_play(self->playback);
+        dp_player_play(self->player);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TRAJECTORY]);
 }
 
@@ -229,7 +230,7 @@ static void explain_halt(DpSelection *self, PendulumOutcome reason)
         dp_notify(self->notifier, _("The motion blew up, because dT is far too long"));
     else
         dp_notify(self->notifier, _("Paused at %'zu points. Start goes on."),
-                  (size_t)dp_playback_get_frame(self->playback)->crossings);
+                  (size_t)dp_player_get_frame(self->player)->crossings);
 }
 
 static void on_lookahead(const EngineBatch *batch, gpointer user_data)
@@ -242,8 +243,8 @@ static void on_lookahead(const EngineBatch *batch, gpointer user_data)
         return;
 
     dp_trajectory_take_batch(dp_selection_get_trajectory(self), batch);
-    if (dp_playback_get_playing(self->playback))
-        dp_playback_halt(self->playback, batch->outcome);
+    if (dp_player_get_playing(self->player))
+        dp_player_halt(self->player, batch->outcome);
 }
 
 /* At 1× it would take hours to learn that a motion never crosses. */
@@ -295,15 +296,15 @@ static void launch(DpSelection *self, Motion *start, size_t points_at_once)
         dp_document_add(self->document, self->map, &made, 1);
 
     dp_selection_set_trajectory(self, trajectory);
-    dp_playback_rewind(self->playback);
-    dp_playback_play(self->playback);
+    dp_player_rewind(self->player);
+    dp_player_play(self->player);
     if (!existing && dp_trajectory_get_count(made) == 0)
         start_lookahead(self, data);
 }
 
 static void start_from_pose(DpSelection *self)
 {
-    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    const DpFrame *frame = dp_player_get_frame(self->player);
     if (frame->energy == 0) {
         dp_notify(self->notifier,
                   _("The pendulum is at rest and never crosses. Drag a bob first."));
@@ -318,15 +319,22 @@ static void start_from_pose(DpSelection *self)
         dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
 }
 
-void dp_selection_toggle(DpSelection *self)
+static void on_start_requested(DpSelection *self)
 {
-    dp_playback_preview(self->playback, NULL);
-    if (dp_playback_get_playing(self->playback))
-        dp_playback_stop(self->playback);
-    else if (dp_selection_get_trajectory(self))
-        dp_playback_play(self->playback);
+    if (dp_selection_get_trajectory(self))
+        dp_player_play(self->player);
     else
         start_from_pose(self);
+}
+
+static void on_pose_requested(DpSelection *self, const DpPoseRequest *request)
+{
+    dp_selection_set_pose(self, &request->state, NULL);
+}
+
+void dp_selection_toggle(DpSelection *self)
+{
+    dp_player_toggle(self->player);
 }
 
 static gboolean is_classic(DpSelection *self)
@@ -336,7 +344,7 @@ static gboolean is_classic(DpSelection *self)
 
 static gboolean click_only_stops(DpSelection *self)
 {
-    return is_classic(self) && dp_playback_get_playing(self->playback);
+    return is_classic(self) && dp_player_get_playing(self->player);
 }
 
 static gboolean seeds_at_once(DpSelection *self)
@@ -363,7 +371,7 @@ void dp_selection_preview(DpSelection *self, const PendulumPoint *point)
     gboolean would_start = point && !click_only_stops(self) &&
                            model_section_state(dp_map_get_model(self->map),
                                                dp_map_get_energy(self->map), *point, &state, NULL);
-    dp_playback_preview(self->playback, would_start ? &state : NULL);
+    dp_player_preview(self->player, would_start ? &state : NULL);
     if (would_start && seeds_at_once(self))
         prefetch(self, *point);
 }
@@ -371,8 +379,8 @@ void dp_selection_preview(DpSelection *self, const PendulumPoint *point)
 void dp_selection_seed(DpSelection *self, PendulumPoint point)
 {
     gboolean only_stop = click_only_stops(self);
-    dp_playback_preview(self->playback, NULL);
-    dp_playback_stop(self->playback);
+    dp_player_preview(self->player, NULL);
+    dp_player_stop(self->player);
     if (only_stop)
         return;
 
@@ -415,8 +423,8 @@ static void finalize(GObject *object)
     DpSelection *self = DP_SELECTION(object);
     g_clear_pointer(&self->lookahead, engine_job_cancel);
     g_clear_object(&self->prefetched);
-    dp_playback_stop(self->playback); /* views may hold it for longer than the engine lasts */
-    g_object_unref(self->playback);
+    dp_player_stop(self->player); /* views may hold it for longer than the engine lasts */
+    g_object_unref(self->player);
     g_object_unref(self->map);
     g_object_unref(self->document);
     g_object_unref(self->settings);
@@ -449,9 +457,11 @@ DpSelection *dp_selection_new(DpDocument *document, GSettings *settings, DpNotif
     self->document = g_object_ref(document);
     self->settings = g_object_ref(settings);
     self->notifier = g_object_ref(notifier);
-    self->playback = dp_playback_new(dp_document_get_engine(document));
-    dp_observe(self->playback, "halted", explain_halt, self);
-    dp_observe(dp_document_get_history(document), "applying", dp_selection_set_map, self);
+    self->player = dp_player_new(dp_document_get_engine(document), SAMPLES_PER_SECOND);
+    dp_observe(self->player, "start-requested", on_start_requested, self);
+    dp_observe(self->player, "pose-requested", on_pose_requested, self);
+    dp_observe(self->player, "halted", explain_halt, self);
+    dp_observe(document, "editing", dp_selection_set_map, self);
     dp_observe(document, "clearing", on_clearing, self);
 
     Model model = model_default();

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "app/state/document/document.h"
-#include "app/state/playback/playback.h"
+#include "app/state/playback/player.h"
 
 #define DP_TYPE_SELECTION (dp_selection_get_type())
 G_DECLARE_FINAL_TYPE(DpSelection, dp_selection, DP, SELECTION, GObject)
@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(DpSelection, dp_selection, DP, SELECTION, GObject)
 DpSelection *dp_selection_new(DpDocument *document, GSettings *settings, DpNotifier *notifier);
 
 DpDocument *dp_selection_get_document(DpSelection *self);
-DpPlayback *dp_selection_get_playback(DpSelection *self);
+DpPlayer *dp_selection_get_player(DpSelection *self);
 
 gboolean dp_selection_get_active(DpSelection *self);
 void dp_selection_set_active(DpSelection *self, gboolean active);

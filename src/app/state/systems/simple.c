@@ -1,4 +1,5 @@
 #include "app/state/systems/simple.h"
+#include "app/state/signals.h"
 #include "base/failure.h"
 
 #include <glib/gi18n.h>
@@ -10,34 +11,42 @@ static const double MARGIN = 1.04;
 static const double SAME_START = 1e-14; /* what a change of units may round away */
 
 struct _DpSimple {
-    DpChainPlayer parent_instance;
+    DpSetup parent_instance;
     DpSimpleSetup setup; /* with the start */
     GArray *curves;      /* DpCurve, with ω in units of √(g/l) */
     int selected;
 };
 
-G_DEFINE_FINAL_TYPE(DpSimple, dp_simple, DP_TYPE_CHAIN_PLAYER)
+G_DEFINE_FINAL_TYPE(DpSimple, dp_simple, DP_TYPE_SETUP)
 
-static gboolean make_chain(const DpSimpleSetup *setup, Chain *chain, GError **error)
+static Motion *make_motion(const DpSimpleSetup *setup, GError **error)
 {
-    if (!(setup->length > 0))
-        return fail(error, FAILURE_BAD_INPUT, _("the length is %g, but must be more than 0"),
-                    setup->length);
-    Model model = {1, 1, setup->length, setup->length, setup->gravity};
-    PendulumError refusal;
-    return chain_init_simple(chain, &model, &setup->state, 0, &refusal) ||
-           fail_with_reason(error, &refusal);
+    if (!(setup->length > 0)) {
+        fail(error, FAILURE_BAD_INPUT, _("the length is %g, but must be more than 0"),
+             setup->length);
+        return NULL;
+    }
+    Model model = model_default();
+    model.length1 = setup->length;
+    model.gravity = setup->gravity;
+    const double start[] = {setup->state.theta, setup->state.omega};
+    PendulumError reason;
+    Motion *motion =
+        motion_new_of_kind(&MOTION_SIMPLE, &model, &(PendulumIntegrator){0}, start, &reason);
+    if (!motion)
+        fail_with_reason(error, &reason);
+    return motion;
 }
 
 static gboolean take_setup(DpSimple *self, const DpSimpleSetup *setup, GError **error)
 {
-    Chain chain;
-    if (!make_chain(setup, &chain, error))
+    Motion *motion = make_motion(setup, error);
+    if (!motion)
         return FALSE;
     self->setup = *setup;
     self->setup.state.theta = pendulum_wrap_angle(setup->state.theta);
     self->selected = DP_NO_CURVE;
-    dp_chain_player_set_start(DP_CHAIN_PLAYER(self), &chain);
+    dp_player_set_motion(dp_setup_get_player(self), motion);
     return TRUE;
 }
 
@@ -48,9 +57,8 @@ static DpSimpleSetup starting_from(DpSimple *self, SimpleState start)
 
 DpSimpleSetup dp_simple_get_setup(DpSimple *self)
 {
-    const Chain *chain = dp_chain_player_get_chain(DP_CHAIN_PLAYER(self));
-    gboolean at_start = chain->time == 0 && !dp_chain_player_get_previewing(DP_CHAIN_PLAYER(self));
-    return at_start ? self->setup : starting_from(self, chain_simple_state(chain));
+    const PendulumState *state = &dp_player_get_frame(dp_setup_get_player(self))->state;
+    return starting_from(self, (SimpleState){state->theta1, state->omega1});
 }
 
 gboolean dp_simple_set_setup(DpSimple *self, const DpSimpleSetup *setup, gboolean new_step,
@@ -58,7 +66,7 @@ gboolean dp_simple_set_setup(DpSimple *self, const DpSimpleSetup *setup, gboolea
 {
     if (!take_setup(self, setup, error))
         return FALSE;
-    dp_chain_player_commit(DP_CHAIN_PLAYER(self), new_step);
+    dp_setup_commit(self, new_step);
     return TRUE;
 }
 
@@ -125,9 +133,9 @@ static Color next_color(DpSimple *self)
 }
 
 /* Every motion leaves its curve in the portrait, but only once. */
-static void starting(DpChainPlayer *player)
+static void starting(DpSetup *base)
 {
-    DpSimple *self = DP_SIMPLE(player);
+    DpSimple *self = DP_SIMPLE(base);
     SimpleState start = self->setup.state;
     self->selected = find_curve(self, start);
     gboolean is_new = self->selected == DP_NO_CURVE;
@@ -137,30 +145,27 @@ static void starting(DpChainPlayer *player)
         self->selected = dp_simple_count_curves(self);
         g_array_append_val(self->curves, curve);
     }
-    dp_chain_player_commit(player, is_new);
+    dp_setup_commit(self, is_new);
 }
 
 void dp_simple_preview(DpSimple *self, const SimpleState *start)
 {
-    Chain chain;
     DpSimpleSetup setup = start ? starting_from(self, *start) : self->setup;
-    dp_chain_player_preview(DP_CHAIN_PLAYER(self),
-                            start && make_chain(&setup, &chain, NULL) ? &chain : NULL);
+    dp_player_preview_motion(dp_setup_get_player(self), start ? make_motion(&setup, NULL) : NULL);
 }
 
 void dp_simple_seed(DpSimple *self, SimpleState start)
 {
-    DpChainPlayer *player = DP_CHAIN_PLAYER(self);
     DpSimpleSetup setup = starting_from(self, start);
     g_autoptr(GError) error = NULL;
-    dp_chain_player_preview(player, NULL);
+    dp_simple_preview(self, NULL);
     if (!take_setup(self, &setup, &error)) {
-        dp_notify(dp_chain_player_get_notifier(player), _("Nothing started: %s"), error->message);
+        dp_notify(dp_setup_get_notifier(self), _("Nothing started: %s"), error->message);
         return;
     }
-    dp_chain_player_toggle(player);
+    dp_player_toggle(dp_setup_get_player(self));
     /* For a start at rest, which leaves no curve. */
-    dp_chain_player_commit(player, TRUE);
+    dp_setup_commit(self, TRUE);
 }
 
 int dp_simple_get_selected(DpSimple *self)
@@ -173,14 +178,14 @@ void dp_simple_select(DpSimple *self, int index)
     if (index == self->selected)
         return;
     if (index == DP_NO_CURVE) {
-        dp_player_stop(DP_PLAYER(self));
+        dp_player_stop(dp_setup_get_player(self));
     } else {
         DpSimpleSetup setup = starting_from(self, dp_simple_get_curve(self, index).start);
         if (!take_setup(self, &setup, NULL))
             return;
     }
     self->selected = index;
-    dp_chain_player_commit(DP_CHAIN_PLAYER(self), FALSE);
+    dp_setup_commit(self, FALSE);
 }
 
 static void remove_range(DpSimple *self, int first, int count, const char *message)
@@ -189,11 +194,11 @@ static void remove_range(DpSimple *self, int first, int count, const char *messa
         self->selected -= count;
     } else if (self->selected >= first) {
         self->selected = DP_NO_CURVE;
-        dp_player_stop(DP_PLAYER(self));
+        dp_player_stop(dp_setup_get_player(self));
     }
     g_array_remove_range(self->curves, first, count);
-    dp_chain_player_commit(DP_CHAIN_PLAYER(self), TRUE);
-    dp_notify_undoable(dp_chain_player_get_notifier(DP_CHAIN_PLAYER(self)), message);
+    dp_setup_commit(self, TRUE);
+    dp_notify_undoable(dp_setup_get_notifier(self), message);
 }
 
 void dp_simple_remove(DpSimple *self, int index)
@@ -208,9 +213,9 @@ void dp_simple_clear(DpSimple *self)
         remove_range(self, 0, dp_simple_count_curves(self), _("Portrait cleared"));
 }
 
-static GVariant *save(DpChainPlayer *player)
+static GVariant *save(DpSetup *base)
 {
-    DpSimple *self = DP_SIMPLE(player);
+    DpSimple *self = DP_SIMPLE(base);
     GVariantBuilder curves = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(ddu)"));
     for (guint i = 0; i < self->curves->len; i++) {
         const DpCurve *curve = &g_array_index(self->curves, DpCurve, i);
@@ -221,9 +226,9 @@ static GVariant *save(DpChainPlayer *player)
                          self->setup.state.theta, self->setup.state.omega, self->selected, &curves);
 }
 
-static gboolean load(DpChainPlayer *player, GVariant *value)
+static gboolean load(DpSetup *base, GVariant *value)
 {
-    DpSimple *self = DP_SIMPLE(player);
+    DpSimple *self = DP_SIMPLE(base);
     DpSimpleSetup setup;
     int selected;
     g_autoptr(GVariantIter) curves = NULL;
@@ -251,12 +256,12 @@ static void finalize(GObject *object)
 
 static void dp_simple_class_init(DpSimpleClass *klass)
 {
-    DpChainPlayerClass *player_class = DP_CHAIN_PLAYER_CLASS(klass);
+    DpSetupClass *setup_class = DP_SETUP_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    player_class->settings_key = "simple";
-    player_class->save = save;
-    player_class->load = load;
-    player_class->starting = starting;
+    setup_class->settings_key = "simple";
+    setup_class->save = save;
+    setup_class->load = load;
+    setup_class->starting = starting;
 }
 
 static void dp_simple_init(DpSimple *self)
@@ -264,10 +269,16 @@ static void dp_simple_init(DpSimple *self)
     self->curves = g_array_new(FALSE, FALSE, sizeof(DpCurve));
 }
 
-DpSimple *dp_simple_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
-                        GSettings *settings)
+static void on_pose_requested(DpSimple *self, const DpPoseRequest *request)
 {
-    DpSimple *self = g_object_new(DP_TYPE_SIMPLE, NULL);
-    dp_chain_player_open(DP_CHAIN_PLAYER(self), document, preferences, notifier, settings);
+    DpSimpleSetup setup = {
+        request->length, self->setup.gravity, {request->state.theta1, request->state.omega1}};
+    dp_simple_set_setup(self, &setup, request->new_step, NULL);
+}
+
+DpSimple *dp_simple_new(Engine *engine, GSettings *settings, DpNotifier *notifier)
+{
+    DpSimple *self = dp_setup_new(DP_TYPE_SIMPLE, engine, settings, notifier);
+    dp_observe(dp_setup_get_player(self), "pose-requested", on_pose_requested, self);
     return self;
 }

@@ -4,10 +4,16 @@
  * length or gravity changes. */
 #pragma once
 
-#include "app/state/systems/chain-player.h"
+#include "app/state/systems/setup.h"
+#include "plot/viewport.h"
 
 #define DP_TYPE_SIMPLE (dp_simple_get_type())
-G_DECLARE_FINAL_TYPE(DpSimple, dp_simple, DP, SIMPLE, DpChainPlayer)
+G_DECLARE_FINAL_TYPE(DpSimple, dp_simple, DP, SIMPLE, DpSetup)
+
+typedef struct {
+    double theta; /* rad, from the downward vertical */
+    double omega; /* rad / time */
+} SimpleState;
 
 typedef struct {
     double length, gravity;
@@ -23,10 +29,9 @@ enum {
     DP_NO_CURVE = -1
 };
 
-DpSimple *dp_simple_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
-                        GSettings *settings);
+DpSimple *dp_simple_new(Engine *engine, GSettings *settings, DpNotifier *notifier);
 
-/* With the state that is on show. */
+/* With the state of the current frame. */
 DpSimpleSetup dp_simple_get_setup(DpSimple *self);
 /* Stops the motion. It changes nothing if it fails. */
 gboolean dp_simple_set_setup(DpSimple *self, const DpSimpleSetup *setup, gboolean new_step,
@@ -38,7 +43,7 @@ Viewport dp_simple_get_whole_view(DpSimple *self);
 
 /* Shows a start in the pendulum; NULL ends the preview. */
 void dp_simple_preview(DpSimple *self, const SimpleState *start);
-/* Adds the curve through `start` and plays it, or tells the user why not. */
+/* Adds the curve through `start` and plays it, or notifies the user of the reason not to. */
 void dp_simple_seed(DpSimple *self, SimpleState start);
 
 int dp_simple_count_curves(DpSimple *self);

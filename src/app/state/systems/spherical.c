@@ -3,31 +3,31 @@
 
 typedef struct {
     Model model;
-    DpPreset preset;
-    DpSphericalPose pose; /* follows from the preset, if there is one */
+    SphericalPreset preset;
+    SphericalPose pose; /* follows from the preset, if there is one */
 } Setup;
 
 struct _DpSpherical {
-    DpChainPlayer parent_instance;
+    DpSetup parent_instance;
     Setup setup;
 };
 
-G_DEFINE_FINAL_TYPE(DpSpherical, dp_spherical, DP_TYPE_CHAIN_PLAYER)
+G_DEFINE_FINAL_TYPE(DpSpherical, dp_spherical, DP_TYPE_SETUP)
 
 static gboolean take_setup(DpSpherical *self, Setup setup, GError **error)
 {
-    PendulumError refusal;
-    if (!model_check(&setup.model, &refusal))
-        return fail_with_reason(error, &refusal);
-    if (setup.preset != DP_PRESET_NONE)
-        setup.pose = dp_spherical_pose_for_preset(setup.preset, &setup.model);
+    PendulumError reason;
+    if (!model_check(&setup.model, &reason))
+        return fail_with_reason(error, &reason);
+    if (setup.preset != PRESET_NONE)
+        setup.pose = spherical_pose_for_preset(setup.preset, &setup.model);
 
-    Chain chain;
-    SphericalState state = dp_spherical_pose_to_state(&setup.pose, &setup.model);
-    if (!chain_init_spherical(&chain, &setup.model, &state, 0, &refusal))
-        return fail_with_reason(error, &refusal);
+    SphericalState state = spherical_pose_to_state(&setup.pose, &setup.model);
+    Motion *motion = motion_new_spherical(&setup.model, &state, &reason);
+    if (!motion)
+        return fail_with_reason(error, &reason);
     self->setup = setup;
-    dp_chain_player_set_start(DP_CHAIN_PLAYER(self), &chain);
+    dp_player_set_motion(dp_setup_get_player(self), motion);
     return TRUE;
 }
 
@@ -35,7 +35,7 @@ static gboolean change(DpSpherical *self, Setup setup, gboolean new_step, GError
 {
     if (!take_setup(self, setup, error))
         return FALSE;
-    dp_chain_player_commit(DP_CHAIN_PLAYER(self), new_step);
+    dp_setup_commit(self, new_step);
     return TRUE;
 }
 
@@ -44,28 +44,28 @@ const Model *dp_spherical_get_model(DpSpherical *self)
     return &self->setup.model;
 }
 
-DpSphericalPose dp_spherical_get_pose(DpSpherical *self)
+SphericalPose dp_spherical_get_pose(DpSpherical *self)
 {
-    const Chain *chain = dp_chain_player_get_chain(DP_CHAIN_PLAYER(self));
+    const DpFrame *frame = dp_player_get_frame(dp_setup_get_player(self));
     /* The vectors would lose the bearing of a vertical rod. */
-    if (chain->time == 0)
+    if (frame->time == 0)
         return self->setup.pose;
-    SphericalState state = chain_spherical_state(chain);
-    return dp_spherical_pose_from_state(&state, &self->setup.model);
+    SphericalState state = motion_spherical_state(frame->motion);
+    return spherical_pose_from_state(&state, &self->setup.model);
 }
 
-DpPreset dp_spherical_get_preset(DpSpherical *self)
+SphericalPreset dp_spherical_get_preset(DpSpherical *self)
 {
     return self->setup.preset;
 }
 
-gboolean dp_spherical_set_pose(DpSpherical *self, const DpSphericalPose *pose, gboolean new_step,
+gboolean dp_spherical_set_pose(DpSpherical *self, const SphericalPose *pose, gboolean new_step,
                                GError **error)
 {
-    return change(self, (Setup){self->setup.model, DP_PRESET_NONE, *pose}, new_step, error);
+    return change(self, (Setup){self->setup.model, PRESET_NONE, *pose}, new_step, error);
 }
 
-gboolean dp_spherical_set_preset(DpSpherical *self, DpPreset preset, GError **error)
+gboolean dp_spherical_set_preset(DpSpherical *self, SphericalPreset preset, GError **error)
 {
     return change(self, (Setup){self->setup.model, preset, self->setup.pose}, TRUE, error);
 }
@@ -76,53 +76,55 @@ gboolean dp_spherical_set_model(DpSpherical *self, const Model *model, GError **
                   error);
 }
 
-static GVariant *save_rod(const DpRodPose *rod)
+static GVariant *save_rod(const RodPose *rod)
 {
     return g_variant_new("(dddd)", rod->tilt, rod->bearing, rod->swing, rod->sweep);
 }
 
-static GVariant *save(DpChainPlayer *player)
+static GVariant *save(DpSetup *base)
 {
-    const Setup *setup = &DP_SPHERICAL(player)->setup;
-    const Model *model = &setup->model;
-    return g_variant_new("(@(dddd)@(dddd)(ddddd)u)", save_rod(&setup->pose.rods[0]),
-                         save_rod(&setup->pose.rods[1]), model->mass1, model->mass2, model->length1,
-                         model->length2, model->gravity, setup->preset);
+    const Setup *setup = &DP_SPHERICAL(base)->setup;
+    GVariant *model[MODEL_BASIC_PARAMETER_COUNT];
+    for (int i = 0; i < MODEL_BASIC_PARAMETER_COUNT; i++)
+        model[i] = g_variant_new_double(model_get(&setup->model, i));
+    return g_variant_new("(@(dddd)@(dddd)@(ddddd)u)", save_rod(&setup->pose.rods[0]),
+                         save_rod(&setup->pose.rods[1]),
+                         g_variant_new_tuple(model, G_N_ELEMENTS(model)), setup->preset);
 }
 
-static gboolean load(DpChainPlayer *player, GVariant *value)
+static gboolean load(DpSetup *base, GVariant *value)
 {
-    Setup setup = {0};
+    Setup setup = {model_default()};
     for (int i = 0; i < 2; i++) {
-        DpRodPose *rod = &setup.pose.rods[i];
+        RodPose *rod = &setup.pose.rods[i];
         g_variant_get_child(value, i, "(dddd)", &rod->tilt, &rod->bearing, &rod->swing,
                             &rod->sweep);
     }
-    Model *model = &setup.model;
+    g_autoptr(GVariant) model = g_variant_get_child_value(value, 2);
+    for (int i = 0; i < MODEL_BASIC_PARAMETER_COUNT; i++) {
+        double parameter;
+        g_variant_get_child(model, i, "d", &parameter);
+        model_set(&setup.model, i, parameter);
+    }
     guint preset;
-    g_variant_get_child(value, 2, "(ddddd)", &model->mass1, &model->mass2, &model->length1,
-                        &model->length2, &model->gravity);
     g_variant_get_child(value, 3, "u", &preset);
-    setup.preset = MIN(preset, DP_PRESET_NONE);
-    return take_setup(DP_SPHERICAL(player), setup, NULL);
+    setup.preset = MIN(preset, PRESET_NONE);
+    return take_setup(DP_SPHERICAL(base), setup, NULL);
 }
 
 static void dp_spherical_class_init(DpSphericalClass *klass)
 {
-    DpChainPlayerClass *player_class = DP_CHAIN_PLAYER_CLASS(klass);
-    player_class->settings_key = "spherical";
-    player_class->save = save;
-    player_class->load = load;
+    DpSetupClass *setup_class = DP_SETUP_CLASS(klass);
+    setup_class->settings_key = "spherical";
+    setup_class->save = save;
+    setup_class->load = load;
 }
 
 static void dp_spherical_init(DpSpherical *self)
 {
 }
 
-DpSpherical *dp_spherical_new(DpDocument *document, GSettings *preferences, DpNotifier *notifier,
-                              GSettings *settings)
+DpSpherical *dp_spherical_new(Engine *engine, GSettings *settings, DpNotifier *notifier)
 {
-    DpSpherical *self = g_object_new(DP_TYPE_SPHERICAL, NULL);
-    dp_chain_player_open(DP_CHAIN_PLAYER(self), document, preferences, notifier, settings);
-    return self;
+    return dp_setup_new(DP_TYPE_SPHERICAL, engine, settings, notifier);
 }

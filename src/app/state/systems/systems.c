@@ -15,8 +15,12 @@ struct _DpSystems {
     GActionMap *actions;
     GSettings *settings;
     guint flusher;
+    DpSimple *simple;
+    DpSpherical *spherical;
+    /* Borrowed from those two and the selection. */
     DpPlayer *players[DP_SYSTEM_COUNT];
-    DpSystem shown;
+    DpHistory *histories[DP_SYSTEM_COUNT];
+    DpSystem current;
 };
 
 G_DEFINE_FINAL_TYPE(DpSystems, dp_systems, G_TYPE_OBJECT)
@@ -31,76 +35,55 @@ const char *dp_system_name(DpSystem system)
 
 DpSimple *dp_systems_get_simple(DpSystems *self)
 {
-    return DP_SIMPLE(self->players[DP_SYSTEM_SIMPLE]);
+    return self->simple;
 }
 
 DpSpherical *dp_systems_get_spherical(DpSystems *self)
 {
-    return DP_SPHERICAL(self->players[DP_SYSTEM_SPHERICAL]);
+    return self->spherical;
 }
 
-DpSystem dp_systems_get_shown(DpSystems *self)
+DpSystem dp_systems_get_current(DpSystems *self)
 {
-    return self->shown;
+    return self->current;
 }
 
 DpPlayer *dp_systems_get_player(DpSystems *self)
 {
-    return self->players[self->shown];
+    return self->players[self->current];
 }
 
-static void announce(DpSystems *self)
+static void emit_changed(DpSystems *self)
 {
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void show(DpSystems *self, DpSystem system)
+static void set_current(DpSystems *self, DpSystem system)
 {
-    if (system == self->shown)
+    if (system == self->current)
         return;
     dp_player_stop(dp_systems_get_player(self));
-    self->shown = system;
+    self->current = system;
     g_settings_set_enum(self->settings, "system", (int)system);
     dp_selection_set_active(self->selection, system == DP_SYSTEM_DOUBLE);
     g_signal_emit(self, switched_signal, 0);
-    announce(self);
+    emit_changed(self);
 }
 
-gboolean dp_systems_show(DpSystems *self, const char *name)
+gboolean dp_systems_choose(DpSystems *self, const char *name)
 {
     for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++) {
         if (g_str_equal(name, dp_system_name(system))) {
-            show(self, system);
+            set_current(self, system);
             return TRUE;
         }
     }
     return FALSE;
 }
 
-void dp_systems_toggle(DpSystems *self)
+DpHistory *dp_systems_get_history(DpSystems *self)
 {
-    if (self->shown == DP_SYSTEM_DOUBLE)
-        dp_selection_toggle(self->selection);
-    else
-        dp_chain_player_toggle(DP_CHAIN_PLAYER(dp_systems_get_player(self)));
-}
-
-gboolean dp_systems_can_undo(DpSystems *self, DpUndoDirection direction)
-{
-    if (self->shown != DP_SYSTEM_DOUBLE)
-        return dp_chain_player_can_undo(DP_CHAIN_PLAYER(dp_systems_get_player(self)), direction);
-    DpHistory *history = dp_document_get_history(dp_selection_get_document(self->selection));
-    return direction == DP_UNDO ? dp_history_can_undo(history) : dp_history_can_redo(history);
-}
-
-void dp_systems_undo(DpSystems *self, DpUndoDirection direction)
-{
-    if (self->shown != DP_SYSTEM_DOUBLE)
-        dp_chain_player_undo(DP_CHAIN_PLAYER(dp_systems_get_player(self)), direction);
-    else if (direction == DP_UNDO)
-        dp_history_undo(dp_document_get_history(dp_selection_get_document(self->selection)));
-    else
-        dp_history_redo(dp_document_get_history(dp_selection_get_document(self->selection)));
+    return self->histories[self->current];
 }
 
 /* Nothing moves out of sight. */
@@ -108,15 +91,15 @@ static void on_player_changed(DpSystems *self, GParamSpec *property, DpPlayer *p
 {
     for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++) {
         if (self->players[system] == player && dp_player_get_playing(player))
-            show(self, system);
+            set_current(self, system);
     }
-    announce(self);
+    emit_changed(self);
 }
 
 static void on_edited(DpSystems *self)
 {
     g_signal_emit(self, edited_signal, 0);
-    announce(self);
+    emit_changed(self);
 }
 
 void dp_systems_flush(DpSystems *self)
@@ -141,8 +124,10 @@ static void finalize(GObject *object)
 {
     DpSystems *self = DP_SYSTEMS(object);
     dp_systems_flush(self);
-    for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++)
-        g_object_unref(self->players[system]);
+    /* Views may hold a player for longer than the engine lasts. */
+    dp_player_stop(dp_systems_get_player(self));
+    g_object_unref(self->simple);
+    g_object_unref(self->spherical);
     g_clear_object(&self->actions);
     g_object_unref(self->settings);
     g_object_unref(self->selection);
@@ -161,6 +146,13 @@ static void dp_systems_init(DpSystems *self)
 {
 }
 
+static void add_setup(DpSystems *self, DpSystem system, gpointer setup)
+{
+    self->players[system] = dp_setup_get_player(setup);
+    self->histories[system] = dp_setup_get_history(setup);
+    dp_observe(setup, "changed", on_edited, self);
+}
+
 DpSystems *dp_systems_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier)
 {
     DpSystems *self = g_object_new(DP_TYPE_SYSTEMS, NULL);
@@ -168,29 +160,31 @@ DpSystems *dp_systems_new(DpSelection *selection, GSettings *settings, DpNotifie
     self->notifier = notifier;
     self->settings = g_settings_get_child(settings, "systems");
     g_settings_delay(self->settings);
-    self->shown = g_settings_get_enum(self->settings, "system");
-    dp_selection_set_active(selection, self->shown == DP_SYSTEM_DOUBLE);
-    self->players[DP_SYSTEM_DOUBLE] = DP_PLAYER(g_object_ref(dp_selection_get_playback(selection)));
-    self->players[DP_SYSTEM_SIMPLE] = DP_PLAYER(
-        dp_simple_new(dp_selection_get_document(selection), settings, notifier, self->settings));
-    self->players[DP_SYSTEM_SPHERICAL] = DP_PLAYER(
-        dp_spherical_new(dp_selection_get_document(selection), settings, notifier, self->settings));
+    self->current = g_settings_get_enum(self->settings, "system");
+    dp_selection_set_active(selection, self->current == DP_SYSTEM_DOUBLE);
 
-    for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++)
+    DpDocument *document = dp_selection_get_document(selection);
+    Engine *engine = dp_document_get_engine(document);
+    self->players[DP_SYSTEM_DOUBLE] = dp_selection_get_player(selection);
+    self->histories[DP_SYSTEM_DOUBLE] = dp_document_get_history(document);
+    self->simple = dp_simple_new(engine, self->settings, notifier);
+    self->spherical = dp_spherical_new(engine, self->settings, notifier);
+    add_setup(self, DP_SYSTEM_SIMPLE, self->simple);
+    add_setup(self, DP_SYSTEM_SPHERICAL, self->spherical);
+
+    for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++) {
         dp_observe(self->players[system], "notify", on_player_changed, self);
-    dp_observe(dp_document_get_history(dp_selection_get_document(selection)), "changed", on_edited,
-               self);
-    dp_observe(dp_systems_get_simple(self), "changed", on_edited, self);
-    dp_observe(dp_systems_get_spherical(self), "changed", on_edited, self);
+        dp_observe(self->histories[system], "changed", on_edited, self);
+    }
     g_signal_connect(self, "changed", G_CALLBACK(flush_soon), NULL);
     return self;
 }
 
-static const char *const PRESETS[] = {"planar", "conical", "chaotic", [DP_PRESET_NONE] = ""};
+static const char *const PRESETS[] = {"planar", "conical", "chaotic", [PRESET_NONE] = ""};
 
 static void play(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_systems_toggle(systems);
+    dp_player_toggle(dp_systems_get_player(systems));
 }
 
 static void reset(GSimpleAction *action, GVariant *parameter, gpointer systems)
@@ -210,19 +204,19 @@ static void slower(GSimpleAction *action, GVariant *parameter, gpointer systems)
 
 static void undo(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_systems_undo(systems, DP_UNDO);
+    dp_history_undo(dp_systems_get_history(systems));
 }
 
 static void redo(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
-    dp_systems_undo(systems, DP_REDO);
+    dp_history_redo(dp_systems_get_history(systems));
 }
 
 static void remove_selected(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
     DpSelection *selection = DP_SYSTEMS(systems)->selection;
     DpSimple *simple = dp_systems_get_simple(systems);
-    if (dp_systems_get_shown(systems) == DP_SYSTEM_SIMPLE)
+    if (dp_systems_get_current(systems) == DP_SYSTEM_SIMPLE)
         dp_simple_remove(simple, dp_simple_get_selected(simple));
     else
         dp_document_remove(dp_selection_get_document(selection), dp_selection_get_map(selection),
@@ -232,7 +226,7 @@ static void remove_selected(GSimpleAction *action, GVariant *parameter, gpointer
 static void clear_map(GSimpleAction *action, GVariant *parameter, gpointer systems)
 {
     DpSelection *selection = DP_SYSTEMS(systems)->selection;
-    if (dp_systems_get_shown(systems) == DP_SYSTEM_SIMPLE)
+    if (dp_systems_get_current(systems) == DP_SYSTEM_SIMPLE)
         dp_simple_clear(dp_systems_get_simple(systems));
     else
         dp_document_clear_map(dp_selection_get_document(selection),
@@ -242,7 +236,7 @@ static void clear_map(GSimpleAction *action, GVariant *parameter, gpointer syste
 static void choose_system(GSimpleAction *action, GVariant *value, gpointer systems)
 {
     const char *name = g_variant_get_string(value, NULL);
-    if (!dp_systems_show(systems, name))
+    if (!dp_systems_choose(systems, name))
         dp_notify(DP_SYSTEMS(systems)->notifier,
                   _("There is no pendulum “%s”, only double, simple and spherical"), name);
 }
@@ -251,15 +245,15 @@ static void choose_preset(GSimpleAction *action, GVariant *value, gpointer syste
 {
     DpNotifier *notifier = DP_SYSTEMS(systems)->notifier;
     const char *name = g_variant_get_string(value, NULL);
-    DpPreset preset = 0;
-    while (preset < DP_PRESET_NONE && !g_str_equal(name, PRESETS[preset]))
+    SphericalPreset preset = 0;
+    while (preset < PRESET_NONE && !g_str_equal(name, PRESETS[preset]))
         preset++;
 
     g_autoptr(GError) error = NULL;
-    if (preset == DP_PRESET_NONE)
+    if (preset == PRESET_NONE)
         dp_notify(notifier, _("There is no preset “%s”, only planar, conical and chaotic"), name);
     else if (dp_spherical_set_preset(dp_systems_get_spherical(systems), preset, &error))
-        dp_systems_toggle(systems);
+        dp_player_toggle(dp_systems_get_player(systems));
     else
         dp_notify(notifier, _("Nothing started: %s"), error->message);
 }
@@ -282,23 +276,23 @@ static void update_enabled(DpSystems *systems)
     GActionMap *map = systems->actions;
     DpSelection *selection = DP_SYSTEMS(systems)->selection;
     DpSimple *simple = dp_systems_get_simple(systems);
-    DpSystem shown = dp_systems_get_shown(systems);
+    DpSystem current = dp_systems_get_current(systems);
     gboolean has_selection[DP_SYSTEM_COUNT] = {dp_selection_get_trajectory(selection) != NULL,
                                                dp_simple_get_selected(simple) != DP_NO_CURVE};
     gboolean has_curves[DP_SYSTEM_COUNT] = {dp_map_get_size(dp_selection_get_map(selection)) > 0,
                                             dp_simple_count_curves(simple) > 0};
 
-    dp_action_enable(map, "reset", shown != DP_SYSTEM_DOUBLE || has_selection[shown]);
+    dp_action_enable(map, "reset", current != DP_SYSTEM_DOUBLE || has_selection[current]);
     dp_action_enable(map, "faster", dp_player_can_shift_speed(dp_systems_get_player(systems), 1));
     dp_action_enable(map, "slower", dp_player_can_shift_speed(dp_systems_get_player(systems), -1));
-    dp_action_enable(map, "undo", dp_systems_can_undo(systems, DP_UNDO));
-    dp_action_enable(map, "redo", dp_systems_can_undo(systems, DP_REDO));
-    dp_action_enable(map, "remove", has_selection[shown]);
-    dp_action_enable(map, "clear-map", has_curves[shown]);
-    dp_action_enable(map, "preset", shown == DP_SYSTEM_SPHERICAL);
+    dp_action_enable(map, "undo", dp_history_can_undo(dp_systems_get_history(systems)));
+    dp_action_enable(map, "redo", dp_history_can_redo(dp_systems_get_history(systems)));
+    dp_action_enable(map, "remove", has_selection[current]);
+    dp_action_enable(map, "clear-map", has_curves[current]);
+    dp_action_enable(map, "preset", current == DP_SYSTEM_SPHERICAL);
 
-    DpPreset preset = dp_spherical_get_preset(dp_systems_get_spherical(systems));
-    dp_action_set_state(map, "system", g_variant_new_string(dp_system_name(shown)));
+    SphericalPreset preset = dp_spherical_get_preset(dp_systems_get_spherical(systems));
+    dp_action_set_state(map, "system", g_variant_new_string(dp_system_name(current)));
     dp_action_set_state(map, "preset", g_variant_new_string(PRESETS[preset]));
 }
 

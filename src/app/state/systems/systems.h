@@ -1,7 +1,7 @@
-/* The three pendulums, and which of them is on show. Leaving one pauses it and loses nothing.
+/* The three pendulums, and which of them is current. Leaving one pauses it and loses nothing.
  *
- * The signal "switched" follows a new choice, and "changed" whatever a control for the pendulum on
- * show may have to follow: the choice, playing, speed, or its history. "edited" follows each step
+ * The signal "switched" follows a new choice, and "changed" whatever a control for the current one
+ * may have to follow: the choice, playing, speed, or its history. "edited" follows each step
  * of that history. */
 #pragma once
 
@@ -30,12 +30,10 @@ DpSpherical *dp_systems_get_spherical(DpSystems *self);
 
 /* "double", "simple" or "spherical". */
 const char *dp_system_name(DpSystem system);
-DpSystem dp_systems_get_shown(DpSystems *self);
+DpSystem dp_systems_get_current(DpSystems *self);
 /* Returns FALSE if no pendulum has that name. */
-gboolean dp_systems_show(DpSystems *self, const char *name);
+gboolean dp_systems_choose(DpSystems *self, const char *name);
 
-/* These are about the pendulum on show. */
+/* Of the current pendulum. */
 DpPlayer *dp_systems_get_player(DpSystems *self);
-void dp_systems_toggle(DpSystems *self);
-gboolean dp_systems_can_undo(DpSystems *self, DpUndoDirection direction);
-void dp_systems_undo(DpSystems *self, DpUndoDirection direction);
+DpHistory *dp_systems_get_history(DpSystems *self);

@@ -15,7 +15,7 @@ struct _DpButterfly {
     GObject parent_instance;
     DpSelection *selection;
     DpNotifier *notifier;
-    DpPlayback *playback;
+    DpPlayer *player;
     GSettings *settings;
     GSignalGroup *map_signals;
     gboolean active;
@@ -63,14 +63,14 @@ static void member_clear(gpointer data)
     g_array_unref(member->trail);
 }
 
-/* Takes `data`, which is NULL for a start that was refused. */
-static void enlist(DpButterfly *self, GPtrArray *ensemble, Motion *data, const char *name,
-                   Color color)
+/* Takes `motion`, which is NULL for a start that was rejected. */
+static void add_member(DpButterfly *self, GPtrArray *ensemble, Motion *motion, const char *name,
+                       Color color)
 {
-    if (!data)
+    if (!motion)
         return;
-    motion_rewind(data);
-    g_ptr_array_add(ensemble, data);
+    motion_rewind(motion);
+    g_ptr_array_add(ensemble, motion);
     DpMember member = {g_strdup(name), color,
                        .trail = g_array_new(FALSE, FALSE, sizeof(PendulumState))};
     g_array_append_val(self->members, member);
@@ -90,40 +90,40 @@ static Motion *start_with(DpButterfly *self, PendulumMethod method)
     return motion_new(&self->model, &integrator, &self->start, NULL);
 }
 
-static void enlist_copies(DpButterfly *self, GPtrArray *ensemble)
+static void add_copies(DpButterfly *self, GPtrArray *ensemble)
 {
     guint count = g_settings_get_uint(self->settings, "copies");
     double difference = g_settings_get_double(self->settings, "difference");
-    enlist(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL, color_along(0));
+    add_member(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL, color_along(0));
     for (guint i = 1; i < count && ensemble->len > 0; i++) {
         double share = (double)i / (count - 1);
         PendulumState start = self->start;
         start.theta1 += share * difference;
         const PendulumIntegrator *integrator = motion_integrator(ensemble->pdata[0]);
-        enlist(self, ensemble, motion_new(&self->model, integrator, &start, NULL), NULL,
-               color_along(share));
+        add_member(self, ensemble, motion_new(&self->model, integrator, &start, NULL), NULL,
+                   color_along(share));
     }
 }
 
-static void enlist_all(DpButterfly *self, GPtrArray *ensemble)
+static void add_members(DpButterfly *self, GPtrArray *ensemble)
 {
     if (self->mode == DP_BUTTERFLY_COPIES)
-        enlist_copies(self, ensemble);
+        add_copies(self, ensemble);
     else if (self->mode == DP_BUTTERFLY_METHODS)
         for (PendulumMethod method = 0; method <= PENDULUM_HEUN; method++)
-            enlist(self, ensemble, start_with(self, method), pendulum_method_name(method),
-                   color_from_palette(method));
+            add_member(self, ensemble, start_with(self, method), pendulum_method_name(method),
+                       color_from_palette(method));
     else
         for (guint i = 0; i < self->sources->len; i++) {
             DpTrajectory *source = self->sources->pdata[i];
-            enlist(self, ensemble, motion_copy(dp_trajectory_get_data(source)),
-                   dp_trajectory_get_name(source), dp_trajectory_get_color(source));
+            add_member(self, ensemble, motion_copy(dp_trajectory_get_data(source)),
+                       dp_trajectory_get_name(source), dp_trajectory_get_color(source));
         }
 }
 
 static void extend_trails(DpButterfly *self, double elapsed)
 {
-    double pace = dp_playback_get_frame(self->playback)->pace;
+    double pace = dp_player_get_frame(self->player)->pace;
     if (self->members->len > DP_BUTTERFLY_MOST_TRAJECTORIES ||
         self->time - self->trail_time < TRAIL_INTERVAL * pace)
         return;
@@ -146,7 +146,7 @@ static void read_ensemble(DpButterfly *self)
         const PendulumCheckpoint *now = motion_now(ensemble->members->pdata[i]);
         member->state = now->state;
         member->energy_error = now->energy_error;
-        member->lost = dp_ensemble_has_lost(ensemble, i);
+        member->lost = dp_ensemble_has_diverged(ensemble, i);
     }
     g_ptr_array_set_size(self->separations, 0);
     for (guint i = 0; i < ensemble->separations->len; i++)
@@ -156,7 +156,7 @@ static void read_ensemble(DpButterfly *self)
     extend_trails(self, elapsed);
 }
 
-static void disband(DpButterfly *self)
+static void clear_members(DpButterfly *self)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
     g_clear_pointer(&self->ensemble, dp_ensemble_unref);
@@ -167,9 +167,9 @@ static void disband(DpButterfly *self)
 
 static void start_over(DpButterfly *self)
 {
-    disband(self);
+    clear_members(self);
     g_autoptr(GPtrArray) ensemble = g_ptr_array_new_with_free_func((GDestroyNotify)motion_free);
-    enlist_all(self, ensemble);
+    add_members(self, ensemble);
     if (ensemble->len > 0) {
         self->ensemble =
             dp_ensemble_new(g_steal_pointer(&ensemble), self->mode == DP_BUTTERFLY_COPIES);
@@ -182,7 +182,7 @@ static void start_over(DpButterfly *self)
 static GPtrArray *find_sources(DpButterfly *self)
 {
     GPtrArray *sources = g_ptr_array_new_with_free_func(g_object_unref);
-    DpTrajectory *watched = dp_playback_get_trajectory(self->playback);
+    DpTrajectory *watched = dp_player_get_trajectory(self->player);
     DpMap *map = dp_selection_get_map(self->selection);
     if (self->mode != DP_BUTTERFLY_TRAJECTORIES) {
         if (watched)
@@ -208,10 +208,10 @@ static gboolean same_state(const PendulumState *a, const PendulumState *b)
            a->omega2 == b->omega2;
 }
 
-/* Returns whether they differ from those of the present members. */
+/* Returns whether they differ from those of the current members. */
 static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
 {
-    DpTrajectory *watched = dp_playback_get_trajectory(self->playback);
+    DpTrajectory *watched = dp_player_get_trajectory(self->player);
     const PendulumState *start =
         watched ? motion_start(dp_trajectory_get_data(watched)) : &frame->state;
     g_autoptr(GPtrArray) before = self->sources;
@@ -238,7 +238,7 @@ static void on_report(gpointer data, gboolean finished, gpointer user_data)
 
 static void follow(DpButterfly *self)
 {
-    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    const DpFrame *frame = dp_player_get_frame(self->player);
     if (frame->previewing)
         return;
     self->stale |= frame->time < self->goal;
@@ -251,7 +251,7 @@ static void follow(DpButterfly *self)
     if (self->job || !self->ensemble || frame->time <= self->time)
         return;
 
-    self->goal = self->ensemble->goal = frame->time;
+    self->goal = self->ensemble->sampler.until = frame->time;
     EngineTask task = {dp_ensemble_advance, on_report,     dp_ensemble_ref(self->ensemble),
                        dp_ensemble_unref,   ENGINE_NORMAL, self};
     self->job = engine_submit_task(
@@ -291,10 +291,10 @@ void dp_butterfly_release(DpButterfly *self)
         dp_notify(self->notifier, _("Nothing started: the map shows no trajectory"));
         return;
     }
-    dp_playback_stop(self->playback);
+    dp_player_stop(self->player);
     if (self->mode == DP_BUTTERFLY_TRAJECTORIES && !dp_selection_get_trajectory(self->selection))
         dp_selection_set_trajectory(self->selection, self->sources->pdata[0]);
-    dp_playback_rewind(self->playback);
+    dp_player_rewind(self->player);
     dp_selection_toggle(self->selection);
 }
 
@@ -321,7 +321,7 @@ double dp_butterfly_get_time(DpButterfly *self)
 
 gboolean dp_butterfly_is_behind(DpButterfly *self)
 {
-    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    const DpFrame *frame = dp_player_get_frame(self->player);
     return self->ensemble && frame->time - self->time > fmax(frame->pace, frame->rate / 2);
 }
 
@@ -333,7 +333,7 @@ const GPtrArray *dp_butterfly_get_separations(DpButterfly *self)
 static void finalize(GObject *object)
 {
     DpButterfly *self = DP_BUTTERFLY(object);
-    disband(self);
+    clear_members(self);
     g_array_unref(self->members);
     g_ptr_array_unref(self->separations);
     g_ptr_array_unref(self->sources);
@@ -366,10 +366,10 @@ DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, Dp
     DpButterfly *self = g_object_new(DP_TYPE_BUTTERFLY, NULL);
     self->selection = g_object_ref(selection);
     self->notifier = notifier;
-    self->playback = dp_selection_get_playback(selection);
+    self->player = dp_selection_get_player(selection);
     self->settings = g_settings_get_child(preferences, "views");
     g_object_bind_property(selection, "map", self->map_signals, "target", G_BINDING_SYNC_CREATE);
-    dp_observe(self->playback, "moved", follow, self);
+    dp_observe(self->player, "moved", follow, self);
     dp_observe(selection, "notify::map", follow, self);
     dp_observe(selection, "notify::integrator", renew, self);
     dp_observe(self->settings, "changed::butterfly-mode", renew, self);

@@ -1,4 +1,4 @@
-/* Several pendulums that follow the playback's time together, on a worker. The signal "changed"
+/* Several pendulums that follow the player's time together, on a worker. The signal "changed"
  * follows any change of them. */
 #pragma once
 
@@ -40,7 +40,7 @@ const Model *dp_butterfly_get_model(DpButterfly *self);
 const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count);
 /* The time that the members show. */
 double dp_butterfly_get_time(DpButterfly *self);
-/* Whether that is well before the playback's. They skip nothing, and catch up when they can. */
+/* Whether that is well before the player's. They skip nothing, and catch up when they can. */
 gboolean dp_butterfly_is_behind(DpButterfly *self);
 /* As in DpEnsemble. */
 const GPtrArray *dp_butterfly_get_separations(DpButterfly *self);

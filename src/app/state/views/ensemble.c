@@ -1,14 +1,14 @@
 #include "app/state/views/ensemble.h"
-#include "app/state/playback/pace.h"
-#include "app/state/views/lockstep.h"
+#include "app/state/playback/player.h"
 
 #include <math.h>
 
 enum {
-    BEATS_PER_SECOND = 15, /* at 1× */
+    SAMPLES_PER_SECOND = 15, /* at 1× */
     SLICES_PER_TASK = 5,
 };
 
+static const double SLICE = 0.003; /* seconds */
 /* A second at 1× shows about so many of a pendulum's own units of time. */
 static const double UNITS_PER_SECOND = 3;
 
@@ -19,18 +19,18 @@ double dp_separation(const PendulumState *a, const PendulumState *b, double time
     return hypot(angles, time_unit * hypot(a->omega1 - b->omega1, a->omega2 - b->omega2));
 }
 
-gboolean dp_ensemble_has_lost(const DpEnsemble *self, guint member)
+gboolean dp_ensemble_has_diverged(const DpEnsemble *self, guint member)
 {
     return motion_now(self->members->pdata[member])->time < self->time;
 }
 
 static double separation_of(const DpEnsemble *self, guint member)
 {
-    if (dp_ensemble_has_lost(self, 0) || dp_ensemble_has_lost(self, member))
+    if (dp_ensemble_has_diverged(self, 0) || dp_ensemble_has_diverged(self, member))
         return NAN;
     return dp_separation(&motion_now(self->members->pdata[0])->state,
                          &motion_now(self->members->pdata[member])->state,
-                         self->beat * BEATS_PER_SECOND / UNITS_PER_SECOND);
+                         self->sampler.interval * SAMPLES_PER_SECOND / UNITS_PER_SECOND);
 }
 
 static double largest_separation(const DpEnsemble *self)
@@ -48,11 +48,11 @@ static void drop_every_other(GArray *record)
     g_array_set_size(record, (record->len + 1) / 2);
 }
 
-static void record(DpEnsemble *self)
+static void record(DpEnsemble *self, uint64_t index)
 {
-    if (self->beats % self->spacing != 0)
+    if (index % self->spacing != 0)
         return;
-    gboolean full = self->beats / self->spacing == DP_ENSEMBLE_RECORDS;
+    gboolean full = index / self->spacing == DP_ENSEMBLE_RECORDS;
     self->spacing *= full ? 2 : 1;
     for (guint i = 0; i < self->separations->len; i++) {
         GArray *curve = self->separations->pdata[i];
@@ -71,12 +71,14 @@ DpEnsemble *dp_ensemble_new(GPtrArray *members, gboolean pooled)
     DpEnsemble *self = g_atomic_rc_box_new0(DpEnsemble);
     self->members = members;
     self->pooled = pooled;
-    self->beat = dp_pace(motion_model(first), motion_energy(first)) / BEATS_PER_SECOND;
+    double interval = dp_pace(motion_model(first), motion_energy(first)) / SAMPLES_PER_SECOND;
+    self->sampler = sampler_default((Motion **)members->pdata, members->len, 0, interval, 0);
+    self->sampler.index = 1;
     self->spacing = 1;
     self->separations = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < (pooled ? 1 : members->len - 1); i++)
         g_ptr_array_add(self->separations, g_array_new(FALSE, FALSE, sizeof(GraphPoint)));
-    record(self);
+    record(self, 0);
     return self;
 }
 
@@ -100,22 +102,20 @@ void dp_ensemble_unref(gpointer ensemble)
 gboolean dp_ensemble_advance(gpointer ensemble)
 {
     DpEnsemble *self = ensemble;
-    gint64 deadline = dp_lockstep_deadline();
+    Sampler *sampler = &self->sampler;
+    double deadline = sampler_deadline(SLICE);
     self->slices++;
-    do {
-        double next_beat = (double)(self->beats + 1) * self->beat;
-        double until = fmin(self->goal, next_beat);
-        if (!dp_lockstep_advance((Motion **)self->members->pdata, self->members->len, until,
-                                 deadline))
-            return TRUE;
-        self->time = until;
-        if (until == next_beat) {
-            self->beats++;
-            record(self);
-        }
-    } while (self->time < self->goal && g_get_monotonic_time() < deadline);
-
-    gboolean going = self->time < self->goal && self->slices < SLICES_PER_TASK;
-    self->slices = going ? self->slices : 0;
-    return going;
+    for (uint64_t index = sampler->index; sampler_next(sampler, deadline); index = sampler->index) {
+        self->time = sampler->time;
+        if (sampler->index > index)
+            record(self, index);
+        if (self->slices > SLICES_PER_TASK)
+            break;
+    }
+    if (sampler->outcome == PENDULUM_TOOK_STEPS)
+        return TRUE;
+    if (sampler->outcome == PENDULUM_DIVERGED) /* all of them */
+        self->time = sampler->until;
+    self->slices = 0;
+    return FALSE;
 }

@@ -2,7 +2,7 @@
  * It is the data of an EngineTask, and must be left alone between that task's reports. */
 #pragma once
 
-#include "engine/engine.h"
+#include "core/methods/sampler.h"
 #include "plot/graph.h"
 
 enum {
@@ -12,15 +12,14 @@ enum {
 typedef struct {
     GPtrArray *members; /* Motion */
     double time;        /* which all have reached, when a task has finished */
-    double goal;
+    Sampler sampler;    /* its `until` is the goal */
     /* Arrays of GraphPoint: for each member but the first, its separation from the first over
      * time. If `pooled`, only the largest of these. */
     GPtrArray *separations;
     gboolean pooled;
 
-    double beat;            /* the time between two looks at the separation */
-    guint64 beats, spacing; /* those so far, and between records */
-    int slices;             /* of the present task */
+    guint64 spacing; /* samples between records */
+    int slices;      /* of the current task */
 } DpEnsemble;
 
 /* Takes `members`, which stand at their starts. */
@@ -33,7 +32,7 @@ void dp_ensemble_unref(gpointer ensemble);
 gboolean dp_ensemble_advance(gpointer ensemble);
 
 /* Whether a member's method has blown up. */
-gboolean dp_ensemble_has_lost(const DpEnsemble *self, guint member);
+gboolean dp_ensemble_has_diverged(const DpEnsemble *self, guint member);
 
 /* The distance in phase space, with velocities as the angles that they cover in `time_unit`. */
 double dp_separation(const PendulumState *a, const PendulumState *b, double time_unit);

@@ -30,7 +30,7 @@ double dp_coordinate_extent(DpCoordinate coordinate, const Model *model, double 
     return extent > 0 ? extent : 1;
 }
 
-DpPhasePoint dp_phase_point(const Model *model, const DpSample *sample)
+DpPhasePoint dp_phase_point(const Model *model, const MotionSample *sample)
 {
     const PendulumState *state = &sample->state;
     PendulumPair momenta = model_momenta(model, state);
@@ -82,7 +82,7 @@ static void add_wraps(GArray *curve, DpPhasePoint from, const DpPhasePoint *to,
     }
 }
 
-GArray *dp_phase_curve(const Model *model, const DpSample *samples, size_t count,
+GArray *dp_phase_curve(const Model *model, const MotionSample *samples, size_t count,
                        const DpCoordinate *shown, size_t shown_count)
 {
     GArray *curve = g_array_sized_new(FALSE, FALSE, sizeof(DpPhasePoint), count);
@@ -112,7 +112,7 @@ void dp_shell_point(const Model *model, double energy, double angle, double turn
     PendulumRegion region = model_region(model, energy);
     double a = region.inertia;
     double b = region_of(dp_shell_coordinates(model)[2], model, energy).inertia;
-    double c = model->mass2 * model->length1 * model->length2 * cos(angle);
+    double c = model_constants(model).coupling * cos(angle);
     double reach = pendulum_region_max_momentum(&region, angle);
     values[0] = angle;
     values[1] = reach * cos(turn);

@@ -1,7 +1,9 @@
 /* The four coordinates of phase space, and curves through it. */
 #pragma once
 
-#include "app/state/playback/frame-task.h"
+#include "core/methods/motion.h"
+
+#include <glib.h>
 
 typedef enum {
     DP_THETA1,
@@ -21,11 +23,11 @@ const char *dp_coordinate_name(DpCoordinate coordinate);
 /* The largest magnitude that the energy allows; 1 at rest. */
 double dp_coordinate_extent(DpCoordinate coordinate, const Model *model, double energy);
 
-DpPhasePoint dp_phase_point(const Model *model, const DpSample *sample);
+DpPhasePoint dp_phase_point(const Model *model, const MotionSample *sample);
 
 /* The samples as an array of DpPhasePoint. Where one of the angles among `shown` wraps, the curve
  * runs on to ±π, has a gap, and goes on from the other side. */
-GArray *dp_phase_curve(const Model *model, const DpSample *samples, size_t count,
+GArray *dp_phase_curve(const Model *model, const MotionSample *samples, size_t count,
                        const DpCoordinate *shown, size_t shown_count);
 
 /* The coordinates of the energy shell: the map's two, and the other rod's momentum. */

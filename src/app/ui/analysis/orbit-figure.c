@@ -31,7 +31,7 @@ G_DEFINE_FINAL_TYPE(DpOrbitFigure, dp_orbit_figure, GTK_TYPE_WIDGET)
 
 static void find_bobs(const Model *model, const PendulumState *state, graphene_point_t bobs[2])
 {
-    double upper = model->length1 / (model->length1 + model->length2);
+    double upper = model->length1 / (model_reach(model));
     bobs[0] = GRAPHENE_POINT_INIT(upper * sin(state->theta1), upper * cos(state->theta1));
     bobs[1] = GRAPHENE_POINT_INIT(bobs[0].x + (1 - upper) * sin(state->theta2),
                                   bobs[0].y + (1 - upper) * cos(state->theta2));
@@ -103,7 +103,7 @@ static GskRenderNode *draw_path(DpOrbitFigure *self, const graphene_rect_t *room
 
 static void draw_pendulum(DpOrbitFigure *self, cairo_t *cr)
 {
-    const DpFrame *frame = dp_playback_get_frame(dp_selection_get_playback(self->selection));
+    const DpFrame *frame = dp_player_get_frame(dp_selection_get_player(self->selection));
     graphene_point_t joints[3] = {0};
     find_bobs(&frame->model, &frame->state, &joints[1]);
     PlotPosition at[3];
@@ -169,7 +169,7 @@ GtkWidget *dp_orbit_figure_new(DpSelection *selection)
     DpOrbitFigure *self = g_object_new(dp_orbit_figure_get_type(), NULL);
     self->selection = selection;
     dp_observe(selection, "notify::trajectory", on_selected, self);
-    dp_observe(dp_selection_get_playback(selection), "moved", gtk_widget_queue_draw, self);
+    dp_observe(dp_selection_get_player(selection), "moved", gtk_widget_queue_draw, self);
     on_selected(self);
     return GTK_WIDGET(self);
 }

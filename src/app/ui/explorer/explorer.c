@@ -136,12 +136,13 @@ GtkWidget *dp_explorer_new(DpWorkspace *workspace)
         dp_observe(g_ptr_array_index(workspace->analyses, i), "present", show_panel, self);
     dp_observe(self->views, "notify::visible-child", uncover_views, self);
     adw_bin_set_child(self->energy_bar, dp_energy_bar_new(workspace));
-    adw_bin_set_child(self->pendulum,
-                      dp_pendulum_view_new(workspace->selection, workspace->settings));
-    adw_bin_set_child(self->readout,
-                      dp_readout_new(dp_selection_get_playback(workspace->selection)));
-    adw_bin_set_child(self->mechanism,
-                      dp_mechanism_view_new(workspace->selection, workspace->settings));
+    adw_bin_set_child(
+        self->pendulum,
+        dp_pendulum_view_new(dp_selection_get_player(workspace->selection), workspace->settings));
+    adw_bin_set_child(self->readout, dp_readout_new(dp_selection_get_player(workspace->selection)));
+    adw_bin_set_child(
+        self->mechanism,
+        dp_mechanism_view_new(dp_selection_get_player(workspace->selection), workspace->settings));
     adw_bin_set_child(
         self->trajectories,
         dp_trajectory_list_new(workspace->selection, workspace->settings, workspace->notifier));
@@ -152,7 +153,7 @@ GtkWidget *dp_explorer_new(DpWorkspace *workspace)
                     G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(settings, "list-split", self->list_split, "share", G_SETTINGS_BIND_DEFAULT);
 
-    dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(dp_selection_get_playback(workspace->selection)));
+    dp_ticker_attach(GTK_WIDGET(self), dp_selection_get_player(workspace->selection));
     return GTK_WIDGET(self);
 }
 

@@ -43,9 +43,9 @@ static Scene *make_scene(DpMapView *self)
 
 static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
 {
-    DpPlayback *playback = dp_selection_get_playback(self->workspace->selection);
-    DpTrajectory *trajectory = dp_playback_get_trajectory(playback);
-    const DpFrame *frame = dp_playback_get_frame(playback);
+    DpPlayer *player = dp_selection_get_player(self->workspace->selection);
+    DpTrajectory *trajectory = dp_player_get_trajectory(player);
+    const DpFrame *frame = dp_player_get_frame(player);
     if (!trajectory || frame->previewing || !dp_map_find(get_map(self), trajectory, NULL) ||
         !dp_map_shows(get_map(self), trajectory))
         return FALSE;
@@ -135,7 +135,7 @@ static void seed(DpMapView *self, const PendulumPoint *point)
         dp_selection_seed(self->workspace->selection, *point);
         return;
     }
-    dp_playback_stop(dp_selection_get_playback(self->workspace->selection));
+    dp_player_stop(dp_selection_get_player(self->workspace->selection));
     dp_notify(self->workspace->notifier, _("Nothing started: that point is outside the map"));
 }
 
@@ -224,7 +224,7 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
         dp_observe(g_ptr_array_index(workspace->analyses, i), "redraw", on_changed, self);
     dp_observe(workspace->selection, "notify::trajectory", on_changed, self);
     dp_observe(workspace->settings, "changed::mirror", on_changed, self);
-    dp_observe(dp_selection_get_playback(workspace->selection), "moved", update_ring, self);
+    dp_observe(dp_selection_get_player(workspace->selection), "moved", update_ring, self);
     on_other_map(self);
     return GTK_WIDGET(self);
 }

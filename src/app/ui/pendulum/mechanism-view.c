@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(DpMechanismView, dp_mechanism_view, DP, MECHANISM_VIEW, Adw
 
 struct _DpMechanismView {
     AdwBin parent_instance;
-    DpSelection *selection;
+    DpPlayer *player;
     GSettings *settings;
     Mechanism *mechanism; /* for the model that was last painted */
 };
@@ -19,8 +19,7 @@ G_DEFINE_FINAL_TYPE(DpMechanismView, dp_mechanism_view, ADW_TYPE_BIN)
 
 static void on_paint(DpMechanismView *self, Painter *painter)
 {
-    DpPlayback *playback = dp_selection_get_playback(self->selection);
-    const DpFrame *frame = dp_playback_get_frame(playback);
+    const DpFrame *frame = dp_player_get_frame(self->player);
     if (!self->mechanism || !mechanism_is_for(self->mechanism, &frame->model)) {
         g_clear_pointer(&self->mechanism, mechanism_free);
         self->mechanism = mechanism_new(&frame->model);
@@ -29,7 +28,7 @@ static void on_paint(DpMechanismView *self, Painter *painter)
 
     if (g_settings_get_boolean(self->settings, "show-trail")) {
         size_t count = 0;
-        const DpSample *samples = dp_playback_get_samples(playback, &count);
+        const MotionSample *samples = dp_player_get_samples(self->player, &count);
         mechanism_paint_trail(self->mechanism, painter, samples, count);
     }
 }
@@ -38,7 +37,7 @@ static void dp_mechanism_view_finalize(GObject *object)
 {
     DpMechanismView *self = DP_MECHANISM_VIEW(object);
     g_clear_pointer(&self->mechanism, mechanism_free);
-    g_clear_object(&self->selection);
+    g_clear_object(&self->player);
     G_OBJECT_CLASS(dp_mechanism_view_parent_class)->finalize(object);
 }
 
@@ -51,18 +50,18 @@ static void dp_mechanism_view_init(DpMechanismView *self)
 {
 }
 
-GtkWidget *dp_mechanism_view_new(DpSelection *selection, GSettings *settings)
+GtkWidget *dp_mechanism_view_new(DpPlayer *player, GSettings *settings)
 {
     Camera home = mechanism_home_camera();
     DpGlCanvas *canvas = dp_gl_canvas_new(_("Pendulum in 3D"), &home);
     DpMechanismView *self = g_object_new(dp_mechanism_view_get_type(), "child", canvas, NULL);
-    self->selection = g_object_ref(selection);
+    self->player = g_object_ref(player);
     self->settings = settings;
     g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(canvas, "double-clicked", G_CALLBACK(dp_selection_toggle), selection,
+    g_signal_connect_object(canvas, "double-clicked", G_CALLBACK(dp_player_toggle), player,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(dp_selection_get_playback(selection), "moved",
-                            G_CALLBACK(dp_gl_canvas_redraw), canvas, G_CONNECT_SWAPPED);
+    g_signal_connect_object(player, "moved", G_CALLBACK(dp_gl_canvas_redraw), canvas,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(settings, "changed::show-trail", G_CALLBACK(dp_gl_canvas_redraw),
                             canvas, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);

@@ -85,7 +85,7 @@ Mechanism *mechanism_new(const Model *model)
 {
     Mechanism *self = g_new0(Mechanism, 1);
     self->model = *model;
-    double reach = model->length1 + model->length2;
+    double reach = model_reach(model);
     double heavier = fmax(model->mass1, model->mass2);
     self->links[0] = link_new(model->length1 / reach, model->mass1 / heavier, UPPER_ARM_Y, TRUE);
     self->links[1] = link_new(model->length2 / reach, model->mass2 / heavier,
@@ -209,7 +209,7 @@ void mechanism_paint(const Mechanism *self, Painter *painter, const PendulumStat
         put(painter, self->parts[PART_GLOW], facing(lower, lower.y, 0), &GLOW);
 }
 
-void mechanism_paint_trail(const Mechanism *self, Painter *painter, const DpSample *samples,
+void mechanism_paint_trail(const Mechanism *self, Painter *painter, const MotionSample *samples,
                            size_t count)
 {
     g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);

@@ -4,7 +4,7 @@
  * unit long. */
 #pragma once
 
-#include "app/state/playback/playback.h"
+#include "app/state/playback/player.h"
 #include "app/ui/gl/painter.h"
 
 typedef struct Mechanism Mechanism;
@@ -19,5 +19,5 @@ Camera mechanism_home_camera(void);
 void mechanism_paint(const Mechanism *self, Painter *painter, const PendulumState *pose,
                      gboolean flashing);
 /* The path of the lower bob. */
-void mechanism_paint_trail(const Mechanism *self, Painter *painter, const DpSample *samples,
+void mechanism_paint_trail(const Mechanism *self, Painter *painter, const MotionSample *samples,
                            size_t count);

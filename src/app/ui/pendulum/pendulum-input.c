@@ -9,7 +9,7 @@ static const double ROOM_TO_STRETCH = 1.5; /* a fresh stage, in lengths of an on
 
 struct DpPendulumInput {
     GtkWidget *view;
-    const DpSubject *subject;
+    DpPlayer *player;
     void (*changed)(GtkWidget *view);
 
     double span; /* the length that the stage holds */
@@ -19,7 +19,7 @@ struct DpPendulumInput {
     /* A press takes a grip, but leaves the pose alone until it moves or lasts: it may yet turn out
      * to be half of a double click. */
     DpDrag drag;
-    gboolean dragging, has_offered;
+    gboolean dragging, has_requested;
     DpVector press_place;
     DpDoubleClick clicks;
     gboolean caught; /* this click, or double click, has stopped the motion */
@@ -30,14 +30,14 @@ struct DpPendulumInput {
 
 static gboolean is_playing(DpPendulumInput *self)
 {
-    return dp_player_get_playing(dp_subject_get_player(self->subject));
+    return dp_player_get_playing(self->player);
 }
 
 /* An only rod can be stretched, so its stage has room to spare, and stays while the rod fits. */
 static double fit_span(DpPendulumInput *self, const Model *model)
 {
-    if (dp_subject_count_rods(self->subject) == DP_ROD_COUNT)
-        return model->length1 + model->length2;
+    if (dp_player_get_frame(self->player)->kind->rods == DP_ROD_COUNT)
+        return model_reach(model);
     double share = model->length1 / self->span;
     if (!self->dragging && (share > 1.001 || share < 0.999 * DP_SHORTEST_ROD))
         self->span = ROOM_TO_STRETCH * model->length1;
@@ -46,7 +46,7 @@ static double fit_span(DpPendulumInput *self, const Model *model)
 
 DpRig dp_pendulum_input_get_rig(DpPendulumInput *self)
 {
-    DpFrame frame = dp_subject_get_frame(self->subject);
+    DpFrame frame = *dp_player_get_frame(self->player);
     DpGripKind held = self->dragging ? self->drag.grip.kind : DP_GRIP_NONE;
     DpRig rig = {
         .stage = dp_stage_fit(gtk_widget_get_width(self->view), gtk_widget_get_height(self->view),
@@ -72,11 +72,11 @@ DpPendulumCues dp_pendulum_input_get_cues(DpPendulumInput *self)
     return cues;
 }
 
-static void offer_pose(DpPendulumInput *self, const PendulumState *pose, double length)
+static void request_pose(DpPendulumInput *self, const PendulumState *pose, double length)
 {
     self->has_posed = TRUE;
-    dp_subject_pose(self->subject, pose, length, !self->has_offered);
-    self->has_offered = self->dragging;
+    dp_player_request_pose(self->player, &(DpPoseRequest){*pose, length, !self->has_requested});
+    self->has_requested = self->dragging;
     self->changed(self->view);
 }
 
@@ -104,13 +104,13 @@ static void on_press(DpPendulumInput *self, double x, double y, GtkEventControll
     self->by_keyboard = FALSE;
     gtk_widget_grab_focus(self->view);
 
-    DpFrame frame = dp_subject_get_frame(self->subject);
+    DpFrame frame = *dp_player_get_frame(self->player);
     DpRig rig = dp_pendulum_input_get_rig(self);
     DpGrip grip = dp_rig_pick(&rig, self->press_place);
     if (grip.kind == DP_GRIP_NONE || frame.previewing)
         return;
     if (is_playing(self)) {
-        dp_subject_toggle(self->subject);
+        dp_player_toggle(self->player);
         self->caught = TRUE;
     }
     self->drag = dp_drag_begin(&rig, frame.model.length1, grip, self->press_place);
@@ -123,7 +123,7 @@ static void on_long_press(DpPendulumInput *self)
     if (self->drag.grip.kind != DP_GRIP_BOB)
         return;
     self->dragging = TRUE;
-    offer_pose(self, &self->drag.pose, self->drag.length);
+    request_pose(self, &self->drag.pose, self->drag.length);
 }
 
 static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkEventController *gesture)
@@ -133,16 +133,16 @@ static void on_drag_update(DpPendulumInput *self, double dx, double dy, GtkEvent
     GdkModifierType modifiers = gtk_event_controller_get_current_event_state(gesture);
     self->dragging = TRUE;
     dp_drag_move(&self->drag, self->press_place + dx + dy * I, modifiers & GDK_SHIFT_MASK);
-    offer_pose(self, &self->drag.pose, self->drag.length);
+    request_pose(self, &self->drag.pose, self->drag.length);
 }
 
 static void on_drag_end(DpPendulumInput *self)
 {
     gboolean toggles = dp_double_click_release(&self->clicks, self->dragging) && !self->caught;
     self->drag.grip = (DpGrip){DP_GRIP_NONE};
-    self->dragging = self->has_offered = FALSE;
+    self->dragging = self->has_requested = FALSE;
     if (toggles)
-        dp_subject_toggle(self->subject);
+        dp_player_toggle(self->player);
     self->changed(self->view);
 }
 
@@ -155,13 +155,12 @@ static double next_step(double value, double steps, int direction)
 /* Tenths for the default pendulum, and in proportion for others and for faster rods. */
 static double velocity_steps(const Model *model, double velocity)
 {
-    double natural = model->gravity > 0 ? sqrt(model->gravity / model->length1) : 1;
-    return pow(10, 1 - floor(log10(fmax(natural, fabs(velocity)))));
+    return pow(10, 1 - floor(log10(fmax(model_frequency(model), fabs(velocity)))));
 }
 
 static void nudge(DpPendulumInput *self, int direction, GdkModifierType modifiers)
 {
-    DpFrame frame = dp_subject_get_frame(self->subject);
+    DpFrame frame = *dp_player_get_frame(self->player);
     PendulumState pose = frame.state;
     double fineness = modifiers & GDK_SHIFT_MASK ? FINE_KEY_STEPS : 1;
     if (modifiers & GDK_CONTROL_MASK) {
@@ -174,18 +173,18 @@ static void nudge(DpPendulumInput *self, int direction, GdkModifierType modifier
             G_PI * next_step(*angle / G_PI, fineness * KEY_STEPS_PER_HALF_TURN, direction));
         pose.omega1 = pose.omega2 = 0;
     }
-    offer_pose(self, &pose, frame.model.length1);
+    request_pose(self, &pose, frame.model.length1);
 }
 
 /* In tenths, or hundredths for a rod shorter than 1, and in proportion for others. */
 static void nudge_length(DpPendulumInput *self, int direction, GdkModifierType modifiers)
 {
-    DpFrame frame = dp_subject_get_frame(self->subject);
+    DpFrame frame = *dp_player_get_frame(self->player);
     double length = frame.model.length1;
     double steps = pow(10, 1 - floor(log10(length) + direction * 1e-9));
     if (modifiers & GDK_SHIFT_MASK)
         steps *= FINE_KEY_STEPS;
-    offer_pose(self, &(PendulumState){frame.state.theta1}, next_step(length, steps, direction));
+    request_pose(self, &(PendulumState){frame.state.theta1}, next_step(length, steps, direction));
 }
 
 static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifierType modifiers)
@@ -195,7 +194,7 @@ static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifier
     switch (key) {
     case GDK_KEY_Up:
     case GDK_KEY_Down:
-        if (dp_subject_count_rods(self->subject) == 1)
+        if (dp_player_get_frame(self->player)->kind->rods == 1)
             nudge_length(self, key == GDK_KEY_Up ? -1 : 1, modifiers);
         else
             self->keyboard_rod = key == GDK_KEY_Up ? DP_ROD_UPPER : DP_ROD_LOWER;
@@ -220,12 +219,12 @@ static gpointer add_controller(DpPendulumInput *self, gpointer controller, const
     return controller;
 }
 
-DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, const DpSubject *subject,
+DpPendulumInput *dp_pendulum_input_new(GtkWidget *view, DpPlayer *player,
                                        void (*changed)(GtkWidget *view))
 {
     DpPendulumInput *self = g_new(DpPendulumInput, 1);
     *self = (DpPendulumInput){
-        .view = view, .subject = subject, .span = ROOM_TO_STRETCH, .changed = changed};
+        .view = view, .player = player, .span = ROOM_TO_STRETCH, .changed = changed};
 
     GtkEventController *motion =
         add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));

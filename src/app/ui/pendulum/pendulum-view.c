@@ -1,5 +1,6 @@
 #include "app/ui/pendulum/pendulum-view.h"
 
+#include "app/state/signals.h"
 #include "app/ui/pendulum/pendulum-input.h"
 #include "app/ui/pendulum/pendulum-paint.h"
 
@@ -10,6 +11,7 @@ enum {
     VELOCITY_COLOR = 0x009E73,
     ACCELERATION_COLOR = 0xCC6FA7,
     MIN_SIZE = 120,
+    SIMPLE_TRAIL = 40, /* samples; a longer one would only lie on itself */
     BADGE_DIGITS = 4,
     DESCRIPTION_DIGITS = 6,
 };
@@ -25,7 +27,7 @@ G_DECLARE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, DP, PENDULUM_VIEW, GtkDra
 
 struct _DpPendulumView {
     GtkDrawingArea parent;
-    DpSubject subject;
+    DpPlayer *player;
     GSettings *settings;
     DpPendulumInput *input;
     gboolean show_velocity, show_acceleration, show_trail, degrees;
@@ -35,13 +37,23 @@ struct _DpPendulumView {
 
 G_DEFINE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, GTK_TYPE_DRAWING_AREA)
 
+static const DpFrame *get_frame(DpPendulumView *self)
+{
+    return dp_player_get_frame(self->player);
+}
+
+static gboolean is_simple(DpPendulumView *self)
+{
+    return get_frame(self)->kind->rods == 1;
+}
+
 /* The number that a grip sets, such as "θ1 = 30°". */
 static char *format_value(DpPendulumView *self, DpGrip grip, int digits)
 {
-    PendulumState state = dp_subject_get_frame(&self->subject).state;
+    PendulumState state = get_frame(self)->state;
     double factor = self->degrees ? 180 / G_PI : 1;
     const char *unit = self->degrees ? "°" : _(" rad");
-    const char *number = self->subject.simple ? "" : grip.rod == DP_ROD_UPPER ? "1" : "2";
+    const char *number = is_simple(self) ? "" : grip.rod == DP_ROD_UPPER ? "1" : "2";
     if (grip.kind == DP_GRIP_BOB)
         return g_strdup_printf("θ%s = %.*g%s", number, digits,
                                factor * pendulum_wrap_angle(*dp_state_angle(&state, grip.rod)),
@@ -52,13 +64,22 @@ static char *format_value(DpPendulumView *self, DpGrip grip, int digits)
 
 static char *format_length(DpPendulumView *self, int digits)
 {
-    return g_strdup_printf("l = %.*g", digits, dp_subject_get_frame(&self->subject).model.length1);
+    return g_strdup_printf("l = %.*g", digits, get_frame(self)->model.length1);
 }
 
 static void draw_trail(DpPendulumView *self, const DpPainter *painter, const DpChain *chain)
 {
     size_t count;
-    g_autofree DpVector *points = dp_subject_place_trail(&self->subject, &painter->stage, &count);
+    const MotionSample *samples = dp_player_get_samples(self->player, &count);
+    if (is_simple(self) && count > SIMPLE_TRAIL) {
+        samples += count - SIMPLE_TRAIL;
+        count = SIMPLE_TRAIL;
+    }
+    g_autofree DpVector *points = g_new(DpVector, count);
+    for (size_t i = 0; i < count; i++) {
+        const double *bob = samples[i].bobs.position[DP_ROD_LOWER];
+        points[i] = painter->stage.pivot + painter->stage.scale * (bob[0] - bob[2] * I);
+    }
     dp_paint_trail(painter, points, count, BOB_COLORS[chain->count - 1]);
 }
 
@@ -115,21 +136,21 @@ static void draw_words(DpPendulumView *self, const DpPainter *painter, const DpR
 {
     if (cues->dragging) {
         g_autofree char *value = format_value(self, cues->grip, BADGE_DIGITS);
-        g_autofree char *length = self->subject.simple && cues->grip.kind == DP_GRIP_BOB
+        g_autofree char *length = is_simple(self) && cues->grip.kind == DP_GRIP_BOB
                                       ? format_length(self, BADGE_DIGITS)
                                       : NULL;
         g_autofree char *text = g_strjoin("    ", value, length, NULL);
         dp_paint_badge(painter, free_place(rig, 0.9), text);
     } else if (!cues->has_posed && rig->has_handles) {
         dp_paint_hint(painter, free_place(rig, 0.5),
-                      self->subject.simple ? _("Drag the bob") : _("Drag the bobs"));
+                      is_simple(self) ? _("Drag the bob") : _("Drag the bobs"));
     }
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
     DpPendulumView *self = DP_PENDULUM_VIEW(area);
-    DpFrame frame = dp_subject_get_frame(&self->subject);
+    DpFrame frame = *get_frame(self);
     DpRig rig = dp_pendulum_input_get_rig(self->input);
     DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
     DpPainter painter = dp_painter_for(GTK_WIDGET(self), cr, rig.stage);
@@ -150,18 +171,17 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 
 static char *describe(DpPendulumView *self, DpRod keyboard_rod)
 {
-    if (dp_player_get_playing(dp_subject_get_player(&self->subject)) &&
-        !dp_subject_get_frame(&self->subject).previewing)
+    if (dp_player_get_playing(self->player) && !get_frame(self)->previewing)
         return g_strdup(_("In motion."));
 
     GString *text = g_string_new(NULL);
     for (DpGripKind kind = DP_GRIP_BOB; kind <= DP_GRIP_HANDLE; kind++) {
-        for (DpRod rod = 0; (int)rod < dp_subject_count_rods(&self->subject); rod++) {
+        for (DpRod rod = 0; (int)rod < get_frame(self)->kind->rods; rod++) {
             g_autofree char *value = format_value(self, (DpGrip){kind, rod}, DESCRIPTION_DIGITS);
             g_string_append_printf(text, "%s; ", value);
         }
     }
-    if (self->subject.simple) {
+    if (is_simple(self)) {
         g_autofree char *length = format_length(self, DESCRIPTION_DIGITS);
         g_string_append_printf(
             text, _("%s; Left and Right turn the bob, Up and Down set the length."), length);
@@ -217,7 +237,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard
 {
     DpPendulumView *self = DP_PENDULUM_VIEW(widget);
     DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
-    const char *for_bob = self->subject.simple
+    const char *for_bob = is_simple(self)
                               ? _("Drag to set the angle and the length, finely with Shift")
                               : _("Drag to set the angle, finely with Shift");
     gtk_tooltip_set_text(tooltip, cues.grip.kind == DP_GRIP_BOB
@@ -230,8 +250,7 @@ static void finalize(GObject *object)
 {
     DpPendulumView *self = DP_PENDULUM_VIEW(object);
     dp_pendulum_input_free(self->input);
-    g_clear_object(&self->subject.simple);
-    g_clear_object(&self->subject.selection);
+    g_object_unref(self->player);
     g_free(self->description);
     G_OBJECT_CLASS(dp_pendulum_view_parent_class)->finalize(object);
 }
@@ -251,34 +270,19 @@ static void dp_pendulum_view_init(DpPendulumView *self)
     g_signal_connect(self, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }
 
-static GtkWidget *make_view(DpSelection *selection, GSettings *settings, DpSimple *simple)
+GtkWidget *dp_pendulum_view_new(DpPlayer *player, GSettings *settings)
 {
     DpPendulumView *self =
         g_object_new(DP_TYPE_PENDULUM_VIEW, "focusable", TRUE, "has-tooltip", TRUE, "hexpand", TRUE,
                      "vexpand", TRUE, "content-width", MIN_SIZE, "content-height", MIN_SIZE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Pendulum"), -1);
-    g_set_object(&self->subject.selection, selection);
-    g_set_object(&self->subject.simple, simple);
-    self->input = dp_pendulum_input_new(GTK_WIDGET(self), &self->subject, refresh);
+    self->player = g_object_ref(player);
+    self->input = dp_pendulum_input_new(GTK_WIDGET(self), player, refresh);
     self->settings = settings;
 
-    DpPlayer *player = dp_subject_get_player(&self->subject);
-    g_signal_connect_object(player, "moved", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(player, "notify::playing", G_CALLBACK(refresh), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->settings, "changed", G_CALLBACK(read_settings), self,
-                            G_CONNECT_SWAPPED);
+    dp_observe(player, "moved", refresh, self);
+    dp_observe(settings, "changed", read_settings, self);
     read_settings(self);
     return GTK_WIDGET(self);
-}
-
-GtkWidget *dp_pendulum_view_new(DpSelection *selection, GSettings *settings)
-{
-    return make_view(selection, settings, NULL);
-}
-
-GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple)
-{
-    return make_view(NULL, dp_chain_player_get_preferences(DP_CHAIN_PLAYER(simple)), simple);
 }

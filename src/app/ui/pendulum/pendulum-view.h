@@ -1,10 +1,8 @@
-/* The pendulum in 2D, whose bobs can be dragged. */
+/* The double or the simple pendulum in its plane, to be watched and posed. */
 #pragma once
 
-#include "app/state/selection/selection.h"
-#include "app/state/systems/simple.h"
+#include "app/state/playback/player.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_pendulum_view_new(DpSelection *selection, GSettings *settings);
-GtkWidget *dp_pendulum_view_new_simple(DpSimple *simple);
+GtkWidget *dp_pendulum_view_new(DpPlayer *player, GSettings *settings);

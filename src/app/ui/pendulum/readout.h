@@ -1,8 +1,8 @@
-/* The playback's numbers: energy, time, dT, dE, crossings and speed. */
+/* A player's numbers: time, energy and its error, and what else its kind of pendulum has. */
 #pragma once
 
-#include "app/state/playback/playback.h"
+#include "app/state/playback/player.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_readout_new(DpPlayback *playback);
+GtkWidget *dp_readout_new(DpPlayer *player);

@@ -1,8 +1,9 @@
-/* Exact values of the pose, the model and the method. */
+/* Exact values of the current pendulum's pose and model, and the double pendulum's method. */
 #pragma once
 
-#include "app/state/selection/selection.h"
+#include "app/state/systems/systems.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_setup_form_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier);
+GtkWidget *dp_setup_form_new(DpSystems *systems, DpSelection *selection, GSettings *settings,
+                             DpNotifier *notifier);

@@ -16,20 +16,17 @@ G_DECLARE_FINAL_TYPE(DpPortraitView, dp_portrait_view, DP, PORTRAIT_VIEW, AdwBin
 struct _DpPortraitView {
     AdwBin parent_instance;
     DpSimple *simple;
+    GSettings *settings;
+    DpNotifier *notifier;
     DpPlotView *plot;
     DpPlotCanvas *canvas;
-    /* Viewport: each step of the zoom, the present one last. Their ω is in units of √(g/l), like
+    /* Viewport: each step of the zoom, the current one last. Their ω is in units of √(g/l), like
      * that of the curves. */
     GArray *zooms;
     PendulumPoint pointed;
 };
 
 G_DEFINE_FINAL_TYPE(DpPortraitView, dp_portrait_view, ADW_TYPE_BIN)
-
-static GSettings *get_settings(DpPortraitView *self)
-{
-    return dp_chain_player_get_preferences(DP_CHAIN_PLAYER(self->simple));
-}
 
 static Viewport stretch(const Viewport *view, double factor)
 {
@@ -49,14 +46,13 @@ static Viewport get_viewport(DpPortraitView *self)
 static Scene *make_scene(DpPortraitView *self)
 {
     Viewport viewport = get_viewport(self);
-    GSettings *settings = get_settings(self);
     return dp_portrait_make_scene(self->simple, &viewport,
-                                  g_settings_get_boolean(settings, "backdrop"));
+                                  g_settings_get_boolean(self->settings, "backdrop"));
 }
 
 /* The curve that Start, or letting go of the right button, would add. */
-static void snapshot_promise(DpPortraitView *self, GtkSnapshot *snapshot, const PlotArea *area,
-                             SimpleState state)
+static void snapshot_pending_curve(DpPortraitView *self, GtkSnapshot *snapshot,
+                                   const PlotArea *area, SimpleState state)
 {
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
@@ -69,9 +65,9 @@ static void snapshot_promise(DpPortraitView *self, GtkSnapshot *snapshot, const 
 static void snapshot_overlay(DpPortraitView *self, GtkSnapshot *snapshot, const PlotArea *area)
 {
     SimpleState state = dp_simple_get_setup(self->simple).state;
-    if (dp_chain_player_get_previewing(DP_CHAIN_PLAYER(self->simple)) ||
+    if (dp_player_get_frame(dp_setup_get_player(self->simple))->previewing ||
         dp_simple_get_selected(self->simple) == DP_NO_CURVE)
-        snapshot_promise(self, snapshot, area, state);
+        snapshot_pending_curve(self, snapshot, area, state);
     dp_plot_ring_snapshot(snapshot, area, (PendulumPoint){state.theta, state.omega});
 }
 
@@ -126,9 +122,8 @@ static void seed(DpPortraitView *self, const PendulumPoint *point)
         return;
     }
     dp_simple_preview(self->simple, NULL);
-    dp_player_stop(DP_PLAYER(self->simple));
-    dp_notify(dp_chain_player_get_notifier(DP_CHAIN_PLAYER(self->simple)),
-              _("Nothing started: that point is outside the portrait"));
+    dp_player_stop(dp_setup_get_player(self->simple));
+    dp_notify(self->notifier, _("Nothing started: that point is outside the portrait"));
 }
 
 /* A click comes as "pointed" and then "pick", which knows of dots only. Enter has no "pick". */
@@ -185,10 +180,12 @@ static void dp_portrait_view_init(DpPortraitView *self)
                                    _("Phase portrait"), -1);
 }
 
-GtkWidget *dp_portrait_view_new(DpSimple *simple)
+GtkWidget *dp_portrait_view_new(DpSimple *simple, GSettings *settings, DpNotifier *notifier)
 {
     DpPortraitView *self = g_object_new(dp_portrait_view_get_type(), NULL);
     self->simple = g_object_ref(simple);
+    self->settings = settings;
+    self->notifier = notifier;
     dp_observe(self->canvas, "make-scene", make_scene, self);
     dp_observe(self->canvas, "overlay", snapshot_overlay, self);
     dp_observe(self->plot, "preview", preview, self);
@@ -201,8 +198,8 @@ GtkWidget *dp_portrait_view_new(DpSimple *simple)
     dp_observe(self->plot, "zoom-reset", zoom_reset, self);
 
     dp_observe(simple, "changed", refresh, self);
-    dp_observe(simple, "moved", gtk_widget_queue_draw, self->canvas);
-    dp_observe(get_settings(self), "changed::backdrop", refresh, self);
+    dp_observe(dp_setup_get_player(simple), "moved", gtk_widget_queue_draw, self->canvas);
+    dp_observe(self->settings, "changed::backdrop", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -5,4 +5,4 @@
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_portrait_view_new(DpSimple *simple);
+GtkWidget *dp_portrait_view_new(DpSimple *simple, GSettings *settings, DpNotifier *notifier);

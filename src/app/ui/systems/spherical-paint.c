@@ -49,7 +49,7 @@ static void paint_ball(Painter *painter, const DpSpaceShapes *shapes, graphene_p
 }
 
 static void paint_rod(Painter *painter, const DpSpaceShapes *shapes, const DpSpaceLink *link,
-                      const DpRodPose *pose)
+                      const RodPose *pose)
 {
     graphene_matrix_t place;
     graphene_matrix_init_translate(&place, &GRAPHENE_POINT3D_INIT(0, 0, -0.5F));
@@ -127,14 +127,14 @@ void dp_space_paint_floor(Painter *painter, const DpSpaceRig *rig)
                       (Stroke){BOB_COLORS[rod], 0.45F, 1, .fading = TRUE});
 }
 
-void dp_space_paint_trails(Painter *painter, const DpChainSample *samples, size_t count,
+void dp_space_paint_trails(Painter *painter, const MotionSample *samples, size_t count,
                            double reach)
 {
     g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);
     for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
         for (size_t i = 0; i < count; i++)
-            path[i] = dp_space_step((graphene_point3d_t){0}, samples[i].spherical.position[rod],
-                                    1 / reach);
+            path[i] =
+                dp_space_step((graphene_point3d_t){0}, samples[i].bobs.position[rod], 1 / reach);
         painter_line(painter, path, count,
                      &(Stroke){BOB_COLORS[rod], rod == DP_ROD_LOWER ? 0.95F : 0.55F,
                                rod == DP_ROD_LOWER ? 2 : 1.4F, .fading = TRUE});
@@ -145,7 +145,7 @@ void dp_space_paint_trails(Painter *painter, const DpChainSample *samples, size_
 }
 
 /* The bob's parallel, meridian and equator, on the sphere that it keeps to. */
-static void paint_sphere_of(Painter *painter, const DpSpaceLink *link, const DpRodAxes *axes,
+static void paint_sphere_of(Painter *painter, const DpSpaceLink *link, const RodAxes *axes,
                             Color color)
 {
     graphene_point3d_t level = {link->hinge.x, link->hinge.y, link->bob.z};
@@ -161,7 +161,7 @@ void dp_space_paint_grips(Painter *painter, const DpSpaceShapes *shapes, const D
 {
     for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
         const DpSpaceLink *link = &rig->links[rod];
-        DpRodAxes axes = dp_rod_pose_axes(&rig->pose.rods[rod]);
+        RodAxes axes = rod_pose_axes(&rig->pose.rods[rod]);
         DpGripKind kind = lit.rod == rod ? lit.kind : DP_GRIP_NONE;
         paint_ball(painter, shapes, link->handle,
                    KNOB_RADIUS * (kind == DP_GRIP_HANDLE ? 1.35F : 1),

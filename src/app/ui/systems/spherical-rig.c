@@ -37,8 +37,8 @@ float dp_space_link_rest(const DpSpaceLink *link)
 /* Without a push it stands to the viewer's side of the rod, where the bob cannot hide it. */
 static graphene_point3d_t place_handle(const DpSpaceRig *rig, DpRod rod)
 {
-    const DpRodPose *pose = &rig->pose.rods[rod];
-    DpRodAxes axes = dp_rod_pose_axes(pose);
+    const RodPose *pose = &rig->pose.rods[rod];
+    RodAxes axes = rod_pose_axes(pose);
     double push = hypot(pose->swing, pose->sweep), heading = atan2(pose->sweep, pose->swing);
     if (push == 0) {
         graphene_point3d_t eye = camera_eye(&rig->camera), bob = rig->links[rod].bob;
@@ -51,7 +51,7 @@ static graphene_point3d_t place_handle(const DpSpaceRig *rig, DpRod rod)
                          axes.sweep, reach * sin(heading));
 }
 
-DpSpaceRig dp_space_rig_new(const Model *model, const DpSphericalPose *pose, const Camera *camera,
+DpSpaceRig dp_space_rig_new(const Model *model, const SphericalPose *pose, const Camera *camera,
                             graphene_size_t view)
 {
     const double lengths[] = {model->length1, model->length2},
@@ -66,8 +66,7 @@ DpSpaceRig dp_space_rig_new(const Model *model, const DpSphericalPose *pose, con
             (float)fmax(LARGEST_BOB * cbrt(masses[rod] / fmax(masses[0], masses[1])), SMALLEST_BOB);
         if (rod == DP_ROD_LOWER)
             link->hinge = rig.links[DP_ROD_UPPER].bob;
-        link->bob =
-            dp_space_step(link->hinge, dp_rod_pose_axes(&pose->rods[rod]).along, link->length);
+        link->bob = dp_space_step(link->hinge, rod_pose_axes(&pose->rods[rod]).along, link->length);
         link->handle = place_handle(&rig, rod);
     }
     return rig;
@@ -126,39 +125,39 @@ static void follow(Sight *sight, double length)
 }
 
 /* Beyond the sphere's outline, the rod points at the pointer. */
-static DpRodPose aim_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
+static RodPose aim_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
 {
     const DpSpaceLink *link = &rig->links[rod];
     graphene_point3d_t eye = camera_eye(&rig->camera);
     double to_bob[3] = {link->bob.x - eye.x, link->bob.y - eye.y, link->bob.z - eye.z};
-    double side = dot(to_bob, dp_rod_pose_axes(&rig->pose.rods[rod]).along);
+    double side = dot(to_bob, rod_pose_axes(&rig->pose.rods[rod]).along);
 
     Sight sight = look(rig, pixel, link->hinge);
     follow(&sight, -dot(sight.from, sight.direction));
     double depth = sqrt(fmax(link->length * link->length - dot(sight.from, sight.from), 0));
     follow(&sight, copysign(depth, side));
-    return dp_rod_pose_along(sight.from);
+    return rod_pose_along(sight.from);
 }
 
-static DpRodPose push_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
+static RodPose push_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
 {
-    DpRodPose pose = rig->pose.rods[rod];
-    DpRodAxes axes = dp_rod_pose_axes(&pose);
+    RodPose pose = rig->pose.rods[rod];
+    RodAxes axes = rod_pose_axes(&pose);
     Sight sight = look(rig, pixel, rig->links[rod].bob);
     double slope = dot(sight.direction, axes.along);
     follow(&sight, -dot(sight.from, axes.along) * slope / fmax(slope * slope, GRAZING * GRAZING));
-    dp_rod_pose_push(&pose, sight.from);
+    rod_pose_push(&pose, sight.from);
 
     double reach = hypot(pose.swing, pose.sweep);
     double pull = fmin(reach - dp_space_link_rest(&rig->links[rod]), LONGEST_HANDLE);
     double scale = pull > 0 ? rig->rate * sinh(pull / HANDLE_GAIN) / reach : 0;
-    return (DpRodPose){pose.tilt, pose.bearing, scale * pose.swing + 0.0, scale * pose.sweep + 0.0};
+    return (RodPose){pose.tilt, pose.bearing, scale * pose.swing + 0.0, scale * pose.sweep + 0.0};
 }
 
-DpSphericalPose dp_space_drag_move(const DpSpaceDrag *drag, graphene_point_t pointer)
+SphericalPose dp_space_drag_move(const DpSpaceDrag *drag, graphene_point_t pointer)
 {
     graphene_point_t pixel = {pointer.x + drag->offset.x, pointer.y + drag->offset.y};
-    DpSphericalPose pose = drag->rig.pose;
+    SphericalPose pose = drag->rig.pose;
     DpRod held = drag->grip.rod;
     if (drag->grip.kind == DP_GRIP_HANDLE) {
         pose.rods[held] = push_rod(&drag->rig, held, pixel);

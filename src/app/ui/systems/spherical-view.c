@@ -15,6 +15,8 @@ G_DECLARE_FINAL_TYPE(DpSphericalView, dp_spherical_view, DP, SPHERICAL_VIEW, Adw
 struct _DpSphericalView {
     AdwBin parent_instance;
     DpSpherical *spherical;
+    DpPlayer *player;
+    GSettings *settings;
     DpGlCanvas *canvas;
     GtkWidget *picture; /* the part of the canvas that takes the focus */
     DpSpaceShapes shapes;
@@ -30,17 +32,12 @@ G_DEFINE_FINAL_TYPE(DpSphericalView, dp_spherical_view, ADW_TYPE_BIN)
 
 static gboolean is_playing(DpSphericalView *self)
 {
-    return dp_player_get_playing(DP_PLAYER(self->spherical));
-}
-
-static GSettings *get_settings(DpSphericalView *self)
-{
-    return dp_chain_player_get_preferences(DP_CHAIN_PLAYER(self->spherical));
+    return dp_player_get_playing(self->player);
 }
 
 static DpSpaceRig get_rig(DpSphericalView *self)
 {
-    DpSphericalPose pose = dp_spherical_get_pose(self->spherical);
+    SphericalPose pose = dp_spherical_get_pose(self->spherical);
     return dp_space_rig_new(dp_spherical_get_model(self->spherical), &pose,
                             dp_gl_canvas_get_camera(self->canvas),
                             dp_gl_canvas_get_view(self->canvas));
@@ -53,12 +50,11 @@ static void on_paint(DpSphericalView *self, Painter *painter)
     dp_space_paint_floor(painter, &rig);
     if (!is_playing(self))
         dp_space_paint_grips(painter, &self->shapes, &rig, self->lit);
-    if (g_settings_get_boolean(get_settings(self), "show-trail")) {
+    if (g_settings_get_boolean(self->settings, "show-trail")) {
         const Model *model = dp_spherical_get_model(self->spherical);
         size_t count;
-        const DpChainSample *samples =
-            dp_chain_player_get_samples(DP_CHAIN_PLAYER(self->spherical), &count);
-        dp_space_paint_trails(painter, samples, count, model->length1 + model->length2);
+        const MotionSample *samples = dp_player_get_samples(self->player, &count);
+        dp_space_paint_trails(painter, samples, count, model_reach(model));
     }
 }
 
@@ -66,10 +62,10 @@ static char *describe(DpSphericalView *self)
 {
     if (is_playing(self))
         return g_strdup(_("In motion."));
-    DpSphericalPose pose = dp_spherical_get_pose(self->spherical);
+    SphericalPose pose = dp_spherical_get_pose(self->spherical);
     GString *text = g_string_new(NULL);
     for (int i = 0; i < DP_ROD_COUNT; i++) {
-        const DpRodPose *rod = &pose.rods[i];
+        const RodPose *rod = &pose.rods[i];
         g_string_append_printf(
             text, _("Rod %d, in radians: tilt %.4f, bearing %.4f, swing %.4f, sweep %.4f. "), i + 1,
             rod->tilt, rod->bearing, rod->swing, rod->sweep);
@@ -133,10 +129,10 @@ static gboolean on_grab(DpSphericalView *self, double x, double y)
     return TRUE;
 }
 
-/* A pose whose energy is past the limits is refused, and the last one stays. */
+/* A pose whose energy is past the limits is ignored, and the last one stays. */
 static void on_dragged(DpSphericalView *self, double x, double y)
 {
-    DpSphericalPose pose = dp_space_drag_move(&self->drag, GRAPHENE_POINT_INIT((float)x, (float)y));
+    SphericalPose pose = dp_space_drag_move(&self->drag, GRAPHENE_POINT_INIT((float)x, (float)y));
     self->has_moved |= dp_spherical_set_pose(self->spherical, &pose, !self->has_moved, NULL);
 }
 
@@ -155,7 +151,7 @@ static void nudge(double *value, double step, int direction)
 static void move_by_key(DpSphericalView *self, int up, int right, gboolean pushing)
 {
     DpSpaceRig rig = get_rig(self);
-    DpRodPose *rod = &rig.pose.rods[self->keyboard_rod];
+    RodPose *rod = &rig.pose.rods[self->keyboard_rod];
     if (pushing) {
         nudge(&rod->swing, KEY_PUSH * rig.rate, up);
         nudge(&rod->sweep, KEY_PUSH * rig.rate, right);
@@ -216,13 +212,15 @@ static void dp_spherical_view_init(DpSphericalView *self)
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 
-GtkWidget *dp_spherical_view_new(DpSpherical *spherical)
+GtkWidget *dp_spherical_view_new(DpSpherical *spherical, GSettings *settings)
 {
     DpSphericalView *self = g_object_new(dp_spherical_view_get_type(), NULL);
     self->spherical = g_object_ref(spherical);
-    dp_observe(self->canvas, "double-clicked", dp_chain_player_toggle, spherical);
-    dp_observe(spherical, "moved", refresh, self);
-    dp_observe(get_settings(self), "changed::show-trail", refresh, self);
+    self->player = dp_setup_get_player(spherical);
+    self->settings = settings;
+    dp_observe(self->canvas, "double-clicked", dp_player_toggle, self->player);
+    dp_observe(self->player, "moved", refresh, self);
+    dp_observe(self->settings, "changed::show-trail", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);
 }

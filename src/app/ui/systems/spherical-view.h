@@ -5,4 +5,4 @@
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_spherical_view_new(DpSpherical *spherical);
+GtkWidget *dp_spherical_view_new(DpSpherical *spherical, GSettings *settings);

@@ -23,7 +23,7 @@ G_DECLARE_FINAL_TYPE(DpTourWindow, dp_tour_window, DP, TOUR_WINDOW, AdwWindow)
 struct _DpTourWindow {
     AdwWindow parent_instance;
     DpWorkspace *workspace;
-    DpPlayback *playback;
+    DpPlayer *player;
     GSignalGroup *map_signals;
     GPtrArray *steps;
     const DpTourStep *step;
@@ -46,10 +46,9 @@ static gboolean goal_is_met(DpTourWindow *self)
     DpMap *map = dp_selection_get_map(self->workspace->selection);
     switch (self->step->goal) {
     case DP_GOAL_POSE:
-        return dp_playback_get_playing(self->playback) &&
-               dp_map_get_energy(map) != self->step->energy;
+        return dp_player_get_playing(self->player) && dp_map_get_energy(map) != self->step->energy;
     case DP_GOAL_CROSSINGS:
-        return dp_playback_get_frame(self->playback)->crossings >= CROSSINGS_TO_WATCH;
+        return dp_player_get_frame(self->player)->crossings >= CROSSINGS_TO_WATCH;
     case DP_GOAL_SEEDS:
         return dp_map_get_size(map) >= SEEDS_TO_PLANT;
     case DP_GOAL_ZOOM:
@@ -82,7 +81,7 @@ static void check_goal(DpTourWindow *self)
 static void draw_phase_curve(DpTourWindow *self)
 {
     size_t count;
-    const DpSample *samples = dp_playback_get_samples(self->playback, &count);
+    const MotionSample *samples = dp_player_get_samples(self->player, &count);
     g_autofree GraphPoint *points = g_new(GraphPoint, count);
     for (size_t i = 0; i < count; i++) {
         const PendulumState *state = &samples[i].state;
@@ -91,7 +90,7 @@ static void draw_phase_curve(DpTourWindow *self)
     }
 
     /* No motion of this energy goes further. */
-    const DpFrame *frame = dp_playback_get_frame(self->playback);
+    const DpFrame *frame = dp_player_get_frame(self->player);
     double angle = acos(fmax(1 - frame->energy, -1));
     double omega = 2 * sqrt(frame->energy);
     Graph *graph = graph_new("θ2", "ω2");
@@ -129,7 +128,7 @@ static void on_message(DpTourWindow *self, const char *message)
 
 static void follow_playing(DpTourWindow *self)
 {
-    gboolean playing = dp_playback_get_playing(self->playback);
+    gboolean playing = dp_player_get_playing(self->player);
     gtk_button_set_label(self->play, playing ? _("Stop") : _("Start"));
 }
 
@@ -267,18 +266,19 @@ static void dp_tour_window_init(DpTourWindow *self)
 
     g_autoptr(GSettings) settings = dp_platform_open_scratch_settings();
     self->workspace = dp_workspace_new(settings);
-    self->playback = dp_selection_get_playback(self->workspace->selection);
+    self->player = dp_selection_get_player(self->workspace->selection);
     adw_bin_set_child(self->map, dp_map_view_new(self->workspace));
     adw_bin_set_child(self->pendulum,
-                      dp_pendulum_view_new(self->workspace->selection, self->workspace->settings));
+                      dp_pendulum_view_new(dp_selection_get_player(self->workspace->selection),
+                                           self->workspace->settings));
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->workspace->selection));
 
-    dp_ticker_attach(GTK_WIDGET(self), DP_PLAYER(self->playback));
+    dp_ticker_attach(GTK_WIDGET(self), self->player);
     dp_observe(self->contents, "notify::selected", show_step, self);
     dp_observe(self->workspace->selection, "notify::trajectory", on_selected, self);
     dp_observe(self->workspace->notifier, "message", on_message, self);
-    dp_observe(self->playback, "moved", on_moved, self);
-    dp_observe(self->playback, "notify::playing", follow_playing, self);
+    dp_observe(self->player, "moved", on_moved, self);
+    dp_observe(self->player, "notify::playing", follow_playing, self);
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);
     g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(check_goal), self);
     g_object_bind_property(self->workspace->selection, "map", self->map_signals, "target",

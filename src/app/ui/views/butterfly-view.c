@@ -91,7 +91,7 @@ static Graph *make_graph(DpButterflyView *self)
     /* The time axis doubles when it is full, and stands still in between. */
     double shortest =
         SHORTEST_PLOT *
-        dp_playback_get_frame(dp_selection_get_playback(self->workspace->selection))->pace;
+        dp_player_get_frame(dp_selection_get_player(self->workspace->selection))->pace;
     double doublings = ceil(log2(fmax(1, dp_butterfly_get_time(self->butterfly) / shortest)));
     graph->limits.x_min = 0;
     graph->limits.x_max = shortest * exp2(doublings);

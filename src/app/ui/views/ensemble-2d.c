@@ -13,7 +13,7 @@ enum {
 
 static DpStage stage_for(const Model *model, double width, double height)
 {
-    return dp_stage_fit(width, height, model->length1 + model->length2);
+    return dp_stage_fit(width, height, model_reach(model));
 }
 
 static void paint_trail(const DpPainter *painter, const Model *model, const DpMember *member)

@@ -26,7 +26,7 @@ typedef struct {
 
 static Joints joints_of(const Model *model, const PendulumState *state, float y)
 {
-    double share = model->length1 / (model->length1 + model->length2);
+    double share = model->length1 / (model_reach(model));
     double x = share * sin(state->theta1);
     double z = -share * cos(state->theta1);
     return (Joints){{0, y, 0},

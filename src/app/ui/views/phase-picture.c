@@ -108,8 +108,8 @@ void phase_paint(const PhaseHistory *history, const DpCoordinate shown[3], Color
             paint_lines(&curve, 0, &(Stroke){color, 0.35F + 0.55F * density, 1.3F});
         paint_lines(&curve, curve.count - MIN(curve.count, HEAD_POINTS), &(Stroke){color, 1, 2.8F});
     }
-    DpSample now = history->count > 0 ? history->samples[history->count - 1]
-                                      : (DpSample){frame->time, frame->state};
+    MotionSample now = history->count > 0 ? history->samples[history->count - 1]
+                                          : (MotionSample){frame->time, frame->state};
     DpPhasePoint head = dp_phase_point(&frame->model, &now);
     paint_head(&curve, &head, color);
 }
@@ -166,7 +166,7 @@ Graph *phase_graph_energies(const PhaseHistory *history)
     g_autofree GraphPoint *potential = g_new(GraphPoint, recent.count);
     g_autofree GraphPoint *total = g_new(GraphPoint, recent.count);
     for (size_t i = 0; i < recent.count; i++) {
-        const DpSample *sample = &recent.samples[i];
+        const MotionSample *sample = &recent.samples[i];
         const PendulumState still = {sample->state.theta1, sample->state.theta2};
         total[i] = (GraphPoint){sample->time, model_energy(&frame->model, &sample->state)};
         potential[i] = (GraphPoint){sample->time, model_energy(&frame->model, &still)};

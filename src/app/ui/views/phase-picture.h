@@ -1,14 +1,14 @@
 /* A trajectory's samples as a curve in 3D, and as plots over time. */
 #pragma once
 
-#include "app/state/playback/playback.h"
+#include "app/state/playback/player.h"
 #include "app/state/views/phase.h"
 #include "app/ui/gl/painter.h"
 #include "plot/graph.h"
 
 typedef struct {
     const DpFrame *frame;
-    const DpSample *samples;
+    const MotionSample *samples;
     size_t count;
 } PhaseHistory;
 

@@ -35,7 +35,7 @@ G_DEFINE_FINAL_TYPE(DpPhaseView, dp_phase_view, GTK_TYPE_BOX)
 static PhaseHistory history_of(DpPhaseView *self)
 {
     PhaseHistory history = {
-        dp_playback_get_frame(dp_selection_get_playback(self->workspace->selection))};
+        dp_player_get_frame(dp_selection_get_player(self->workspace->selection))};
     history.samples = dp_phase_sampler_get_samples(self->phase_sampler, &history.count);
     return history;
 }
@@ -50,7 +50,7 @@ static const char *note_of(DpPhaseView *self)
 {
     if (!dp_phase_sampler_is_behind(self->phase_sampler))
         return history_of(self).count > 0 ? "" : _("Press Start to draw the curve");
-    return dp_playback_get_playing(dp_selection_get_playback(self->workspace->selection))
+    return dp_player_get_playing(dp_selection_get_player(self->workspace->selection))
                ? _("Too fast to follow: stretches are left out")
                : _("Catching up…");
 }
@@ -194,7 +194,7 @@ GtkWidget *dp_phase_view_new(DpWorkspace *workspace)
     DpPhaseView *self = g_object_new(dp_phase_view_get_type(), NULL);
     self->workspace = g_object_ref(workspace);
     self->settings = g_settings_get_child(workspace->settings, "views");
-    self->phase_sampler = dp_phase_sampler_new(dp_selection_get_playback(workspace->selection),
+    self->phase_sampler = dp_phase_sampler_new(dp_selection_get_player(workspace->selection),
                                                dp_document_get_engine(workspace->document));
     set_up_axes(self);
     follow_color(self);

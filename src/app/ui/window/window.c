@@ -8,8 +8,7 @@
 #include "app/ui/platform/accessibility.h"
 #include "app/ui/platform/click-guard.h"
 #include "app/ui/platform/platform.h"
-#include "app/ui/systems/chain-form.h"
-#include "app/ui/systems/chain-pages.h"
+#include "app/ui/systems/system-pages.h"
 #include "app/ui/tour/tour-window.h"
 #include "app/ui/widgets/toast.h"
 #include "app/ui/window/shortcuts.h"
@@ -66,25 +65,12 @@ static void open_tour(GSimpleAction *action, GVariant *parameter, gpointer windo
     gtk_window_present(self->tour);
 }
 
-static GtkWidget *make_setup_form(DpWindow *self)
-{
-    switch (dp_systems_get_shown(self->systems)) {
-    case DP_SYSTEM_SIMPLE:
-        return dp_chain_form_new_simple(dp_systems_get_simple(self->systems));
-    case DP_SYSTEM_SPHERICAL:
-        return dp_chain_form_new_spherical(dp_systems_get_spherical(self->systems));
-    default:
-        return dp_setup_form_new(self->workspace->selection, self->workspace->settings,
-                                 self->workspace->notifier);
-    }
-}
-
 static void show_system(DpWindow *self)
 {
     const char *const names[] = {_("Double"), _("Simple"), _("Spherical")};
     const char *const titles[] = {_("Double Pendulum"), _("Simple Pendulum"),
                                   _("Spherical Double Pendulum")};
-    DpSystem shown = dp_systems_get_shown(self->systems);
+    DpSystem shown = dp_systems_get_current(self->systems);
     gtk_menu_button_set_label(self->system, names[shown]);
     adw_window_title_set_title(self->heading, titles[shown]);
     dp_toast_hide(self->toast);
@@ -93,7 +79,9 @@ static void show_system(DpWindow *self)
     /* On Start, which is what Space and Enter should press. */
     gtk_window_set_focus(GTK_WINDOW(self),
                          gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
-    gtk_popover_set_child(self->setup, make_setup_form(self));
+    gtk_popover_set_child(self->setup,
+                          dp_setup_form_new(self->systems, self->workspace->selection,
+                                            self->workspace->settings, self->workspace->notifier));
 
     gtk_widget_set_visible(GTK_WIDGET(self->switcher), shown == DP_SYSTEM_DOUBLE);
     gtk_widget_set_visible(GTK_WIDGET(self->atlas), shown == DP_SYSTEM_DOUBLE);
@@ -234,9 +222,11 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
 
     GtkWidget *explorer = dp_explorer_new(workspace);
     gtk_box_append(self->pages, explorer);
-    gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems)));
-    gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems)));
     dp_explorer_join_window(DP_EXPLORER(explorer), self->switcher);
+    gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems),
+                                                   workspace->settings, workspace->notifier));
+    gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems),
+                                                      workspace->settings));
     adw_bin_set_child(self->transport, dp_transport_new(self->systems));
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
