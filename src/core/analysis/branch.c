@@ -1,7 +1,6 @@
 /* Continuation in the logarithm of the energy. Each step extrapolates from the last two orbits, and
  * is taken only if the orbit that Newton's method finds is close to that forecast. */
 #include "core/analysis/list.h"
-#include "core/analysis/orbit-motion.h"
 #include "core/analysis/shooting.h"
 #include "core/model/error.h"
 

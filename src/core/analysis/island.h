@@ -12,18 +12,18 @@ typedef struct {
     const Chart *chart;
     int required_period; /* 0 for any */
 
-    PendulumPoint trail[ISLAND_MAX_CROSSINGS];
+    PendulumPoint crossings[ISLAND_MAX_CROSSINGS];
     int count;
-    int next_look; /* the count at which the trail is next examined */
-    Matrix growth; /* the Jacobian of the whole trail */
-    int clusters;  /* that the trail falls into */
-    int period;    /* the next to try, or 0 while the trail grows */
+    int next_look; /* the count at which the crossings are next examined */
+    Matrix growth; /* the Jacobian of the crossings so far */
+    int clusters;  /* that the crossings fall into */
+    int period;    /* the next to try, or 0 while the crossings grow */
 
-    int open_guesses; /* tried, once the longest trail has surrounded nothing */
+    int open_guesses; /* tried, once the longest curve has surrounded nothing */
     bool found;
     Orbit centre; /* its first point is in the start's island */
-} IslandHunt;
+} IslandSearch;
 
-void island_hunt_init(IslandHunt *hunt, const Chart *chart, PendulumPoint start, int period);
+void island_search_init(IslandSearch *search, const Chart *chart, PendulumPoint start, int period);
 /* Returns whether there is more to do. */
-bool island_hunt_work(IslandHunt *hunt);
+bool island_search_work(IslandSearch *search);

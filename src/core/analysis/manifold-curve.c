@@ -1,6 +1,7 @@
 #include "core/analysis/manifold-curve.h"
 #include "core/analysis/list.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -102,6 +103,7 @@ static void judge_halves(const CurveRefiner *refiner, CurveNode *trio)
 
 void curve_refiner_supply(CurveRefiner *refiner, double place, PendulumPoint point)
 {
+    assert(refiner->node_count < CURVE_MAX_NODES && place >= refiner->nodes[0].place);
     CurveNode *nodes = refiner->nodes;
     size_t at = 1;
     while (at < refiner->node_count && nodes[at].place < place)

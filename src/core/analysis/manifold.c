@@ -3,7 +3,6 @@
  * orbit's unstable manifold, which spares running time backwards. */
 #include "core/analysis/manifold.h"
 #include "core/analysis/manifold-curve.h"
-#include "core/analysis/orbit-motion.h"
 #include "core/analysis/return-map.h"
 #include "core/methods/motion.h"
 #include "core/model/error.h"

@@ -1,7 +1,6 @@
-/* First looks for the centre of the query's island. Then follows scouts from around the query, and
+/* First looks for the centre of the query's island. Then follows probes from around the query, and
  * starts Newton's method wherever one of them nearly closes. */
 #include "core/analysis/island.h"
-#include "core/analysis/orbit-motion.h"
 #include "core/analysis/return-map.h"
 #include "core/analysis/shooting.h"
 #include "core/model/error.h"
@@ -9,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    SCOUTS = 32,
+    PROBES = 32,
     TRIES_PER_PERIOD = 3,
     TRIES_OF_ASKED_PERIOD = 8,
     /* Nearly integrable motion nearly closes at many periods, mostly in vain. */
@@ -24,20 +23,20 @@ static const double MUCH_NEARER = 0.2;
 static const double GOLDEN_ANGLE = 2.399963229728653;
 
 typedef struct {
-    PendulumPoint trail[ORBIT_MAX_PERIOD + 1];
-    Matrix jacobian; /* of the trail so far */
+    PendulumPoint crossings[ORBIT_MAX_PERIOD + 1];
+    Matrix jacobian; /* of the crossings so far */
     int tried_period;
     bool lost;
-} Scout;
+} Probe;
 
 struct OrbitSearch {
     Chart chart;
     OrbitQuery query;
 
-    IslandHunt island;
+    IslandSearch island;
     bool island_done;
-    Scout scouts[SCOUTS];
-    int period;     /* how far the scouts have come */
+    Probe probes[PROBES];
+    int period;     /* how far the probes have come */
     int tries_left; /* at that period */
     int tried_points;
 
@@ -51,13 +50,13 @@ static int last_period(const OrbitSearch *search)
 }
 
 /* On a spiral from the query itself out to the reach, closest together at the start. */
-static void place_scouts(OrbitSearch *search)
+static void place_probes(OrbitSearch *search)
 {
-    for (int i = 0; i < SCOUTS; i++) {
+    for (int i = 0; i < PROBES; i++) {
         Offset direction = {cos(i * GOLDEN_ANGLE), sin(i * GOLDEN_ANGLE)};
-        double radius = search->query.reach * pow((double)i / SCOUTS, 2);
-        search->scouts[i] = (Scout){
-            .trail = {chart_move(&search->chart, search->query.near, direction, radius)},
+        double radius = search->query.reach * pow((double)i / PROBES, 2);
+        search->probes[i] = (Probe){
+            .crossings = {chart_move(&search->chart, search->query.near, direction, radius)},
             .jacobian = MATRIX_IDENTITY,
         };
     }
@@ -85,8 +84,8 @@ OrbitSearch *orbit_search_new(const Model *model, const OrbitQuery *query, Pendu
     search->query = *query;
     search->query.near.angle = pendulum_wrap_angle(query->near.angle);
     search->query.reach = query->reach > 0 ? fmin(query->reach, 1) : DEFAULT_REACH;
-    island_hunt_init(&search->island, &search->chart, search->query.near, query->period);
-    place_scouts(search);
+    island_search_init(&search->island, &search->chart, search->query.near, query->period);
+    place_probes(search);
     return search;
 }
 
@@ -139,11 +138,11 @@ static bool is_plausible(const OrbitSearch *search, double trace)
     return search->query.period || fabs(trace) <= MAX_UNASKED_TRACE;
 }
 
-static void try_scout(OrbitSearch *search, const Scout *scout)
+static void try_probe(OrbitSearch *search, const Probe *probe)
 {
     Orbit orbit = {.period = search->period};
     for (int k = 0; k < orbit.period; k++)
-        orbit.points[k] = scout->trail[k];
+        orbit.points[k] = probe->crossings[k];
     if (shooting_converge(&search->chart, &orbit, 3 * search->query.reach) &&
         start_at_nearest_point(search, &orbit) && is_plausible(search, orbit.trace) &&
         distance_to(search, orbit.points[0]) < winning_distance(search, orbit.period)) {
@@ -152,34 +151,35 @@ static void try_scout(OrbitSearch *search, const Scout *scout)
     }
 }
 
-/* The length of the scout's first Newton move, or infinity if that promises no better result. */
-static double scout_miss(const OrbitSearch *search, const Scout *scout)
+/* The length of the probe's first Newton move, or infinity if that promises no better result. */
+static double probe_miss(const OrbitSearch *search, const Probe *probe)
 {
-    if (scout->lost || scout->tried_period == search->period ||
-        !is_plausible(search, scout->jacobian.a + scout->jacobian.d))
+    if (probe->lost || probe->tried_period == search->period ||
+        !is_plausible(search, probe->jacobian.a + probe->jacobian.d))
         return INFINITY;
-    Offset gap = chart_offset(&search->chart, scout->trail[0], scout->trail[search->period]);
-    Offset move = matrix_fixed_point(scout->jacobian, gap);
-    double distance = distance_to(search, chart_move(&search->chart, scout->trail[0], move, 1));
+    Offset gap =
+        chart_offset(&search->chart, probe->crossings[0], probe->crossings[search->period]);
+    Offset move = matrix_fixed_point(probe->jacobian, gap);
+    double distance = distance_to(search, chart_move(&search->chart, probe->crossings[0], move, 1));
     return distance < 2 * winning_distance(search, search->period) ? offset_length(move) : INFINITY;
 }
 
-static void try_best_scout(OrbitSearch *search)
+static void try_best_probe(OrbitSearch *search)
 {
-    Scout *best = NULL;
+    Probe *best = NULL;
     double least = INFINITY;
-    for (int i = 0; i < SCOUTS; i++) {
-        double miss = scout_miss(search, &search->scouts[i]);
+    for (int i = 0; i < PROBES; i++) {
+        double miss = probe_miss(search, &search->probes[i]);
         if (miss < least) {
             least = miss;
-            best = &search->scouts[i];
+            best = &search->probes[i];
         }
     }
     search->tries_left = best ? search->tries_left - 1 : 0;
     if (best) {
         best->tried_period = search->period;
         search->tried_points += search->period;
-        try_scout(search, best);
+        try_probe(search, best);
     }
 }
 
@@ -195,25 +195,25 @@ static bool is_finished(const OrbitSearch *search)
     return search->period == last_period(search) && search->tries_left == 0;
 }
 
-static void advance_scouts(OrbitSearch *search)
+static void advance_probes(OrbitSearch *search)
 {
-    Scout *active[SCOUTS];
-    PendulumPoint points[SCOUTS] = {0};
+    Probe *active[PROBES];
+    PendulumPoint points[PROBES] = {0};
     size_t count = 0;
-    for (int i = 0; i < SCOUTS; i++) {
-        if (!search->scouts[i].lost) {
-            active[count] = &search->scouts[i];
-            points[count++] = search->scouts[i].trail[search->period];
+    for (int i = 0; i < PROBES; i++) {
+        if (!search->probes[i].lost) {
+            active[count] = &search->probes[i];
+            points[count++] = search->probes[i].crossings[search->period];
         }
     }
 
-    Passage passages[SCOUTS];
+    Passage passages[PROBES];
     return_map(&search->chart, points, count, passages);
     search->period++;
     for (size_t i = 0; i < count; i++) {
         active[i]->lost = !passages[i].returned;
         if (passages[i].returned) {
-            active[i]->trail[search->period] = passages[i].image;
+            active[i]->crossings[search->period] = passages[i].image;
             active[i]->jacobian = matrix_product(passages[i].jacobian, active[i]->jacobian);
         }
     }
@@ -222,15 +222,15 @@ static void advance_scouts(OrbitSearch *search)
 bool orbit_search_work(OrbitSearch *search)
 {
     if (!search->island_done) {
-        search->island_done = !island_hunt_work(&search->island);
+        search->island_done = !island_search_work(&search->island);
         if (search->island_done && search->island.found) {
             search->best = search->island.centre;
             search->found = start_at_nearest_point(search, &search->best);
         }
     } else if (search->tries_left > 0) {
-        try_best_scout(search);
+        try_best_probe(search);
     } else if (search->period < last_period(search)) {
-        advance_scouts(search);
+        advance_probes(search);
         search->tries_left = tries_allowed(search);
     }
     return !is_finished(search);

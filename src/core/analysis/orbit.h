@@ -19,8 +19,15 @@ typedef struct {
     double jacobian[2][2]; /* of one period from points[0]: ∂(angle, momentum)' / ∂(…) by rows */
     double trace;          /* of the Jacobian */
     int turns1, turns2;    /* net turns of each rod in one period, anticlockwise */
-    double accord;         /* correlation of ω1 and ω2: 1 in phase, −1 in antiphase */
+    double correlation;    /* of ω1 and ω2: 1 in phase, −1 in antiphase */
 } Orbit;
+
+/* Rejects a period that does not fit an Orbit. */
+bool orbit_check_period(int period, PendulumError *error);
+/* Fills in the turns and the correlation from the energy and the points. */
+bool orbit_measure_motion(const Model *model, Orbit *orbit);
+/* Whether the periods and the turns agree, as they do all along a branch. */
+bool orbit_same_motion(const Orbit *a, const Orbit *b);
 
 /* Whether |trace| ≤ 2. */
 bool orbit_is_stable(const Orbit *orbit);

@@ -1,8 +1,9 @@
 /* Multiple shooting: every point of the orbit is an unknown, and is followed for one crossing only.
  * That fills the vector lanes, and keeps all points accurate however unstable the orbit is. */
 #include "core/analysis/shooting.h"
-#include "core/analysis/orbit-motion.h"
 #include "core/analysis/return-map.h"
+
+#include <assert.h>
 
 enum {
     MAX_ITERATIONS = 24,
@@ -126,6 +127,7 @@ static int least_period(const Chart *chart, const Orbit *orbit)
 
 bool shooting_converge(const Chart *chart, Orbit *orbit, double max_shift)
 {
+    assert(orbit->period >= 1 && orbit->period <= ORBIT_MAX_PERIOD);
     if (!close_orbit(chart, orbit, max_shift))
         return false;
     int period = least_period(chart, orbit);

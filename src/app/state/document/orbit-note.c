@@ -11,7 +11,7 @@ GVariant *dp_orbit_to_variant(const Orbit *orbit)
                                                  orbit->period, sizeof *orbit->points);
     return g_variant_new("(d@a(dd)d(dddd)iid)", orbit->energy, points, orbit->duration,
                          orbit->jacobian[0][0], orbit->jacobian[0][1], orbit->jacobian[1][0],
-                         orbit->jacobian[1][1], orbit->turns1, orbit->turns2, orbit->accord);
+                         orbit->jacobian[1][1], orbit->turns1, orbit->turns2, orbit->correlation);
 }
 
 gboolean dp_orbit_from_variant(GVariant *value, Orbit *orbit)
@@ -19,7 +19,7 @@ gboolean dp_orbit_from_variant(GVariant *value, Orbit *orbit)
     g_autoptr(GVariant) points = NULL;
     g_variant_get(value, "(d@a(dd)d(dddd)iid)", &orbit->energy, &points, &orbit->duration,
                   &orbit->jacobian[0][0], &orbit->jacobian[0][1], &orbit->jacobian[1][0],
-                  &orbit->jacobian[1][1], &orbit->turns1, &orbit->turns2, &orbit->accord);
+                  &orbit->jacobian[1][1], &orbit->turns1, &orbit->turns2, &orbit->correlation);
     gsize period;
     const PendulumPoint *stored = g_variant_get_fixed_array(points, &period, sizeof *stored);
     if (period < 1 || period > ORBIT_MAX_PERIOD || !(orbit->energy > 0 && orbit->duration > 0))

@@ -4,7 +4,7 @@
 #include "app/state/document/trajectory.h"
 #include "core/analysis/orbit.h"
 
-/* Energy, points, duration, Jacobian, turns of each rod, and accord. */
+/* Energy, points, duration, Jacobian, turns of each rod, and correlation. */
 #define DP_ORBIT_TYPE "(da(dd)d(dddd)iid)"
 
 GVariant *dp_orbit_to_variant(const Orbit *orbit);

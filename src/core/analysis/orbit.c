@@ -1,11 +1,11 @@
-#include "core/analysis/orbit-motion.h"
+#include "core/analysis/orbit.h"
 #include "core/analysis/return-map.h"
 #include "core/methods/motion.h"
 #include "core/model/error.h"
 
 #include <stdlib.h>
 
-static const double CLEAR_ACCORD = 0.3;
+static const double CLEAR_CORRELATION = 0.3;
 
 typedef struct {
     double angle1, angle2;            /* swept, rad */
@@ -59,7 +59,7 @@ bool orbit_measure_motion(const Model *model, Orbit *orbit)
     orbit->turns1 = (int)lround(sweep.angle1 / (2 * M_PI));
     orbit->turns2 = (int)lround(sweep.angle2 / (2 * M_PI));
     double size = sqrt(sweep.square1) * sqrt(sweep.square2);
-    orbit->accord = size > 0 ? sweep.product / size : 0;
+    orbit->correlation = size > 0 ? sweep.product / size : 0;
     return true;
 }
 
@@ -88,9 +88,9 @@ static OrbitMotion motion_of(const Orbit *orbit)
         return ORBIT_UPPER_ROTATION;
     if (orbit->turns2 != 0)
         return ORBIT_LOWER_ROTATION;
-    if (fabs(orbit->accord) < CLEAR_ACCORD)
+    if (fabs(orbit->correlation) < CLEAR_CORRELATION)
         return ORBIT_SWING_MIXED;
-    return orbit->accord > 0 ? ORBIT_SWING_IN_PHASE : ORBIT_SWING_IN_ANTIPHASE;
+    return orbit->correlation > 0 ? ORBIT_SWING_IN_PHASE : ORBIT_SWING_IN_ANTIPHASE;
 }
 
 OrbitKind orbit_kind(const Orbit *orbit)
