@@ -28,8 +28,11 @@ static gboolean read_model(const Options *options, gboolean one_rod, Model *mode
     *model = model_default();
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
         int source = one_rod && MODEL_PARAMETERS[i].rod == 2 ? same_of_first_rod(i) : i;
-        double value = model_get(model, i);
-        if (!option_number(options, option_of_parameter(source), &value, error))
+        const char *name = option_of_parameter(source);
+        if (!option_given(options, name))
+            continue;
+        double value = 0;
+        if (!option_number(options, name, &value, error))
             return FALSE;
         model_set(model, i, value);
     }

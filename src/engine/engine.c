@@ -1,9 +1,9 @@
 /* The worker threads. Each takes jobs from the scheduler, advances them for one slice and gives
  * them back. */
+#include "base/linux.h"
 #include "engine/scheduler.h"
 
 #include <math.h>
-#include <sys/resource.h>
 
 enum {
     SLICE = 2000,         /* µs */
@@ -11,7 +11,6 @@ enum {
     /* Steps between two looks at the clock: a fraction of a slice. */
     TAYLOR_STRIDE = 256,
     FIXED_STRIDE = 4096,
-    NICENESS = 7,
 };
 
 typedef struct {
@@ -135,21 +134,13 @@ static void serve_task(EngineJob *job)
     scheduler_give_back(job);
 }
 
-/* Only Linux keeps a niceness for each thread. */
-static void yield_to_main_thread(void)
-{
-#ifdef __linux__
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
-#endif
-}
-
 static gpointer worker_main(gpointer data)
 {
     Engine *engine = data;
     g_autofree Worker *worker = g_new0(Worker, 1);
     worker->engine = engine;
     worker->width = kernel_lanes();
-    yield_to_main_thread();
+    linux_lower_thread_priority();
 
     pthread_mutex_lock(&engine->lock);
     while (!engine->quitting) {

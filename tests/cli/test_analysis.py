@@ -67,7 +67,7 @@ class ExponentTest(CommandTest):
         self.assertEqual(self.files(), [])
 
 
-class RefusalTest(CommandTest):
+class BadInputTest(CommandTest):
     def test_bad_input(self):
         for line, words in {
             "orbit --energy 1": "--near is missing",

@@ -1,4 +1,4 @@
-"""Help, and the refusal of bad input."""
+"""Help, and the errors for bad input."""
 
 import unittest
 
@@ -6,11 +6,11 @@ from command import CommandTest
 
 SECTION = "section --energy 1 --start 0.1,0.2"
 TRACE = "trace --state 1,0,0,0"
-# Its pilot runs would take the better part of an hour.
+# Its probes would take the better part of an hour.
 LONG_FILL = "--fill 1 --energy " + ",".join(str(energy) for energy in range(1, 10000))
 
 # Each command line, with what its message must hold.
-REFUSALS = {
+BAD_INPUTS = {
     "sektion": "the commands are section",
     "section": "no start",
     "section --energy 1": "no start",
@@ -77,7 +77,7 @@ class InputTest(CommandTest):
     def test_bad_input_is_named_and_touches_nothing(self):
         old = self.folder / "old.csv"
         old.write_text("precious")
-        for line, cause in REFUSALS.items():
+        for line, cause in BAD_INPUTS.items():
             with self.subTest(line[-80:]):
                 command, _, rest = line.partition(" ")
                 output, messages = self.pendulum(f"{command} -o old.csv {rest}", status=2)

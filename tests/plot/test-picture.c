@@ -68,7 +68,7 @@ static void test_dots_are_in_place(void)
     }
 }
 
-static void test_image_of_a_point_out_of_sight(void)
+static void test_image_of_a_point_outside_the_view(void)
 {
     for (int side = -1; side <= 1; side += 2) {
         PendulumPoint image = {0.4 * side, 0.3};
@@ -226,7 +226,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/picture/dots-are-in-place", test_dots_are_in_place);
-    g_test_add_func("/picture/image-of-a-point-out-of-sight", test_image_of_a_point_out_of_sight);
+    g_test_add_func("/picture/image-of-a-point-outside-the-view",
+                    test_image_of_a_point_outside_the_view);
     g_test_add_func("/picture/order-and-mirror", test_order_and_mirror);
     g_test_add_func("/picture/drawings", test_drawings);
     g_test_add_func("/picture/history-and-threads", test_history_and_threads_leave_no_trace);

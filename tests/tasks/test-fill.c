@@ -147,7 +147,7 @@ static void test_any_count_and_model(void)
     }
 }
 
-static void test_refusals(void)
+static void test_bad_input(void)
 {
     Model model = model_default();
     const double energies[] = {0, -1, NAN, 1e10};
@@ -242,7 +242,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/fill/sea", test_sea_is_drawn_a_few_times);
     g_test_add_func("/fill/any-count-and-model", test_any_count_and_model);
-    g_test_add_func("/fill/refusals", test_refusals);
+    g_test_add_func("/fill/bad-input", test_bad_input);
     g_test_add_func("/fill/twins", test_twins_tell_chaos);
     g_test_add_func("/fill/parts", test_parts);
     g_test_add_func("/fill/islands", test_islands);

@@ -1,4 +1,4 @@
-#include "tasks/merge.h"
+#include "tasks/merge/merge.h"
 #include "cli/command.h"
 #include "cli/output-options.h"
 #include "cli/terminal.h"

@@ -1,6 +1,6 @@
 /* Merging reads every input's list first, so that the order of the result can be settled before a
  * point is copied. One input is open at a time, since there may be thousands. */
-#include "tasks/merge.h"
+#include "tasks/merge/merge.h"
 #include "base/failure.h"
 #include "tasks/plan/section-job.h"
 
