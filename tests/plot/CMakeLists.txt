@@ -1,5 +1,5 @@
 add_c_tests(plot)
-mark_threaded(picture)
+mark_threaded(dots)
 
 # Fontconfig keeps its caches until the process ends.
 get_property(tests DIRECTORY PROPERTY TESTS)

@@ -8,14 +8,14 @@ static const Color RED = 0xFF0000, BLUE = 0x0000FF;
 static const PlotCanvas CANVAS = {401, 300, 1};
 
 /* Without `dots`, from scratch. */
-static cairo_surface_t *draw(const Scene *scene, const PlotCanvas *canvas, Dots *dots)
+static cairo_surface_t *draw(const Scene *scene, const PlotCanvas *canvas)
 {
     cairo_surface_t *image = cairo_image_surface_create(
         CAIRO_FORMAT_ARGB32, canvas->width * canvas->scale, canvas->height * canvas->scale);
     g_autoptr(cairo_t) cr = cairo_create(image);
-    g_autoptr(Dots) fresh = dots_new(1);
+    g_autoptr(Dots) dots = dots_new(1);
     cairo_scale(cr, canvas->scale, canvas->scale);
-    picture_draw(cr, scene, canvas, dots ? dots : fresh, 0);
+    picture_draw(cr, scene, canvas, dots, 0);
     g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
     cairo_surface_flush(image);
     return image;
@@ -23,7 +23,7 @@ static cairo_surface_t *draw(const Scene *scene, const PlotCanvas *canvas, Dots 
 
 static Color color_at(const Scene *scene, PendulumPoint point)
 {
-    g_autoptr(cairo_surface_t) image = draw(scene, &CANVAS, NULL);
+    g_autoptr(cairo_surface_t) image = draw(scene, &CANVAS);
     PlotArea area = picture_place(scene, &CANVAS);
     PlotPosition at = plot_area_project(&area, point);
     return sample_pixel(image, (int)at.x, (int)at.y);
@@ -60,7 +60,7 @@ static void test_dots_are_in_place(void)
         if (zoom > 1)
             scene->viewport = viewport_zoom(&scene->viewport, point, zoom);
 
-        g_autoptr(cairo_surface_t) image = draw(scene, &canvas, NULL);
+        g_autoptr(cairo_surface_t) image = draw(scene, &canvas);
         PlotArea area = picture_place(scene, &canvas);
         check_dot(image, &area, point);
         if (zoom < 2)
@@ -115,49 +115,10 @@ static void test_drawings(void)
     g_assert_cmphex(color_at(scene, point), ==, BLUE);
 }
 
-static void check_same_as_fresh(const Scene *scene, Dots *dots)
-{
-    g_autoptr(cairo_surface_t) kept = draw(scene, &CANVAS, dots);
-    g_autoptr(cairo_surface_t) fresh = draw(scene, &CANVAS, NULL);
-    int size = cairo_image_surface_get_stride(kept) * cairo_image_surface_get_height(kept);
-    g_assert_cmpmem(cairo_image_surface_get_data(kept), size, cairo_image_surface_get_data(fresh),
-                    size);
-}
-
-static void test_history_and_threads_leave_no_trace(void)
-{
-    g_autoptr(Dots) dots = dots_new(3);
-    g_autoptr(Scene) scene = sample_scene(1);
-    sample_add_cloud(scene, 600000, 1);
-    SceneLayer *first = &g_array_index(scene->layers, SceneLayer, 0);
-    const size_t counts[] = {0, 1, 700, 600000, 5000};
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
-        first->count = counts[i];
-        check_same_as_fresh(scene, dots);
-    }
-
-    sample_add_cloud(scene, 5000, 2);
-    sample_add_cloud(scene, 5000, 3);
-    check_same_as_fresh(scene, dots);
-    g_array_remove_index(scene->layers, 1);
-    sample_add_cloud(scene, 5000, 4);
-    check_same_as_fresh(scene, dots);
-    g_array_index(scene->layers, SceneLayer, 0).selected = TRUE;
-    check_same_as_fresh(scene, dots);
-    g_array_index(scene->layers, SceneLayer, 1).color = RED;
-    check_same_as_fresh(scene, dots);
-    scene->viewport = viewport_shift(&scene->viewport, 0.1, 0);
-    check_same_as_fresh(scene, dots);
-    scene->mirror = FALSE;
-    check_same_as_fresh(scene, dots);
-    g_array_set_size(scene->layers, 0);
-    check_same_as_fresh(scene, dots);
-}
-
 /* Every pixel that is clear of the edge has the ground of its side. */
 static void check_region(const Scene *scene)
 {
-    g_autoptr(cairo_surface_t) image = draw(scene, &CANVAS, NULL);
+    g_autoptr(cairo_surface_t) image = draw(scene, &CANVAS);
     PlotArea area = picture_place(scene, &CANVAS);
     int seen[2] = {0};
     for (int y = area.y; y < area.y + area.height; y += 2) {
@@ -230,7 +191,6 @@ int main(int argc, char **argv)
                     test_image_of_a_point_outside_the_view);
     g_test_add_func("/picture/order-and-mirror", test_order_and_mirror);
     g_test_add_func("/picture/drawings", test_drawings);
-    g_test_add_func("/picture/history-and-threads", test_history_and_threads_leave_no_trace);
     g_test_add_func("/picture/region-at-any-zoom", test_region_at_any_zoom);
     g_test_add_func("/picture/pick", test_pick);
     return g_test_run();
