@@ -121,7 +121,7 @@ static gboolean read_arguments(GVariantDict *options, double *energy, const char
            number_parse(text, "--energy", energy, error);
 }
 
-static gboolean obey(DpApplication *self, GApplicationCommandLine *line, GError **error)
+static gboolean apply_arguments(DpApplication *self, GApplicationCommandLine *line, GError **error)
 {
     double energy;
     const char *atlas;
@@ -142,7 +142,7 @@ static gboolean obey(DpApplication *self, GApplicationCommandLine *line, GError 
 static int command_line(GApplication *application, GApplicationCommandLine *line)
 {
     g_autoptr(GError) error = NULL;
-    if (!obey(DP_APPLICATION(application), line, &error)) {
+    if (!apply_arguments(DP_APPLICATION(application), line, &error)) {
         g_application_command_line_printerr(line, "%s: %s\n", g_get_prgname(), error->message);
         return EXIT_BAD_INPUT;
     }
@@ -154,9 +154,9 @@ static int command_line(GApplication *application, GApplicationCommandLine *line
  * that the atlas turns out to show. */
 static gboolean check_arguments(GVariantDict *options, GError **error)
 {
-    PendulumError refusal;
-    if (!kernel_check(&refusal))
-        return fail_with_reason(error, &refusal);
+    PendulumError reason;
+    if (!kernel_check(&reason))
+        return fail_with_reason(error, &reason);
 
     double energy;
     const char *path;

@@ -24,13 +24,13 @@ static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
 
 static void assert_on_orbit(Fixture *f, const Orbit *orbit, double time, const PendulumState *state)
 {
-    g_autoptr(Motion) data =
+    g_autoptr(Motion) motion =
         motion_copy(dp_trajectory_get_data(dp_selection_get_trajectory(f->selection)));
-    motion_rewind(data);
-    MotionRun run = motion_run_default(data);
+    motion_rewind(motion);
+    MotionRun run = motion_run_default(motion);
     run.until = fmod(time, orbit->duration);
     motion_advance(&run, 1);
-    const PendulumState *expected = &motion_now(data)->state;
+    const PendulumState *expected = &motion_now(motion)->state;
     g_assert_cmpfloat(fabs(pendulum_wrap_angle(state->theta1 - expected->theta1)), <, 1e-5);
     g_assert_cmpfloat(fabs(pendulum_wrap_angle(state->theta2 - expected->theta2)), <, 1e-5);
     g_assert_cmpfloat_with_epsilon(state->omega1, expected->omega1, 1e-5);

@@ -9,9 +9,9 @@ static guint count_jobs(Fixture *fixture)
     return engine_job_count(dp_document_get_engine(fixture->document));
 }
 
-static double sketched_energy(DpBackdrop *backdrop)
+static double layer_energy(DpBackdrop *backdrop)
 {
-    const BackdropLayer *backdrop_layer = dp_backdrop_get_backdrop_layer(backdrop);
+    const BackdropLayer *backdrop_layer = dp_backdrop_get_layer(backdrop);
     return backdrop_layer ? backdrop_layer_get_region(backdrop_layer)->energy : -1;
 }
 
@@ -20,23 +20,22 @@ static void test_backdrop_refines_and_rests(Fixture *fixture, gconstpointer data
     g_autoptr(DpBackdrop) backdrop =
         dp_backdrop_new(fixture->selection, fixture->workspace->settings);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
-    dp_backdrop_set_in_sight(backdrop, TRUE);
-    WAIT_UNTIL(fixture, sketched_energy(backdrop) == 1);
-    size_t coarse = backdrop_layer_count_points(dp_backdrop_get_backdrop_layer(backdrop));
+    dp_backdrop_set_visible(backdrop, TRUE);
+    WAIT_UNTIL(fixture, layer_energy(backdrop) == 1);
+    size_t coarse = backdrop_layer_count_points(dp_backdrop_get_layer(backdrop));
     g_assert_cmpuint(coarse, >, 3000);
 
     WAIT_UNTIL(fixture, !dp_backdrop_is_busy(backdrop));
-    g_assert_cmpuint(backdrop_layer_count_points(dp_backdrop_get_backdrop_layer(backdrop)), >,
-                     5 * coarse);
+    g_assert_cmpuint(backdrop_layer_count_points(dp_backdrop_get_layer(backdrop)), >, 5 * coarse);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
     g_autoptr(Scene) exported = dp_workspace_make_scene(fixture->workspace);
     g_assert_null(backdrop_layer_find_beneath(exported));
 
-    dp_backdrop_set_in_sight(backdrop, FALSE);
-    dp_backdrop_set_in_sight(backdrop, TRUE);
+    dp_backdrop_set_visible(backdrop, FALSE);
+    dp_backdrop_set_visible(backdrop, TRUE);
     g_assert_false(dp_backdrop_is_busy(backdrop));
     g_settings_set_boolean(fixture->workspace->settings, "backdrop", FALSE);
-    WAIT_UNTIL(fixture, !dp_backdrop_get_backdrop_layer(backdrop));
+    WAIT_UNTIL(fixture, !dp_backdrop_get_layer(backdrop));
     dp_selection_set_energy(fixture->selection, 2, NULL);
     g_assert_cmpuint(count_jobs(fixture), ==, 0);
 }
@@ -45,16 +44,16 @@ static void test_backdrop_follows_a_steady_drag(Fixture *fixture, gconstpointer 
 {
     g_autoptr(DpBackdrop) backdrop =
         dp_backdrop_new(fixture->selection, fixture->workspace->settings);
-    dp_backdrop_set_in_sight(backdrop, TRUE);
+    dp_backdrop_set_visible(backdrop, TRUE);
     double energy = 1, shown = -1;
-    for (guint sketches = 0; sketches < 5; fixture_spin(fixture)) {
+    for (guint layers = 0; layers < 5; fixture_spin(fixture)) {
         dp_selection_set_energy(fixture->selection, energy += 1e-5, NULL);
         g_assert_cmpuint(count_jobs(fixture), ==, 1);
-        g_assert_cmpfloat(sketched_energy(backdrop), >=, shown);
-        sketches += sketched_energy(backdrop) > shown;
-        shown = sketched_energy(backdrop);
+        g_assert_cmpfloat(layer_energy(backdrop), >=, shown);
+        layers += layer_energy(backdrop) > shown;
+        shown = layer_energy(backdrop);
     }
-    WAIT_UNTIL(fixture, sketched_energy(backdrop) == energy);
+    WAIT_UNTIL(fixture, layer_energy(backdrop) == energy);
 }
 
 static guint fill(Fixture *fixture)

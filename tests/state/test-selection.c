@@ -81,9 +81,9 @@ static void test_a_start_is_added_once(Fixture *f, gconstpointer data)
 static DpTrajectory *hold_and_release(Fixture *f, PendulumPoint held, PendulumPoint released)
 {
     dp_selection_preview(f->selection, &held);
-    Motion *data = motion_new_on_section(dp_map_get_model(fixture_map(f)), &(PendulumIntegrator){0},
-                                         1, held, NULL);
-    g_autoptr(DpTrajectory) timer = dp_trajectory_new(data, "", 0);
+    Motion *motion = motion_new_on_section(dp_map_get_model(fixture_map(f)),
+                                           &(PendulumIntegrator){0}, 1, held, NULL);
+    g_autoptr(DpTrajectory) timer = dp_trajectory_new(motion, "", 0);
     dp_trajectory_extend(timer, dp_document_get_engine(f->document), 6000, ENGINE_NORMAL);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(timer));
 

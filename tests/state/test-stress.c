@@ -12,7 +12,7 @@ static const double DURATION = 8;
 enum {
     SEED = 1993,
     CHECKED_POINTS = 300,
-    SINGLE_JOBS = 4, /* the player's, the scout's, the backdrop's and Fill's */
+    SINGLE_JOBS = 4, /* the player's, the lookahead's, the backdrop's and Fill's */
 };
 
 static const double ENERGIES[] = {0, 0.01, 0.8, 1.2, 4.5, 13};
@@ -88,16 +88,16 @@ static void make_move(Fixture *fixture, DpBackdrop *backdrop, GRand *random)
                                      dp_selection_get_trajectory(workspace->selection));
         break;
     default:
-        dp_backdrop_set_in_sight(backdrop, choice > 0);
+        dp_backdrop_set_visible(backdrop, choice > 0);
     }
 }
 
 static GPtrArray *list_maps(Fixture *fixture)
 {
-    GListModel *map_registry = dp_document_get_maps(fixture->document);
+    GListModel *listed = dp_document_get_maps(fixture->document);
     GPtrArray *maps = g_ptr_array_new_with_free_func(g_object_unref);
-    for (guint i = 0; i < g_list_model_get_n_items(map_registry); i++)
-        g_ptr_array_add(maps, g_list_model_get_item(map_registry, i));
+    for (guint i = 0; i < g_list_model_get_n_items(listed); i++)
+        g_ptr_array_add(maps, g_list_model_get_item(listed, i));
     return maps;
 }
 
@@ -116,15 +116,15 @@ static void check_no_job_is_left_over(Fixture *fixture)
 /* Its first points are those of an undisturbed run, and the rest follow on without a seam. */
 static void check_points(DpMap *map, DpTrajectory *trajectory)
 {
-    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) motion = motion_copy(dp_trajectory_get_data(trajectory));
     const Series *series = dp_trajectory_get_series(trajectory);
     size_t count = series_count(series);
-    g_assert_true(dp_map_matches(map, motion_model(data), motion_energy(data)));
-    g_assert_cmpuint(motion_now(data)->crossings, ==, count);
+    g_assert_true(dp_map_matches(map, motion_model(motion), motion_energy(motion)));
+    g_assert_cmpuint(motion_now(motion)->crossings, ==, count);
 
     PendulumCrossing expected[CHECKED_POINTS];
-    motion_rewind(data);
-    MotionRun run = motion_run_default(data);
+    motion_rewind(motion);
+    MotionRun run = motion_run_default(motion);
     run.crossings = expected;
     run.capacity = MIN(count, CHECKED_POINTS);
     motion_advance(&run, 1);
@@ -156,7 +156,7 @@ static void test_random_use(Fixture *fixture, gconstpointer data)
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     g_autoptr(DpBackdrop) backdrop =
         dp_backdrop_new(fixture->selection, fixture->workspace->settings);
-    dp_backdrop_set_in_sight(backdrop, TRUE);
+    dp_backdrop_set_visible(backdrop, TRUE);
 
     /* Random moves seldom leave a Fill alone for long enough, so one is seen through first. */
     dp_filler_start(fixture->workspace->filler);
@@ -176,10 +176,9 @@ static void test_random_use(Fixture *fixture, gconstpointer data)
     dp_player_stop(fixture->player);
     check_all_points(fixture);
 
-    dp_backdrop_set_in_sight(backdrop, TRUE);
+    dp_backdrop_set_visible(backdrop, TRUE);
     WAIT_UNTIL(fixture, engine_job_count(dp_document_get_engine(fixture->document)) == 0);
-    g_assert_cmpfloat(backdrop_layer_get_region(dp_backdrop_get_backdrop_layer(backdrop))->energy,
-                      ==, 0.02);
+    g_assert_cmpfloat(backdrop_layer_get_region(dp_backdrop_get_layer(backdrop))->energy, ==, 0.02);
 }
 
 int main(int argc, char **argv)

@@ -16,37 +16,37 @@ static GPtrArray *read_tour(void)
     return steps;
 }
 
-static void confirm_orbit(double energy, const DpSight *sight)
+static void confirm_orbit(double energy, const DpTourExample *example)
 {
     Model model = model_default();
     OrbitSearch *search =
-        orbit_search_new(&model, &(OrbitQuery){energy, sight->point, sight->period}, NULL);
+        orbit_search_new(&model, &(OrbitQuery){energy, example->point, example->period}, NULL);
     g_assert_nonnull(search);
     while (orbit_search_work(search))
         ;
     const Orbit *orbit = orbit_search_result(search);
     g_assert_nonnull(orbit);
-    g_assert_cmpfloat(fabs(pendulum_wrap_angle(orbit->points[0].angle - sight->point.angle)), <,
+    g_assert_cmpfloat(fabs(pendulum_wrap_angle(orbit->points[0].angle - example->point.angle)), <,
                       1e-6);
-    g_assert_cmpfloat_with_epsilon(orbit->points[0].momentum, sight->point.momentum,
+    g_assert_cmpfloat_with_epsilon(orbit->points[0].momentum, example->point.momentum,
                                    1e-6 * sqrt(energy));
-    g_assert_cmpint(orbit->period, ==, sight->period);
-    g_assert_cmpint(orbit_is_stable(orbit), ==, sight->kind == DP_SIGHT_STABLE);
-    g_assert_cmpint(orbit->turns1, ==, sight->turns1);
-    g_assert_cmpint(orbit->turns2, ==, sight->turns2);
+    g_assert_cmpint(orbit->period, ==, example->period);
+    g_assert_cmpint(orbit_is_stable(orbit), ==, example->kind == DP_EXAMPLE_STABLE);
+    g_assert_cmpint(orbit->turns1, ==, example->turns1);
+    g_assert_cmpint(orbit->turns2, ==, example->turns2);
     orbit_search_free(search);
 }
 
-static void confirm_verdict(double energy, const DpSight *sight)
+static void confirm_verdict(double energy, const DpTourExample *example)
 {
     Model model = model_default();
     PendulumState start;
-    g_assert_true(model_section_state(&model, energy, sight->point, &start, NULL));
+    g_assert_true(model_section_state(&model, energy, example->point, &start, NULL));
     LyapunovBatch *batch = lyapunov_batch_new(&model, &start, 1, NULL, NULL);
     while (lyapunov_batch_work(batch))
         ;
     g_assert_cmpint(lyapunov_batch_results(batch)->verdict, ==,
-                    sight->kind == DP_SIGHT_CHAOTIC ? LYAPUNOV_CHAOTIC : LYAPUNOV_REGULAR);
+                    example->kind == DP_EXAMPLE_CHAOTIC ? LYAPUNOV_CHAOTIC : LYAPUNOV_REGULAR);
     lyapunov_batch_free(batch);
 }
 
@@ -56,11 +56,11 @@ static void test_claims(void)
     g_assert_cmpuint(steps->len, >, 20);
     for (guint i = 0; i < steps->len; i++) {
         const DpTourStep *step = g_ptr_array_index(steps, i);
-        g_assert_true(step->sights->len > 0 || step->goal != DP_GOAL_NONE);
-        for (guint j = 0; j < step->sights->len; j++) {
-            const DpSight *sight = &g_array_index(step->sights, DpSight, j);
-            g_test_message("%s at E = %g", sight->label, step->energy);
-            (sight->period > 0 ? confirm_orbit : confirm_verdict)(step->energy, sight);
+        g_assert_true(step->examples->len > 0 || step->goal != DP_GOAL_NONE);
+        for (guint j = 0; j < step->examples->len; j++) {
+            const DpTourExample *example = &g_array_index(step->examples, DpTourExample, j);
+            g_test_message("%s at E = %g", example->label, step->energy);
+            (example->period > 0 ? confirm_orbit : confirm_verdict)(step->energy, example);
         }
     }
 }

@@ -105,7 +105,7 @@ static gboolean has_viewport(const Scene *scene, gconstpointer viewport)
     return viewport_equal(&scene->viewport, viewport);
 }
 
-/* Only a little, so that nearly all points stay in sight. */
+/* Only a little, so that nearly all points stay in view. */
 static void zoom(Probe *probe, int trial)
 {
     Viewport view = viewport_zoom(dp_map_get_viewport(get_map(probe)), (PendulumPoint){0}, 1.01);
@@ -123,9 +123,9 @@ static void compute(Probe *probe, double energy, guint count, size_t points)
 
     g_autoptr(GPtrArray) trajectories = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < count; i++) {
-        Motion *data =
+        Motion *motion =
             motion_new_on_section(model, &(PendulumIntegrator){0}, energy, starts[i].point, NULL);
-        DpTrajectory *trajectory = dp_trajectory_new(data, "Trial", color_from_palette(i));
+        DpTrajectory *trajectory = dp_trajectory_new(motion, "Trial", color_from_palette(i));
         dp_trajectory_extend(trajectory, dp_document_get_engine(probe->workspace->document), points,
                              ENGINE_NORMAL);
         g_ptr_array_add(trajectories, trajectory);

@@ -10,7 +10,7 @@ typedef struct {
     DpPlotCanvas *canvas;
 } Probe;
 
-/* On a busy machine, only the second tells much. */
+/* On a busy machine, only the second means much. */
 typedef struct {
     double clock, cpu;
 } Span;

@@ -166,7 +166,8 @@ gpointer dp_analysis_new(GType type, DpSelection *selection, DpNotifier *notifie
     self->selection = g_object_ref(selection);
     self->notifier = notifier;
     self->notes = dp_document_get_notes(document);
-    self->batch = batch_new(dp_document_get_engine(document), &klass->batch, self, klass->priority);
+    self->batch = batch_new(dp_document_get_engine(document), &klass->batch,
+                            G_STRUCT_MEMBER_P(self, klass->task_offset), klass->priority);
 
     if (klass->cancelled)
         dp_observe(self->batch, "cancelled", klass->cancelled, self);

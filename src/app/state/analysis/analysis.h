@@ -21,11 +21,12 @@ typedef struct {
     guint update_source;
 } DpAnalysis;
 
-/* The batch's owner and the actions' data are the analysis. Every method is optional. */
+/* The actions' data is the analysis. Every method is optional. */
 typedef struct {
     GObjectClass parent_class;
     const char *title; /* of its progress bar, untranslated */
     BatchKind batch;
+    size_t task_offset; /* of the batch's owner in the instance; 0 is the analysis itself */
     EnginePriority priority;
     const GActionEntry *actions;
     int action_count;

@@ -1,5 +1,5 @@
 #include "app/state/analysis/chaotic-share.h"
-#include "core/analysis/lyapunov.h"
+#include "tasks/chaos.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -8,8 +8,7 @@ enum {
     PER_DECADE = 6,
     DECADES = 4,
     ENERGIES = PER_DECADE * DECADES + 1,
-    PART_SIZE = 32,
-    PASSES = 8
+    SAMPLES = 256 /* at each energy */
 };
 
 /* Of the energy that holds both bobs upright: 0.1 for the default pendulum. */
@@ -17,12 +16,11 @@ static const double LOWEST = 1.0 / 60;
 
 struct _DpChaoticShare {
     DpAnalysis base;
-    Model model; /* being measured */
+    ShareTask task;
+    double energies[ENERGIES];
 };
 
 G_DEFINE_FINAL_TYPE(DpChaoticShare, dp_chaotic_share, DP_TYPE_ANALYSIS)
-
-BATCH_DEFINE_SLICED(lyapunov_batch)
 
 static char *note_key(const Model *model)
 {
@@ -43,7 +41,7 @@ static GArray *read_shares(DpChaoticShare *self, const Model *model)
 
 static void write_shares(DpChaoticShare *self, const GArray *shares)
 {
-    g_autofree char *key = note_key(&self->model);
+    g_autofree char *key = note_key(&self->task.model);
     dp_notes_set_value(self->base.notes, key,
                        g_variant_new_fixed_array(G_VARIANT_TYPE("(ddd)"), shares->data, shares->len,
                                                  sizeof(DpShare)));
@@ -59,7 +57,7 @@ void dp_chaotic_share_measure(DpChaoticShare *self)
     const Model *model = dp_map_get_model(dp_analysis_get_map(&self->base));
     double upright = model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
     double lowest = LOWEST * (upright > 0 ? upright : model_energy_unit(model));
-    self->model = *model;
+    self->task.model = *model;
 
     g_autoptr(GArray) shares = read_shares(self, model);
     while (shares->len < ENERGIES) {
@@ -67,35 +65,33 @@ void dp_chaotic_share_measure(DpChaoticShare *self)
         g_array_append_val(shares, share);
     }
     write_shares(self, shares);
-    batch_start(self->base.batch, PASSES * ENERGIES);
+    for (guint i = 0; i < ENERGIES; i++)
+        self->energies[i] = g_array_index(shares, DpShare, i).energy;
+    batch_start(self->base.batch, share_task_count_parts(&self->task));
 }
 
 static void update(DpAnalysis *base)
 {
     DpChaoticShare *self = DP_CHAOTIC_SHARE(base);
-    if (!model_equal(&self->model, dp_map_get_model(dp_analysis_get_map(base))))
+    if (!model_equal(&self->task.model, dp_map_get_model(dp_analysis_get_map(base))))
         batch_stop(base->batch);
 }
 
-static gpointer begin(gpointer owner, guint part, GError **error)
+static guint count_known(gpointer data, guint map)
 {
-    DpChaoticShare *self = owner;
-    g_autoptr(GArray) shares = read_shares(self, &self->model);
-    const DpShare *share = &g_array_index(shares, DpShare, part % ENERGIES);
-    guint first = part / ENERGIES * PART_SIZE;
-    if (share->samples > first)
-        return NULL;
-    return chaos_batch_new(&self->model, share->energy, first, PART_SIZE, NULL);
+    DpChaoticShare *self = data;
+    g_autoptr(GArray) shares = read_shares(self, &self->task.model);
+    return (guint)fmin(fmax(g_array_index(shares, DpShare, map).samples, 0), SAMPLES);
 }
 
-static gboolean collect(gpointer owner, guint part, gpointer batch, GError **error)
+static gboolean collect(gpointer data, guint map, const LyapunovResult *results, guint count,
+                        GError **error)
 {
-    DpChaoticShare *self = owner;
-    g_autoptr(GArray) shares = read_shares(self, &self->model);
-    ChaosSummary summary = chaos_summarize(lyapunov_batch_results(batch), PART_SIZE);
-    DpShare *share = &g_array_index(shares, DpShare, part % ENERGIES);
-    share->samples += PART_SIZE;
-    share->share += (summary.share - share->share) * PART_SIZE / share->samples;
+    DpChaoticShare *self = data;
+    g_autoptr(GArray) shares = read_shares(self, &self->task.model);
+    DpShare *share = &g_array_index(shares, DpShare, map);
+    share->samples += count;
+    share->share += (chaos_summarize(results, count).share - share->share) * count / share->samples;
     write_shares(self, shares);
     return TRUE;
 }
@@ -111,7 +107,8 @@ static void dp_chaotic_share_class_init(DpChaoticShareClass *klass)
     static const GActionEntry actions[] = {{"chaotic-share", measure}};
     DpAnalysisClass *base = &klass->parent_class;
     base->title = N_("Measuring the chaotic share");
-    base->batch = (BatchKind){begin, BATCH_SLICED(lyapunov_batch), collect};
+    base->batch = SHARE_BATCH;
+    base->task_offset = offsetof(DpChaoticShare, task);
     base->priority = ENGINE_BACKGROUND;
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
@@ -120,4 +117,11 @@ static void dp_chaotic_share_class_init(DpChaoticShareClass *klass)
 
 static void dp_chaotic_share_init(DpChaoticShare *self)
 {
+    self->task = (ShareTask){.energies = self->energies,
+                             .energy_count = ENERGIES,
+                             .samples = SAMPLES,
+                             .in_passes = TRUE,
+                             .count_known = count_known,
+                             .collect = collect,
+                             .user_data = self};
 }

@@ -1,4 +1,5 @@
 #include "app/state/analysis/exponents.h"
+#include "tasks/chaos.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -6,21 +7,16 @@
 /* Exponent, time and verdict; and the record's times and exponents, which fewer readers want. */
 static const char RESULT_KEY[] = "lyapunov", RECORD_KEY[] = "lyapunov-record";
 
-enum {
-    PART_SIZE = 16
-};
-
 static const Color UNMEASURED_COLOR = 0x9A9996;
 
 struct _DpExponents {
     DpAnalysis base;
+    ExponentTask task;
     DpHeatMap *heat_map;
     GPtrArray *unmeasured; /* DpTrajectory: those of the batch */
 };
 
 G_DEFINE_FINAL_TYPE(DpExponents, dp_exponents, DP_TYPE_ANALYSIS)
-
-BATCH_DEFINE_SLICED(lyapunov_batch)
 
 static void read_record(DpNotes *notes, LyapunovRecord *record)
 {
@@ -85,31 +81,24 @@ static void update(DpAnalysis *base)
         if (!dp_notes_get(dp_trajectory_get_notes(dp_map_get(map, i)), RESULT_KEY))
             g_ptr_array_add(self->unmeasured, g_object_ref(dp_map_get(map, i)));
     }
-    if (self->unmeasured->len > 0)
-        batch_start(base->batch, (self->unmeasured->len + PART_SIZE - 1) / PART_SIZE);
+    self->task.model = *dp_map_get_model(map);
+    self->task.count = self->unmeasured->len;
+    if (self->task.count > 0)
+        batch_start(base->batch, exponent_task_count_parts(&self->task));
 }
 
-static gpointer begin(gpointer owner, guint part, GError **error)
+static PendulumState get_start(gpointer self, guint index)
 {
-    DpExponents *self = owner;
-    const Motion *motion = NULL;
-    PendulumState starts[PART_SIZE];
-    guint count = 0;
-    for (guint i = part * PART_SIZE; i < self->unmeasured->len && count < PART_SIZE; i++) {
-        motion = dp_trajectory_get_data(g_ptr_array_index(self->unmeasured, i));
-        starts[count++] = *motion_start(motion);
-    }
-    return lyapunov_batch_new(motion_model(motion), starts, count, NULL, NULL);
+    return *motion_start(
+        dp_trajectory_get_data(g_ptr_array_index(DP_EXPONENTS(self)->unmeasured, index)));
 }
 
-static gboolean collect(gpointer owner, guint part, gpointer batch, GError **error)
+static gboolean collect(gpointer self, guint index, const LyapunovResult *result,
+                        const LyapunovRecord *record, GError **error)
 {
-    DpExponents *self = owner;
-    for (guint i = 0; i < lyapunov_batch_count(batch); i++)
-        write_notes(
-            dp_trajectory_get_notes(g_ptr_array_index(self->unmeasured, part * PART_SIZE + i)),
-            &lyapunov_batch_results(batch)[i], lyapunov_batch_record(batch, i));
-    dp_analysis_queue_update(&self->base);
+    write_notes(dp_trajectory_get_notes(g_ptr_array_index(DP_EXPONENTS(self)->unmeasured, index)),
+                result, record);
+    dp_analysis_queue_update(self);
     return TRUE;
 }
 
@@ -164,7 +153,8 @@ static void dp_exponents_class_init(DpExponentsClass *klass)
     };
     DpAnalysisClass *base = &klass->parent_class;
     base->title = N_("Measuring the trajectories");
-    base->batch = (BatchKind){begin, BATCH_SLICED(lyapunov_batch), collect};
+    base->batch = EXPONENT_BATCH;
+    base->task_offset = offsetof(DpExponents, task);
     base->priority = ENGINE_NORMAL;
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
@@ -177,6 +167,7 @@ static void dp_exponents_class_init(DpExponentsClass *klass)
 
 static void dp_exponents_init(DpExponents *self)
 {
+    self->task = (ExponentTask){.get_start = get_start, .collect = collect, .user_data = self};
 }
 
 DpExponents *dp_exponents_new(DpSelection *selection, DpNotifier *notifier, DpHeatMap *heat_map)

@@ -1,6 +1,6 @@
 #include "app/state/analysis/heat-map.h"
 #include "base/number.h"
-#include "core/analysis/lyapunov.h"
+#include "tasks/chaos.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -11,7 +11,10 @@
 #define SWITCH "heat-map"
 
 enum {
-    PART_SIZE = 32,
+    /* Redrawing costs as much as measuring a hundred cells or so. */
+    COARSE_CELLS = 512,
+    COARSE_REDRAW = 32,
+    FINE_REDRAW = 256,
     UNKNOWN = 255
 };
 
@@ -19,14 +22,13 @@ static const double INSIDE = 0.999;
 
 struct _DpHeatMap {
     DpAnalysis base;
+    ExponentTask task;
     Heat *heat;
     char *key;     /* of its note */
     GArray *order; /* guint: the cells to measure */
 };
 
 G_DEFINE_FINAL_TYPE(DpHeatMap, dp_heat_map, DP_TYPE_ANALYSIS)
-
-BATCH_DEFINE_SLICED(lyapunov_batch)
 
 static PendulumPoint cell_centre(const Heat *heat, guint cell)
 {
@@ -139,40 +141,36 @@ static void update(DpAnalysis *base)
             heat_new(dp_map_get_model(map), dp_map_get_energy(map), dp_map_get_viewport(map));
         if (!load(self)) {
             order_cells(self);
-            batch_start(base->batch, (self->order->len + PART_SIZE - 1) / PART_SIZE);
+            self->task.model = self->heat->model;
+            self->task.count = self->order->len;
+            batch_start(base->batch, exponent_task_count_parts(&self->task));
         }
     }
     dp_analysis_changed(base, TRUE);
 }
 
-static gpointer begin(gpointer owner, guint part, GError **error)
+static PendulumState get_start(gpointer data, guint index)
 {
-    DpHeatMap *self = owner;
+    DpHeatMap *self = data;
     const Heat *heat = self->heat;
-    PendulumState starts[PART_SIZE] = {0};
-    guint count = 0;
-    for (guint i = part * PART_SIZE; i < self->order->len && count < PART_SIZE; i++) {
-        PendulumPoint centre = cell_centre(heat, g_array_index(self->order, guint, i));
-        model_section_state(&heat->model, heat->region.energy,
-                            nearest_inside(&heat->region, centre), &starts[count++], NULL);
-    }
-    return lyapunov_batch_new(&heat->model, starts, count, &(LyapunovSettings){.rough = TRUE},
-                              NULL);
+    PendulumPoint centre = cell_centre(heat, g_array_index(self->order, guint, index));
+    PendulumState start = {0};
+    model_section_state(&heat->model, heat->region.energy, nearest_inside(&heat->region, centre),
+                        &start, NULL);
+    return start;
 }
 
-static gboolean collect(gpointer owner, guint part, gpointer batch, GError **error)
+static gboolean collect(gpointer data, guint index, const LyapunovResult *result,
+                        const LyapunovRecord *record, GError **error)
 {
-    DpHeatMap *self = owner;
-    for (guint i = 0; i < lyapunov_batch_count(batch); i++)
-        self->heat->exponents[g_array_index(self->order, guint, part * PART_SIZE + i)] =
-            (float)lyapunov_batch_results(batch)[i].exponent;
-
-    self->heat->measured += lyapunov_batch_count(batch);
-    gboolean complete = self->heat->measured == self->order->len;
+    DpHeatMap *self = data;
+    self->heat->exponents[g_array_index(self->order, guint, index)] = (float)result->exponent;
+    size_t measured = ++self->heat->measured;
+    gboolean complete = measured == self->order->len;
     if (complete)
         save(self);
-    /* Redrawing costs as much as a few parts. */
-    dp_analysis_changed(&self->base, complete || part < 16 || part % 8 == 0);
+    if (complete || measured % (measured <= COARSE_CELLS ? COARSE_REDRAW : FINE_REDRAW) == 0)
+        dp_analysis_changed(&self->base, TRUE);
     return TRUE;
 }
 
@@ -201,7 +199,8 @@ static void dp_heat_map_class_init(DpHeatMapClass *klass)
     };
     DpAnalysisClass *base = &klass->parent_class;
     base->title = N_("Sharpening the heat map");
-    base->batch = (BatchKind){begin, BATCH_SLICED(lyapunov_batch), collect};
+    base->batch = EXPONENT_BATCH;
+    base->task_offset = offsetof(DpHeatMap, task);
     base->priority = ENGINE_BACKGROUND;
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
@@ -213,4 +212,6 @@ static void dp_heat_map_class_init(DpHeatMapClass *klass)
 
 static void dp_heat_map_init(DpHeatMap *self)
 {
+    self->task = (ExponentTask){
+        .settings.rough = TRUE, .get_start = get_start, .collect = collect, .user_data = self};
 }

@@ -66,7 +66,7 @@ static void dp_map_init(DpMap *self)
     self->earlier_views = g_array_new(FALSE, FALSE, sizeof(Viewport));
 }
 
-static void announce(DpMap *self)
+static void emit_changed(DpMap *self)
 {
     g_signal_emit(self, changed_signal, 0);
 }
@@ -174,12 +174,13 @@ guint dp_map_next_number(DpMap *self)
 
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory)
 {
+    g_assert(model_equal(&self->model, motion_model(dp_trajectory_get_data(trajectory))));
     position = MIN(position, self->trajectories->len);
     g_ptr_array_insert(self->trajectories, (int)position, g_object_ref(trajectory));
-    dp_observe(trajectory, "changed", announce, self);
+    dp_observe(trajectory, "changed", emit_changed, self);
     self->solo = NULL; /* or the newcomer would not be seen */
     g_list_model_items_changed(G_LIST_MODEL(self), position, 0, 1);
-    announce(self);
+    emit_changed(self);
 }
 
 void dp_map_remove(DpMap *self, DpTrajectory *trajectory)
@@ -193,7 +194,7 @@ void dp_map_remove(DpMap *self, DpTrajectory *trajectory)
     if (self->solo == removed)
         self->solo = NULL;
     g_list_model_items_changed(G_LIST_MODEL(self), position, 1, 0);
-    announce(self);
+    emit_changed(self);
 }
 
 DpTrajectory *dp_map_get_solo(DpMap *self)
@@ -203,8 +204,9 @@ DpTrajectory *dp_map_get_solo(DpMap *self)
 
 void dp_map_set_solo(DpMap *self, DpTrajectory *trajectory)
 {
+    g_assert(!trajectory || dp_map_find(self, trajectory, NULL));
     self->solo = trajectory;
-    announce(self);
+    emit_changed(self);
 }
 
 gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory)
@@ -241,10 +243,10 @@ DpTrajectory *dp_map_find_series(DpMap *self, const Series *series)
     return NULL;
 }
 
-DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *data)
+DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *motion)
 {
     for (guint i = 0; i < self->trajectories->len; i++) {
-        if (dp_trajectory_matches(dp_map_get(self, i), data))
+        if (dp_trajectory_matches(dp_map_get(self, i), motion))
             return dp_map_get(self, i);
     }
     return NULL;
@@ -269,7 +271,7 @@ void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step)
         g_array_append_val(self->earlier_views, self->viewport);
     self->viewport = *viewport;
     g_signal_emit(self, zoomed_signal, 0);
-    announce(self);
+    emit_changed(self);
 }
 
 void dp_map_zoom_back(DpMap *self)

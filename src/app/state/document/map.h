@@ -36,22 +36,22 @@ guint dp_map_next_number(DpMap *self);
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory);
 void dp_map_remove(DpMap *self, DpTrajectory *trajectory);
 
-/* The one trajectory on show, or NULL for all that are visible. */
+/* The one trajectory shown, or NULL for all that are visible. */
 DpTrajectory *dp_map_get_solo(DpMap *self);
 void dp_map_set_solo(DpMap *self, DpTrajectory *trajectory);
 gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory);
 
-/* A snapshot of the present view, with one layer for each trajectory on show. */
+/* A snapshot of the current view, with one layer for each trajectory shown. */
 Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected);
 /* The trajectory whose points these are, or NULL. */
 DpTrajectory *dp_map_find_series(DpMap *self, const Series *series);
-/* The trajectory with the start and integrator of `data`, or NULL. */
-DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *data);
+/* The trajectory with the start and integrator of `motion`, or NULL. */
+DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *motion);
 
 const Viewport *dp_map_get_viewport(DpMap *self);
 Viewport dp_map_get_whole_view(DpMap *self);
 gboolean dp_map_is_zoomed(DpMap *self);
-/* A new step remembers the present view for dp_map_zoom_back(). The later moves of one gesture are
+/* A new step remembers the current view for dp_map_zoom_back(). The later moves of one gesture are
  * not new steps. */
 void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step);
 void dp_map_zoom_back(DpMap *self);

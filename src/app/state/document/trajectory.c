@@ -6,7 +6,7 @@
 struct _DpTrajectory {
     GObject parent_instance;
 
-    Motion *data;
+    Motion *motion;
     Motion *bookmark;
     Series *series;
     double energy_error;
@@ -29,7 +29,7 @@ G_DEFINE_FINAL_TYPE(DpTrajectory, dp_trajectory, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static void announce(DpTrajectory *self)
+static void emit_changed(DpTrajectory *self)
 {
     g_signal_emit(self, changed_signal, 0);
 }
@@ -38,7 +38,7 @@ static void finalize(GObject *object)
 {
     DpTrajectory *self = DP_TRAJECTORY(object);
     g_clear_pointer(&self->job, engine_job_cancel);
-    motion_free(self->data);
+    motion_free(self->motion);
     motion_free(self->bookmark);
     series_unref(self->series);
     g_clear_pointer(&self->held, g_array_unref);
@@ -58,23 +58,23 @@ static void dp_trajectory_init(DpTrajectory *self)
     self->series = series_new();
     self->visible = TRUE;
     self->notes = dp_notes_new();
-    dp_observe(self->notes, "changed", announce, self);
+    dp_observe(self->notes, "changed", emit_changed, self);
 }
 
-DpTrajectory *dp_trajectory_new(Motion *data, const char *name, Color color)
+DpTrajectory *dp_trajectory_new(Motion *motion, const char *name, Color color)
 {
     DpTrajectory *self = g_object_new(DP_TYPE_TRAJECTORY, NULL);
-    self->data = data;
-    self->record = atlas_trajectory_for_data(data);
+    self->motion = motion;
+    self->record = atlas_trajectory_for_data(motion);
     self->name = g_strdup(name);
     self->color = color;
     return self;
 }
 
-DpTrajectory *dp_trajectory_new_numbered(Motion *data, guint number)
+DpTrajectory *dp_trajectory_new_numbered(Motion *motion, guint number)
 {
     g_autofree char *name = g_strdup_printf("%u", number);
-    return dp_trajectory_new(data, name, color_from_palette(number - 1));
+    return dp_trajectory_new(motion, name, color_from_palette(number - 1));
 }
 
 DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)
@@ -94,11 +94,12 @@ DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)
 void dp_trajectory_show_loaded(DpTrajectory *self)
 {
     self->unreadable = FALSE;
-    announce(self);
+    emit_changed(self);
 }
 
 void dp_trajectory_finish_loading(DpTrajectory *self, Series *points)
 {
+    g_assert(dp_trajectory_is_loading(self));
     self->unreadable = !points;
     if (points) {
         g_assert(series_count(points) == self->record.progress.checkpoint.crossings);
@@ -108,7 +109,7 @@ void dp_trajectory_finish_loading(DpTrajectory *self, Series *points)
         self->series = series_ref(points);
         series_unref(earlier);
     }
-    announce(self);
+    emit_changed(self);
 }
 
 gboolean dp_trajectory_is_loading(DpTrajectory *self)
@@ -129,7 +130,7 @@ AtlasTrajectory dp_trajectory_describe(DpTrajectory *self)
     record.hidden = !self->visible;
     if (!dp_trajectory_is_imported(self) && !dp_trajectory_is_loading(self))
         record.progress =
-            (AtlasProgress){*motion_now(self->data), self->outcome, self->energy_error};
+            (AtlasProgress){*motion_now(self->motion), self->outcome, self->energy_error};
     return record;
 }
 
@@ -143,14 +144,14 @@ gboolean dp_trajectory_is_imported(DpTrajectory *self)
     return !atlas_trajectory_can_extend(&self->record);
 }
 
-gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *data)
+gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion)
 {
     if (dp_trajectory_is_imported(self))
         return FALSE;
-    const PendulumState *a = motion_start(self->data);
-    const PendulumState *b = motion_start(data);
-    const PendulumIntegrator *mine = motion_integrator(self->data);
-    const PendulumIntegrator *theirs = motion_integrator(data);
+    const PendulumState *a = motion_start(self->motion);
+    const PendulumState *b = motion_start(motion);
+    const PendulumIntegrator *mine = motion_integrator(self->motion);
+    const PendulumIntegrator *theirs = motion_integrator(motion);
     return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
            a->omega2 == b->omega2 && mine->method == theirs->method && mine->step == theirs->step &&
            mine->tolerance == theirs->tolerance;
@@ -158,7 +159,7 @@ gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *data)
 
 const Motion *dp_trajectory_get_data(DpTrajectory *self)
 {
-    return self->data;
+    return self->motion;
 }
 
 Series *dp_trajectory_get_series(DpTrajectory *self)
@@ -212,7 +213,7 @@ void dp_trajectory_set_name(DpTrajectory *self, const char *name)
 {
     g_autofree char *old = self->name;
     self->name = g_strdup(name);
-    announce(self);
+    emit_changed(self);
 }
 
 Color dp_trajectory_get_color(DpTrajectory *self)
@@ -223,7 +224,7 @@ Color dp_trajectory_get_color(DpTrajectory *self)
 void dp_trajectory_set_color(DpTrajectory *self, Color color)
 {
     self->color = color;
-    announce(self);
+    emit_changed(self);
 }
 
 gboolean dp_trajectory_get_visible(DpTrajectory *self)
@@ -234,7 +235,7 @@ gboolean dp_trajectory_get_visible(DpTrajectory *self)
 void dp_trajectory_set_visible(DpTrajectory *self, gboolean visible)
 {
     self->visible = visible;
-    announce(self);
+    emit_changed(self);
 }
 
 static void append(DpTrajectory *self, const PendulumCrossing *crossings, size_t count)
@@ -247,7 +248,7 @@ static void append(DpTrajectory *self, const PendulumCrossing *crossings, size_t
 
 /* The player and a job may both be ahead of the stored end. They compute the same numbers, so
  * whichever brings a point first supplies it. Returns whether anything changed. */
-static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
+static gboolean keep_new_points(DpTrajectory *self, const EngineBatch *batch)
 {
     size_t stored = dp_trajectory_get_length(self);
     if (dp_trajectory_is_imported(self) || batch->checkpoint.crossings < stored)
@@ -259,8 +260,8 @@ static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
         self->energy_error = fmax(self->energy_error, fabs(batch->crossings[i].energy_error));
     if (fresh > 0)
         append(self, batch->crossings + (batch->count - fresh), fresh);
-    if (fresh > 0 || batch->checkpoint.time > motion_now(self->data)->time)
-        motion_restore(self->data, &batch->checkpoint);
+    if (fresh > 0 || batch->checkpoint.time > motion_now(self->motion)->time)
+        motion_restore(self->motion, &batch->checkpoint);
 
     PendulumOutcome earlier_outcome = self->outcome;
     if (fresh > 0 || batch->outcome == PENDULUM_NO_CROSSING || batch->outcome == PENDULUM_DIVERGED)
@@ -270,8 +271,8 @@ static gboolean keep_news(DpTrajectory *self, const EngineBatch *batch)
 
 void dp_trajectory_take_batch(DpTrajectory *self, const EngineBatch *batch)
 {
-    if (keep_news(self, batch))
-        announce(self);
+    if (keep_new_points(self, batch))
+        emit_changed(self);
 }
 
 static void on_batch(const EngineBatch *batch, gpointer user_data)
@@ -282,8 +283,8 @@ static void on_batch(const EngineBatch *batch, gpointer user_data)
         self->job = NULL;
         self->target = 0;
     }
-    if (keep_news(self, batch) || ended)
-        announce(self);
+    if (keep_new_points(self, batch) || ended)
+        emit_changed(self);
 }
 
 void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, EnginePriority priority)
@@ -291,8 +292,8 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, Engi
     if (dp_trajectory_is_imported(self) || count <= dp_trajectory_get_length(self))
         return;
 
-    EngineRun run = engine_run_default(self->data, count);
-    const PendulumCheckpoint *now = motion_now(self->data);
+    EngineRun run = engine_run_default(self->motion, count);
+    const PendulumCheckpoint *now = motion_now(self->motion);
     if (self->outcome == PENDULUM_NO_CROSSING) /* asked again, it waits as long again */
         run.patience += now->time - now->last_crossing_time;
     run.priority = priority;
@@ -302,7 +303,7 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, Engi
     g_clear_pointer(&self->job, engine_job_cancel);
     self->job = engine_submit_run(engine, &run);
     self->target = self->record.wanted = count;
-    announce(self);
+    emit_changed(self);
 }
 
 void dp_trajectory_pause(DpTrajectory *self)
@@ -311,7 +312,7 @@ void dp_trajectory_pause(DpTrajectory *self)
         return;
     g_clear_pointer(&self->job, engine_job_cancel);
     self->record.wanted = dp_trajectory_get_length(self);
-    announce(self);
+    emit_changed(self);
 }
 
 gboolean dp_trajectory_is_computing(DpTrajectory *self)

@@ -19,10 +19,10 @@ enum {
     DP_POINTS_PER_RUN = 100000
 };
 
-/* Takes `data`, which stands at its start. */
-DpTrajectory *dp_trajectory_new(Motion *data, const char *name, Color color);
+/* Takes `motion`, which stands at its start. */
+DpTrajectory *dp_trajectory_new(Motion *motion, const char *name, Color color);
 /* The same, with the name and colour that go with a number. */
-DpTrajectory *dp_trajectory_new_numbered(Motion *data, guint number);
+DpTrajectory *dp_trajectory_new_numbered(Motion *motion, guint number);
 
 /* One from a file. It is loading until it is given the record's points, and holds back any that it
  * finds meanwhile. Until then, one other thread may read them into its series. */
@@ -38,12 +38,12 @@ gboolean dp_trajectory_is_unreadable(DpTrajectory *self);
 AtlasTrajectory dp_trajectory_describe(DpTrajectory *self);
 void dp_trajectory_set_position(DpTrajectory *self, gint64 position);
 
-/* Its points come from another program, or from other numerics, so it never grows. Its data stands
- * at its start. */
+/* Its points come from another program, or from other numerics, so it never grows. Its motion
+ * stands at its start. */
 gboolean dp_trajectory_is_imported(DpTrajectory *self);
 
-/* Whether `data` would compute this trajectory's points. */
-gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *data);
+/* Whether `motion` would compute this trajectory's points. */
+gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion);
 
 /* It stands after the last stored point. */
 const Motion *dp_trajectory_get_data(DpTrajectory *self);

@@ -1,13 +1,11 @@
 #include "app/state/live/backdrop.h"
 #include "app/state/live/visible-part.h"
 #include "app/state/signals.h"
-#include "tasks/fill/probes.h"
-
-static const double LEAST_HOLE = 3.5; /* cells; the user's curves must stand out between its own */
+#include "tasks/backdrop.h"
 
 enum {
-    REST = 150,             /* ms without a change before it is refined */
-    SHOW_INTERVAL = 300000, /* µs between sketches within one pass */
+    REFINE_DELAY = 150,     /* ms without a change before it is refined */
+    SHOW_INTERVAL = 300000, /* µs between layers within one pass */
 };
 
 /* What a task owns. */
@@ -16,9 +14,9 @@ typedef struct {
 } Work;
 
 typedef enum {
-    STAGE_NONE, /* nothing has been done for `part`, or it was given up */
+    STAGE_NONE, /* nothing has been done for `part`, or it was stopped */
     STAGE_COARSE,
-    STAGE_RESTING,
+    STAGE_WAITING,
     STAGE_REFINING,
     STAGE_DONE,
 } Stage;
@@ -28,17 +26,17 @@ struct _DpBackdrop {
     DpSelection *selection;
     GSettings *settings;
     GSignalGroup *map_signals;
-    gboolean in_sight;
+    gboolean visible;
 
     Stage stage;
     MapPart part;
     EngineJob *job;
-    Probes *resting;
-    guint rest_timer;
+    Probes *waiting;
+    guint refine_timer;
 
-    BackdropLayer *backdrop_layer;
-    guint sketched_passes;
-    gint64 sketched_at;
+    BackdropLayer *layer;
+    guint shown_passes;
+    gint64 shown_at;
 };
 
 G_DEFINE_FINAL_TYPE(DpBackdrop, dp_backdrop, G_TYPE_OBJECT)
@@ -52,13 +50,13 @@ static void free_work(gpointer data)
     g_free(work);
 }
 
-static gboolean fly_first_pass(gpointer data)
+static gboolean run_first_pass(gpointer data)
 {
     Work *work = data;
     return probes_advance(work->probes) && probes_count_passes(work->probes) == 0;
 }
 
-static gboolean fly_on(gpointer data)
+static gboolean run_later_passes(gpointer data)
 {
     return probes_advance(((Work *)data)->probes);
 }
@@ -72,23 +70,18 @@ static void submit(DpBackdrop *self, Probes *probes, EngineTask task)
         dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
 }
 
-static void set_backdrop_layer(DpBackdrop *self, BackdropLayer *backdrop_layer)
+static void set_layer(DpBackdrop *self, BackdropLayer *layer)
 {
-    g_clear_pointer(&self->backdrop_layer, backdrop_layer_unref);
-    self->backdrop_layer = backdrop_layer;
+    g_clear_pointer(&self->layer, backdrop_layer_unref);
+    self->layer = layer;
     g_signal_emit(self, changed_signal, 0);
 }
 
 static void show(DpBackdrop *self, const Probes *probes)
 {
-    PendulumRegion region = model_region(&self->part.model, self->part.energy);
-    BackdropLayer *backdrop_layer = backdrop_layer_new(&region);
-    for (guint i = 0; i < probes_count(probes); i++)
-        backdrop_layer_add(backdrop_layer, probes_get(probes, i)->hits,
-                           probes_get(probes, i)->chaotic);
-    self->sketched_passes = probes_count_passes(probes);
-    self->sketched_at = g_get_monotonic_time();
-    set_backdrop_layer(self, backdrop_layer);
+    self->shown_passes = probes_count_passes(probes);
+    self->shown_at = g_get_monotonic_time();
+    set_layer(self, backdrop_make_layer(&self->part, probes));
 }
 
 static void on_refined(gpointer data, gboolean finished, gpointer user_data)
@@ -99,18 +92,18 @@ static void on_refined(gpointer data, gboolean finished, gpointer user_data)
         self->job = NULL;
         self->stage = STAGE_DONE;
     }
-    if (finished || probes_count_passes(probes) > self->sketched_passes ||
-        g_get_monotonic_time() >= self->sketched_at + SHOW_INTERVAL)
+    if (finished || probes_count_passes(probes) > self->shown_passes ||
+        g_get_monotonic_time() >= self->shown_at + SHOW_INTERVAL)
         show(self, probes);
 }
 
 static gboolean refine(gpointer data)
 {
     DpBackdrop *self = data;
-    self->rest_timer = 0;
+    self->refine_timer = 0;
     self->stage = STAGE_REFINING;
-    submit(self, g_steal_pointer(&self->resting),
-           (EngineTask){fly_on, on_refined, .priority = ENGINE_BACKGROUND});
+    submit(self, g_steal_pointer(&self->waiting),
+           (EngineTask){run_later_passes, on_refined, .priority = ENGINE_BACKGROUND});
     return G_SOURCE_REMOVE;
 }
 
@@ -120,46 +113,46 @@ static void on_coarse(gpointer data, gboolean finished, gpointer user_data)
 {
     DpBackdrop *self = user_data;
     self->job = NULL;
-    self->stage = STAGE_RESTING;
-    self->resting = g_steal_pointer(&((Work *)data)->probes);
-    self->rest_timer = g_timeout_add(REST, refine, self);
-    show(self, self->resting);
+    self->stage = STAGE_WAITING;
+    self->waiting = g_steal_pointer(&((Work *)data)->probes);
+    self->refine_timer = g_timeout_add(REFINE_DELAY, refine, self);
+    show(self, self->waiting);
     update(self);
 }
 
-static void give_up(DpBackdrop *self)
+static void stop(DpBackdrop *self)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
-    g_clear_pointer(&self->resting, probes_free);
-    g_clear_handle_id(&self->rest_timer, g_source_remove);
+    g_clear_pointer(&self->waiting, probes_free);
+    g_clear_handle_id(&self->refine_timer, g_source_remove);
     self->stage = STAGE_NONE;
 }
 
-/* A first pass is never given up for a newer one, or a steady drag would show nothing. It is
- * urgent because it is short, and other work must not leave the wrong map on show. */
+/* A first pass is never dropped for a newer one, or a steady drag would show nothing. It is
+ * urgent because it is short, and other work must not leave the wrong map in view. */
 static void follow_map(DpBackdrop *self)
 {
     MapPart part = dp_visible_part(dp_selection_get_map(self->selection), TRUE);
     if (self->stage == STAGE_COARSE ||
         (self->stage != STAGE_NONE && map_part_equal(&part, &self->part)))
         return;
-    give_up(self);
+    stop(self);
     self->part = part;
     self->stage = STAGE_COARSE;
-    submit(self, probes_new(&part, LEAST_HOLE),
-           (EngineTask){fly_first_pass, on_coarse, .priority = ENGINE_URGENT, .quiet = TRUE});
+    submit(self, backdrop_probes_new(&part),
+           (EngineTask){run_first_pass, on_coarse, .priority = ENGINE_URGENT, .quiet = TRUE});
 }
 
 static void update(DpBackdrop *self)
 {
     if (!g_settings_get_boolean(self->settings, "backdrop")) {
-        give_up(self);
-        if (self->backdrop_layer)
-            set_backdrop_layer(self, NULL);
-    } else if (self->in_sight) {
+        stop(self);
+        if (self->layer)
+            set_layer(self, NULL);
+    } else if (self->visible) {
         follow_map(self);
     } else if (self->stage != STAGE_DONE) {
-        give_up(self);
+        stop(self);
     }
 }
 
@@ -172,8 +165,8 @@ static void on_other_map(DpBackdrop *self)
 static void finalize(GObject *object)
 {
     DpBackdrop *self = DP_BACKDROP(object);
-    give_up(self);
-    g_clear_pointer(&self->backdrop_layer, backdrop_layer_unref);
+    stop(self);
+    g_clear_pointer(&self->layer, backdrop_layer_unref);
     g_object_unref(self->map_signals);
     g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_backdrop_parent_class)->finalize(object);
@@ -202,15 +195,15 @@ DpBackdrop *dp_backdrop_new(DpSelection *selection, GSettings *settings)
     return self;
 }
 
-void dp_backdrop_set_in_sight(DpBackdrop *self, gboolean in_sight)
+void dp_backdrop_set_visible(DpBackdrop *self, gboolean visible)
 {
-    self->in_sight = in_sight;
+    self->visible = visible;
     update(self);
 }
 
-BackdropLayer *dp_backdrop_get_backdrop_layer(DpBackdrop *self)
+BackdropLayer *dp_backdrop_get_layer(DpBackdrop *self)
 {
-    return self->backdrop_layer;
+    return self->layer;
 }
 
 gboolean dp_backdrop_is_busy(DpBackdrop *self)

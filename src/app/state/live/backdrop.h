@@ -1,6 +1,6 @@
-/* Keeps a backdrop layer of the part of the map on show: coarse at once, and finer once the map is
- * left alone. The old backdrop layer stays until a new one is ready. The signal "changed" follows
- * each. */
+/* Keeps a backdrop of the visible part of the current map: coarse at once, and finer once the map
+ * is left alone. The old layer stays until a new one is ready. The signal "changed" follows each.
+ */
 #pragma once
 
 #include "app/state/selection/selection.h"
@@ -11,9 +11,9 @@ G_DECLARE_FINAL_TYPE(DpBackdrop, dp_backdrop, DP, BACKDROP, GObject)
 
 DpBackdrop *dp_backdrop_new(DpSelection *selection, GSettings *settings);
 
-/* It works only while it is in sight and the preference is on. At first it is out of sight. */
-void dp_backdrop_set_in_sight(DpBackdrop *self, gboolean in_sight);
+/* It works only while it is visible and the preference is on. At first it is hidden. */
+void dp_backdrop_set_visible(DpBackdrop *self, gboolean visible);
 /* Borrowed; may be NULL. */
-BackdropLayer *dp_backdrop_get_backdrop_layer(DpBackdrop *self);
+BackdropLayer *dp_backdrop_get_layer(DpBackdrop *self);
 /* Whether a better backdrop layer is to come. */
 gboolean dp_backdrop_is_busy(DpBackdrop *self);

@@ -3,6 +3,7 @@
 #include "app/state/live/visible-part.h"
 #include "app/state/selection/selection.h"
 #include "app/state/signals.h"
+#include "engine/batch.h"
 #include "tasks/fill/fill.h"
 
 #include <glib/gi18n.h>
@@ -10,8 +11,7 @@
 
 enum {
     MOST_TRAJECTORIES = 60,
-    POINTS_IN_SIGHT = 2000, /* for each */
-    SLICE = 4000,           /* µs */
+    POINTS_IN_VIEW = 2000, /* for each */
 };
 
 static const double CHOOSING_SHARE = 0.6; /* of the progress */
@@ -19,11 +19,12 @@ static const double CHOOSING_SHARE = 0.6; /* of the progress */
 struct _DpFiller {
     GObject parent_instance;
     DpSelection *selection;
+    DpDocument *document;
     GSettings *settings;
     DpNotifier *notifier;
     GActionMap *actions;
 
-    EngineJob *choice;
+    Batch *choosing;
     GPtrArray *computing; /* DpTrajectory */
     size_t points_wanted;
     double progress;
@@ -56,75 +57,47 @@ static void on_trajectory_changed(DpFiller *self, DpTrajectory *changed)
     set_progress(self, 1 - (1 - CHOOSING_SHARE) * left);
 }
 
-static void add_start(DpFiller *self, const FillStart *start, guint number)
+static void add_start(DpFiller *self, DpMap *map, const FillStart *start, guint number)
 {
-    g_autoptr(Motion) data = motion_new_on_section(
-        dp_map_get_model(dp_selection_get_map(self->selection)),
-        dp_selection_get_integrator(self->selection),
-        dp_map_get_energy(dp_selection_get_map(self->selection)), start->point, NULL);
-    if (!data || dp_map_find_twin(dp_selection_get_map(self->selection), data))
+    g_autoptr(Motion) motion =
+        motion_new_on_section(dp_map_get_model(map), dp_selection_get_integrator(self->selection),
+                              dp_map_get_energy(map), start->point, NULL);
+    if (!motion || dp_map_find_twin(map, motion))
         return;
 
-    DpTrajectory *trajectory = dp_trajectory_new_numbered(g_steal_pointer(&data), number);
+    DpTrajectory *trajectory = dp_trajectory_new_numbered(g_steal_pointer(&motion), number);
     if (start->chaotic)
         dp_trajectory_set_color(trajectory, COLOR_SEA);
-    size_t points = (size_t)fmin(POINTS_IN_SIGHT / start->share_in_sight, DP_POINTS_PER_RUN);
-    dp_trajectory_extend(trajectory,
-                         dp_document_get_engine(dp_selection_get_document(self->selection)), points,
-                         ENGINE_NORMAL);
+    size_t points = (size_t)fmin(POINTS_IN_VIEW / start->share_in_sight, DP_POINTS_PER_RUN);
+    dp_trajectory_extend(trajectory, dp_document_get_engine(self->document), points, ENGINE_NORMAL);
     dp_observe(trajectory, "changed", on_trajectory_changed, self);
     g_ptr_array_add(self->computing, trajectory);
     self->points_wanted += points;
 }
 
-static void add_starts(DpFiller *self, const Fill *fill)
+static gboolean add_starts(gpointer owner, guint part, gpointer fill, GError **error)
 {
+    DpFiller *self = owner;
+    DpMap *map = dp_selection_get_map(self->selection);
     size_t count;
     const FillStart *starts = fill_get_starts(fill, &count);
-    guint first = dp_map_next_number(dp_selection_get_map(self->selection));
+    guint first = dp_map_next_number(map);
     self->points_wanted = 0;
     for (size_t i = 0; i < count; i++)
-        add_start(self, &starts[i], first + self->computing->len);
+        add_start(self, map, &starts[i], first + self->computing->len);
 
     if (self->computing->len > 0)
-        dp_document_add(dp_selection_get_document(self->selection),
-                        dp_selection_get_map(self->selection),
-                        (DpTrajectory **)self->computing->pdata, self->computing->len);
+        dp_document_add(self->document, map, (DpTrajectory **)self->computing->pdata,
+                        self->computing->len);
     else
         dp_notify(self->notifier, _("Nothing added: this part of the map has no gaps to fill"));
+    return TRUE;
 }
 
-static gboolean choose(gpointer fill)
+static gpointer begin_choosing(gpointer owner, guint number, GError **error)
 {
-    gint64 deadline = g_get_monotonic_time() + SLICE;
-    while (fill_advance(fill)) {
-        if (g_get_monotonic_time() >= deadline)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void on_choosing(gpointer fill, gboolean finished, gpointer user_data)
-{
-    DpFiller *self = user_data;
-    if (finished) {
-        self->choice = NULL;
-        add_starts(self, fill);
-    }
-    set_progress(self, CHOOSING_SHARE * fill_progress(fill));
-}
-
-void dp_filler_start(DpFiller *self)
-{
+    DpFiller *self = owner;
     DpMap *map = dp_selection_get_map(self->selection);
-    if (dp_filler_is_busy(self) ||
-        !dp_map_require_points(dp_selection_get_map(self->selection), self->notifier))
-        return;
-    if (dp_map_get_energy(map) == 0) {
-        dp_notify(self->notifier, _("Nothing added: at energy 0 the pendulum is at rest"));
-        return;
-    }
-
     MapPart part = dp_visible_part(map, g_settings_get_boolean(self->settings, "mirror"));
     Fill *fill = fill_new(&part, MOST_TRAJECTORIES);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
@@ -133,15 +106,31 @@ void dp_filler_start(DpFiller *self)
             fill_avoid(fill, dp_trajectory_get_series(trajectory),
                        dp_trajectory_get_count(trajectory));
     }
-    EngineTask task = {choose, on_choosing, fill, (GDestroyNotify)fill_free, ENGINE_URGENT, self};
-    self->choice = engine_submit_task(
-        dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
-    set_progress(self, 0);
+    return fill;
+}
+
+BATCH_DEFINE_SLICED(fill)
+static const BatchKind CHOOSING = {begin_choosing, BATCH_SLICED(fill), add_starts};
+
+static void on_choosing(DpFiller *self)
+{
+    set_progress(self, CHOOSING_SHARE * batch_get_progress(self->choosing));
+}
+
+void dp_filler_start(DpFiller *self)
+{
+    DpMap *map = dp_selection_get_map(self->selection);
+    if (dp_filler_is_busy(self) || !dp_map_require_points(map, self->notifier))
+        return;
+    if (dp_map_get_energy(map) == 0)
+        dp_notify(self->notifier, _("Nothing added: at energy 0 the pendulum is at rest"));
+    else
+        batch_start(self->choosing, 1);
 }
 
 void dp_filler_cancel(DpFiller *self)
 {
-    g_clear_pointer(&self->choice, engine_job_cancel);
+    batch_stop(self->choosing);
     while (self->computing->len > 0) {
         g_autoptr(DpTrajectory) trajectory = g_ptr_array_steal_index_fast(self->computing, 0);
         g_signal_handlers_disconnect_by_data(trajectory, self);
@@ -152,7 +141,7 @@ void dp_filler_cancel(DpFiller *self)
 
 gboolean dp_filler_is_busy(DpFiller *self)
 {
-    return self->choice || self->computing->len > 0;
+    return batch_is_busy(self->choosing) || self->computing->len > 0;
 }
 
 double dp_filler_get_progress(DpFiller *self)
@@ -163,14 +152,14 @@ double dp_filler_get_progress(DpFiller *self)
 /* Starts that were chosen for one map mean nothing on another. */
 static void on_other_map(DpFiller *self)
 {
-    if (self->choice)
+    if (batch_is_busy(self->choosing))
         dp_filler_cancel(self);
 }
 
 static void finalize(GObject *object)
 {
     DpFiller *self = DP_FILLER(object);
-    g_clear_pointer(&self->choice, engine_job_cancel);
+    g_object_unref(self->choosing);
     g_ptr_array_unref(self->computing);
     g_clear_object(&self->actions);
     g_object_unref(self->selection);
@@ -192,8 +181,12 @@ DpFiller *dp_filler_new(DpSelection *selection, GSettings *settings, DpNotifier 
 {
     DpFiller *self = g_object_new(DP_TYPE_FILLER, NULL);
     self->selection = g_object_ref(selection);
+    self->document = dp_selection_get_document(selection);
     self->settings = settings;
     self->notifier = notifier;
+    self->choosing =
+        batch_new(dp_document_get_engine(self->document), &CHOOSING, self, ENGINE_URGENT);
+    dp_observe(self->choosing, "changed", on_choosing, self);
     dp_observe(selection, "notify::map", on_other_map, self);
     return self;
 }

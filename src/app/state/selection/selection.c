@@ -213,6 +213,7 @@ void dp_selection_set_trajectory(DpSelection *self, DpTrajectory *trajectory)
         return;
     }
 
+    g_assert(dp_map_find(self->map, trajectory, NULL));
     g_clear_pointer(&self->lookahead, engine_job_cancel);
     dp_player_set_trajectory(self->player, trajectory);
     if (playing)
@@ -248,27 +249,30 @@ static void on_lookahead(const EngineBatch *batch, gpointer user_data)
 }
 
 /* At 1× it would take hours to learn that a motion never crosses. */
-static void start_lookahead(DpSelection *self, const Motion *data)
+static void start_lookahead(DpSelection *self, const Motion *motion)
 {
-    if (motion_integrator(data)->method == PENDULUM_LPA)
+    if (motion_integrator(motion)->method == PENDULUM_LPA)
         return;
-    EngineRun run = engine_run_default(data, 1);
+    g_assert(!self->lookahead);
+    EngineRun run = engine_run_default(motion, 1);
     run.handler = on_lookahead;
     run.user_data = self;
     self->lookahead = engine_submit_run(dp_document_get_engine(self->document), &run);
 }
 
-static gboolean is_prefetched(DpSelection *self, const Motion *data)
+static gboolean is_prefetched(DpSelection *self, const Motion *motion)
 {
-    return self->prefetched && dp_trajectory_matches(self->prefetched, data) &&
-           model_equal(motion_model(dp_trajectory_get_data(self->prefetched)), motion_model(data));
+    return self->prefetched && dp_trajectory_matches(self->prefetched, motion) &&
+           model_equal(motion_model(dp_trajectory_get_data(self->prefetched)),
+                       motion_model(motion));
 }
 
-/* Takes `data`, and gives the points that were found while the button was held, if any. */
-static DpTrajectory *make_or_claim(DpSelection *self, Motion *data)
+/* Takes `motion`, and gives the points that were found while the button was held, if any. */
+static DpTrajectory *make_or_claim(DpSelection *self, Motion *motion)
 {
-    g_autoptr(DpTrajectory) made = dp_trajectory_new_numbered(data, dp_map_next_number(self->map));
-    if (!is_prefetched(self, data)) {
+    g_autoptr(DpTrajectory) made =
+        dp_trajectory_new_numbered(motion, dp_map_next_number(self->map));
+    if (!is_prefetched(self, motion)) {
         g_clear_object(&self->prefetched);
         return g_steal_pointer(&made);
     }
@@ -283,8 +287,8 @@ static void launch(DpSelection *self, Motion *start, size_t points_at_once)
     g_autoptr(DpTrajectory) made =
         points_at_once > 0 ? make_or_claim(self, start)
                            : dp_trajectory_new_numbered(start, dp_map_next_number(self->map));
-    const Motion *data = dp_trajectory_get_data(made);
-    DpTrajectory *existing = dp_map_find_twin(self->map, data);
+    const Motion *motion = dp_trajectory_get_data(made);
+    DpTrajectory *existing = dp_map_find_twin(self->map, motion);
     DpTrajectory *trajectory = existing ? existing : made;
 
     if (dp_trajectory_get_target(trajectory) < points_at_once)
@@ -299,7 +303,7 @@ static void launch(DpSelection *self, Motion *start, size_t points_at_once)
     dp_player_rewind(self->player);
     dp_player_play(self->player);
     if (!existing && dp_trajectory_get_count(made) == 0)
-        start_lookahead(self, data);
+        start_lookahead(self, motion);
 }
 
 static void start_from_pose(DpSelection *self)
@@ -312,9 +316,9 @@ static void start_from_pose(DpSelection *self)
     }
 
     PendulumError reason;
-    Motion *data = motion_new(&frame->model, &self->integrator, &frame->state, &reason);
-    if (data)
-        launch(self, data, 0);
+    Motion *motion = motion_new(&frame->model, &self->integrator, &frame->state, &reason);
+    if (motion)
+        launch(self, motion, 0);
     else
         dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
 }
@@ -355,12 +359,12 @@ static gboolean seeds_at_once(DpSelection *self)
 /* A click lasts about as long as its points take, so they are begun at the press. */
 static void prefetch(DpSelection *self, PendulumPoint point)
 {
-    g_autoptr(Motion) data = motion_new_on_section(dp_map_get_model(self->map), &self->integrator,
-                                                   dp_map_get_energy(self->map), point, NULL);
-    if (!data || is_prefetched(self, data))
+    g_autoptr(Motion) motion = motion_new_on_section(dp_map_get_model(self->map), &self->integrator,
+                                                     dp_map_get_energy(self->map), point, NULL);
+    if (!motion || is_prefetched(self, motion))
         return;
     g_clear_object(&self->prefetched);
-    self->prefetched = dp_trajectory_new(g_steal_pointer(&data), "", 0);
+    self->prefetched = dp_trajectory_new(g_steal_pointer(&motion), "", 0);
     dp_trajectory_extend(self->prefetched, dp_document_get_engine(self->document), SEED_POINTS,
                          ENGINE_URGENT);
 }
@@ -391,10 +395,10 @@ void dp_selection_seed(DpSelection *self, PendulumPoint point)
     }
 
     PendulumError reason;
-    Motion *data = motion_new_on_section(dp_map_get_model(self->map), &self->integrator, energy,
-                                         point, &reason);
-    if (data)
-        launch(self, data, seeds_at_once(self) ? SEED_POINTS : 0);
+    Motion *motion = motion_new_on_section(dp_map_get_model(self->map), &self->integrator, energy,
+                                           point, &reason);
+    if (motion)
+        launch(self, motion, seeds_at_once(self) ? SEED_POINTS : 0);
     else
         dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
 }

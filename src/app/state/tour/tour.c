@@ -4,9 +4,9 @@
 static const char *const GOALS[] = {"none", "pose", "crossings", "seeds", "zoom", NULL};
 static const char *const KINDS[] = {"stable", "unstable", "regular", "chaotic", NULL};
 
-static void sight_clear(gpointer sight)
+static void example_clear(gpointer example)
 {
-    g_free(((DpSight *)sight)->label);
+    g_free(((DpTourExample *)example)->label);
 }
 
 static void step_free(gpointer data)
@@ -15,7 +15,7 @@ static void step_free(gpointer data)
     g_free(step->title);
     g_free(step->text);
     g_free(step->task);
-    g_array_unref(step->sights);
+    g_array_unref(step->examples);
     g_free(step);
 }
 
@@ -41,14 +41,14 @@ static gboolean read_step(GKeyFile *keys, const char *group, GPtrArray *steps)
         .energy = g_key_file_get_double(keys, group, "Energy", NULL),
         .fill = g_key_file_get_boolean(keys, group, "Fill", NULL),
         .goal = MAX(goal, DP_GOAL_NONE),
-        .sights = g_array_new(FALSE, FALSE, sizeof(DpSight)),
+        .examples = g_array_new(FALSE, FALSE, sizeof(DpTourExample)),
     };
-    g_array_set_clear_func(step->sights, sight_clear);
+    g_array_set_clear_func(step->examples, example_clear);
     g_ptr_array_add(steps, step);
     return step->title && step->text && step->energy > 0 && (!step->task || goal > 0);
 }
 
-static gboolean read_sight(GKeyFile *keys, const char *group, DpTourStep *step)
+static gboolean read_example(GKeyFile *keys, const char *group, DpTourStep *step)
 {
     int kind = read_word(keys, group, "Kind", KINDS);
     gsize coordinates = 0;
@@ -58,7 +58,7 @@ static gboolean read_sight(GKeyFile *keys, const char *group, DpTourStep *step)
     if (kind < 0 || coordinates != 2)
         return FALSE;
 
-    DpSight sight = {
+    DpTourExample example = {
         .label = g_key_file_get_string(keys, group, "Button", NULL),
         .kind = kind,
         .point = {point[0], point[1]},
@@ -66,8 +66,8 @@ static gboolean read_sight(GKeyFile *keys, const char *group, DpTourStep *step)
         .turns1 = rods == 2 ? turns[0] : 0,
         .turns2 = rods == 2 ? turns[1] : 0,
     };
-    g_array_append_val(step->sights, sight);
-    return (sight.period > 0) == (kind == DP_SIGHT_STABLE || kind == DP_SIGHT_UNSTABLE);
+    g_array_append_val(step->examples, example);
+    return (example.period > 0) == (kind == DP_EXAMPLE_STABLE || kind == DP_EXAMPLE_UNSTABLE);
 }
 
 GPtrArray *dp_tour_parse(GBytes *file, GError **error)
@@ -79,10 +79,10 @@ GPtrArray *dp_tour_parse(GBytes *file, GError **error)
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(step_free);
     g_auto(GStrv) groups = g_key_file_get_groups(keys, NULL);
     for (char **group = groups; *group; group++) {
-        gboolean sound = steps->len > 0 && g_key_file_has_key(keys, *group, "Button", NULL)
-                             ? read_sight(keys, *group, g_ptr_array_index(steps, steps->len - 1))
+        gboolean valid = steps->len > 0 && g_key_file_has_key(keys, *group, "Button", NULL)
+                             ? read_example(keys, *group, g_ptr_array_index(steps, steps->len - 1))
                              : read_step(keys, *group, steps);
-        if (!sound) {
+        if (!valid) {
             fail(error, FAILURE_BAD_INPUT, "the tour's [%s] lacks a key or has a wrong one",
                  *group);
             return NULL;

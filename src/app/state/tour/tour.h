@@ -15,26 +15,26 @@ typedef enum {
 } DpTourGoal;
 
 typedef enum {
-    DP_SIGHT_STABLE,
-    DP_SIGHT_UNSTABLE,
-    DP_SIGHT_REGULAR,
-    DP_SIGHT_CHAOTIC
-} DpSightKind;
+    DP_EXAMPLE_STABLE,
+    DP_EXAMPLE_UNSTABLE,
+    DP_EXAMPLE_REGULAR,
+    DP_EXAMPLE_CHAOTIC
+} DpTourExampleKind;
 
 /* A motion that a button plays, and what the tour claims about it. */
 typedef struct {
     char *label;
-    DpSightKind kind;
+    DpTourExampleKind kind;
     PendulumPoint point;
     int period, turns1, turns2; /* of a periodic orbit; otherwise 0 */
-} DpSight;
+} DpTourExample;
 
 typedef struct {
     char *title, *text, *task; /* untranslated; the task may be NULL */
     double energy;
     gboolean fill;
     DpTourGoal goal;
-    GArray *sights; /* DpSight */
+    GArray *examples; /* DpTourExample */
 } DpTourStep;
 
 /* DpTourStep, in order. */

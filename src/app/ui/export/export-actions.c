@@ -1,42 +1,43 @@
 #include "app/ui/export/export-actions.h"
 #include "app/state/actions.h"
 #include "app/state/signals.h"
-#include "app/ui/export/export-job.h"
 #include "app/ui/export/figure-dialog.h"
-#include "app/ui/export/figure-export.h"
-#include "app/ui/export/points-export.h"
+#include "app/ui/export/map-export.h"
 #include "app/ui/export/section-command.h"
 #include "app/ui/widgets/file-dialog.h"
 #include "store/tables/table.h"
 
 #include <glib/gi18n.h>
 
-static const char WORKSPACE_KEY[] = "dp-export-workspace";
+struct _DpExportActions {
+    GObject parent_instance;
+    GtkWindow *window;
+    DpWorkspace *workspace;
+    GActionMap *group;
+};
 
-static DpWorkspace *workspace_of(gpointer window)
+G_DEFINE_FINAL_TYPE(DpExportActions, dp_export_actions, G_TYPE_OBJECT)
+
+static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    return g_object_get_data(window, WORKSPACE_KEY);
+    DpExportActions *self = data;
+    if (dp_export_is_ready(self->workspace))
+        dp_figure_dialog_show(self->window, self->workspace);
 }
 
-static void export_figure(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void copy_picture(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    if (dp_map_require_points(dp_selection_get_map(workspace_of(window)->selection),
-                              workspace_of(window)->notifier))
-        dp_figure_dialog_show(window, workspace_of(window));
+    DpExportActions *self = data;
+    dp_export_to_clipboard(self->workspace);
 }
 
-static void copy_picture(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void save_points(gpointer self, const char *path)
 {
-    dp_figure_copy(workspace_of(window));
-}
-
-static void save_points(gpointer window, const char *path)
-{
-    DpWorkspace *workspace = workspace_of(window);
+    DpWorkspace *workspace = DP_EXPORT_ACTIONS(self)->workspace;
     g_autoptr(GSettings) settings = dp_export_open_settings(workspace);
     if (table_accepts_path(path))
         g_settings_set_boolean(settings, "points-as-npy", g_str_has_suffix(path, ".npy"));
-    dp_points_save(workspace, path);
+    dp_export_points(workspace, path);
 }
 
 static gboolean shows_points(DpMap *map)
@@ -49,10 +50,11 @@ static gboolean shows_points(DpMap *map)
     return FALSE;
 }
 
-static void export_points(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void export_points(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    DpWorkspace *workspace = workspace_of(window);
-    if (!dp_map_require_points(dp_selection_get_map(workspace->selection), workspace->notifier))
+    DpExportActions *self = data;
+    DpWorkspace *workspace = self->workspace;
+    if (!dp_export_is_ready(workspace))
         return;
     if (!shows_points(dp_selection_get_map(workspace->selection))) {
         dp_notify(workspace->notifier,
@@ -63,18 +65,20 @@ static void export_points(GSimpleAction *action, GVariant *parameter, gpointer w
     gboolean npy = g_settings_get_boolean(settings, "points-as-npy");
     const char *extension = npy ? "npy" : "csv";
     g_autofree char *name = dp_export_suggest_name(workspace, extension);
-    DpFileRequest request = {DP_FILE_SAVE, _("Export Points as .csv or .npy"), name,
-                             npy ? _("NumPy Arrays") : _("CSV Tables"), extension};
-    dp_file_dialog_show(window, &request, save_points);
+    DpFileRequest request = {DP_FILE_SAVE, _("Export Points as .csv or .npy"),
+                             name,         npy ? _("NumPy Arrays") : _("CSV Tables"),
+                             extension,    self->window};
+    dp_file_dialog_show(self, &request, save_points);
 }
 
-static void copy_command(GSimpleAction *action, GVariant *parameter, gpointer window)
+static void copy_command(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    DpWorkspace *workspace = workspace_of(window);
+    DpExportActions *self = data;
+    DpWorkspace *workspace = self->workspace;
     DpTrajectory *trajectory = dp_selection_get_trajectory(workspace->selection);
     g_autofree char *command = dp_section_command(dp_trajectory_get_data(trajectory),
                                                   dp_trajectory_get_length(trajectory));
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(window), command);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self->window)), command);
     dp_notify(workspace->notifier,
               dp_trajectory_is_imported(trajectory)
                   ? _("Copied the command that recomputes “%s” from its start. Its points "
@@ -83,17 +87,32 @@ static void copy_command(GSimpleAction *action, GVariant *parameter, gpointer wi
               dp_trajectory_get_name(trajectory));
 }
 
-static void update_enabled(GActionMap *window)
+static void update_enabled(DpExportActions *self)
 {
-    gboolean active = dp_selection_get_active(workspace_of(window)->selection);
-    dp_action_enable(window, "export-figure", active);
-    dp_action_enable(window, "export-points", active);
-    dp_action_enable(window, "copy-picture", active);
-    dp_action_enable(window, "copy-command",
-                     active && dp_selection_get_trajectory(workspace_of(window)->selection));
+    gboolean active = dp_selection_get_active(self->workspace->selection);
+    dp_action_enable(self->group, "export-figure", active);
+    dp_action_enable(self->group, "export-points", active);
+    dp_action_enable(self->group, "copy-picture", active);
+    dp_action_enable(self->group, "copy-command",
+                     active && dp_selection_get_trajectory(self->workspace->selection));
 }
 
-void dp_export_actions_add(GtkApplicationWindow *window, DpWorkspace *workspace)
+static void finalize(GObject *object)
+{
+    g_object_unref(DP_EXPORT_ACTIONS(object)->group);
+    G_OBJECT_CLASS(dp_export_actions_parent_class)->finalize(object);
+}
+
+static void dp_export_actions_class_init(DpExportActionsClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+static void dp_export_actions_init(DpExportActions *self)
+{
+}
+
+DpExportActions *dp_export_actions_new(GtkApplicationWindow *window, DpWorkspace *workspace)
 {
     static const GActionEntry entries[] = {
         {"export-figure", export_figure},
@@ -101,8 +120,11 @@ void dp_export_actions_add(GtkApplicationWindow *window, DpWorkspace *workspace)
         {"copy-picture", copy_picture},
         {"copy-command", copy_command},
     };
-    g_object_set_data(G_OBJECT(window), WORKSPACE_KEY, workspace);
-    g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), window);
-    dp_observe(workspace->selection, "notify", update_enabled, window);
-    update_enabled(G_ACTION_MAP(window));
+    DpExportActions *self = g_object_new(DP_TYPE_EXPORT_ACTIONS, NULL);
+    self->window = GTK_WINDOW(window);
+    self->workspace = workspace;
+    self->group = dp_actions_new(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), self);
+    dp_observe(workspace->selection, "notify", update_enabled, self);
+    update_enabled(self);
+    return self;
 }

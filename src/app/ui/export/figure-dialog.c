@@ -1,7 +1,6 @@
 #include "app/ui/export/figure-dialog.h"
 #include "app/state/signals.h"
-#include "app/ui/export/export-job.h"
-#include "app/ui/export/figure-export.h"
+#include "app/ui/export/map-export.h"
 #include "app/ui/widgets/choice.h"
 #include "app/ui/widgets/file-dialog.h"
 
@@ -40,7 +39,7 @@ static void draw_preview(DpFigureDialog *self)
 {
     self->outdated = self->drawing;
     if (!self->drawing)
-        dp_figure_preview(self->workspace, PREVIEW_SIDE, self, show_preview);
+        dp_export_preview(self->workspace, PREVIEW_SIDE, self, show_preview);
     self->drawing = TRUE;
 }
 
@@ -60,7 +59,7 @@ static void show_preview(gpointer dialog, GdkTexture *preview)
 
 static void show_options(DpFigureDialog *self)
 {
-    FigureOptions options = dp_figure_get_options(self->workspace);
+    FigureOptions options = dp_export_get_figure_options(self->workspace);
     g_autofree char *size =
         options.format == FIGURE_PNG
             ? g_strdup_printf(_("%d × %d pixels"), options.width, options.height)
@@ -74,7 +73,7 @@ static void show_options(DpFigureDialog *self)
 
 static void save(gpointer dialog, const char *path)
 {
-    dp_figure_save(DP_FIGURE_DIALOG(dialog)->workspace, path);
+    dp_export_figure(DP_FIGURE_DIALOG(dialog)->workspace, path);
     gtk_window_destroy(dialog);
 }
 
@@ -82,7 +81,8 @@ static void ask_for_file(DpFigureDialog *self)
 {
     gtk_spin_button_update(self->width);
     gtk_spin_button_update(self->height);
-    const char *extension = figure_format_extension(dp_figure_get_options(self->workspace).format);
+    const char *extension =
+        figure_format_extension(dp_export_get_figure_options(self->workspace).format);
     g_autofree char *name = dp_export_suggest_name(self->workspace, extension);
     g_autofree char *kind = g_ascii_strup(extension, -1);
     DpFileRequest request = {DP_FILE_SAVE, _("Save the Figure"), name, kind, extension};

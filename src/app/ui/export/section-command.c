@@ -10,13 +10,13 @@ enum {
 
 /* Whether `point` lies above (1) or below (−1) those that give exactly this start, or among them
  * (0). The section's rod slows as |L| grows, and at one speed of it the other's ω grows with L. */
-static int compare_with_start(const Motion *data, PendulumPoint point)
+static int compare_with_start(const Motion *motion, PendulumPoint point)
 {
-    const Model *model = motion_model(data);
-    const PendulumState *start = motion_start(data);
+    const Model *model = motion_model(motion);
+    const PendulumState *start = motion_start(motion);
     int outwards = point.momentum > 0 ? 1 : -1;
     PendulumState state;
-    if (!model_section_state(model, motion_energy(data), point, &state, NULL))
+    if (!model_section_state(model, motion_energy(motion), point, &state, NULL))
         return outwards;
 
     gboolean plots_lower = model->section == PENDULUM_SECTION_THETA1;
@@ -27,7 +27,7 @@ static int compare_with_start(const Motion *data, PendulumPoint point)
     return (plotted > 0) - (plotted < 0);
 }
 
-static gboolean round_momentum(const Motion *data, PendulumPoint *point)
+static gboolean round_momentum(const Motion *motion, PendulumPoint *point)
 {
     /* A typed number comes back as it was typed. */
     for (int digits = 0; digits <= DBL_DECIMAL_DIG; digits++) {
@@ -36,7 +36,7 @@ static gboolean round_momentum(const Motion *data, PendulumPoint *point)
         if (digits > 0)
             g_ascii_formatd(text, sizeof text, format, point->momentum);
         PendulumPoint rounded = {point->angle, g_ascii_strtod(text, NULL)};
-        if (compare_with_start(data, rounded) == 0) {
+        if (compare_with_start(motion, rounded) == 0) {
             *point = rounded;
             return TRUE;
         }
@@ -45,12 +45,12 @@ static gboolean round_momentum(const Motion *data, PendulumPoint *point)
 }
 
 /* Two speeds can round to one ω, and then the bisection may end beside its goal. */
-static gboolean search_beside(const Motion *data, PendulumPoint *point)
+static gboolean search_beside(const Motion *motion, PendulumPoint *point)
 {
     double sides[] = {point->momentum, point->momentum};
     for (int i = 0; i < MOST_NEIGHBOURS; i++) {
         point->momentum = sides[i % 2] = nextafter(sides[i % 2], i % 2 ? INFINITY : -INFINITY);
-        if (compare_with_start(data, *point) == 0)
+        if (compare_with_start(motion, *point) == 0)
             return TRUE;
     }
     return FALSE;
@@ -58,24 +58,24 @@ static gboolean search_beside(const Motion *data, PendulumPoint *point)
 
 /* The momentum computed back from a start is a few roundings off the one that made it, and chaos
  * would magnify that. Bisection finds the original, or one as good. */
-static gboolean find_exact_point(const Motion *data, PendulumPoint *point)
+static gboolean find_exact_point(const Motion *motion, PendulumPoint *point)
 {
-    const Model *model = motion_model(data);
-    const PendulumState *start = motion_start(data);
+    const Model *model = motion_model(motion);
+    const PendulumState *start = motion_start(motion);
     if ((model->section == PENDULUM_SECTION_THETA1 ? start->theta1 : start->theta2) != 0)
         return FALSE;
 
-    motion_start_point(data, point);
-    PendulumRegion region = model_region(model, motion_energy(data));
+    motion_start_point(motion, point);
+    PendulumRegion region = model_region(model, motion_energy(motion));
     double margin = 1e-9 * pendulum_region_max_momentum(&region, 0);
     double low = point->momentum - margin, high = point->momentum + margin;
-    for (int side; (side = compare_with_start(data, *point)) != 0;) {
+    for (int side; (side = compare_with_start(motion, *point)) != 0;) {
         *(side > 0 ? &high : &low) = point->momentum;
         point->momentum = low + (high - low) / 2;
         if (point->momentum == low || point->momentum == high)
-            return search_beside(data, point) && round_momentum(data, point);
+            return search_beside(motion, point) && round_momentum(motion, point);
     }
-    return round_momentum(data, point);
+    return round_momentum(motion, point);
 }
 
 static void append_option(GString *command, const char *name, const double *values, size_t count)
@@ -88,27 +88,22 @@ static void append_option(GString *command, const char *name, const double *valu
     }
 }
 
-static void append_unless(GString *command, const char *name, double value, double usual)
-{
-    if (value != usual)
-        append_option(command, name, &value, 1);
-}
-
 static void append_model(GString *command, const Model *model)
 {
     Model usual = model_default();
-    append_unless(command, "mass1", model->mass1, usual.mass1);
-    append_unless(command, "mass2", model->mass2, usual.mass2);
-    append_unless(command, "length1", model->length1, usual.length1);
-    append_unless(command, "length2", model->length2, usual.length2);
-    append_unless(command, "gravity", model->gravity, usual.gravity);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        double value = model_get(model, i);
+        if (i < MODEL_BASIC_PARAMETER_COUNT ? value != model_get(&usual, i)
+                                            : model_lists_parameter(model, i))
+            append_option(command, MODEL_PARAMETERS[i].name, &value, 1);
+    }
     if (model->section == PENDULUM_SECTION_THETA1)
         g_string_append(command, " --section theta1");
 }
 
-static void append_integrator(GString *command, const Motion *data)
+static void append_integrator(GString *command, const Motion *motion)
 {
-    const PendulumIntegrator *integrator = motion_integrator(data);
+    const PendulumIntegrator *integrator = motion_integrator(motion);
     if (integrator->method != PENDULUM_TAYLOR) {
         g_string_append_printf(command, " --method %s", pendulum_method_name(integrator->method));
         append_option(command, "dt", &integrator->step, 1);
@@ -116,17 +111,17 @@ static void append_integrator(GString *command, const Motion *data)
     }
     Model model = model_default();
     Motion *usual = motion_new(&model, &(PendulumIntegrator){0}, &(PendulumState){0}, NULL);
-    append_unless(command, "tolerance", integrator->tolerance,
-                  usual ? motion_integrator(usual)->tolerance : 0);
+    if (!usual || integrator->tolerance != motion_integrator(usual)->tolerance)
+        append_option(command, "tolerance", &integrator->tolerance, 1);
     motion_free(usual);
 }
 
-static void append_start(GString *command, const Motion *data)
+static void append_start(GString *command, const Motion *motion)
 {
-    const PendulumState *start = motion_start(data);
+    const PendulumState *start = motion_start(motion);
     PendulumPoint point;
-    if (find_exact_point(data, &point)) {
-        append_option(command, "energy", &(double){motion_energy(data)}, 1);
+    if (find_exact_point(motion, &point)) {
+        append_option(command, "energy", &(double){motion_energy(motion)}, 1);
         append_option(command, "start", (double[]){point.angle, point.momentum}, 2);
     } else {
         append_option(command, "state",
@@ -134,12 +129,12 @@ static void append_start(GString *command, const Motion *data)
     }
 }
 
-char *dp_section_command(const Motion *data, guint64 crossings)
+char *dp_section_command(const Motion *motion, guint64 crossings)
 {
     GString *command = g_string_new("pendulum section");
-    append_model(command, motion_model(data));
-    append_integrator(command, data);
-    append_start(command, data);
+    append_model(command, motion_model(motion));
+    append_integrator(command, motion);
+    append_start(command, motion);
     if (crossings > 0)
         g_string_append_printf(command, " --crossings %" G_GUINT64_FORMAT, crossings);
     return g_string_free(command, FALSE);

@@ -7,4 +7,4 @@
 
 /* The `pendulum section` command that computes this trajectory to the bit. With no crossings, it
  * leaves their number to the default. */
-char *dp_section_command(const Motion *data, guint64 crossings);
+char *dp_section_command(const Motion *motion, guint64 crossings);

@@ -40,7 +40,7 @@ static void on_chosen(gpointer canvas, const char *path)
             ? g_strdup_printf(_("Saved %s"), name)
             : g_strdup_printf(_("%s was not saved: %s"), name, error->message);
     g_autofree char *text = g_utf8_make_valid(message, -1);
-    gtk_widget_activate_action(canvas, "window.tell", "s", text);
+    gtk_widget_activate_action(canvas, "window.notify", "s", text);
 }
 
 void picture_saving_ask(DpGlCanvas *canvas, const char *name)

@@ -1,4 +1,4 @@
-/* A logarithmic slider for the energy of the map on show, with a mark for each of the user's. */
+/* A logarithmic slider for the energy of the current map, with a mark for each of the user's. */
 #pragma once
 
 #include "app/state/selection/selection.h"

@@ -47,14 +47,31 @@ static void start_thumbnail(DpMapCard *self, DpMap *map)
     dp_thumbnail_make(self->autosave, map, &style, self->drawing, on_thumbnail, self);
 }
 
+/* Such as "m 1, 2 · l 1, 1 · g 9.81": the two rods' basic parameters share a letter. */
+static char *describe_model(const Model *model)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        const char *symbol = MODEL_PARAMETERS[i].symbol;
+        gboolean basic = i < MODEL_BASIC_PARAMETER_COUNT;
+        if (basic && MODEL_PARAMETERS[i].rod == 2)
+            g_string_append_printf(text, ", %.3g", model_get(model, i));
+        else if (model_lists_parameter(model, i))
+            g_string_append_printf(text, "%s%.*s %.3g", i > 0 ? " · " : "",
+                                   basic ? 1 : (int)strlen(symbol), symbol, model_get(model, i));
+    }
+    if (model->section == PENDULUM_SECTION_THETA1)
+        g_string_append(text, " · θ1 = 0");
+    return g_string_free(text, FALSE);
+}
+
 static void show_texts(DpMapCard *self, DpMap *map)
 {
     const Model *model = dp_map_get_model(map);
     Model usual = model_default();
     dp_label_printf(self->energy, _("E = %.6g"), dp_map_get_energy(map));
-    dp_label_printf(self->model, "m %.3g, %.3g · l %.3g, %.3g · g %.3g%s", model->mass1,
-                    model->mass2, model->length1, model->length2, model->gravity,
-                    model->section == usual.section ? "" : " · θ1 = 0");
+    g_autofree char *parameters = describe_model(model);
+    dp_label_printf(self->model, "%s", parameters);
     gtk_widget_set_visible(GTK_WIDGET(self->model), !model_equal(model, &usual));
 
     guint size = dp_map_get_size(map);

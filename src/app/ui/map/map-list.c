@@ -53,7 +53,7 @@ static void fit_to_maps(DpMapList *self)
     gtk_grid_view_set_max_columns(self->grid, CLAMP(count, 1, COLUMNS));
 }
 
-/* Cards exist only while the list is open, and then only for the rows near those in sight. */
+/* Cards exist only while the list is open, and then only for the rows near the visible ones. */
 static void open_list(DpMapList *self)
 {
     GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));

@@ -35,9 +35,9 @@ static DpMap *get_map(DpMapView *self)
 static Scene *make_scene(DpMapView *self)
 {
     Scene *scene = dp_workspace_make_scene(self->workspace);
-    BackdropLayer *backdrop_layer = dp_backdrop_get_backdrop_layer(self->backdrop);
-    if (backdrop_layer)
-        backdrop_layer_lay_beneath(backdrop_layer, scene);
+    BackdropLayer *layer = dp_backdrop_get_layer(self->backdrop);
+    if (layer)
+        backdrop_layer_lay_beneath(layer, scene);
     return scene;
 }
 
@@ -96,7 +96,7 @@ static void on_zoomed(DpMapView *self)
 static void on_other_map(DpMapView *self)
 {
     g_signal_group_set_target(self->map_signals, get_map(self));
-    dp_plot_canvas_cut(self->canvas);
+    dp_plot_canvas_reset(self->canvas);
     on_zoomed(self);
     on_changed(self);
 }
@@ -116,7 +116,7 @@ static void zoom_reset(DpMapView *self)
     dp_map_zoom_reset(get_map(self));
 }
 
-/* A start beyond the axes would be out of sight, and one beyond ±π would land on the far side. */
+/* A start beyond the axes would be out of view, and one beyond ±π would land on the far side. */
 static gboolean is_on_map(DpMapView *self, PendulumPoint point)
 {
     return viewport_contains(dp_map_get_viewport(get_map(self)), point) &&
@@ -162,9 +162,9 @@ static void remove_latest(DpMapView *self)
                            dp_map_get(map, dp_map_get_size(map) - 1));
 }
 
-static void follow_sight(DpMapView *self)
+static void on_mapped_changed(DpMapView *self)
 {
-    dp_backdrop_set_in_sight(self->backdrop, gtk_widget_get_mapped(GTK_WIDGET(self)));
+    dp_backdrop_set_visible(self->backdrop, gtk_widget_get_mapped(GTK_WIDGET(self)));
 }
 
 static void finalize(GObject *object)
@@ -203,7 +203,7 @@ static void dp_map_view_init(DpMapView *self)
     dp_observe(self->plot, "preview", preview, self);
     dp_observe(self->plot, "seed", seed, self);
     dp_observe(self->plot, "pointed", offer_point, self);
-    dp_observe(self->plot, "pick", pick, self);
+    dp_observe(self->canvas, "picked", pick, self);
 
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);
     g_signal_group_connect_swapped(self->map_signals, "changed", G_CALLBACK(on_changed), self);
@@ -216,8 +216,8 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     self->workspace = g_object_ref(workspace);
     self->backdrop = dp_backdrop_new(workspace->selection, workspace->settings);
     dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
-    g_signal_connect_after(self, "map", G_CALLBACK(follow_sight), NULL);
-    g_signal_connect_after(self, "unmap", G_CALLBACK(follow_sight), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(on_mapped_changed), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped_changed), NULL);
     dp_observe(self->plot, "remove-latest", remove_latest, self);
     dp_observe(workspace->selection, "notify::map", on_other_map, self);
     for (guint i = 0; i < workspace->analyses->len; i++)

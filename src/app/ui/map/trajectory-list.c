@@ -60,8 +60,8 @@ static void on_row_activated(DpTrajectoryList *self)
     dp_selection_toggle(self->selection);
 }
 
-/* GTK keeps two hundred rows ready, of which a handful are in sight. */
-static void refresh_rows_in_sight(DpTrajectoryList *self)
+/* GTK keeps two hundred rows ready, of which a handful are visible. */
+static void refresh_visible_rows(DpTrajectoryList *self)
 {
     GtkWidget *list = GTK_WIDGET(self->rows);
     for (GtkWidget *item = gtk_widget_get_first_child(list); item;
@@ -90,7 +90,7 @@ static void summarize(DpTrajectoryList *self)
 static void refresh(gpointer self)
 {
     summarize(self);
-    refresh_rows_in_sight(self);
+    refresh_visible_rows(self);
 }
 
 static void on_map_changed(DpTrajectoryList *self)
@@ -98,7 +98,7 @@ static void on_map_changed(DpTrajectoryList *self)
     dp_throttle_request(&self->throttle);
 }
 
-/* Rows come into sight only with the next layout. */
+/* Rows come into view only with the next layout. */
 static void on_scrolled(DpTrajectoryList *self)
 {
     dp_throttle_postpone(&self->throttle);

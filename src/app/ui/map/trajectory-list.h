@@ -1,4 +1,4 @@
-/* One row for each trajectory of the map on show. */
+/* One row for each trajectory of the current map. */
 #pragma once
 
 #include "app/state/selection/selection.h"

@@ -30,7 +30,7 @@ static void set_button(GtkButton *button, const char *icon, const char *name)
 }
 
 /* NULL if all is well. */
-static const char *find_trouble(DpTrajectory *trajectory)
+static const char *find_problem(DpTrajectory *trajectory)
 {
     if (dp_trajectory_is_unreadable(trajectory))
         return _("unreadable");
@@ -47,7 +47,7 @@ static const char *find_trouble(DpTrajectory *trajectory)
 
 static void show_title(DpTrajectoryRow *self)
 {
-    const char *trouble = find_trouble(self->trajectory);
+    const char *problem = find_problem(self->trajectory);
     const char *name = dp_trajectory_get_name(self->trajectory);
     PendulumMethod method = motion_integrator(dp_trajectory_get_data(self->trajectory))->method;
     g_autoptr(GString) title = g_string_new(name);
@@ -55,10 +55,10 @@ static void show_title(DpTrajectoryRow *self)
         g_string_append_printf(title, " · %s", _("imported"));
     else if (method != PENDULUM_TAYLOR)
         g_string_append_printf(title, " · %s", pendulum_method_name(method));
-    if (trouble)
-        g_string_append_printf(title, " · %s", trouble);
+    if (problem)
+        g_string_append_printf(title, " · %s", problem);
     dp_label_printf(self->name, "%s", title->str);
-    if (trouble)
+    if (problem)
         gtk_widget_add_css_class(GTK_WIDGET(self->name), "error");
     else
         gtk_widget_remove_css_class(GTK_WIDGET(self->name), "error");

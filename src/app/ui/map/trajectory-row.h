@@ -9,6 +9,6 @@
 G_DECLARE_FINAL_TYPE(DpTrajectoryRow, dp_trajectory_row, DP, TRAJECTORY_ROW, GtkBox)
 
 GtkWidget *dp_trajectory_row_new(DpSelection *selection);
-/* `trajectory` is on the map on show, or is NULL. */
+/* `trajectory` is on the current map, or is NULL. */
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory);
 void dp_trajectory_row_refresh(DpTrajectoryRow *self);

@@ -2,8 +2,6 @@
 
 #include <gtk/gtk.h>
 
-static const char MENDED_KEY[] = "dp-accessibility-mended";
-
 static gboolean is_control(GtkWidget *widget)
 {
     return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_SWITCH(widget) ||
@@ -27,7 +25,7 @@ static void describe_by_tooltip(GtkWidget *control)
                                        tooltip, -1);
 }
 
-static void mend_name(GtkWidget *control)
+static void fix_name(GtkWidget *control)
 {
     GtkAccessible *accessible = GTK_ACCESSIBLE(control);
     GtkWidget *outside = get_outside(control);
@@ -69,15 +67,20 @@ static void name_by_first_label(GtkWidget *item)
                                        part, NULL, -1);
 }
 
+static gboolean is_fixed(GtkWidget *control)
+{
+    return g_signal_handler_find(get_outside(control), G_SIGNAL_MATCH_FUNC | G_SIGNAL_MATCH_DATA, 0,
+                                 0, NULL, describe_by_tooltip, control) != 0;
+}
+
 static gboolean on_map(GSignalInvocationHint *hint, guint count, const GValue *values,
                        gpointer data)
 {
     GtkWidget *widget = g_value_get_object(&values[0]);
     if (is_list_item(widget))
         name_by_first_label(widget);
-    if (is_control(widget) && !g_object_get_data(G_OBJECT(widget), MENDED_KEY)) {
-        g_object_set_data(G_OBJECT(widget), MENDED_KEY, widget);
-        mend_name(widget);
+    if (is_control(widget) && !is_fixed(widget)) {
+        fix_name(widget);
         describe_by_tooltip(widget);
         g_signal_connect_object(get_outside(widget), "notify::tooltip-text",
                                 G_CALLBACK(describe_by_tooltip), widget, G_CONNECT_SWAPPED);

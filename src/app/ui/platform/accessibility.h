@@ -1,4 +1,5 @@
-/* Mends what GTK's own controls tell a screen reader, in every window of the program. */
+/* Corrects what GTK 4.8's own controls report to a screen reader, in every window of the program.
+ */
 #pragma once
 
 /* Call it once, before the first window is shown. */

@@ -2,7 +2,6 @@
 
 #include <gtk/gtk.h>
 
-static const char PRESSED_KEY[] = "dp-click-guard";
 static const GdkModifierType BUTTONS = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
 
 static gboolean on_event(GtkEventControllerLegacy *controller, GdkEvent *event, gboolean *pressed)
@@ -11,23 +10,29 @@ static gboolean on_event(GtkEventControllerLegacy *controller, GdkEvent *event, 
     if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE) {
         *pressed = type == GDK_BUTTON_PRESS;
     } else if (type == GDK_MOTION_NOTIFY && !(gdk_event_get_modifier_state(event) & BUTTONS)) {
-        gboolean made_up = gdk_event_get_time(event) == GDK_CURRENT_TIME;
-        *pressed = *pressed && made_up;
+        gboolean synthetic = gdk_event_get_time(event) == GDK_CURRENT_TIME;
+        *pressed = *pressed && synthetic;
         return *pressed;
     }
     return GDK_EVENT_PROPAGATE;
+}
+
+static void free_flag(gpointer flag, GClosure *closure)
+{
+    g_free(flag);
 }
 
 static gboolean on_realize(GSignalInvocationHint *hint, guint count, const GValue *values,
                            gpointer data)
 {
     GObject *widget = g_value_get_object(&values[0]);
-    if (GTK_IS_NATIVE(widget) && !g_object_get_data(widget, PRESSED_KEY)) {
-        gboolean *pressed = g_new0(gboolean, 1);
-        g_object_set_data_full(widget, PRESSED_KEY, pressed, g_free);
+    if (GTK_IS_NATIVE(widget)) {
         GtkEventController *controller = gtk_event_controller_legacy_new();
         gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
-        g_signal_connect(controller, "event", G_CALLBACK(on_event), pressed);
+        g_signal_connect_data(controller, "event", G_CALLBACK(on_event), g_new0(gboolean, 1),
+                              free_flag, 0);
+        g_signal_connect_object(widget, "unrealize", G_CALLBACK(gtk_widget_remove_controller),
+                                controller, 0);
         gtk_widget_add_controller(GTK_WIDGET(widget), controller);
     }
     return TRUE;

@@ -55,8 +55,9 @@ static gboolean opengl_is_software(GdkDisplay *display)
     return software;
 }
 
-/* On software OpenGL, GTK's default renderer needs twenty times as long for a frame as Cairo. The
- * display's data is where GTK looks after the GSK_RENDERER variable. */
+/* Works around a fault of GTK 4.8 (seen in 4.8.3 with Mesa's llvmpipe): it picks its GL renderer on
+ * software OpenGL too, where a frame takes twenty times as long as with Cairo. It has no function
+ * for choosing, but reads this key of the display after the GSK_RENDERER variable. */
 void dp_platform_choose_renderer(GdkDisplay *display)
 {
     if (!g_getenv("GSK_RENDERER") && opengl_is_software(display))

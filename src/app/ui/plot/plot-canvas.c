@@ -3,33 +3,35 @@
 #include "app/state/signals.h"
 #include "app/ui/plot/plot-render.h"
 #include "plot/axes.h"
+#include "plot/pick.h"
 
 #include <adwaita.h>
 #include <math.h>
 
-/* Stretched or shrunk by more than this, an old picture tells nothing of the new view. */
+/* Stretched or shrunk by more than this, an old picture shows nothing of the new view. */
 static const double MOST_STRETCH = 32;
-/* µs. While points pour in, a costly picture is followed by a rest, which leaves the processors to
+/* µs. While points pour in, a costly picture is followed by a pause, which leaves the processors to
  * the computing and the pendulums. */
-static const gint64 CHEAP = 12000, LONGEST_REST = 150000;
+static const gint64 CHEAP = 12000, LONGEST_PAUSE = 150000;
+static const double PICK_REACH = 24; /* logical pixels */
 
 struct _DpPlotCanvas {
     GtkWidget parent_instance;
 
     Viewport viewport;
     DpRendering *shown;
-    GCancellable *cancellable;
+    GCancellable *cancellable, *picking;
     gboolean stale, rendering;
     gboolean unseen; /* no frame has shown the latest picture yet */
-    guint starter;
-    gint64 rest_until; /* 0 if the next picture must not wait */
-    /* Count the cuts: up to now, and up to the pictures under way and on show. */
-    guint cuts, rendering_cuts, shown_cuts;
+    guint start_source;
+    gint64 pause_until; /* 0 if the next picture must not wait */
+    /* Counts the changes of subject: up to now, and up to the next picture and the shown one. */
+    guint generation, rendering_generation, shown_generation;
 };
 
 G_DEFINE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, GTK_TYPE_WIDGET)
 
-static guint make_scene_signal, overlay_signal;
+static guint make_scene_signal, overlay_signal, picked_signal;
 
 static gboolean is_dark(void)
 {
@@ -78,26 +80,65 @@ const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self)
     return self->shown ? self->shown->scene : NULL;
 }
 
-static void plan_rendering(DpPlotCanvas *self);
+typedef struct {
+    Scene *scene;
+    PlotArea area;
+    PlotPosition position;
+} Pick;
+
+static void free_pick(gpointer data)
+{
+    Pick *pick = data;
+    scene_free(pick->scene);
+    g_free(pick);
+}
+
+static void pick_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Pick *pick = data;
+    const SceneLayer *layer =
+        pick_nearest_layer(pick->scene, &pick->area, pick->position, PICK_REACH);
+    g_task_return_pointer(task, layer ? layer->series : NULL, NULL);
+}
+
+static void on_picked(GObject *source, GAsyncResult *result, gpointer self)
+{
+    if (!g_task_had_error(G_TASK(result)))
+        g_signal_emit(self, picked_signal, 0, g_task_propagate_pointer(G_TASK(result), NULL));
+}
+
+void dp_plot_canvas_pick(DpPlotCanvas *self, PlotPosition position)
+{
+    g_cancellable_cancel(self->picking);
+    g_clear_object(&self->picking);
+    self->picking = g_cancellable_new();
+    Pick *pick = g_new(Pick, 1);
+    *pick = (Pick){dp_plot_canvas_make_scene(self), dp_plot_canvas_get_area(self), position};
+    g_autoptr(GTask) task = g_task_new(NULL, self->picking, on_picked, self);
+    g_task_set_task_data(task, pick, free_pick);
+    g_task_run_in_thread(task, pick_in_thread);
+}
+
+static void queue_rendering(DpPlotCanvas *self);
 
 void dp_plot_canvas_invalidate(DpPlotCanvas *self)
 {
     self->stale = TRUE;
-    plan_rendering(self);
+    queue_rendering(self);
 }
 
-/* For what the user has just done, which must not wait for a rest to end. */
+/* For what the user has just done, which must not wait for a pause to end. */
 static void invalidate_now(DpPlotCanvas *self)
 {
-    self->rest_until = 0;
-    g_clear_handle_id(&self->starter, g_source_remove);
+    self->pause_until = 0;
+    g_clear_handle_id(&self->start_source, g_source_remove);
     dp_plot_canvas_invalidate(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void dp_plot_canvas_cut(DpPlotCanvas *self)
+void dp_plot_canvas_reset(DpPlotCanvas *self)
 {
-    self->cuts++;
+    self->generation++;
     invalidate_now(self);
 }
 
@@ -115,22 +156,22 @@ static void on_rendered(GObject *source, GAsyncResult *result, gpointer user_dat
     DpPlotCanvas *self = user_data;
     g_clear_pointer(&self->shown, dp_rendering_free);
     self->shown = rendering;
-    self->shown_cuts = self->rendering_cuts;
+    self->shown_generation = self->rendering_generation;
     self->rendering = FALSE;
     self->unseen = TRUE;
-    gint64 rest = CLAMP(4 * (rendering->cost - CHEAP), 0, LONGEST_REST);
-    self->rest_until = self->rest_until ? g_get_monotonic_time() + rest : 0;
+    gint64 pause = CLAMP(4 * (rendering->cost - CHEAP), 0, LONGEST_PAUSE);
+    self->pause_until = self->pause_until ? g_get_monotonic_time() + pause : 0;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static gboolean start_rendering(gpointer data)
 {
     DpPlotCanvas *self = data;
-    self->starter = 0;
-    self->rest_until = g_get_monotonic_time();
+    self->start_source = 0;
+    self->pause_until = g_get_monotonic_time();
     self->stale = FALSE;
     self->rendering = TRUE;
-    self->rendering_cuts = self->cuts;
+    self->rendering_generation = self->generation;
     PlotCanvas canvas = measure_canvas(self);
     Dots *dots = self->shown ? g_steal_pointer(&self->shown->dots) : NULL;
     dp_rendering_start(dp_plot_canvas_make_scene(self), &canvas, dots, self->cancellable,
@@ -139,13 +180,13 @@ static gboolean start_rendering(gpointer data)
 }
 
 /* Once for a burst of changes, and never faster than frames show the pictures. */
-static void plan_rendering(DpPlotCanvas *self)
+static void queue_rendering(DpPlotCanvas *self)
 {
-    if (!self->stale || self->rendering || self->unseen || self->starter ||
+    if (!self->stale || self->rendering || self->unseen || self->start_source ||
         !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    gint64 rest = MAX(self->rest_until - g_get_monotonic_time(), 0);
-    self->starter = g_timeout_add(rest / G_TIME_SPAN_MILLISECOND, start_rendering, self);
+    gint64 pause = MAX(self->pause_until - g_get_monotonic_time(), 0);
+    self->start_source = g_timeout_add(pause / G_TIME_SPAN_MILLISECOND, start_rendering, self);
 }
 
 static graphene_rect_t bounds_of(const PlotArea *area)
@@ -154,7 +195,7 @@ static graphene_rect_t bounds_of(const PlotArea *area)
 }
 
 /* Draws the inside of the old picture where it belongs in the new area, if that is of any use. */
-static gboolean snapshot_stand_in(GtkSnapshot *snapshot, const DpRendering *shown,
+static gboolean snapshot_rescaled(GtkSnapshot *snapshot, const DpRendering *shown,
                                   const PlotArea *old, const PlotArea *area)
 {
     const Viewport *view = &old->viewport;
@@ -188,16 +229,16 @@ static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
 
     PlotArea old = picture_place(shown->scene, &shown->canvas), area = old;
     area.viewport = self->viewport;
-    if (self->shown_cuts != self->cuts || viewport_equal(&old.viewport, &area.viewport))
+    if (self->shown_generation != self->generation || viewport_equal(&old.viewport, &area.viewport))
         return old;
-    return snapshot_stand_in(snapshot, shown, &old, &area) ? area : old;
+    return snapshot_rescaled(snapshot, shown, &old, &area) ? area : old;
 }
 
 static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
     self->unseen = FALSE;
-    plan_rendering(self);
+    queue_rendering(self);
 
     PlotCanvas canvas = measure_canvas(self);
     GdkRGBA paper = dp_plot_rgba(dp_plot_get_theme()->paper, 1);
@@ -209,7 +250,7 @@ static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
 
     PlotArea area = snapshot_picture(self, snapshot);
-    if (self->shown_cuts != self->cuts)
+    if (self->shown_generation != self->generation)
         return;
     graphene_rect_t bounds = bounds_of(&area);
     gtk_snapshot_push_clip(snapshot, &bounds);
@@ -228,9 +269,11 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 static void dispose(GObject *object)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(object);
-    g_clear_handle_id(&self->starter, g_source_remove);
+    g_clear_handle_id(&self->start_source, g_source_remove);
     g_cancellable_cancel(self->cancellable);
     g_clear_object(&self->cancellable);
+    g_cancellable_cancel(self->picking);
+    g_clear_object(&self->picking);
     g_clear_pointer(&self->shown, dp_rendering_free);
     G_OBJECT_CLASS(dp_plot_canvas_parent_class)->dispose(object);
 }
@@ -248,6 +291,8 @@ static void dp_plot_canvas_class_init(DpPlotCanvasClass *klass)
                      g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_POINTER, 0);
     overlay_signal = g_signal_new("overlay", DP_TYPE_PLOT_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 2, GTK_TYPE_SNAPSHOT, G_TYPE_POINTER);
+    picked_signal = g_signal_new("picked", DP_TYPE_PLOT_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void dp_plot_canvas_init(DpPlotCanvas *self)
@@ -256,6 +301,6 @@ static void dp_plot_canvas_init(DpPlotCanvas *self)
     self->cancellable = g_cancellable_new();
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     dp_observe(adw_style_manager_get_default(), "notify::dark", dp_plot_canvas_invalidate, self);
-    g_signal_connect_after(self, "map", G_CALLBACK(plan_rendering), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(queue_rendering), NULL);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(dp_plot_canvas_invalidate), NULL);
 }

@@ -4,6 +4,7 @@
  * Signals:
  *   Scene *"make-scene" ()                     the canvas sets its viewport, title and style
  *   "overlay" (GtkSnapshot *, const PlotArea *)  for marks that change too often to be in a scene
+ *   "picked" (Series *)                        the answer to dp_plot_canvas_pick(); may be NULL
  */
 #pragma once
 
@@ -14,15 +15,17 @@
 #define DP_TYPE_PLOT_CANVAS (dp_plot_canvas_get_type())
 G_DECLARE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, DP, PLOT_CANVAS, GtkWidget)
 
-/* The scene has changed. Any number of calls cost one drawing, and none while out of sight. */
+/* The scene has changed. Any number of calls cost one drawing, and none while it is hidden. */
 void dp_plot_canvas_invalidate(DpPlotCanvas *self);
 /* The next scene is of something else, so no picture made so far may stand in for it. */
-void dp_plot_canvas_cut(DpPlotCanvas *self);
+void dp_plot_canvas_reset(DpPlotCanvas *self);
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport);
 PlotArea dp_plot_canvas_get_area(DpPlotCanvas *self);
 Scene *dp_plot_canvas_make_scene(DpPlotCanvas *self);
 /* That of the latest picture, or NULL. */
 const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self);
+/* Looks for the nearest layer, off the main thread. */
+void dp_plot_canvas_pick(DpPlotCanvas *self, PlotPosition position);
 
 const PlotTheme *dp_plot_get_theme(void);
 GdkRGBA dp_plot_rgba(Color color, double alpha);

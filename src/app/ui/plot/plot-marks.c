@@ -2,17 +2,74 @@
 
 #include <math.h>
 
-static const double RADIUS = 7, ROOM = 11; /* logical pixels */
+/* Logical pixels. */
+static const double RING_RADIUS = 7, RING_EXTENT = 11, CROSSHAIR_GAP = 5, ARROW_HEAD = 9;
+
+static void fill(GtkSnapshot *snapshot, double alpha, double x, double y, double width,
+                 double height)
+{
+    GdkRGBA ink = dp_plot_rgba(dp_plot_get_theme()->ink, alpha);
+    if (width > 0 && height > 0)
+        gtk_snapshot_append_color(snapshot, &ink, &GRAPHENE_RECT_INIT(x, y, width, height));
+}
+
+void dp_plot_crosshair_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosition at)
+{
+    double x = floor(at.x), y = floor(at.y), alpha = 0.55;
+    fill(snapshot, alpha, area->x, y, x - CROSSHAIR_GAP - area->x, 1);
+    fill(snapshot, alpha, x + 1 + CROSSHAIR_GAP, y, area->width, 1);
+    fill(snapshot, alpha, x, area->y, 1, y - CROSSHAIR_GAP - area->y);
+    fill(snapshot, alpha, x, y + 1 + CROSSHAIR_GAP, 1, area->height);
+    fill(snapshot, 1, x - 1, y - 1, 3, 3);
+}
+
+static graphene_rect_t span(PlotPosition a, PlotPosition b)
+{
+    graphene_rect_t rect = GRAPHENE_RECT_INIT(a.x, a.y, b.x - a.x, b.y - a.y);
+    graphene_rect_normalize(&rect);
+    graphene_rect_round_extents(&rect, &rect);
+    return rect;
+}
+
+void dp_plot_band_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosition from,
+                           PlotPosition to)
+{
+    graphene_rect_t band = span(plot_area_clamp(area, from, 0), plot_area_clamp(area, to, 0));
+    fill(snapshot, 0.08, band.origin.x, band.origin.y, band.size.width, band.size.height);
+    GdkRGBA ink = dp_plot_rgba(dp_plot_get_theme()->ink, 0.8);
+    gtk_snapshot_append_border(snapshot, &(GskRoundedRect){band}, (float[]){1, 1, 1, 1},
+                               (GdkRGBA[]){ink, ink, ink, ink});
+}
+
+void dp_plot_arrow_snapshot(GtkSnapshot *snapshot, PlotPosition from, PlotPosition to, int heads)
+{
+    graphene_rect_t bounds = span(from, to);
+    graphene_rect_inset(&bounds, -2 * ARROW_HEAD, -2 * ARROW_HEAD);
+    g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+    cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, to.x, to.y);
+    cairo_translate(cr, to.x, to.y);
+    cairo_rotate(cr, atan2(from.y - to.y, from.x - to.x));
+    for (int head = 0; head < heads; head++) {
+        cairo_move_to(cr, (head + 1) * ARROW_HEAD, -0.7 * ARROW_HEAD);
+        cairo_line_to(cr, head * ARROW_HEAD, 0);
+        cairo_line_to(cr, (head + 1) * ARROW_HEAD, 0.7 * ARROW_HEAD);
+    }
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    plot_set_color(cr, dp_plot_get_theme()->ink, 0.8);
+    cairo_stroke(cr);
+}
 
 void dp_plot_ring_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PendulumPoint point)
 {
     PlotPosition at = plot_area_project(area, point);
-    if (!plot_area_contains(area, at, ROOM))
+    if (!plot_area_contains(area, at, RING_EXTENT))
         return;
 
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(round(at.x) - ROOM, round(at.y) - ROOM, 2 * ROOM, 2 * ROOM));
-    cairo_arc(cr, at.x, at.y, RADIUS, 0, 2 * G_PI);
+        snapshot, &GRAPHENE_RECT_INIT(round(at.x) - RING_EXTENT, round(at.y) - RING_EXTENT,
+                                      2 * RING_EXTENT, 2 * RING_EXTENT));
+    cairo_arc(cr, at.x, at.y, RING_RADIUS, 0, 2 * G_PI);
     /* The halo keeps it visible in a sea of points. */
     plot_set_color(cr, dp_plot_get_theme()->paper, 0.85);
     cairo_set_line_width(cr, 5);

@@ -1,7 +1,13 @@
-/* The ring that marks the pendulum's present place in a plot. */
+/* Marks that change too often to be in a scene, for a canvas's "overlay". */
 #pragma once
 
 #include "app/ui/plot/plot-canvas.h"
 
-/* For the canvas's "overlay". */
+/* At the pendulum's current place. */
 void dp_plot_ring_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PendulumPoint point);
+
+/* For gestures under way. */
+void dp_plot_crosshair_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosition at);
+void dp_plot_band_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosition from,
+                           PlotPosition to);
+void dp_plot_arrow_snapshot(GtkSnapshot *snapshot, PlotPosition from, PlotPosition to, int heads);

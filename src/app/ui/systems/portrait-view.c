@@ -191,7 +191,7 @@ GtkWidget *dp_portrait_view_new(DpSimple *simple, GSettings *settings, DpNotifie
     dp_observe(self->plot, "preview", preview, self);
     dp_observe(self->plot, "seed", seed, self);
     dp_observe(self->plot, "pointed", note_point, self);
-    dp_observe(self->plot, "pick", pick, self);
+    dp_observe(self->canvas, "picked", pick, self);
     dp_observe(self->plot, "remove-latest", remove_latest, self);
     dp_observe(self->plot, "zoom", zoom, self);
     dp_observe(self->plot, "zoom-back", zoom_back, self);

@@ -15,7 +15,7 @@
 
 enum {
     CROSSINGS_TO_WATCH = 5,
-    SEEDS_TO_PLANT = 3
+    SEEDS_TO_START = 3
 };
 
 G_DECLARE_FINAL_TYPE(DpTourWindow, dp_tour_window, DP, TOUR_WINDOW, AdwWindow)
@@ -33,7 +33,7 @@ struct _DpTourWindow {
     GtkLabel *title, *text, *task, *facts;
     GtkImage *task_icon;
     GtkWidget *task_box;
-    GtkBox *sights;
+    GtkBox *examples;
     GtkButton *play;
     AdwBin *map, *pendulum, *figure;
     DpGraphView *phase_graph;
@@ -50,7 +50,7 @@ static gboolean goal_is_met(DpTourWindow *self)
     case DP_GOAL_CROSSINGS:
         return dp_player_get_frame(self->player)->crossings >= CROSSINGS_TO_WATCH;
     case DP_GOAL_SEEDS:
-        return dp_map_get_size(map) >= SEEDS_TO_PLANT;
+        return dp_map_get_size(map) >= SEEDS_TO_START;
     case DP_GOAL_ZOOM:
         return dp_map_is_zoomed(map);
     case DP_GOAL_NONE:
@@ -132,33 +132,34 @@ static void follow_playing(DpTourWindow *self)
     gtk_button_set_label(self->play, playing ? _("Stop") : _("Start"));
 }
 
-static void play_sight(GtkWidget *widget, const char *action, GVariant *index)
+static void play_example(GtkWidget *widget, const char *action, GVariant *index)
 {
     DpTourWindow *self = DP_TOUR_WINDOW(widget);
-    const DpSight *sight = &g_array_index(self->step->sights, DpSight, g_variant_get_uint32(index));
+    const DpTourExample *example =
+        &g_array_index(self->step->examples, DpTourExample, g_variant_get_uint32(index));
     dp_selection_set_energy(self->workspace->selection, self->step->energy,
                             NULL); /* a drag may have changed it */
-    if (sight->period > 0)
-        dp_orbit_finder_search(self->workspace->orbit_finder, sight->point, sight->period);
+    if (example->period > 0)
+        dp_orbit_finder_search(self->workspace->orbit_finder, example->point, example->period);
     else
-        dp_selection_seed(self->workspace->selection, sight->point);
+        dp_selection_seed(self->workspace->selection, example->point);
 }
 
-static void show_sights(DpTourWindow *self)
+static void show_examples(DpTourWindow *self)
 {
-    for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->sights)));)
-        gtk_box_remove(self->sights, old);
-    for (guint i = 0; i < self->step->sights->len; i++) {
-        const char *label = _(g_array_index(self->step->sights, DpSight, i).label);
-        gtk_box_append(self->sights,
+    for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->examples)));)
+        gtk_box_remove(self->examples, old);
+    for (guint i = 0; i < self->step->examples->len; i++) {
+        const char *label = _(g_array_index(self->step->examples, DpTourExample, i).label);
+        gtk_box_append(self->examples,
                        g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text",
                                     _("Play This Motion"), "action-target", g_variant_new_uint32(i),
-                                    "action-name", "tour.play-sight", NULL));
+                                    "action-name", "tour.play-example", NULL));
     }
 }
 
 /* Each step begins with a fresh map. */
-static void set_stage(DpTourWindow *self)
+static void reset_map(DpTourWindow *self)
 {
     dp_filler_cancel(self->workspace->filler);
     dp_document_clear_map(self->workspace->document,
@@ -180,13 +181,13 @@ static void show_step(DpTourWindow *self)
 {
     guint index = gtk_drop_down_get_selected(self->contents);
     self->step = g_ptr_array_index(self->steps, index);
-    set_stage(self);
+    reset_map(self);
     self->achieved = FALSE;
 
     gtk_label_set_text(self->title, _(self->step->title));
     gtk_label_set_text(self->text, _(self->step->text));
     show_task(self);
-    show_sights(self);
+    show_examples(self);
     on_selected(self);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tour.back", index > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tour.next", index + 1 < self->steps->len);
@@ -220,7 +221,7 @@ static void dp_tour_window_class_init(DpTourWindowClass *klass)
     gtk_widget_class_install_action(widget_class, "tour.back", NULL, turn_page);
     gtk_widget_class_install_action(widget_class, "tour.next", NULL, turn_page);
     gtk_widget_class_install_action(widget_class, "tour.play", NULL, toggle);
-    gtk_widget_class_install_action(widget_class, "tour.play-sight", "u", play_sight);
+    gtk_widget_class_install_action(widget_class, "tour.play-example", "u", play_example);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Page_Up, 0, "tour.back", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Page_Down, 0, "tour.next", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F5, 0, "tour.play", NULL);
@@ -235,7 +236,7 @@ static void dp_tour_window_class_init(DpTourWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, facts);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, task_icon);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, task_box);
-    gtk_widget_class_bind_template_child(widget_class, DpTourWindow, sights);
+    gtk_widget_class_bind_template_child(widget_class, DpTourWindow, examples);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, play);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, map);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, pendulum);

@@ -2,21 +2,32 @@
 
 #include <glib/gi18n.h>
 
-static const char QUESTION_KEY[] = "dp-file-question";
-
 typedef struct {
     GtkFileChooserNative *dialog;
+    gpointer owner;
     DpFileChosen *chosen;
     char *extension; /* for a name that has none */
-} Question;
+} OpenDialog;
 
-static void question_free(gpointer data)
+/* It is modal, so there is one at most. */
+static OpenDialog *open_dialog;
+
+static void on_owner_gone(gpointer data, GObject *owner);
+
+static void open_dialog_free(OpenDialog *self)
 {
-    Question *question = data;
-    gtk_native_dialog_destroy(GTK_NATIVE_DIALOG(question->dialog));
-    g_object_unref(question->dialog);
-    g_free(question->extension);
-    g_free(question);
+    if (self->owner)
+        g_object_weak_unref(self->owner, on_owner_gone, NULL);
+    gtk_native_dialog_destroy(GTK_NATIVE_DIALOG(self->dialog));
+    g_object_unref(self->dialog);
+    g_free(self->extension);
+    g_free(self);
+}
+
+static void on_owner_gone(gpointer data, GObject *owner)
+{
+    open_dialog->owner = NULL;
+    g_clear_pointer(&open_dialog, open_dialog_free);
 }
 
 /* The dialog has not asked about replacing a file of the longer name. */
@@ -34,15 +45,17 @@ static char *complete_name(const char *path, const char *extension)
     return completed;
 }
 
-static void on_response(GtkFileChooser *dialog, int response, GObject *widget)
+static void on_response(GtkFileChooser *dialog, int response)
 {
-    Question *question = g_object_steal_data(widget, QUESTION_KEY);
+    g_autoptr(GObject) owner = g_object_ref(open_dialog->owner);
+    DpFileChosen *chosen = open_dialog->chosen;
     g_autoptr(GFile) file = gtk_file_chooser_get_file(dialog);
-    if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file)) {
-        g_autofree char *path = complete_name(g_file_peek_path(file), question->extension);
-        question->chosen(widget, path);
-    }
-    question_free(question);
+    g_autofree char *path = NULL;
+    if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
+        path = complete_name(g_file_peek_path(file), open_dialog->extension);
+    g_clear_pointer(&open_dialog, open_dialog_free);
+    if (path)
+        chosen(owner, path);
 }
 
 static void add_filter(GtkFileChooser *dialog, const char *kind, const char *extension)
@@ -56,16 +69,16 @@ static void add_filter(GtkFileChooser *dialog, const char *kind, const char *ext
     gtk_file_chooser_add_filter(dialog, filter);
 }
 
-void dp_file_dialog_show(gpointer widget, const DpFileRequest *request, DpFileChosen *chosen)
+void dp_file_dialog_show(gpointer owner, const DpFileRequest *request, DpFileChosen *chosen)
 {
     static const GtkFileChooserAction actions[] = {
         [DP_FILE_OPEN] = GTK_FILE_CHOOSER_ACTION_OPEN,
         [DP_FILE_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE,
         [DP_FILE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     };
+    GtkWindow *parent = request->parent ? request->parent : GTK_WINDOW(gtk_widget_get_root(owner));
     GtkFileChooserNative *dialog =
-        gtk_file_chooser_native_new(request->title, GTK_WINDOW(gtk_widget_get_root(widget)),
-                                    actions[request->mode], NULL, NULL);
+        gtk_file_chooser_native_new(request->title, parent, actions[request->mode], NULL, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     if (request->extension) {
         add_filter(GTK_FILE_CHOOSER(dialog), request->kind, request->extension);
@@ -74,10 +87,11 @@ void dp_file_dialog_show(gpointer widget, const DpFileRequest *request, DpFileCh
     if (request->name)
         gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), request->name);
 
-    Question *question = g_new(Question, 1);
-    *question = (Question){dialog, chosen,
-                           request->mode == DP_FILE_SAVE ? g_strdup(request->extension) : NULL};
-    g_object_set_data_full(widget, QUESTION_KEY, question, question_free);
-    g_signal_connect(dialog, "response", G_CALLBACK(on_response), widget);
+    g_clear_pointer(&open_dialog, open_dialog_free);
+    open_dialog = g_new(OpenDialog, 1);
+    *open_dialog = (OpenDialog){
+        dialog, owner, chosen, request->mode == DP_FILE_SAVE ? g_strdup(request->extension) : NULL};
+    g_object_weak_ref(owner, on_owner_gone, NULL);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_response), NULL);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }

@@ -14,10 +14,11 @@ typedef struct {
     const char *title;
     const char *name;             /* suggested for saving */
     const char *kind, *extension; /* such as "Atlases" and "atlas"; NULL shows every file */
+    GtkWindow *parent;            /* NULL if the owner is a widget in that window */
 } DpFileRequest;
 
-typedef void DpFileChosen(gpointer widget, const char *path);
+typedef void DpFileChosen(gpointer owner, const char *path);
 
-/* Calls chosen(widget, path), unless the user cancels or the widget goes first. A name to save
- * under gets the extension if it has none. */
-void dp_file_dialog_show(gpointer widget, const DpFileRequest *request, DpFileChosen *chosen);
+/* Calls chosen(owner, path), unless the user cancels or the owner, an object, goes first. A name to
+ * save under gets the extension if it has none. */
+void dp_file_dialog_show(gpointer owner, const DpFileRequest *request, DpFileChosen *chosen);

@@ -1,6 +1,6 @@
-/* An entry that shows a number, and hands on what is typed at Enter or when the focus leaves. Text
- * that is refused gets a message, and the number comes back. The signal "entered" follows an Enter
- * that was not refused. */
+/* An entry that shows a number, and passes on what is typed at Enter or when the focus leaves. Text
+ * that is rejected gets a message, and the number comes back. The signal "entered" follows an Enter
+ * that was accepted. */
 #pragma once
 
 #include "app/state/notifier.h"
@@ -24,5 +24,5 @@ struct DpField {
 /* `field` and `owner` outlive the entry. */
 void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *notifier,
                           const DpField *field, gpointer owner);
-/* Shows the present number, unless the user is typing. */
+/* Shows the current number, unless the user is typing. */
 void dp_number_entry_refresh(DpNumberEntry *self);

@@ -1,5 +1,5 @@
-/* The one passing message of a window. It stands in for AdwToast, which crashes in libadwaita 1.2
- * when a message is dismissed while it slides in. */
+/* The one passing message of a window. It works around a fault of libadwaita 1.2, which crashes
+ * when an AdwToast is dismissed while it slides in. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -23,6 +23,7 @@ struct _DpWindow {
     AdwApplicationWindow parent_instance;
     DpWorkspace *workspace;
     DpSystems *systems;
+    DpExportActions *export_actions;
 
     GtkMenuButton *system, *setup_button, *analysis;
     AdwWindowTitle *heading;
@@ -43,7 +44,7 @@ static void on_history_changed(DpWindow *self)
         dp_toast_hide(self->toast);
 }
 
-static void tell(GtkWidget *widget, const char *action, GVariant *message)
+static void notify(GtkWidget *widget, const char *action, GVariant *message)
 {
     dp_toast_show(DP_WINDOW(widget)->toast, g_variant_get_string(message, NULL), FALSE);
 }
@@ -173,6 +174,7 @@ static void finalize(GObject *object)
 {
     DpWindow *self = DP_WINDOW(object);
     g_clear_weak_pointer(&self->tour);
+    g_object_unref(self->export_actions);
     g_object_unref(self->systems);
     g_object_unref(self->workspace);
     G_OBJECT_CLASS(dp_window_parent_class)->finalize(object);
@@ -187,7 +189,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     dp_accessibility_install();
     dp_click_guard_install();
     /* For widgets that have no notifier. */
-    gtk_widget_class_install_action(widget_class, "window.tell", "s", tell);
+    gtk_widget_class_install_action(widget_class, "window.notify", "s", notify);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 
     g_type_ensure(DP_TYPE_TOAST);
@@ -231,7 +233,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace));
-    dp_export_actions_add(window, workspace);
+    self->export_actions = dp_export_actions_new(window, workspace);
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);
 
