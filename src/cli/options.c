@@ -73,6 +73,7 @@ static void add_parameters(Options *options, GOptionContext *context)
     }
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than the tables include one another */
 static void add_table(Options *options, GOptionContext *context, const Option *row)
 {
     for (;; row++) {

@@ -7,7 +7,6 @@
 static const Color RED = 0xFF0000, BLUE = 0x0000FF;
 static const PlotCanvas CANVAS = {401, 300, 1};
 
-/* Without `dots`, from scratch. */
 static cairo_surface_t *draw(const Scene *scene, const PlotCanvas *canvas)
 {
     cairo_surface_t *image = cairo_image_surface_create(

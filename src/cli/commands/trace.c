@@ -137,7 +137,7 @@ static gboolean trace(Sampler *sampler, Table *table, GError **error)
 static gboolean run(const Options *options, GError **error)
 {
     g_autoptr(Motion) motion = read_start(options, error);
-    Sampler sampler;
+    Sampler sampler = {.motions = &motion};
     if (!motion || !read_times(options, &motion, &sampler, error))
         return FALSE;
 
