@@ -98,7 +98,7 @@ static void assert_no_export(Fixture *f, int width, int height, FailureCode code
     g_assert_error(error, FAILURE, (int)code);
 }
 
-static void test_export_refuses_bad_sizes(Fixture *f, gconstpointer data)
+static void test_export_rejects_bad_sizes(Fixture *f, gconstpointer data)
 {
     assert_no_export(f, 0, 100, FAILURE_BAD_INPUT);
     assert_no_export(f, 100, 1000000, FAILURE_BAD_INPUT);
@@ -230,7 +230,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     adw_init();
     add("/canvas/export-scales", test_export_scales);
-    add("/canvas/export-refuses-bad-sizes", test_export_refuses_bad_sizes);
+    add("/canvas/export-rejects-bad-sizes", test_export_rejects_bad_sizes);
     add("/canvas/survives-unrealize", test_survives_unrealize);
     add("/canvas/owner-claims-drags", test_owner_claims_drags);
     add("/canvas/slow-frames-leave-idle-time", test_slow_frames_leave_idle_time);

@@ -92,7 +92,7 @@ static void test_methods(Fixture *f, gconstpointer data)
     g_assert_cmpfloat(dp_separation(&members[0].state, &members[PENDULUM_HEUN].state, 1), >,
                       dp_separation(&members[0].state, &members[PENDULUM_LPA].state, 1));
     for (int i = 0; i < 3; i++)
-        g_assert_false(members[i].lost);
+        g_assert_false(members[i].diverged);
 }
 
 static void test_a_method_blows_up(Fixture *f, gconstpointer data)
@@ -106,7 +106,7 @@ static void test_a_method_blows_up(Fixture *f, gconstpointer data)
     dp_selection_set_trajectory(f->selection, exact);
     play_until(f, butterfly, 100, 4);
     const DpMember *members = members_of(butterfly, 3);
-    g_assert_true(members[PENDULUM_LPA].lost);
+    g_assert_true(members[PENDULUM_LPA].diverged);
     g_assert_true(isnan(separation(butterfly, TRUE)));
     assert_is_watched(f, &members[PENDULUM_TAYLOR]);
 }

@@ -146,7 +146,7 @@ static void read_ensemble(DpButterfly *self)
         const PendulumCheckpoint *now = motion_now(ensemble->members->pdata[i]);
         member->state = now->state;
         member->energy_error = now->energy_error;
-        member->lost = dp_ensemble_has_diverged(ensemble, i);
+        member->diverged = dp_ensemble_has_diverged(ensemble, i);
     }
     g_ptr_array_set_size(self->separations, 0);
     for (guint i = 0; i < ensemble->separations->len; i++)

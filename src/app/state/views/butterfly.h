@@ -23,8 +23,8 @@ typedef struct {
     Color color;
     PendulumState state;
     double energy_error;
-    gboolean lost; /* its method blew up */
-    GArray *trail; /* recent PendulumState, oldest first; empty in a crowd */
+    gboolean diverged; /* its method blew up */
+    GArray *trail;     /* recent PendulumState, oldest first; empty in a crowd */
 } DpMember;
 
 /* It takes its mode, copies and difference from the settings "views". */

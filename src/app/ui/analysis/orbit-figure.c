@@ -9,7 +9,6 @@
 enum {
     SAMPLES_PER_CROSSING = 200,
     MAX_SAMPLES = 2400,
-    STEPS_PER_SAMPLE = 64,
     HEIGHT = 170
 };
 
@@ -31,10 +30,10 @@ G_DEFINE_FINAL_TYPE(DpOrbitFigure, dp_orbit_figure, GTK_TYPE_WIDGET)
 
 static void find_bobs(const Model *model, const PendulumState *state, graphene_point_t bobs[2])
 {
-    double upper = model->length1 / (model_reach(model));
-    bobs[0] = GRAPHENE_POINT_INIT(upper * sin(state->theta1), upper * cos(state->theta1));
-    bobs[1] = GRAPHENE_POINT_INIT(bobs[0].x + (1 - upper) * sin(state->theta2),
-                                  bobs[0].y + (1 - upper) * cos(state->theta2));
+    Bobs places = model_bobs(model, state);
+    for (int i = 0; i < 2; i++)
+        bobs[i] = GRAPHENE_POINT_INIT(places.position[i][0] / model_reach(model),
+                                      -places.position[i][2] / model_reach(model));
 }
 
 /* One period takes a millisecond or two. */
@@ -43,12 +42,8 @@ static void trace_period(DpOrbitFigure *self, DpTrajectory *trajectory, const Or
     g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
     motion_rewind(data);
     int samples = MIN(SAMPLES_PER_CROSSING * orbit->period, MAX_SAMPLES);
-    for (int i = 0; i <= samples; i++) {
-        MotionRun run = motion_run_default(data);
-        run.until = orbit->duration * i / samples;
-        run.steps = STEPS_PER_SAMPLE;
-        motion_advance(&run, 1);
-
+    Sampler sampler = sampler_default(&data, 1, 0, orbit->duration / samples, orbit->duration);
+    while (sampler_next(&sampler, INFINITY)) {
         graphene_point_t bobs[2];
         find_bobs(motion_model(data), &motion_now(data)->state, bobs);
         g_array_append_val(self->path, bobs[1]);

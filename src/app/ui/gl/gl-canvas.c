@@ -27,9 +27,11 @@ struct _DpGlCanvas {
     GtkWidget *buttons, *message;
     char *name;
     Camera camera, home;
+    PointerSteering *steering;
+    KeyFlight *flight;
     Painter *painter; /* NULL while unrealized, or without OpenGL */
     Framebuffer full, draft;
-    Quality quality; /* of the picture on show */
+    Quality quality; /* of the current picture */
     QualityGovernor governor;
     gboolean changed; /* since that picture was begun */
     guint rest, settling;
@@ -308,6 +310,13 @@ static void dp_gl_canvas_dispose(GObject *object)
     G_OBJECT_CLASS(dp_gl_canvas_parent_class)->dispose(object);
 }
 
+static void dp_gl_canvas_finalize(GObject *object)
+{
+    g_free(DP_GL_CANVAS(object)->steering);
+    g_free(DP_GL_CANVAS(object)->flight);
+    G_OBJECT_CLASS(dp_gl_canvas_parent_class)->finalize(object);
+}
+
 static void add_signals(GType type)
 {
     paint_signal = g_signal_new("paint", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
@@ -334,6 +343,7 @@ static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
 {
     add_style();
     G_OBJECT_CLASS(class)->dispose = dp_gl_canvas_dispose;
+    G_OBJECT_CLASS(class)->finalize = dp_gl_canvas_finalize;
     add_signals(G_TYPE_FROM_CLASS(class));
 
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
@@ -357,8 +367,8 @@ static void dp_gl_canvas_init(DpGlCanvas *self)
 {
     self->full.multisampled = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
-    pointer_steering_attach(self, GTK_WIDGET(self->area));
-    key_flight_attach(self, GTK_WIDGET(self->area));
+    self->steering = pointer_steering_new(self, GTK_WIDGET(self->area));
+    self->flight = key_flight_new(self, GTK_WIDGET(self->area));
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(dp_gl_canvas_redraw), self, G_CONNECT_SWAPPED);
 }

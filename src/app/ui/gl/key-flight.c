@@ -17,15 +17,15 @@ static const Thrust THRUSTS[] = {
     {GDK_KEY_Down, .pitch = -1},
 };
 
-typedef struct {
+struct KeyFlight {
     DpGlCanvas *canvas;
     GtkWidget *area;
     guint held[G_N_ELEMENTS(THRUSTS)]; /* the code of each key that is down, or 0 */
     guint tick;
     gint64 time; /* µs, up to which the camera has flown */
-} Flight;
+};
 
-static void push(Flight *self, const Thrust *thrust, float seconds)
+static void push(KeyFlight *self, const Thrust *thrust, float seconds)
 {
     Camera camera = *dp_gl_canvas_get_camera(self->canvas);
     float length = SPEED * camera.distance * seconds;
@@ -37,7 +37,7 @@ static void push(Flight *self, const Thrust *thrust, float seconds)
 
 static gboolean on_tick(GtkWidget *area, GdkFrameClock *clock, gpointer data)
 {
-    Flight *self = data;
+    KeyFlight *self = data;
     gint64 now = gdk_frame_clock_get_frame_time(clock);
     float seconds = CLAMP((float)(now - self->time) / G_USEC_PER_SEC, 0, LONGEST_STEP_SECONDS);
     self->time = now;
@@ -53,7 +53,7 @@ static gboolean on_tick(GtkWidget *area, GdkFrameClock *clock, gpointer data)
     return flying;
 }
 
-static gboolean on_key_pressed(Flight *self, guint key, guint code, GdkModifierType modifiers)
+static gboolean on_key_pressed(KeyFlight *self, guint key, guint code, GdkModifierType modifiers)
 {
     if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
         return GDK_EVENT_PROPAGATE;
@@ -72,7 +72,7 @@ static gboolean on_key_pressed(Flight *self, guint key, guint code, GdkModifierT
     return GDK_EVENT_PROPAGATE;
 }
 
-static void on_key_released(Flight *self, guint key, guint code)
+static void on_key_released(KeyFlight *self, guint key, guint code)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(THRUSTS); i++)
         if (self->held[i] == code)
@@ -80,18 +80,17 @@ static void on_key_released(Flight *self, guint key, guint code)
 }
 
 /* Releases go elsewhere once the focus has. */
-static void release_all(Flight *self)
+static void release_all(KeyFlight *self)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(THRUSTS); i++)
         self->held[i] = 0;
 }
 
-void key_flight_attach(DpGlCanvas *canvas, GtkWidget *area)
+KeyFlight *key_flight_new(DpGlCanvas *canvas, GtkWidget *area)
 {
-    Flight *self = g_new0(Flight, 1);
+    KeyFlight *self = g_new0(KeyFlight, 1);
     self->canvas = canvas;
     self->area = area;
-    g_object_set_data_full(G_OBJECT(area), "key-flight", self, g_free);
 
     GtkEventController *keys = gtk_event_controller_key_new();
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
@@ -101,4 +100,5 @@ void key_flight_attach(DpGlCanvas *canvas, GtkWidget *area)
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(release_all), self);
     gtk_widget_add_controller(area, focus);
+    return self;
 }

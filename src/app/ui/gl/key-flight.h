@@ -4,5 +4,7 @@
 
 #include "app/ui/gl/gl-canvas.h"
 
-/* `area` is the child of the canvas that takes the focus. */
-void key_flight_attach(DpGlCanvas *canvas, GtkWidget *area);
+typedef struct KeyFlight KeyFlight;
+
+/* `area` is the child of the canvas that takes the focus. Free it with g_free(), after `area`. */
+KeyFlight *key_flight_new(DpGlCanvas *canvas, GtkWidget *area);

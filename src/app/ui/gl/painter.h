@@ -28,7 +28,7 @@ typedef struct {
     float size; /* of a point; pixels of the view */
 } Speck;
 
-/* All that lies within `radius` of a segment: the shape of a part, as far as its shadow tells. */
+/* All that lies within `radius` of a segment: the shape of a part, for its shadow. */
 typedef struct {
     graphene_point3d_t from, to;
     float radius;

@@ -14,16 +14,16 @@ typedef enum {
     DRAG_OWNER, /* the canvas's owner has claimed it */
 } DragKind;
 
-typedef struct {
+struct PointerSteering {
     DpGlCanvas *canvas;
     DragKind kind;
     gboolean moving;          /* the press has become a drag */
     graphene_point_t applied; /* the offset that the camera has followed so far */
     double pinch;             /* likewise, the scale */
     DpDoubleClick clicks;
-} Steering;
+};
 
-static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Steering *self)
+static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, PointerSteering *self)
 {
     GtkEventController *controller = GTK_EVENT_CONTROLLER(gesture);
     gtk_widget_grab_focus(gtk_event_controller_get_widget(controller));
@@ -41,8 +41,8 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, Steering 
     self->kind = claimed ? DRAG_OWNER : DRAG_ORBIT;
 }
 
-static void emit_at_pointer(Steering *self, const char *signal, GtkGestureDrag *gesture, double dx,
-                            double dy)
+static void emit_at_pointer(PointerSteering *self, const char *signal, GtkGestureDrag *gesture,
+                            double dx, double dy)
 {
     double x = 0;
     double y = 0;
@@ -50,7 +50,7 @@ static void emit_at_pointer(Steering *self, const char *signal, GtkGestureDrag *
     g_signal_emit_by_name(self->canvas, signal, x + dx, y + dy);
 }
 
-static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, Steering *self)
+static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, PointerSteering *self)
 {
     self->moving |= hypot(dx, dy) > DRAG_THRESHOLD;
     if (!self->moving)
@@ -70,7 +70,7 @@ static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, Steeri
     dp_gl_canvas_set_camera(self->canvas, &camera);
 }
 
-static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, Steering *self)
+static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, PointerSteering *self)
 {
     if (self->kind == DRAG_OWNER)
         g_signal_emit_by_name(self->canvas, "dropped");
@@ -80,28 +80,29 @@ static void on_drag_end(GtkGestureDrag *gesture, double dx, double dy, Steering 
         g_signal_emit_by_name(self->canvas, "double-clicked");
 }
 
-static void zoom(Steering *self, double magnification)
+static void zoom(PointerSteering *self, double magnification)
 {
     Camera camera = *dp_gl_canvas_get_camera(self->canvas);
     camera_zoom(&camera, (float)magnification);
     dp_gl_canvas_set_camera(self->canvas, &camera);
 }
 
-static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy, Steering *self)
+static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy,
+                          PointerSteering *self)
 {
     gboolean wheel = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_WHEEL;
     zoom(self, pow(ZOOM_PER_NOTCH, wheel ? -dy : -dy / PIXELS_PER_NOTCH));
     return GDK_EVENT_STOP;
 }
 
-static void on_pinch_begin(GtkGesture *gesture, GdkEventSequence *sequence, Steering *self)
+static void on_pinch_begin(GtkGesture *gesture, GdkEventSequence *sequence, PointerSteering *self)
 {
     self->pinch = 1;
     self->moving = TRUE;
     gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
-static void on_pinch(GtkGestureZoom *gesture, double scale, Steering *self)
+static void on_pinch(GtkGestureZoom *gesture, double scale, PointerSteering *self)
 {
     if (scale <= 0)
         return;
@@ -109,11 +110,10 @@ static void on_pinch(GtkGestureZoom *gesture, double scale, Steering *self)
     self->pinch = scale;
 }
 
-void pointer_steering_attach(DpGlCanvas *canvas, GtkWidget *area)
+PointerSteering *pointer_steering_new(DpGlCanvas *canvas, GtkWidget *area)
 {
-    Steering *self = g_new0(Steering, 1);
+    PointerSteering *self = g_new0(PointerSteering, 1);
     self->canvas = canvas;
-    g_object_set_data_full(G_OBJECT(area), "pointer-steering", self, g_free);
 
     GtkGesture *drag = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
@@ -131,4 +131,5 @@ void pointer_steering_attach(DpGlCanvas *canvas, GtkWidget *area)
         gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
     g_signal_connect(scroll, "scroll", G_CALLBACK(on_scroll), self);
     gtk_widget_add_controller(area, scroll);
+    return self;
 }

@@ -3,5 +3,7 @@
 
 #include "app/ui/gl/gl-canvas.h"
 
-/* `area` is the child of the canvas that takes the input. */
-void pointer_steering_attach(DpGlCanvas *canvas, GtkWidget *area);
+typedef struct PointerSteering PointerSteering;
+
+/* `area` is the child of the canvas that takes the input. Free it with g_free(), after `area`. */
+PointerSteering *pointer_steering_new(DpGlCanvas *canvas, GtkWidget *area);

@@ -1,6 +1,6 @@
 #include "app/ui/pendulum/mechanism.h"
 
-#include "app/ui/pendulum/pendulum-paint.h"
+#include "plot/pendulum-paint.h"
 
 #include <math.h>
 
@@ -17,9 +17,8 @@ static const float PLATE_TOP = -1.2F, PLATE_THICKNESS = 0.06F, PLATE_Y = 0.1F;
 static const float PLATE_WIDTH = 1.1F, PLATE_DEPTH = 0.72F, FLANGE_THICKNESS = 0.03F;
 static const float FLOOR_RADIUS = 1.4F, BEVEL = 0.005F;
 
-static const Material BOB_PAINTS[] = {{DP_COLOR_UPPER_BOB}, {DP_COLOR_LOWER_BOB}};
-static const Material FLASH = {DP_COLOR_CROSSING},
-                      GLOW = {DP_COLOR_CROSSING, .translucency = 0.85F};
+static const Material BOB_PAINTS[] = {{COLOR_UPPER_BOB}, {COLOR_LOWER_BOB}};
+static const Material FLASH = {COLOR_CROSSING}, GLOW = {COLOR_CROSSING, .translucency = 0.85F};
 static const Material ALUMINIUM = {0xB7BEC9, 0.8F}, STEEL = {0xDADCE0, 1};
 static const Material STAND_ON_LIGHT = {0x50565F, 0.25F}, STAND_ON_DARK = {0x6A717C, 0.25F};
 

@@ -23,17 +23,17 @@ static double unsnap(double angle)
 }
 
 /* A handle at rest stands clear of its bob, so the whole stretch across the bob means zero. */
-static double rest_offset(const DpRig *rig, DpRod rod)
+static double rest_offset(const DpRig *rig, RodIndex rod)
 {
-    return rig->chain.links[rod].radius + 7 + rig->stage.bob_radius * 0.6;
+    return rig->linkage.links[rod].radius + 7 + rig->stage.bob_radius * 0.6;
 }
 
-static double handle_offset(const DpRig *rig, DpRod rod, double velocity)
+static double handle_offset(const DpRig *rig, RodIndex rod, double velocity)
 {
     return (velocity < 0 ? -1 : 1) * rest_offset(rig, rod) + velocity * rig->handle_scale;
 }
 
-static double handle_velocity(const DpRig *rig, DpRod rod, double offset)
+static double handle_velocity(const DpRig *rig, RodIndex rod, double offset)
 {
     double beyond = fabs(offset) - rest_offset(rig, rod);
     return beyond > 1e-6 ? copysign(beyond, offset) / rig->handle_scale : 0;
@@ -45,22 +45,21 @@ double dp_rig_fit_handles(const DpRig *rig, double pace)
     return rig->stage.reach / fmax(1 / (HANDLE_GAIN * pace), fastest / LONGEST_HANDLE);
 }
 
-DpVector dp_rig_handle(const DpRig *rig, DpRod rod)
+StageVector dp_rig_handle(const DpRig *rig, RodIndex rod)
 {
     PendulumState state = rig->state;
-    DpVector offset = handle_offset(rig, rod, *dp_state_velocity(&state, rod)) *
-                      dp_rod_tangent(*dp_state_angle(&state, rod));
-    return dp_stage_confine(&rig->stage, rig->chain.links[rod].bob + offset,
-                            HANDLE_SLACK * (1 + I));
+    StageVector offset = handle_offset(rig, rod, *state_velocity(&state, rod)) *
+                         rod_tangent(*state_angle(&state, rod));
+    return stage_confine(&rig->stage, rig->linkage.links[rod].bob + offset, HANDLE_SLACK * (1 + I));
 }
 
-DpGrip dp_rig_pick(const DpRig *rig, DpVector pointer)
+DpGrip dp_rig_pick(const DpRig *rig, StageVector pointer)
 {
     DpGrip nearest = {DP_GRIP_NONE};
     double least = INFINITY;
-    for (int layer = rig->chain.count - 1; layer >= 0; layer--) {
-        DpRod rod = dp_chain_layer(&rig->chain, layer);
-        const DpLink *link = &rig->chain.links[rod];
+    for (int layer = rig->linkage.count - 1; layer >= 0; layer--) {
+        RodIndex rod = linkage_layer(&rig->linkage, layer);
+        const StageLink *link = &rig->linkage.links[rod];
         double to_bob = fmax(cabs(pointer - link->bob) - link->radius, 0);
         if (to_bob < fmin(least, BOB_SLACK)) {
             nearest = (DpGrip){DP_GRIP_BOB, rod};
@@ -77,40 +76,40 @@ DpGrip dp_rig_pick(const DpRig *rig, DpVector pointer)
 
 static double aim_for_pose(DpDrag *drag)
 {
-    DpRod rod = drag->grip.rod;
+    RodIndex rod = drag->grip.rod;
     return drag->grip.kind == DP_GRIP_BOB
-               ? unsnap(*dp_state_angle(&drag->pose, rod))
-               : handle_offset(&drag->rig, rod, *dp_state_velocity(&drag->pose, rod));
+               ? unsnap(*state_angle(&drag->pose, rod))
+               : handle_offset(&drag->rig, rod, *state_velocity(&drag->pose, rod));
 }
 
-DpDrag dp_drag_begin(const DpRig *rig, double length, DpGrip grip, DpVector pointer)
+DpDrag dp_drag_begin(const DpRig *rig, double length, DpGrip grip, StageVector pointer)
 {
     DpDrag drag = {grip, *rig, rig->state, pointer, .length = length, .stretch = length};
     drag.aim = aim_for_pose(&drag);
     if (grip.kind == DP_GRIP_BOB) {
         drag.pose.omega1 = drag.pose.omega2 = 0;
         /* A rod that hides inside its bob gives no lever: it just points at the pointer. */
-        const DpLink *link = &rig->chain.links[grip.rod];
+        const StageLink *link = &rig->linkage.links[grip.rod];
         if (cabs(link->bob - link->hinge) < link->radius + BOB_SLACK)
-            drag.aim = dp_rod_angle_towards(link->hinge, pointer);
+            drag.aim = rod_angle_towards(link->hinge, pointer);
     }
     return drag;
 }
 
-static void move_bob(DpDrag *drag, DpVector pointer, bool fine)
+static void move_bob(DpDrag *drag, StageVector pointer, bool fine)
 {
-    DpVector hinge = drag->rig.chain.links[drag->grip.rod].hinge;
-    double turn = pendulum_wrap_angle(dp_rod_angle_towards(hinge, pointer) -
-                                      dp_rod_angle_towards(hinge, drag->pointer));
-    double *angle = dp_state_angle(&drag->pose, drag->grip.rod);
+    StageVector hinge = drag->rig.linkage.links[drag->grip.rod].hinge;
+    double turn = pendulum_wrap_angle(rod_angle_towards(hinge, pointer) -
+                                      rod_angle_towards(hinge, drag->pointer));
+    double *angle = state_angle(&drag->pose, drag->grip.rod);
     drag->aim += turn;
     *angle = pendulum_wrap_angle(fine ? *angle + FINE * turn : snap(drag->aim));
 }
 
 /* In hundredths of about the stage's reach, so that a round length is easy to meet again. */
-static void stretch_rod(DpDrag *drag, DpVector pointer, bool fine)
+static void stretch_rod(DpDrag *drag, StageVector pointer, bool fine)
 {
-    const DpStage *stage = &drag->rig.stage;
+    const Stage *stage = &drag->rig.stage;
     double longest = stage->reach / stage->scale;
     double pull =
         (cabs(pointer - stage->pivot) - cabs(drag->pointer - stage->pivot)) / stage->scale;
@@ -120,20 +119,19 @@ static void stretch_rod(DpDrag *drag, DpVector pointer, bool fine)
         fmin(fmax(round(drag->stretch * steps) / steps, DP_SHORTEST_ROD * longest), longest);
 }
 
-static void move_handle(DpDrag *drag, DpVector pointer, bool fine)
+static void move_handle(DpDrag *drag, StageVector pointer, bool fine)
 {
-    DpRod rod = drag->grip.rod;
-    double pull =
-        creal((pointer - drag->pointer) / dp_rod_tangent(*dp_state_angle(&drag->pose, rod)));
-    double *velocity = dp_state_velocity(&drag->pose, rod);
+    RodIndex rod = drag->grip.rod;
+    double pull = creal((pointer - drag->pointer) / rod_tangent(*state_angle(&drag->pose, rod)));
+    double *velocity = state_velocity(&drag->pose, rod);
     drag->aim += pull;
     *velocity = fine ? *velocity + FINE * pull / drag->rig.handle_scale
                      : handle_velocity(&drag->rig, rod, drag->aim);
 }
 
-void dp_drag_move(DpDrag *drag, DpVector pointer, bool fine)
+void dp_drag_move(DpDrag *drag, StageVector pointer, bool fine)
 {
-    if (drag->grip.kind == DP_GRIP_BOB && drag->rig.chain.count == 1)
+    if (drag->grip.kind == DP_GRIP_BOB && drag->rig.linkage.count == 1)
         stretch_rod(drag, pointer, fine);
     if (drag->grip.kind == DP_GRIP_BOB)
         move_bob(drag, pointer, fine);

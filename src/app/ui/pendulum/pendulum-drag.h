@@ -1,13 +1,13 @@
 /* What the pointer can hold of a pendulum, and how a drag changes the pose. */
 #pragma once
 
-#include "app/ui/pendulum/pendulum-geometry.h"
+#include "plot/pendulum-geometry.h"
 
 /* A pendulum as it lies under the pointer. */
 typedef struct {
-    DpStage stage;
+    Stage stage;
     PendulumState state;
-    DpChain chain;
+    Linkage linkage;
     bool has_handles;
     double handle_scale; /* pixels / (rad / time) */
 } DpRig;
@@ -20,14 +20,14 @@ typedef enum {
 
 typedef struct {
     DpGripKind kind;
-    DpRod rod;
+    RodIndex rod;
 } DpGrip;
 
 typedef struct {
     DpGrip grip;
     DpRig rig;          /* as it was at the press */
     PendulumState pose; /* the result so far */
-    DpVector pointer;
+    StageVector pointer;
     double aim;     /* before snapping: the bob's angle, or the handle's offset in pixels */
     double length;  /* of the upper rod; the result so far */
     double stretch; /* likewise before its limits and rounding */
@@ -38,10 +38,10 @@ typedef struct {
 
 /* `pace` is the simulated time that a second shows. */
 double dp_rig_fit_handles(const DpRig *rig, double pace);
-DpVector dp_rig_handle(const DpRig *rig, DpRod rod);
-DpGrip dp_rig_pick(const DpRig *rig, DpVector pointer);
+StageVector dp_rig_handle(const DpRig *rig, RodIndex rod);
+DpGrip dp_rig_pick(const DpRig *rig, StageVector pointer);
 
 /* `length` is the upper rod's. */
-DpDrag dp_drag_begin(const DpRig *rig, double length, DpGrip grip, DpVector pointer);
+DpDrag dp_drag_begin(const DpRig *rig, double length, DpGrip grip, StageVector pointer);
 /* A fine move counts for a tenth and does not snap. Fine and coarse moves mix without a jump. */
-void dp_drag_move(DpDrag *drag, DpVector pointer, bool fine);
+void dp_drag_move(DpDrag *drag, StageVector pointer, bool fine);

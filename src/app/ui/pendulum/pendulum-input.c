@@ -14,18 +14,18 @@ struct DpPendulumInput {
 
     double span; /* the length that the stage holds */
     gboolean hovering;
-    DpVector pointer;
+    StageVector pointer;
 
     /* A press takes a grip, but leaves the pose alone until it moves or lasts: it may yet turn out
      * to be half of a double click. */
     DpDrag drag;
     gboolean dragging, has_requested;
-    DpVector press_place;
+    StageVector press_place;
     DpDoubleClick clicks;
     gboolean caught; /* this click, or double click, has stopped the motion */
 
     gboolean has_posed, by_keyboard;
-    DpRod keyboard_rod;
+    RodIndex keyboard_rod;
 };
 
 static gboolean is_playing(DpPendulumInput *self)
@@ -36,7 +36,7 @@ static gboolean is_playing(DpPendulumInput *self)
 /* An only rod can be stretched, so its stage has room to spare, and stays while the rod fits. */
 static double fit_span(DpPendulumInput *self, const Model *model)
 {
-    if (dp_player_get_frame(self->player)->kind->rods == DP_ROD_COUNT)
+    if (dp_player_get_frame(self->player)->kind->rods == ROD_COUNT)
         return model_reach(model);
     double share = model->length1 / self->span;
     if (!self->dragging && (share > 1.001 || share < 0.999 * DP_SHORTEST_ROD))
@@ -49,12 +49,12 @@ DpRig dp_pendulum_input_get_rig(DpPendulumInput *self)
     DpFrame frame = *dp_player_get_frame(self->player);
     DpGripKind held = self->dragging ? self->drag.grip.kind : DP_GRIP_NONE;
     DpRig rig = {
-        .stage = dp_stage_fit(gtk_widget_get_width(self->view), gtk_widget_get_height(self->view),
-                              fit_span(self, &frame.model)),
+        .stage = stage_fit(gtk_widget_get_width(self->view), gtk_widget_get_height(self->view),
+                           fit_span(self, &frame.model)),
         .state = frame.state,
         .has_handles = !is_playing(self) && !frame.previewing && held != DP_GRIP_BOB,
     };
-    rig.chain = dp_chain_place(&rig.stage, &frame.model, &frame.state);
+    rig.linkage = linkage_place(&rig.stage, &frame.model, &frame.state);
     rig.handle_scale =
         held == DP_GRIP_HANDLE ? self->drag.rig.handle_scale : dp_rig_fit_handles(&rig, frame.pace);
     return rig;
@@ -164,11 +164,11 @@ static void nudge(DpPendulumInput *self, int direction, GdkModifierType modifier
     PendulumState pose = frame.state;
     double fineness = modifiers & GDK_SHIFT_MASK ? FINE_KEY_STEPS : 1;
     if (modifiers & GDK_CONTROL_MASK) {
-        double *velocity = dp_state_velocity(&pose, self->keyboard_rod);
+        double *velocity = state_velocity(&pose, self->keyboard_rod);
         *velocity =
             next_step(*velocity, fineness * velocity_steps(&frame.model, *velocity), direction);
     } else {
-        double *angle = dp_state_angle(&pose, self->keyboard_rod);
+        double *angle = state_angle(&pose, self->keyboard_rod);
         *angle = pendulum_wrap_angle(
             G_PI * next_step(*angle / G_PI, fineness * KEY_STEPS_PER_HALF_TURN, direction));
         pose.omega1 = pose.omega2 = 0;
@@ -197,7 +197,7 @@ static gboolean on_key(DpPendulumInput *self, guint key, guint code, GdkModifier
         if (dp_player_get_frame(self->player)->kind->rods == 1)
             nudge_length(self, key == GDK_KEY_Up ? -1 : 1, modifiers);
         else
-            self->keyboard_rod = key == GDK_KEY_Up ? DP_ROD_UPPER : DP_ROD_LOWER;
+            self->keyboard_rod = key == GDK_KEY_Up ? ROD_UPPER : ROD_LOWER;
         break;
     case GDK_KEY_Left:
     case GDK_KEY_Right:

@@ -10,11 +10,11 @@ typedef struct DpPendulumInput DpPendulumInput;
 
 /* What the view should show of the user's gestures. */
 typedef struct {
-    DpGrip grip;          /* held, or else under the pointer */
-    gboolean dragging;    /* the grip is changing the pose */
-    gboolean has_posed;   /* the user has found out how */
-    DpRod keyboard_rod;   /* the one that the arrow keys turn */
-    gboolean by_keyboard; /* it is worth pointing out */
+    DpGrip grip;           /* held, or else under the pointer */
+    gboolean dragging;     /* the grip is changing the pose */
+    gboolean has_posed;    /* the user has found out how */
+    RodIndex keyboard_rod; /* the one that the arrow keys turn */
+    gboolean by_keyboard;  /* it is worth pointing out */
 } DpPendulumCues;
 
 /* Adds its controllers to `view`, and must last as long, as must `player`. `changed` follows a

@@ -2,7 +2,6 @@
 
 #include "app/state/signals.h"
 #include "app/ui/pendulum/pendulum-input.h"
-#include "app/ui/pendulum/pendulum-paint.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -16,7 +15,7 @@ enum {
     DESCRIPTION_DIGITS = 6,
 };
 
-static const Color BOB_COLORS[DP_ROD_COUNT] = {DP_COLOR_UPPER_BOB, DP_COLOR_LOWER_BOB};
+static const Color BOB_COLORS[ROD_COUNT] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
 /* An arrow shows how far the velocity, or the acceleration, would carry a bob in this many seconds
  * on the screen. */
 static const double VELOCITY_SECONDS = 0.15, ACCELERATION_SECONDS = 0.3;
@@ -37,6 +36,22 @@ struct _DpPendulumView {
 
 G_DEFINE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, GTK_TYPE_DRAWING_AREA)
 
+static Color color_of(const GdkRGBA *rgba)
+{
+    return (Color)(lroundf(rgba->red * 255) << 16 | lroundf(rgba->green * 255) << 8 |
+                   lroundf(rgba->blue * 255));
+}
+
+StagePainter dp_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage)
+{
+    GtkStyleContext *style = gtk_widget_get_style_context(widget);
+    GdkRGBA ink, paper = {1, 1, 1, 1};
+    gtk_style_context_get_color(style, &ink);
+    gtk_style_context_lookup_color(style, "view_bg_color", &paper);
+    return stage_painter_new(cr, gtk_widget_get_pango_context(widget), stage, color_of(&ink),
+                             color_of(&paper));
+}
+
 static const DpFrame *get_frame(DpPendulumView *self)
 {
     return dp_player_get_frame(self->player);
@@ -53,13 +68,12 @@ static char *format_value(DpPendulumView *self, DpGrip grip, int digits)
     PendulumState state = get_frame(self)->state;
     double factor = self->degrees ? 180 / G_PI : 1;
     const char *unit = self->degrees ? "°" : _(" rad");
-    const char *number = is_simple(self) ? "" : grip.rod == DP_ROD_UPPER ? "1" : "2";
+    const char *number = is_simple(self) ? "" : grip.rod == ROD_UPPER ? "1" : "2";
     if (grip.kind == DP_GRIP_BOB)
         return g_strdup_printf("θ%s = %.*g%s", number, digits,
-                               factor * pendulum_wrap_angle(*dp_state_angle(&state, grip.rod)),
-                               unit);
+                               factor * pendulum_wrap_angle(*state_angle(&state, grip.rod)), unit);
     return g_strdup_printf(_("ω%s = %.*g%s/s"), number, digits,
-                           factor * *dp_state_velocity(&state, grip.rod), unit);
+                           factor * *state_velocity(&state, grip.rod), unit);
 }
 
 static char *format_length(DpPendulumView *self, int digits)
@@ -67,7 +81,7 @@ static char *format_length(DpPendulumView *self, int digits)
     return g_strdup_printf("l = %.*g", digits, get_frame(self)->model.length1);
 }
 
-static void draw_trail(DpPendulumView *self, const DpPainter *painter, const DpChain *chain)
+static void draw_trail(DpPendulumView *self, const StagePainter *painter, const Linkage *linkage)
 {
     size_t count;
     const MotionSample *samples = dp_player_get_samples(self->player, &count);
@@ -75,63 +89,64 @@ static void draw_trail(DpPendulumView *self, const DpPainter *painter, const DpC
         samples += count - SIMPLE_TRAIL;
         count = SIMPLE_TRAIL;
     }
-    g_autofree DpVector *points = g_new(DpVector, count);
+    g_autofree StageVector *points = g_new(StageVector, count);
     for (size_t i = 0; i < count; i++) {
-        const double *bob = samples[i].bobs.position[DP_ROD_LOWER];
+        const double *bob = samples[i].bobs.position[ROD_LOWER];
         points[i] = painter->stage.pivot + painter->stage.scale * (bob[0] - bob[2] * I);
     }
-    dp_paint_trail(painter, points, count, BOB_COLORS[chain->count - 1]);
+    stage_paint_trail(painter, points, count, BOB_COLORS[linkage->count - 1]);
 }
 
 /* In pixels. A whip of the lower bob would leave the view, so long arrows level off. */
-static DpVector fit_arrow(const DpStage *stage, DpVector distance)
+static StageVector fit_arrow(const Stage *stage, StageVector distance)
 {
     double share = cabs(distance) * stage->scale / (LONGEST_ARROW * stage->reach);
     return share > 0 ? distance * stage->scale * tanh(share) / share : 0;
 }
 
-static void draw_arrows(DpPendulumView *self, const DpPainter *painter, const DpFrame *frame,
-                        const DpChain *chain)
+static void draw_arrows(DpPendulumView *self, const StagePainter *painter, const DpFrame *frame,
+                        const Linkage *linkage)
 {
-    DpBobMotion motions[DP_ROD_COUNT];
-    dp_bob_motions(&frame->model, &frame->state, motions);
-    for (int rod = 0; rod < chain->count; rod++) {
-        DpVector coast = motions[rod].velocity * VELOCITY_SECONDS * frame->pace;
-        DpVector fall = motions[rod].acceleration * pow(ACCELERATION_SECONDS * frame->pace, 2) / 2;
+    BobMotion motions[ROD_COUNT];
+    bob_motions(&frame->model, &frame->state, motions);
+    for (int rod = 0; rod < linkage->count; rod++) {
+        StageVector coast = motions[rod].velocity * VELOCITY_SECONDS * frame->pace;
+        StageVector fall =
+            motions[rod].acceleration * pow(ACCELERATION_SECONDS * frame->pace, 2) / 2;
         if (self->show_velocity)
-            dp_paint_arrow(painter, &chain->links[rod], fit_arrow(&painter->stage, coast),
-                           VELOCITY_COLOR, "v");
+            stage_paint_arrow(painter, &linkage->links[rod], fit_arrow(&painter->stage, coast),
+                              VELOCITY_COLOR, "v");
         if (self->show_acceleration)
-            dp_paint_arrow(painter, &chain->links[rod], fit_arrow(&painter->stage, fall),
-                           ACCELERATION_COLOR, "a");
+            stage_paint_arrow(painter, &linkage->links[rod], fit_arrow(&painter->stage, fall),
+                              ACCELERATION_COLOR, "a");
     }
 }
 
 /* All that lies behind the bobs and invites a gesture. */
-static void draw_grips(const DpPainter *painter, const DpRig *rig, const DpPendulumCues *cues)
+static void draw_grips(const StagePainter *painter, const DpRig *rig, const DpPendulumCues *cues)
 {
     DpGrip grip = cues->grip;
     if (grip.kind == DP_GRIP_BOB) {
         if (cues->dragging)
-            dp_paint_angle(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
-        dp_paint_halo(painter, &rig->chain.links[grip.rod], BOB_COLORS[grip.rod]);
+            stage_paint_angle(painter, &rig->linkage.links[grip.rod], BOB_COLORS[grip.rod]);
+        stage_paint_halo(painter, &rig->linkage.links[grip.rod], BOB_COLORS[grip.rod]);
     }
-    int handles = rig->has_handles ? MIN(rig->chain.count, DP_ROD_COUNT) : 0;
-    for (DpRod rod = 0; (int)rod < handles; rod++)
-        dp_paint_handle(painter, &rig->chain.links[rod], dp_rig_handle(rig, rod), BOB_COLORS[rod],
-                        grip.kind == DP_GRIP_HANDLE && grip.rod == rod);
+    int handles = rig->has_handles ? MIN(rig->linkage.count, ROD_COUNT) : 0;
+    for (RodIndex rod = 0; (int)rod < handles; rod++)
+        stage_paint_handle(painter, &rig->linkage.links[rod], dp_rig_handle(rig, rod),
+                           BOB_COLORS[rod], grip.kind == DP_GRIP_HANDLE && grip.rod == rod);
 }
 
 /* At the top or the bottom, whichever the pendulum leaves free. */
-static DpVector free_place(const DpRig *rig, double reaches)
+static StageVector free_place(const DpRig *rig, double reaches)
 {
-    DpVector middle =
-        (rig->chain.links[DP_ROD_UPPER].bob + rig->chain.links[rig->chain.count - 1].bob) / 2;
+    StageVector middle =
+        (rig->linkage.links[ROD_UPPER].bob + rig->linkage.links[rig->linkage.count - 1].bob) / 2;
     gboolean raised = cimag(middle - rig->stage.pivot) < -0.1 * rig->stage.reach;
     return rig->stage.pivot + (raised ? I : -I) * reaches * rig->stage.reach;
 }
 
-static void draw_words(DpPendulumView *self, const DpPainter *painter, const DpRig *rig,
+static void draw_words(DpPendulumView *self, const StagePainter *painter, const DpRig *rig,
                        const DpPendulumCues *cues)
 {
     if (cues->dragging) {
@@ -140,10 +155,10 @@ static void draw_words(DpPendulumView *self, const DpPainter *painter, const DpR
                                       ? format_length(self, BADGE_DIGITS)
                                       : NULL;
         g_autofree char *text = g_strjoin("    ", value, length, NULL);
-        dp_paint_badge(painter, free_place(rig, 0.9), text);
+        stage_paint_badge(painter, free_place(rig, 0.9), text);
     } else if (!cues->has_posed && rig->has_handles) {
-        dp_paint_hint(painter, free_place(rig, 0.5),
-                      is_simple(self) ? _("Drag the bob") : _("Drag the bobs"));
+        stage_paint_hint(painter, free_place(rig, 0.5),
+                         is_simple(self) ? _("Drag the bob") : _("Drag the bobs"));
     }
 }
 
@@ -153,30 +168,30 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     DpFrame frame = *get_frame(self);
     DpRig rig = dp_pendulum_input_get_rig(self->input);
     DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
-    DpPainter painter = dp_painter_for(GTK_WIDGET(self), cr, rig.stage);
+    StagePainter painter = dp_painter_for(GTK_WIDGET(self), cr, rig.stage);
 
-    dp_paint_dial(&painter);
+    stage_paint_dial(&painter);
     if (self->show_trail)
-        draw_trail(self, &painter, &rig.chain);
+        draw_trail(self, &painter, &rig.linkage);
     draw_grips(&painter, &rig, &cues);
-    Color colors[] = {DP_COLOR_UPPER_BOB, frame.flashing ? DP_COLOR_CROSSING : DP_COLOR_LOWER_BOB};
+    Color colors[] = {COLOR_UPPER_BOB, frame.flashing ? COLOR_CROSSING : COLOR_LOWER_BOB};
     if (frame.flashing)
-        dp_paint_halo(&painter, &rig.chain.links[DP_ROD_LOWER], DP_COLOR_CROSSING);
-    dp_paint_chain(&painter, &rig.chain, colors);
-    draw_arrows(self, &painter, &frame, &rig.chain);
+        stage_paint_halo(&painter, &rig.linkage.links[ROD_LOWER], COLOR_CROSSING);
+    stage_paint_linkage(&painter, &rig.linkage, colors);
+    draw_arrows(self, &painter, &frame, &rig.linkage);
     if (cues.by_keyboard)
-        dp_paint_focus_ring(&painter, &rig.chain.links[cues.keyboard_rod]);
+        stage_paint_focus_ring(&painter, &rig.linkage.links[cues.keyboard_rod]);
     draw_words(self, &painter, &rig, &cues);
 }
 
-static char *describe(DpPendulumView *self, DpRod keyboard_rod)
+static char *describe(DpPendulumView *self, RodIndex keyboard_rod)
 {
     if (dp_player_get_playing(self->player) && !get_frame(self)->previewing)
         return g_strdup(_("In motion."));
 
     GString *text = g_string_new(NULL);
     for (DpGripKind kind = DP_GRIP_BOB; kind <= DP_GRIP_HANDLE; kind++) {
-        for (DpRod rod = 0; (int)rod < get_frame(self)->kind->rods; rod++) {
+        for (RodIndex rod = 0; (int)rod < get_frame(self)->kind->rods; rod++) {
             g_autofree char *value = format_value(self, (DpGrip){kind, rod}, DESCRIPTION_DIGITS);
             g_string_append_printf(text, "%s; ", value);
         }
@@ -187,7 +202,7 @@ static char *describe(DpPendulumView *self, DpRod keyboard_rod)
             text, _("%s; Left and Right turn the bob, Up and Down set the length."), length);
         return g_string_free(text, FALSE);
     }
-    g_string_append(text, keyboard_rod == DP_ROD_UPPER
+    g_string_append(text, keyboard_rod == ROD_UPPER
                               ? _("Left and Right turn the upper bob, Down chooses the lower.")
                               : _("Left and Right turn the lower bob, Up chooses the upper."));
     return g_string_free(text, FALSE);

@@ -1,6 +1,6 @@
 #include "app/ui/systems/spherical-paint.h"
 
-#include "app/ui/pendulum/pendulum-paint.h"
+#include "plot/pendulum-paint.h"
 
 #include <math.h>
 
@@ -13,7 +13,7 @@ enum {
 static const float FLOOR = -1.12F, FLOOR_RADIUS = 1.5F;
 static const float ROD_RADIUS = 0.011F, PIVOT_RADIUS = 0.036F, KNOB_RADIUS = 0.02F;
 static const float BALL_RADIUS = 0.1F; /* of the mesh, which is scaled to each use */
-static const Color BOB_COLORS[DP_ROD_COUNT] = {DP_COLOR_UPPER_BOB, DP_COLOR_LOWER_BOB};
+static const Color BOB_COLORS[ROD_COUNT] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
 static const Material STEEL = {0x939BA8, 0.35F}, PIVOT = {0x6A717C, 0.4F};
 static const double EAST[3] = {1, 0, 0}, NORTH[3] = {0, 1, 0};
 
@@ -62,8 +62,8 @@ static void paint_rod(Painter *painter, const DpSpaceShapes *shapes, const DpSpa
 
 void dp_space_paint_pendulum(Painter *painter, const DpSpaceShapes *shapes, const DpSpaceRig *rig)
 {
-    paint_ball(painter, shapes, rig->links[DP_ROD_UPPER].hinge, PIVOT_RADIUS, &PIVOT);
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
+    paint_ball(painter, shapes, rig->links[ROD_UPPER].hinge, PIVOT_RADIUS, &PIVOT);
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++) {
         const DpSpaceLink *link = &rig->links[rod];
         paint_ball(painter, shapes, link->bob, link->radius, &(Material){BOB_COLORS[rod]});
         paint_rod(painter, shapes, link, &rig->pose.rods[rod]);
@@ -112,17 +112,17 @@ static void paint_grid(Painter *painter)
 void dp_space_paint_floor(Painter *painter, const DpSpaceRig *rig)
 {
     /* Held low, since a soft light would blur a high bob's shadow away. */
-    Capsule capsules[2 * DP_ROD_COUNT];
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
+    Capsule capsules[2 * ROD_COUNT];
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++) {
         graphene_point3d_t hinge = rig->links[rod].hinge, bob = rig->links[rod].bob;
         hinge.z = FLOOR + 0.1F + 0.1F * (hinge.z - FLOOR);
         bob.z = FLOOR + 0.1F + 0.1F * (bob.z - FLOOR);
         capsules[rod] = (Capsule){hinge, bob, 2 * ROD_RADIUS};
-        capsules[DP_ROD_COUNT + rod] = (Capsule){bob, bob, rig->links[rod].radius};
+        capsules[ROD_COUNT + rod] = (Capsule){bob, bob, rig->links[rod].radius};
     }
     painter_floor(painter, FLOOR, FLOOR_RADIUS, capsules, G_N_ELEMENTS(capsules));
     paint_grid(painter);
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++)
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++)
         paint_segment(painter, rig->links[rod].bob, on_floor(rig->links[rod].bob),
                       (Stroke){BOB_COLORS[rod], 0.45F, 1, .fading = TRUE});
 }
@@ -131,13 +131,13 @@ void dp_space_paint_trails(Painter *painter, const MotionSample *samples, size_t
                            double reach)
 {
     g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++) {
         for (size_t i = 0; i < count; i++)
             path[i] =
                 dp_space_step((graphene_point3d_t){0}, samples[i].bobs.position[rod], 1 / reach);
         painter_line(painter, path, count,
-                     &(Stroke){BOB_COLORS[rod], rod == DP_ROD_LOWER ? 0.95F : 0.55F,
-                               rod == DP_ROD_LOWER ? 2 : 1.4F, .fading = TRUE});
+                     &(Stroke){BOB_COLORS[rod], rod == ROD_LOWER ? 0.95F : 0.55F,
+                               rod == ROD_LOWER ? 2 : 1.4F, .fading = TRUE});
     }
     for (size_t i = 0; i < count; i++)
         path[i] = on_floor(path[i]);
@@ -159,7 +159,7 @@ static void paint_sphere_of(Painter *painter, const DpSpaceLink *link, const Rod
 void dp_space_paint_grips(Painter *painter, const DpSpaceShapes *shapes, const DpSpaceRig *rig,
                           DpGrip lit)
 {
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++) {
         const DpSpaceLink *link = &rig->links[rod];
         RodAxes axes = rod_pose_axes(&rig->pose.rods[rod]);
         DpGripKind kind = lit.rod == rod ? lit.kind : DP_GRIP_NONE;

@@ -35,7 +35,7 @@ float dp_space_link_rest(const DpSpaceLink *link)
 }
 
 /* Without a push it stands to the viewer's side of the rod, where the bob cannot hide it. */
-static graphene_point3d_t place_handle(const DpSpaceRig *rig, DpRod rod)
+static graphene_point3d_t place_handle(const DpSpaceRig *rig, RodIndex rod)
 {
     const RodPose *pose = &rig->pose.rods[rod];
     RodAxes axes = rod_pose_axes(pose);
@@ -59,13 +59,13 @@ DpSpaceRig dp_space_rig_new(const Model *model, const SphericalPose *pose, const
     double reach = lengths[0] + lengths[1];
     DpSpaceRig rig = {*camera, view, *pose,
                       model->gravity > 0 ? sqrt(2 * model->gravity / reach) : 1};
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++) {
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++) {
         DpSpaceLink *link = &rig.links[rod];
         link->length = (float)(lengths[rod] / reach);
         link->radius =
             (float)fmax(LARGEST_BOB * cbrt(masses[rod] / fmax(masses[0], masses[1])), SMALLEST_BOB);
-        if (rod == DP_ROD_LOWER)
-            link->hinge = rig.links[DP_ROD_UPPER].bob;
+        if (rod == ROD_LOWER)
+            link->hinge = rig.links[ROD_UPPER].bob;
         link->bob = dp_space_step(link->hinge, rod_pose_axes(&pose->rods[rod]).along, link->length);
         link->handle = place_handle(&rig, rod);
     }
@@ -82,8 +82,8 @@ DpGrip dp_space_rig_pick(const DpSpaceRig *rig, graphene_point_t pointer)
     graphene_point3d_t eye = camera_eye(&rig->camera);
     DpGrip nearest = {DP_GRIP_NONE};
     float least = 1; /* the miss, as a share of what is allowed */
-    for (int i = 0; i < 2 * DP_ROD_COUNT; i++) {
-        DpGrip grip = {i < DP_ROD_COUNT ? DP_GRIP_BOB : DP_GRIP_HANDLE, i % DP_ROD_COUNT};
+    for (int i = 0; i < 2 * ROD_COUNT; i++) {
+        DpGrip grip = {i < ROD_COUNT ? DP_GRIP_BOB : DP_GRIP_HANDLE, i % ROD_COUNT};
         graphene_point3d_t place = place_of(rig, grip);
         graphene_point_t pixel;
         if (!camera_project(&rig->camera, rig->view, place, &pixel))
@@ -125,7 +125,7 @@ static void follow(Sight *sight, double length)
 }
 
 /* Beyond the sphere's outline, the rod points at the pointer. */
-static RodPose aim_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
+static RodPose aim_rod(const DpSpaceRig *rig, RodIndex rod, graphene_point_t pixel)
 {
     const DpSpaceLink *link = &rig->links[rod];
     graphene_point3d_t eye = camera_eye(&rig->camera);
@@ -139,7 +139,7 @@ static RodPose aim_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
     return rod_pose_along(sight.from);
 }
 
-static RodPose push_rod(const DpSpaceRig *rig, DpRod rod, graphene_point_t pixel)
+static RodPose push_rod(const DpSpaceRig *rig, RodIndex rod, graphene_point_t pixel)
 {
     RodPose pose = rig->pose.rods[rod];
     RodAxes axes = rod_pose_axes(&pose);
@@ -158,13 +158,13 @@ SphericalPose dp_space_drag_move(const DpSpaceDrag *drag, graphene_point_t point
 {
     graphene_point_t pixel = {pointer.x + drag->offset.x, pointer.y + drag->offset.y};
     SphericalPose pose = drag->rig.pose;
-    DpRod held = drag->grip.rod;
+    RodIndex held = drag->grip.rod;
     if (drag->grip.kind == DP_GRIP_HANDLE) {
         pose.rods[held] = push_rod(&drag->rig, held, pixel);
         return pose;
     }
     pose.rods[held] = aim_rod(&drag->rig, held, pixel);
-    for (DpRod rod = 0; rod < DP_ROD_COUNT; rod++)
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++)
         pose.rods[rod].swing = pose.rods[rod].sweep = 0;
     return pose;
 }

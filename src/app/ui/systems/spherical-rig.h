@@ -17,7 +17,7 @@ typedef struct {
     graphene_size_t view;
     SphericalPose pose;
     double rate; /* an ordinary push; rad / time */
-    DpSpaceLink links[DP_ROD_COUNT];
+    DpSpaceLink links[ROD_COUNT];
 } DpSpaceRig;
 
 typedef struct {

@@ -24,7 +24,7 @@ struct _DpSphericalView {
     DpGrip lit; /* held, under the pointer, or moved by the keys */
     DpSpaceDrag drag;
     gboolean has_moved; /* this drag */
-    DpRod keyboard_rod;
+    RodIndex keyboard_rod;
     gboolean described_playing;
 };
 
@@ -64,7 +64,7 @@ static char *describe(DpSphericalView *self)
         return g_strdup(_("In motion."));
     SphericalPose pose = dp_spherical_get_pose(self->spherical);
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < DP_ROD_COUNT; i++) {
+    for (int i = 0; i < ROD_COUNT; i++) {
         const RodPose *rod = &pose.rods[i];
         g_string_append_printf(
             text, _("Rod %d, in radians: tilt %.4f, bearing %.4f, swing %.4f, sweep %.4f. "), i + 1,
@@ -158,7 +158,7 @@ static void move_by_key(DpSphericalView *self, int up, int right, gboolean pushi
     } else {
         nudge(&rod->tilt, KEY_TURN, up);
         nudge(&rod->bearing, KEY_TURN, right);
-        for (int i = 0; i < DP_ROD_COUNT; i++)
+        for (int i = 0; i < ROD_COUNT; i++)
             rig.pose.rods[i].swing = rig.pose.rods[i].sweep = 0;
     }
     dp_spherical_set_pose(self->spherical, &rig.pose, TRUE, NULL);

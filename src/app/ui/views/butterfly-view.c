@@ -116,7 +116,7 @@ static void describe_methods(GString *note, const DpMember *members, size_t coun
 {
     for (const DpMember *member = members; member < members + count; member++) {
         g_string_append(note, member > members ? "   ·   " : "");
-        if (member->lost)
+        if (member->diverged)
             g_string_append_printf(note, _("%s blew up"), member->name);
         else
             g_string_append_printf(note, _("%s: dE = %.0e"), member->name, member->energy_error);

@@ -1,6 +1,6 @@
 #include "app/ui/views/ensemble-2d.h"
 #include "app/state/signals.h"
-#include "app/ui/pendulum/pendulum-paint.h"
+#include "app/ui/pendulum/pendulum-view.h"
 #include "plot/theme.h"
 
 #include <glib/gi18n.h>
@@ -11,31 +11,31 @@ enum {
     CAPTION_HEIGHT = 24,
 };
 
-static DpStage stage_for(const Model *model, double width, double height)
+static Stage stage_for(const Model *model, double width, double height)
 {
-    return dp_stage_fit(width, height, model_reach(model));
+    return stage_fit(width, height, model_reach(model));
 }
 
-static void paint_trail(const DpPainter *painter, const Model *model, const DpMember *member)
+static void paint_trail(const StagePainter *painter, const Model *model, const DpMember *member)
 {
     guint count = member->trail->len;
-    g_autofree DpVector *path = g_new(DpVector, count);
+    g_autofree StageVector *path = g_new(StageVector, count);
     for (guint i = 0; i < count; i++) {
         const PendulumState *state = &g_array_index(member->trail, PendulumState, i);
-        path[i] = dp_chain_place(&painter->stage, model, state).links[DP_ROD_LOWER].bob;
+        path[i] = linkage_place(&painter->stage, model, state).links[ROD_LOWER].bob;
     }
-    dp_paint_trail(painter, path, count, member->color);
+    stage_paint_trail(painter, path, count, member->color);
 }
 
-static void paint_member(const DpPainter *painter, const Model *model, const DpMember *member)
+static void paint_member(const StagePainter *painter, const Model *model, const DpMember *member)
 {
-    DpChain chain = dp_chain_place(&painter->stage, model, &member->state);
+    Linkage linkage = linkage_place(&painter->stage, model, &member->state);
     paint_trail(painter, model, member);
-    if (!member->lost)
-        dp_paint_chain(painter, &chain, (Color[]){member->color, member->color});
+    if (!member->diverged)
+        stage_paint_linkage(painter, &linkage, (Color[]){member->color, member->color});
 }
 
-static void paint_crowd(const DpPainter *painter, const Model *model, const DpMember *members,
+static void paint_crowd(const StagePainter *painter, const Model *model, const DpMember *members,
                         size_t count)
 {
     cairo_t *cr = painter->cr;
@@ -45,17 +45,17 @@ static void paint_crowd(const DpPainter *painter, const Model *model, const DpMe
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     for (size_t i = 0; i < rods; i++) {
         const DpMember *member = &members[i * (count - 1) / (rods - 1)];
-        DpChain chain = dp_chain_place(&painter->stage, model, &member->state);
+        Linkage linkage = linkage_place(&painter->stage, model, &member->state);
         cairo_move_to(cr, creal(painter->stage.pivot), cimag(painter->stage.pivot));
-        for (int rod = 0; rod < chain.count; rod++)
-            cairo_line_to(cr, creal(chain.links[rod].bob), cimag(chain.links[rod].bob));
+        for (int rod = 0; rod < linkage.count; rod++)
+            cairo_line_to(cr, creal(linkage.links[rod].bob), cimag(linkage.links[rod].bob));
         plot_set_color(cr, member->color, 0.45);
         cairo_stroke(cr);
     }
     double radius = painter->stage.bob_radius * (count > MOST_RODS ? 0.2 : 0.32);
     for (size_t i = 0; i < count; i++) {
-        DpVector bob =
-            dp_chain_place(&painter->stage, model, &members[i].state).links[DP_ROD_LOWER].bob;
+        StageVector bob =
+            linkage_place(&painter->stage, model, &members[i].state).links[ROD_LOWER].bob;
         cairo_arc(cr, creal(bob), cimag(bob), radius, 0, 2 * G_PI);
         plot_set_color(cr, members[i].color, 1);
         cairo_fill(cr);
@@ -78,7 +78,7 @@ static size_t best_columns(size_t count, double width, double height)
     return best;
 }
 
-static void paint_side_by_side(DpPainter painter, const Model *model, const DpMember *members,
+static void paint_side_by_side(StagePainter painter, const Model *model, const DpMember *members,
                                size_t count)
 {
     size_t columns = best_columns(count, painter.stage.width, painter.stage.height);
@@ -95,11 +95,12 @@ static void paint_side_by_side(DpPainter painter, const Model *model, const DpMe
         cairo_save(painter.cr);
         cairo_translate(painter.cr, ((double)(i % columns) + vacant / 2) * width,
                         top + (double)row * height);
-        dp_paint_dial(&painter);
+        stage_paint_dial(&painter);
         paint_member(&painter, model, &members[i]);
         cairo_rectangle(painter.cr, 0, 0, width, height);
         cairo_clip(painter.cr);
-        dp_paint_hint(&painter, width / 2 + (height - CAPTION_HEIGHT * 0.75) * I, members[i].name);
+        stage_paint_hint(&painter, width / 2 + (height - CAPTION_HEIGHT * 0.75) * I,
+                         members[i].name);
         cairo_restore(painter.cr);
     }
 }
@@ -107,14 +108,14 @@ static void paint_side_by_side(DpPainter painter, const Model *model, const DpMe
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer butterfly)
 {
     const Model *model = dp_butterfly_get_model(butterfly);
-    DpPainter painter = dp_painter_for(GTK_WIDGET(area), cr, stage_for(model, width, height));
+    StagePainter painter = dp_painter_for(GTK_WIDGET(area), cr, stage_for(model, width, height));
     size_t count = 0;
     const DpMember *members = dp_butterfly_get_members(butterfly, &count);
     if (count > 0 && dp_butterfly_get_mode(butterfly) != DP_BUTTERFLY_COPIES) {
         paint_side_by_side(painter, model, members, count);
         return;
     }
-    dp_paint_dial(&painter);
+    stage_paint_dial(&painter);
     if (count > DP_BUTTERFLY_MOST_TRAJECTORIES)
         paint_crowd(&painter, model, members, count);
     else

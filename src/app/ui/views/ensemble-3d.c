@@ -26,13 +26,12 @@ typedef struct {
 
 static Joints joints_of(const Model *model, const PendulumState *state, float y)
 {
-    double share = model->length1 / (model_reach(model));
-    double x = share * sin(state->theta1);
-    double z = -share * cos(state->theta1);
+    Bobs bobs = model_bobs(model, state);
+    const double *upper = bobs.position[0], *lower = bobs.position[1];
+    double reach = model_reach(model);
     return (Joints){{0, y, 0},
-                    {(float)x, y, (float)z},
-                    {(float)(x + (1 - share) * sin(state->theta2)), y,
-                     (float)(z - (1 - share) * cos(state->theta2))}};
+                    {(float)(upper[0] / reach), y, (float)(upper[2] / reach)},
+                    {(float)(lower[0] / reach), y, (float)(lower[2] / reach)}};
 }
 
 static float row_length(size_t count)
@@ -128,7 +127,7 @@ static void on_paint(Rack *rack, Painter *painter)
         return;
     }
     for (size_t i = 0; i < count; i++)
-        if (!members[i].lost)
+        if (!members[i].diverged)
             paint_member(rack, painter, &members[i], station(i, count));
     for (size_t i = 0; i < count; i++)
         paint_trail(rack, painter, &members[i], station(i, count));

@@ -1,6 +1,6 @@
 #include "app/ui/views/phase-picture.h"
-#include "app/ui/pendulum/pendulum-paint.h"
 #include "app/ui/views/coordinate-box.h"
+#include "plot/pendulum-paint.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -133,7 +133,7 @@ static Graph *time_graph(PhaseHistory *history, const char *label, double low, d
 
 Graph *phase_graph_angles(const PhaseHistory *history, gboolean in_degrees)
 {
-    static const Color colors[] = {DP_COLOR_UPPER_BOB, DP_COLOR_LOWER_BOB};
+    static const Color colors[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
     const DpFrame *frame = history->frame;
     double unit = in_degrees ? 180 / G_PI : 1;
     double extent = unit * fmax(dp_coordinate_extent(DP_THETA1, &frame->model, frame->energy),

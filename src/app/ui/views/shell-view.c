@@ -14,7 +14,7 @@ struct _DpShellView {
     GtkBox parent_instance;
     DpWorkspace *workspace;
     GSignalGroup *map_signals; /* without a target while out of sight */
-    Scene *scene;              /* on show; NULL while out of sight */
+    Scene *scene;              /* the current one; NULL while out of sight */
     Shell *shell;              /* made when it is first painted */
 
     DpGlCanvas *canvas;

@@ -1,10 +1,9 @@
 #include "app/ui/widgets/ticker.h"
-#include "app/state/signals.h"
 
-static const char TICKER_KEY[] = "dp-ticker";
 static const gint64 LONGEST_BUSY = 50 * G_TIME_SPAN_MILLISECOND;
 
 typedef struct {
+    GtkWidget *widget;
     DpPlayer *player;
     gboolean ticking;
     guint idle; /* pending while the main loop has not been idle since `busy_since` */
@@ -37,27 +36,29 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static void follow_playing(GtkWidget *widget)
+static void follow_playing(Ticker *self)
 {
-    Ticker *self = g_object_get_data(G_OBJECT(widget), TICKER_KEY);
     if (self->ticking || !dp_player_get_playing(self->player))
         return;
     self->ticking = TRUE;
-    gtk_widget_add_tick_callback(widget, on_tick, self, NULL);
+    gtk_widget_add_tick_callback(self->widget, on_tick, self, NULL);
 }
 
-static void ticker_free(gpointer data)
+static void ticker_free(gpointer data, GObject *widget)
 {
     Ticker *self = data;
     g_clear_handle_id(&self->idle, g_source_remove);
+    g_signal_handlers_disconnect_by_data(self->player, self);
+    g_object_unref(self->player);
     g_free(self);
 }
 
 void dp_ticker_attach(GtkWidget *widget, DpPlayer *player)
 {
     Ticker *self = g_new0(Ticker, 1);
-    self->player = player;
-    g_object_set_data_full(G_OBJECT(widget), TICKER_KEY, self, ticker_free);
-    dp_observe(player, "notify::playing", follow_playing, widget);
-    follow_playing(widget);
+    self->widget = widget;
+    self->player = g_object_ref(player);
+    g_object_weak_ref(G_OBJECT(widget), ticker_free, self);
+    g_signal_connect_swapped(player, "notify::playing", G_CALLBACK(follow_playing), self);
+    follow_playing(self);
 }

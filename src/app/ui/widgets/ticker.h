@@ -5,5 +5,5 @@
 
 #include <gtk/gtk.h>
 
-/* One player to a widget, which it must outlive. */
+/* For as long as the widget lasts. */
 void dp_ticker_attach(GtkWidget *widget, DpPlayer *player);

@@ -1,4 +1,5 @@
-#include "app/ui/pendulum/pendulum-paint.h"
+#include "plot/pendulum-paint.h"
+#include "plot/theme.h"
 
 #include <math.h>
 
@@ -9,7 +10,7 @@ enum {
     TRAIL_SHADES = 32,
 };
 
-static const DpVector TEXT_PADDING = 8 + 3 * I;
+static const StageVector TEXT_PADDING = 8 + 3 * I;
 
 static Color color_of(double red, double green, double blue)
 {
@@ -23,49 +24,38 @@ static Color mix(Color from, Color to, double share)
                     color_blue(from) * (1 - share) + color_blue(to) * share);
 }
 
-DpPainter dp_painter_for(GtkWidget *widget, cairo_t *cr, DpStage stage)
+StagePainter stage_painter_new(cairo_t *cr, PangoContext *text, Stage stage, Color ink, Color paper)
 {
-    GtkStyleContext *style = gtk_widget_get_style_context(widget);
-    GdkRGBA ink, paper = {1, 1, 1, 1};
-    gtk_style_context_get_color(style, &ink);
-    gtk_style_context_lookup_color(style, "view_bg_color", &paper);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    return (DpPainter){cr, gtk_widget_get_pango_context(widget), stage,
-                       color_of(ink.red, ink.green, ink.blue),
-                       color_of(paper.red, paper.green, paper.blue)};
-}
-
-static void set_color(cairo_t *cr, Color color, double opacity)
-{
-    cairo_set_source_rgba(cr, color_red(color), color_green(color), color_blue(color), opacity);
+    return (StagePainter){cr, text, stage, ink, paper};
 }
 
 static void fill(cairo_t *cr, Color color, double opacity)
 {
-    set_color(cr, color, opacity);
+    plot_set_color(cr, color, opacity);
     cairo_fill(cr);
 }
 
 static void stroke(cairo_t *cr, Color color, double opacity, double width)
 {
-    set_color(cr, color, opacity);
+    plot_set_color(cr, color, opacity);
     cairo_set_line_width(cr, width);
     cairo_stroke(cr);
 }
 
-static void line_to(cairo_t *cr, DpVector place)
+static void line_to(cairo_t *cr, StageVector place)
 {
     cairo_line_to(cr, creal(place), cimag(place));
 }
 
-static void add_line(cairo_t *cr, DpVector from, DpVector to)
+static void add_line(cairo_t *cr, StageVector from, StageVector to)
 {
     cairo_move_to(cr, creal(from), cimag(from));
     line_to(cr, to);
 }
 
-static void add_circle(cairo_t *cr, DpVector center, double radius)
+static void add_circle(cairo_t *cr, StageVector center, double radius)
 {
     cairo_new_sub_path(cr);
     cairo_arc(cr, creal(center), cimag(center), radius, 0, 2 * G_PI);
@@ -77,15 +67,15 @@ static void add_stop(cairo_pattern_t *gradient, double offset, Color color)
                                      color_blue(color));
 }
 
-static double line_width(const DpPainter *painter)
+static double line_width(const StagePainter *painter)
 {
     return 0.8 + painter->stage.bob_radius * 0.07;
 }
 
-void dp_paint_dial(const DpPainter *painter)
+void stage_paint_dial(const StagePainter *painter)
 {
     cairo_t *cr = painter->cr;
-    const DpStage *stage = &painter->stage;
+    const Stage *stage = &painter->stage;
     add_circle(cr, stage->pivot, stage->reach);
     fill(cr, painter->ink, 0.035);
 
@@ -94,7 +84,7 @@ void dp_paint_dial(const DpPainter *painter)
     stroke(cr, painter->ink, 0.08, 1);
 
     for (int tick = 0; tick < DIAL_TICKS; tick++) {
-        DpVector outwards = dp_rod_direction(2 * G_PI * tick / DIAL_TICKS);
+        StageVector outwards = rod_direction(2 * G_PI * tick / DIAL_TICKS);
         double length = stage->bob_radius * (tick % 3 == 0 ? 0.55 : 0.25);
         add_line(cr, stage->pivot + stage->reach * outwards,
                  stage->pivot + (stage->reach - length) * outwards);
@@ -103,9 +93,9 @@ void dp_paint_dial(const DpPainter *painter)
 }
 
 /* A ball that is lit from the upper left. */
-static void paint_bob(cairo_t *cr, const DpLink *link, Color color)
+static void paint_bob(cairo_t *cr, const StageLink *link, Color color)
 {
-    DpVector gleam = link->bob - link->radius * (0.35 + 0.4 * I);
+    StageVector gleam = link->bob - link->radius * (0.35 + 0.4 * I);
     cairo_pattern_t *shading = cairo_pattern_create_radial(
         creal(gleam), cimag(gleam), 0, creal(link->bob), cimag(link->bob), link->radius);
     add_stop(shading, 0, mix(color, WHITE, 0.5));
@@ -118,13 +108,13 @@ static void paint_bob(cairo_t *cr, const DpLink *link, Color color)
     cairo_pattern_destroy(shading);
 }
 
-void dp_paint_chain(const DpPainter *painter, const DpChain *chain, const Color *colors)
+void stage_paint_linkage(const StagePainter *painter, const Linkage *linkage, const Color *colors)
 {
     cairo_t *cr = painter->cr;
     Color metal = mix(painter->paper, painter->ink, 0.66);
     double width = painter->stage.bob_radius * 0.26;
-    for (int rod = 0; rod < chain->count; rod++)
-        add_line(cr, chain->links[rod].hinge, chain->links[rod].bob);
+    for (int rod = 0; rod < linkage->count; rod++)
+        add_line(cr, linkage->links[rod].hinge, linkage->links[rod].bob);
     stroke(cr, metal, 1, width);
 
     add_circle(cr, painter->stage.pivot, width * 1.7);
@@ -132,13 +122,14 @@ void dp_paint_chain(const DpPainter *painter, const DpChain *chain, const Color 
     add_circle(cr, painter->stage.pivot, width * 0.7);
     fill(cr, painter->paper, 1);
 
-    for (int layer = 0; layer < chain->count; layer++) {
-        DpRod rod = dp_chain_layer(chain, layer);
-        paint_bob(cr, &chain->links[rod], colors[rod]);
+    for (int layer = 0; layer < linkage->count; layer++) {
+        RodIndex rod = linkage_layer(linkage, layer);
+        paint_bob(cr, &linkage->links[rod], colors[rod]);
     }
 }
 
-void dp_paint_trail(const DpPainter *painter, const DpVector *points, size_t count, Color color)
+void stage_paint_trail(const StagePainter *painter, const StageVector *points, size_t count,
+                       Color color)
 {
     if (count < 2)
         return;
@@ -162,7 +153,7 @@ typedef struct {
     gboolean on_pill;
 } TextLook;
 
-static void add_pill(cairo_t *cr, DpVector center, DpVector half)
+static void add_pill(cairo_t *cr, StageVector center, StageVector half)
 {
     double radius = cimag(half), straight = creal(half) - radius;
     cairo_new_sub_path(cr);
@@ -170,7 +161,8 @@ static void add_pill(cairo_t *cr, DpVector center, DpVector half)
     cairo_arc(cr, creal(center) - straight, cimag(center), radius, G_PI_2, 3 * G_PI_2);
 }
 
-static void paint_text(const DpPainter *painter, DpVector place, const char *text, TextLook look)
+static void paint_text(const StagePainter *painter, StageVector place, const char *text,
+                       TextLook look)
 {
     g_autoptr(PangoLayout) layout = pango_layout_new(painter->text);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
@@ -182,38 +174,38 @@ static void paint_text(const DpPainter *painter, DpVector place, const char *tex
     pango_layout_get_pixel_size(layout, &width, &height);
 
     cairo_t *cr = painter->cr;
-    DpVector half = (width + height * I) / 2.0;
-    DpVector center = dp_stage_confine(&painter->stage, place, half + TEXT_PADDING + 2 + 2 * I);
+    StageVector half = (width + height * I) / 2.0;
+    StageVector center = stage_confine(&painter->stage, place, half + TEXT_PADDING + 2 + 2 * I);
     if (look.on_pill) {
         add_pill(cr, center, half + TEXT_PADDING);
         fill(cr, painter->ink, 0.8);
     }
-    set_color(cr, look.color, look.opacity);
+    plot_set_color(cr, look.color, look.opacity);
     cairo_move_to(cr, round(creal(center - half)), round(cimag(center - half)));
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
 }
 
-void dp_paint_hint(const DpPainter *painter, DpVector place, const char *text)
+void stage_paint_hint(const StagePainter *painter, StageVector place, const char *text)
 {
     paint_text(painter, place, text, (TextLook){painter->ink, 0.6, FALSE});
 }
 
-void dp_paint_badge(const DpPainter *painter, DpVector place, const char *text)
+void stage_paint_badge(const StagePainter *painter, StageVector place, const char *text)
 {
     paint_text(painter, place, text, (TextLook){painter->paper, 1, TRUE});
 }
 
-void dp_paint_arrow(const DpPainter *painter, const DpLink *link, DpVector arrow, Color color,
-                    const char *symbol)
+void stage_paint_arrow(const StagePainter *painter, const StageLink *link, StageVector arrow,
+                       Color color, const char *symbol)
 {
     double length = cabs(arrow);
     if (!(length >= 2))
         return;
     cairo_t *cr = painter->cr;
-    DpVector forwards = arrow / length;
-    DpVector tail = link->bob + link->radius * forwards, tip = tail + arrow;
-    DpVector head = fmin(length, 5 * line_width(painter)) * forwards;
+    StageVector forwards = arrow / length;
+    StageVector tail = link->bob + link->radius * forwards, tip = tail + arrow;
+    StageVector head = fmin(length, 5 * line_width(painter)) * forwards;
     add_line(cr, tail, tip - head);
     stroke(cr, color, 1, 1.3 * line_width(painter));
     add_line(cr, tip - head * (1 + 0.45 * I), tip);
@@ -223,24 +215,24 @@ void dp_paint_arrow(const DpPainter *painter, const DpLink *link, DpVector arrow
     paint_text(painter, tip + (2 + 9 * I) * forwards, symbol, (TextLook){color, 1, FALSE});
 }
 
-void dp_paint_halo(const DpPainter *painter, const DpLink *link, Color color)
+void stage_paint_halo(const StagePainter *painter, const StageLink *link, Color color)
 {
     add_circle(painter->cr, link->bob, link->radius + 3 + painter->stage.bob_radius * 0.3);
     fill(painter->cr, color, 0.3);
 }
 
-void dp_paint_focus_ring(const DpPainter *painter, const DpLink *link)
+void stage_paint_focus_ring(const StagePainter *painter, const StageLink *link)
 {
     add_circle(painter->cr, link->bob, link->radius + 3.5);
     stroke(painter->cr, painter->ink, 0.7, 2);
 }
 
-void dp_paint_angle(const DpPainter *painter, const DpLink *link, Color color)
+void stage_paint_angle(const StagePainter *painter, const StageLink *link, Color color)
 {
     cairo_t *cr = painter->cr;
     double length = cabs(link->bob - link->hinge);
     /* Cairo measures from the right and clockwise. */
-    double down = G_PI_2, rod = G_PI_2 - dp_rod_angle_towards(link->hinge, link->bob);
+    double down = G_PI_2, rod = G_PI_2 - rod_angle_towards(link->hinge, link->bob);
     line_to(cr, link->hinge);
     cairo_arc(cr, creal(link->hinge), cimag(link->hinge), length * 0.6, fmin(down, rod),
               fmax(down, rod));
@@ -250,8 +242,8 @@ void dp_paint_angle(const DpPainter *painter, const DpLink *link, Color color)
     stroke(cr, color, 0.45, 1);
 }
 
-void dp_paint_handle(const DpPainter *painter, const DpLink *link, DpVector knob, Color color,
-                     gboolean lit)
+void stage_paint_handle(const StagePainter *painter, const StageLink *link, StageVector knob,
+                        Color color, gboolean lit)
 {
     cairo_t *cr = painter->cr;
     double width = line_width(painter), radius = width * (lit ? 3.8 : 2.8);

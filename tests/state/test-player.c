@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void go_flat_out(Fixture *f)
+static void go_at_full_speed(Fixture *f)
 {
     while (dp_player_can_shift_speed(f->player, 1))
         dp_player_shift_speed(f->player, 1);
@@ -26,7 +26,7 @@ static void assert_equals_one_run(DpTrajectory *trajectory)
     }
 }
 
-static void meddle_with_chaos(Fixture *f, PendulumMethod method)
+static void play_at_random(Fixture *f, PendulumMethod method)
 {
     g_assert_true(dp_selection_set_energy(f->selection, 4.5, NULL));
     g_assert_true(dp_selection_set_integrator(f->selection, &(PendulumIntegrator){method}, NULL));
@@ -61,14 +61,14 @@ static void meddle_with_chaos(Fixture *f, PendulumMethod method)
 
 static void test_watching_never_changes_the_numbers(Fixture *f, gconstpointer data)
 {
-    meddle_with_chaos(f, PENDULUM_TAYLOR);
-    meddle_with_chaos(f, PENDULUM_HEUN);
+    play_at_random(f, PENDULUM_TAYLOR);
+    play_at_random(f, PENDULUM_HEUN);
 }
 
 static void test_pauses_at_the_limit_and_goes_on(Fixture *f, gconstpointer data)
 {
     dp_selection_set_energy(f->selection, 0.001, NULL);
-    go_flat_out(f);
+    go_at_full_speed(f);
     dp_selection_toggle(f->selection);
     DpTrajectory *trajectory = dp_selection_get_trajectory(f->selection);
     WAIT_UNTIL(f, !dp_player_get_playing(f->player));
@@ -86,7 +86,7 @@ static void test_flashes_at_low_speed_only(Fixture *f, gconstpointer data)
     g_assert_true(fixture_frame(f)->flashing);
     g_assert_cmpuint(dp_trajectory_get_count(dp_selection_get_trajectory(f->selection)), ==, 1);
 
-    go_flat_out(f);
+    go_at_full_speed(f);
     WAIT_UNTIL(f, !fixture_frame(f)->flashing);
     uint64_t crossings = fixture_frame(f)->crossings;
     WAIT_UNTIL(f, fixture_frame(f)->crossings > crossings);
@@ -133,11 +133,11 @@ static void test_pace(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    fixture_add_test("/playback/same-numbers", test_watching_never_changes_the_numbers);
-    fixture_add_test("/playback/limit", test_pauses_at_the_limit_and_goes_on);
-    fixture_add_test("/playback/flash", test_flashes_at_low_speed_only);
-    fixture_add_test("/playback/no-crossing", test_motion_without_crossings_ends);
-    fixture_add_test("/playback/place", test_each_trajectory_keeps_its_place);
-    g_test_add_func("/playback/pace", test_pace);
+    fixture_add_test("/player/same-numbers", test_watching_never_changes_the_numbers);
+    fixture_add_test("/player/limit", test_pauses_at_the_limit_and_goes_on);
+    fixture_add_test("/player/flash", test_flashes_at_low_speed_only);
+    fixture_add_test("/player/no-crossing", test_motion_without_crossings_ends);
+    fixture_add_test("/player/place", test_each_trajectory_keeps_its_place);
+    g_test_add_func("/player/pace", test_pace);
     return g_test_run();
 }

@@ -1,0 +1,87 @@
+#include "plot/pendulum-geometry.h"
+
+#include <math.h>
+
+static const double MARGIN = 8;         /* pixels between the lowest bob and the edge */
+static const double SMALLEST_BOB = 0.4; /* of the heaviest one's radius, so that it can be held */
+
+Stage stage_fit(double width, double height, double length)
+{
+    double room = fmin(width, height) / 2;
+    double bob_radius = 4 + room * 0.05;
+    double reach = fmax(room - bob_radius - MARGIN, 1);
+    return (Stage){width, height, (width + height * I) / 2, reach, reach / length, bob_radius};
+}
+
+StageVector stage_confine(const Stage *stage, StageVector place, StageVector margin)
+{
+    double x = fmax(creal(margin), fmin(creal(place), stage->width - creal(margin)));
+    double y = fmax(cimag(margin), fmin(cimag(place), stage->height - cimag(margin)));
+    return x + y * I;
+}
+
+StageVector rod_direction(double angle)
+{
+    return sin(angle) + cos(angle) * I;
+}
+
+StageVector rod_tangent(double angle)
+{
+    return cos(angle) - sin(angle) * I;
+}
+
+double rod_angle_towards(StageVector hinge, StageVector place)
+{
+    return atan2(creal(place - hinge), cimag(place - hinge));
+}
+
+double *state_angle(PendulumState *state, RodIndex rod)
+{
+    return rod == ROD_UPPER ? &state->theta1 : &state->theta2;
+}
+
+double *state_velocity(PendulumState *state, RodIndex rod)
+{
+    return rod == ROD_UPPER ? &state->omega1 : &state->omega2;
+}
+
+/* Balls of one material. */
+static double radius_for(const Stage *stage, const Model *model, double mass)
+{
+    return stage->bob_radius * fmax(cbrt(mass / fmax(model->mass1, model->mass2)), SMALLEST_BOB);
+}
+
+Linkage linkage_place(const Stage *stage, const Model *model, const PendulumState *state)
+{
+    StageVector upper = stage->pivot + stage->scale * model->length1 * rod_direction(state->theta1);
+    StageVector lower = upper + stage->scale * model->length2 * rod_direction(state->theta2);
+    return (Linkage){model->length2 > 0 ? ROD_COUNT : 1,
+                     {{stage->pivot, upper, radius_for(stage, model, model->mass1)},
+                      {upper, lower, radius_for(stage, model, model->mass2)}}};
+}
+
+RodIndex linkage_layer(const Linkage *linkage, int layer)
+{
+    bool lower_behind = linkage->count == ROD_COUNT &&
+                        linkage->links[ROD_LOWER].radius > linkage->links[ROD_UPPER].radius;
+    return lower_behind ? ROD_LOWER - layer : layer;
+}
+
+/* v = l ω t and a = l (α t − ω² r), with r along the rod and t across it. */
+static BobMotion motion_about_hinge(double length, double theta, double omega, double alpha)
+{
+    StageVector along = length * rod_direction(theta), across = length * rod_tangent(theta);
+    return (BobMotion){omega * across, alpha * across - omega * omega * along};
+}
+
+void bob_motions(const Model *model, const PendulumState *state, BobMotion motions[ROD_COUNT])
+{
+    PendulumPair alpha =
+        model->length2 > 0 ? model_accelerations(model, state)
+                           : (PendulumPair){-model->gravity / model->length1 * sin(state->theta1)};
+    BobMotion upper = motion_about_hinge(model->length1, state->theta1, state->omega1, alpha.upper);
+    BobMotion lower = motion_about_hinge(model->length2, state->theta2, state->omega2, alpha.lower);
+    motions[ROD_UPPER] = upper;
+    motions[ROD_LOWER] =
+        (BobMotion){upper.velocity + lower.velocity, upper.acceleration + lower.acceleration};
+}
