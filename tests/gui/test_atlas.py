@@ -87,7 +87,7 @@ class AtlasTest(harness.GuiTest):
         self.app.click(self.app.find(answer, "label", dialog))
 
 
-class Keeping(AtlasTest):
+class Saving(AtlasTest):
     def test_work_survives_a_kill_and_a_signal(self):
         app = self.launch("--energy", 0.8)
         self.wait_for_title("Default")
@@ -160,7 +160,7 @@ class Keeping(AtlasTest):
         self.shows("0.5.000 · imported")
 
 
-class Trouble(AtlasTest):
+class SaveErrors(AtlasTest):
     def test_full_disk_asks_before_quitting_and_recovers(self):
         app = self.launch()
         pid, (_, hard) = app.process.pid, resource.getrlimit(resource.RLIMIT_FSIZE)

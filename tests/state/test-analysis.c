@@ -1,6 +1,6 @@
 /* Periodic orbits as they are played, and analysis across atlases. */
 #include "app/state/views/phase-sampler.h"
-#include "keeping.h"
+#include "atlas-fixture.h"
 
 #include <math.h>
 
@@ -95,7 +95,7 @@ static void test_an_orbit_comes_back_in_its_lap(Fixture *f, gconstpointer data)
     find_saddle(f, &orbit);
     play_laps(f, &orbit, 50);
     double time = fixture_frame(f)->time;
-    keeping_restart(f);
+    fixture_restart(f);
     WAIT_UNTIL(f, fixture_frame(f)->time == time);
     assert_on_orbit(f, &orbit, time, &fixture_frame(f)->state);
 }
@@ -118,14 +118,14 @@ static double middle_trace(Fixture *f)
 
 static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
 {
-    DpAutosave *autosave = keeping_autosave(f);
+    DpAutosave *autosave = fixture_autosave(f);
     Orbit first;
     find_orbit(f, 1, (PendulumPoint){0.05, -1}, &first);
     dp_followed_orbit_start(f->workspace->followed_orbit);
     dp_chaotic_share_measure(f->workspace->chaotic_share);
     g_assert_true(is_any_busy(f));
 
-    g_assert_true(dp_autosave_create(autosave, keeping_path("other.atlas"), NULL));
+    g_assert_true(dp_autosave_create(autosave, data_path("other.atlas"), NULL));
     Orbit second;
     g_assert_false(is_any_busy(f));
     find_orbit(f, 1.9, (PendulumPoint){0, -1.54}, &second);
@@ -134,7 +134,7 @@ static void test_analysis_follows_the_atlas(Fixture *f, gconstpointer data)
     dp_followed_orbit_start(f->workspace->followed_orbit);
 
     /* Both atlases now have a branch of this model. */
-    g_assert_true(dp_autosave_open(autosave, keeping_default_path(), NULL));
+    g_assert_true(dp_autosave_open(autosave, default_atlas_path(), NULL));
     g_assert_false(is_any_busy(f));
     WAIT_UNTIL(f, isfinite(middle_trace(f)));
     g_assert_cmpfloat(middle_trace(f), ==, first.jacobian[0][0] + first.jacobian[1][1]);
@@ -156,8 +156,8 @@ int main(int argc, char **argv)
     fixture_add_test("/analysis/closed-orbit", test_an_unstable_orbit_stays_closed);
     fixture_add_test("/analysis/ring", test_the_ring_goes_round);
     fixture_add_test("/analysis/more-points", test_more_points_leaves_orbits_alone);
-    keeping_add_test("/analysis/orbit-comes-back", test_an_orbit_comes_back_in_its_lap);
-    keeping_add_test("/analysis/follows-the-atlas", test_analysis_follows_the_atlas);
+    fixture_add_atlas_test("/analysis/orbit-comes-back", test_an_orbit_comes_back_in_its_lap);
+    fixture_add_atlas_test("/analysis/follows-the-atlas", test_analysis_follows_the_atlas);
     g_test_add_func("/analysis/note-keys", test_note_keys_are_as_released);
     return g_test_run();
 }

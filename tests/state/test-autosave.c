@@ -1,7 +1,7 @@
 /* What comes back from the atlas. */
 #include "app/state/atlas/thumbnail.h"
 #include "app/state/live/filler.h"
-#include "keeping.h"
+#include "atlas-fixture.h"
 
 static const char HOSTILE[] = "<b>'; DROP TABLE map; -- %s%n \"θ\"\n=1+1";
 
@@ -32,8 +32,8 @@ static void test_trajectories_come_back(Fixture *f, gconstpointer data)
     dp_notes_set(dp_document_get_notes(f->document), "gone", "soon");
     dp_document_remove(f->document, dp_selection_get_map(f->selection), third);
     dp_document_remove(f->document, dp_selection_get_map(f->selection), second);
-    g_assert_true(dp_autosave_flush(keeping_autosave(f)));
-    g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 4000);
+    g_assert_true(dp_autosave_flush(fixture_autosave(f)));
+    g_assert_cmpuint(count_saved_points(default_atlas_path()), ==, 4000);
 
     dp_history_undo(dp_document_get_history(f->document));
     dp_trajectory_set_name(first, HOSTILE);
@@ -45,7 +45,7 @@ static void test_trajectories_come_back(Fixture *f, gconstpointer data)
     dp_notes_set(dp_document_get_notes(f->document), "orbits", "[1, 2]");
     double energy_error = dp_trajectory_get_energy_error(first);
 
-    keeping_restart(f);
+    fixture_restart(f);
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 3);
     g_assert_cmpstr(dp_trajectory_get_name(get(f, 0)), ==, HOSTILE);
     g_assert_cmpstr(dp_trajectory_get_name(get(f, 1)), ==, "2");
@@ -57,8 +57,8 @@ static void test_trajectories_come_back(Fixture *f, gconstpointer data)
     g_assert_cmpstr(dp_notes_get(dp_document_get_notes(f->document), "orbits"), ==, "[1, 2]");
     g_assert_cmpuint(g_hash_table_size(dp_notes_get_all(dp_document_get_notes(f->document))), ==,
                      1);
-    keeping_wait_for_loading(f);
-    keeping_assert_exact(get(f, 1), 2000);
+    fixture_wait_for_loading(f);
+    assert_points_exact(get(f, 1), 2000);
 }
 
 static void test_view_state_comes_back(Fixture *f, gconstpointer data)
@@ -68,7 +68,7 @@ static void test_view_state_comes_back(Fixture *f, gconstpointer data)
     seed_still(f, 0.2);
     dp_map_set_solo(fixture_map(f), seed_still(f, 0.4));
     dp_map_zoom_to(fixture_map(f), &view, TRUE);
-    keeping_restart(f);
+    fixture_restart(f);
     g_assert_true(dp_selection_get_trajectory(f->selection) == get(f, 1));
 
     Model model = model_default();
@@ -76,7 +76,7 @@ static void test_view_state_comes_back(Fixture *f, gconstpointer data)
     dp_selection_set_model(f->selection, &model, NULL);
     dp_selection_set_pose(f->selection, &pose, NULL);
     dp_selection_set_integrator(f->selection, &(PendulumIntegrator){PENDULUM_HEUN, 1e-3}, NULL);
-    keeping_restart(f);
+    fixture_restart(f);
     g_assert_cmpmem(&fixture_frame(f)->state, sizeof pose, &pose, sizeof pose);
     g_assert_true(dp_map_matches(fixture_map(f), &model, model_energy(&model, &pose)));
     g_assert_cmpfloat(dp_selection_get_integrator(f->selection)->step, ==, 1e-3);
@@ -92,8 +92,8 @@ static void test_the_selection_comes_back_at_its_time(Fixture *f, gconstpointer 
     WAIT_UNTIL(f, fixture_frame(f)->crossings >= 3);
     dp_player_stop(f->player);
     DpFrame left = *fixture_frame(f);
-    keeping_restart(f);
-    keeping_restart(f); /* while it is still winding on */
+    fixture_restart(f);
+    fixture_restart(f); /* while it is still winding on */
     WAIT_UNTIL(f, fixture_frame(f)->time == left.time);
     g_assert_cmpmem(&fixture_frame(f)->state, sizeof left.state, &left.state, sizeof left.state);
     g_assert_cmpuint(fixture_frame(f)->crossings, ==, left.crossings);
@@ -105,7 +105,7 @@ static void test_fill_waits_for_all_points(Fixture *f, gconstpointer data)
     DpTrajectory *trajectory = seed_still(f, 0.2);
     extend(f, trajectory, 20000);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(trajectory));
-    keeping_restart(f);
+    fixture_restart(f);
     const Series *series = dp_trajectory_get_series(get(f, 0));
     dp_filler_start(f->workspace->filler);
     g_assert_false(dp_filler_is_busy(f->workspace->filler));
@@ -113,8 +113,8 @@ static void test_fill_waits_for_all_points(Fixture *f, gconstpointer data)
 
     WAIT_UNTIL(f, series_count(series) > 0);
     g_assert_true(dp_map_is_loading(fixture_map(f))); /* and shows a part */
-    keeping_wait_for_loading(f);
-    keeping_assert_exact(get(f, 0), 20000);
+    fixture_wait_for_loading(f);
+    assert_points_exact(get(f, 0), 20000);
     dp_filler_start(f->workspace->filler);
     g_assert_true(dp_filler_is_busy(f->workspace->filler));
 }
@@ -122,10 +122,10 @@ static void test_fill_waits_for_all_points(Fixture *f, gconstpointer data)
 static void test_saves_by_itself_and_then_sleeps(Fixture *f, gconstpointer data)
 {
     seed_still(f, 0.2);
-    WAIT_UNTIL(f, keeping_count_points(keeping_default_path()) == 2000);
-    WAIT_UNTIL(f, !g_main_context_find_source_by_user_data(NULL, keeping_autosave(f)));
-    keeping_stop(f);
-    keeping_start(f);
+    WAIT_UNTIL(f, count_saved_points(default_atlas_path()) == 2000);
+    WAIT_UNTIL(f, !g_main_context_find_source_by_user_data(NULL, fixture_autosave(f)));
+    fixture_kill(f);
+    fixture_launch(f);
     g_assert_cmpuint(dp_map_count_points(fixture_map(f)), ==, 2000);
 }
 
@@ -137,20 +137,20 @@ static void test_a_run_resumes_to_the_bit(Fixture *f, gconstpointer data)
     dp_trajectory_pause(paused);
     extend(f, get(f, 0), 30000);
     dp_selection_set_energy(f->selection, 2, NULL);
-    keeping_restart(f);
+    fixture_restart(f);
 
-    /* The map is not on show, and still its run goes on and is saved. */
-    WAIT_UNTIL(f, keeping_count_points(keeping_default_path()) == 32000);
+    /* The map is not the current one, and still its run goes on and is saved. */
+    WAIT_UNTIL(f, count_saved_points(default_atlas_path()) == 32000);
     dp_selection_set_energy(f->selection, 1, NULL);
     g_assert_false(dp_trajectory_is_computing(get(f, 1)));
-    keeping_assert_exact(get(f, 0), 30000);
+    assert_points_exact(get(f, 0), 30000);
 }
 
 static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconstpointer data)
 {
     seed_still(f, 0.2);
     dp_selection_set_energy(f->selection, 2, NULL);
-    keeping_restart(f);
+    fixture_restart(f);
     g_autoptr(DpMap) map = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     DpTrajectory *trajectory = dp_map_get(map, 0);
 
@@ -169,46 +169,46 @@ static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconst
     g_assert_true(dp_trajectory_is_loading(trajectory));
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, 0);
 
-    g_assert_true(dp_autosave_flush(keeping_autosave(f)));
-    g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 3000);
-    keeping_assert_exact(trajectory, 3000);
+    g_assert_true(dp_autosave_flush(fixture_autosave(f)));
+    g_assert_cmpuint(count_saved_points(default_atlas_path()), ==, 3000);
+    assert_points_exact(trajectory, 3000);
 }
 
 static void test_removal_before_loading_can_be_undone(Fixture *f, gconstpointer data)
 {
     seed_still(f, 0.2);
-    keeping_restart(f);
+    fixture_restart(f);
     g_assert_true(dp_map_is_loading(fixture_map(f)));
     dp_document_clear_map(f->document, dp_selection_get_map(f->selection));
-    g_assert_true(dp_autosave_flush(keeping_autosave(f)));
-    g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 0);
+    g_assert_true(dp_autosave_flush(fixture_autosave(f)));
+    g_assert_cmpuint(count_saved_points(default_atlas_path()), ==, 0);
 
     dp_history_undo(dp_document_get_history(f->document));
-    keeping_restart(f);
-    keeping_wait_for_loading(f);
-    keeping_assert_exact(get(f, 0), 2000);
+    fixture_restart(f);
+    fixture_wait_for_loading(f);
+    assert_points_exact(get(f, 0), 2000);
 }
 
 static void test_new_open_and_copy(Fixture *f, gconstpointer data)
 {
     seed_still(f, 0.2);
     dp_notes_set(dp_document_get_notes(f->document), "orbits", "[]");
-    dp_autosave_save_copy(keeping_autosave(f), keeping_path("copy.atlas"));
-    g_assert_true(dp_autosave_create(keeping_autosave(f), keeping_path("new.atlas"), NULL));
+    dp_autosave_save_copy(fixture_autosave(f), data_path("copy.atlas"));
+    g_assert_true(dp_autosave_create(fixture_autosave(f), data_path("new.atlas"), NULL));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
     g_assert_null(dp_notes_get(dp_document_get_notes(f->document), "orbits"));
     g_assert_false(dp_history_can_undo(dp_document_get_history(f->document)));
-    g_assert_false(dp_autosave_create(keeping_autosave(f), keeping_path("copy.atlas"), NULL));
+    g_assert_false(dp_autosave_create(fixture_autosave(f), data_path("copy.atlas"), NULL));
 
-    g_assert_true(dp_autosave_open(keeping_autosave(f), keeping_path("copy.atlas"), NULL));
-    g_assert_true(dp_autosave_open(keeping_autosave(f), keeping_path("copy.atlas"), NULL));
-    g_assert_null(dp_autosave_get_trouble(keeping_autosave(f)));
+    g_assert_true(dp_autosave_open(fixture_autosave(f), data_path("copy.atlas"), NULL));
+    g_assert_true(dp_autosave_open(fixture_autosave(f), data_path("copy.atlas"), NULL));
+    g_assert_null(dp_autosave_get_save_error(fixture_autosave(f)));
     seed_still(f, 0.4);
-    keeping_restart(f);
-    g_assert_cmpstr(dp_autosave_get_path(keeping_autosave(f)), ==, keeping_path("copy.atlas"));
+    fixture_restart(f);
+    g_assert_cmpstr(dp_autosave_get_path(fixture_autosave(f)), ==, data_path("copy.atlas"));
     g_assert_cmpuint(dp_map_count_points(fixture_map(f)), ==, 4000);
-    g_assert_cmpuint(keeping_count_points(keeping_default_path()), ==, 2000);
-    g_assert_cmpuint(keeping_count_points(keeping_path("new.atlas")), ==, 0);
+    g_assert_cmpuint(count_saved_points(default_atlas_path()), ==, 2000);
+    g_assert_cmpuint(count_saved_points(data_path("new.atlas")), ==, 0);
 }
 
 static void keep_image(GObject *source, GAsyncResult *result, gpointer image)
@@ -234,7 +234,7 @@ static void test_thumbnail_needs_no_loading(Fixture *f, gconstpointer data)
     Color color = dp_trajectory_get_color(seed_still(f, 0.2));
     g_assert_cmpint(count_thumbnail_pixels(f, fixture_map(f), color), >, 30);
     dp_selection_set_energy(f->selection, 2, NULL);
-    keeping_restart(f);
+    fixture_restart(f);
     g_autoptr(DpMap) map = g_list_model_get_item(dp_document_get_maps(f->document), 0);
     g_assert_cmpint(count_thumbnail_pixels(f, map, color), >, 30);
     g_assert_true(dp_map_is_loading(map));
@@ -243,18 +243,19 @@ static void test_thumbnail_needs_no_loading(Fixture *f, gconstpointer data)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    keeping_add_test("/keeper/trajectories-come-back", test_trajectories_come_back);
-    keeping_add_test("/keeper/scenery-comes-back", test_view_state_comes_back);
-    keeping_add_test("/keeper/selection-comes-back", test_the_selection_comes_back_at_its_time);
-    keeping_add_test("/keeper/fill-waits", test_fill_waits_for_all_points);
-    keeping_add_test("/keeper/saves-by-itself-and-then-sleeps",
-                     test_saves_by_itself_and_then_sleeps);
-    keeping_add_test("/keeper/a-run-resumes-to-the-bit", test_a_run_resumes_to_the_bit);
-    keeping_add_test("/keeper/points-found-while-loading-follow-the-stored",
-                     test_points_found_while_loading_follow_the_stored);
-    keeping_add_test("/keeper/removal-before-loading-can-be-undone",
-                     test_removal_before_loading_can_be_undone);
-    keeping_add_test("/keeper/new-open-and-copy", test_new_open_and_copy);
-    keeping_add_test("/keeper/thumbnail-needs-no-loading", test_thumbnail_needs_no_loading);
+    fixture_add_atlas_test("/autosave/trajectories-come-back", test_trajectories_come_back);
+    fixture_add_atlas_test("/autosave/view-state-comes-back", test_view_state_comes_back);
+    fixture_add_atlas_test("/autosave/selection-comes-back",
+                           test_the_selection_comes_back_at_its_time);
+    fixture_add_atlas_test("/autosave/fill-waits", test_fill_waits_for_all_points);
+    fixture_add_atlas_test("/autosave/saves-by-itself-and-then-sleeps",
+                           test_saves_by_itself_and_then_sleeps);
+    fixture_add_atlas_test("/autosave/a-run-resumes-to-the-bit", test_a_run_resumes_to_the_bit);
+    fixture_add_atlas_test("/autosave/points-found-while-loading-follow-the-stored",
+                           test_points_found_while_loading_follow_the_stored);
+    fixture_add_atlas_test("/autosave/removal-before-loading-can-be-undone",
+                           test_removal_before_loading_can_be_undone);
+    fixture_add_atlas_test("/autosave/new-open-and-copy", test_new_open_and_copy);
+    fixture_add_atlas_test("/autosave/thumbnail-needs-no-loading", test_thumbnail_needs_no_loading);
     return g_test_run();
 }

@@ -1,5 +1,5 @@
-#include "app/state/atlas/import.h"
-#include "keeping.h"
+#include "app/state/atlas/importer.h"
+#include "atlas-fixture.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ static void put_doubles(GByteArray *file, const double *values, size_t count)
     }
 }
 
-/* Version 105, hidden and orange: POINTS sound points that no motion joins, and a damaged one. */
+/* Version 105, hidden and orange: POINTS valid points that no motion joins, and a damaged one. */
 static void write_legacy(const char *name, double energy)
 {
     Model model = model_default();
@@ -34,42 +34,43 @@ static void write_legacy(const char *name, double energy)
         put_doubles(file, (double[]){state.theta1, state.omega1, state.omega2}, 3);
     }
     put_doubles(file, (double[]){NAN, 0, 1}, 3);
-    g_assert_true(
-        g_file_set_contents(keeping_path(name), (const char *)file->data, file->len, NULL));
+    g_assert_true(g_file_set_contents(data_path(name), (const char *)file->data, file->len, NULL));
 }
 
 static void import(Fixture *f, const char *name)
 {
     g_clear_pointer(&f->message, g_free);
-    dp_autosave_set_notice(keeping_autosave(f), NULL);
-    dp_import(f->selection, f->workspace->autosave, f->workspace->notifier,
-              (const char *[]){keeping_path(name), NULL});
-    WAIT_UNTIL(f, f->message || dp_autosave_get_notice(keeping_autosave(f)));
+    dp_autosave_set_notice(fixture_autosave(f), NULL);
+    DpImporter *importer =
+        dp_importer_new(f->selection, f->workspace->autosave, f->workspace->notifier);
+    dp_importer_add(importer, (const char *[]){data_path(name), NULL});
+    WAIT_UNTIL(f, f->message || dp_autosave_get_notice(fixture_autosave(f)));
+    dp_importer_free(importer);
 }
 
 static void test_folder_comes_in_once_and_stays(Fixture *f, gconstpointer data)
 {
     write_legacy("0.8.000", 0.8);
     write_legacy("2.5.000", 2.5);
-    g_file_set_contents(keeping_path("0.8.001"), "i", 1, NULL);
+    g_file_set_contents(data_path("0.8.001"), "i", 1, NULL);
     import(f, "");
     g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. Skipped 2 damaged points.");
-    g_assert_nonnull(strstr(dp_autosave_get_notice(keeping_autosave(f)), "0.8.001"));
+    g_assert_nonnull(strstr(dp_autosave_get_notice(fixture_autosave(f)), "0.8.001"));
     dp_history_undo(dp_document_get_history(f->document));
     g_assert_cmpuint(g_list_model_get_n_items(dp_document_get_maps(f->document)), ==, 0);
     dp_history_redo(dp_document_get_history(f->document));
 
-    keeping_restart(f);
+    fixture_restart(f);
     import(f, "");
     g_assert_cmpstr(f->message, ==, "Imported 0 trajectories. 2 were here already.");
-    keeping_wait_for_loading(f);
+    fixture_wait_for_loading(f);
     DpTrajectory *imported = dp_map_get(fixture_map(f), 0);
     g_assert_cmpfloat(dp_map_get_energy(fixture_map(f)), ==, 0.8);
     g_assert_true(dp_trajectory_is_imported(imported));
     g_assert_false(dp_trajectory_get_visible(imported));
     g_assert_cmphex(dp_trajectory_get_color(imported), ==, 0xFF8000);
     g_assert_cmpuint(dp_trajectory_get_count(imported), ==, POINTS);
-    g_assert_cmpuint(dp_import_count_damaged(imported), ==, 1);
+    g_assert_cmpuint(dp_trajectory_count_damaged(imported), ==, 1);
 }
 
 static void test_imports_never_grow(Fixture *f, gconstpointer data)
@@ -95,44 +96,63 @@ static void test_recompute_and_undo(Fixture *f, gconstpointer data)
     fixture_seed(f, 0, 0.3);
     dp_document_recompute(f->document, dp_selection_get_map(f->selection), NULL);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(dp_map_get(fixture_map(f), 0)));
-    g_assert_true(dp_autosave_flush(keeping_autosave(f)));
+    g_assert_true(dp_autosave_flush(fixture_autosave(f)));
     dp_history_undo(dp_document_get_history(f->document));
-    keeping_restart(f);
+    fixture_restart(f);
     g_assert_true(dp_trajectory_is_imported(dp_map_get(fixture_map(f), 0)));
 
     dp_document_recompute(f->document, dp_selection_get_map(f->selection),
                           dp_map_get(fixture_map(f), 0));
-    keeping_restart(f);
+    fixture_restart(f);
     DpTrajectory *own = dp_map_get(fixture_map(f), 0);
     WAIT_UNTIL(f, !dp_trajectory_is_computing(own));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 2);
     g_assert_false(dp_map_has_imports(fixture_map(f)));
     g_assert_cmphex(dp_trajectory_get_color(own), ==, 0xFF8000);
-    keeping_assert_exact(own, POINTS);
+    assert_points_exact(own, POINTS + 1); /* the damaged point was a crossing too */
 }
 
 static void test_starts_come_whole_or_not_at_all(Fixture *f, gconstpointer data)
 {
-    g_file_set_contents(keeping_path("bad.csv"), "energy,theta1,L1\n1,0,0.5\n1,0,99\n", -1, NULL);
+    g_file_set_contents(data_path("bad.csv"), "energy,theta1,L1\n1,0,0.5\n1,0,99\n", -1, NULL);
     import(f, "bad.csv");
-    g_assert_nonnull(strstr(dp_autosave_get_notice(keeping_autosave(f)), "line 3"));
+    g_assert_nonnull(strstr(dp_autosave_get_notice(fixture_autosave(f)), "line 3"));
     g_assert_cmpuint(dp_map_get_size(fixture_map(f)), ==, 0);
 
-    g_file_set_contents(keeping_path("good.csv"),
+    g_file_set_contents(data_path("good.csv"),
                         "energy,theta1,L1,crossings\n3,0,0.5,70\n2,0,1,30\n2,0,1,30\n", -1, NULL);
     import(f, "good.csv");
     g_assert_cmpstr(f->message, ==, "Imported 2 trajectories. 1 was here already.");
-    WAIT_UNTIL(f, keeping_count_points(keeping_default_path()) == 100);
-    keeping_assert_exact(dp_map_get(fixture_map(f), 0), 70);
+    WAIT_UNTIL(f, count_saved_points(default_atlas_path()) == 100);
+    assert_points_exact(dp_map_get(fixture_map(f), 0), 70);
+}
+
+static void test_imports_take_turns(Fixture *f, gconstpointer data)
+{
+    write_legacy("0.8.000", 0.8);
+    write_legacy("2.5.000", 2.5);
+    DpImporter *importer =
+        dp_importer_new(f->selection, fixture_autosave(f), f->workspace->notifier);
+    dp_importer_add(importer, (const char *[]){data_path("0.8.000"), NULL});
+    dp_importer_add(importer, (const char *[]){data_path("2.5.000"), NULL});
+    WAIT_UNTIL(f, g_list_model_get_n_items(dp_document_get_maps(f->document)) == 2);
+    g_assert_cmpfloat(dp_map_get_energy(fixture_map(f)), ==, 2.5);
+
+    /* One is under way, and one waits. */
+    dp_importer_add(importer, (const char *[]){data_path(""), NULL});
+    dp_importer_add(importer, (const char *[]){data_path(""), NULL});
+    dp_importer_free(importer);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    keeping_add_test("/import/folder-comes-in-once-and-stays", test_folder_comes_in_once_and_stays);
-    keeping_add_test("/import/imports-never-grow", test_imports_never_grow);
-    keeping_add_test("/import/recompute-and-undo", test_recompute_and_undo);
-    keeping_add_test("/import/starts-come-whole-or-not-at-all",
-                     test_starts_come_whole_or_not_at_all);
+    fixture_add_atlas_test("/import/folder-comes-in-once-and-stays",
+                           test_folder_comes_in_once_and_stays);
+    fixture_add_atlas_test("/import/imports-never-grow", test_imports_never_grow);
+    fixture_add_atlas_test("/import/recompute-and-undo", test_recompute_and_undo);
+    fixture_add_atlas_test("/import/starts-come-whole-or-not-at-all",
+                           test_starts_come_whole_or_not_at_all);
+    fixture_add_atlas_test("/import/imports-take-turns", test_imports_take_turns);
     return g_test_run();
 }

@@ -128,7 +128,7 @@ Motion *atlas_trajectory_create_data(const AtlasTrajectory *trajectory);
 gboolean atlas_same_energy(double a, double b);
 
 /* The extra parameters of a model are the rows of MODEL_PARAMETERS that format 1 has no column for.
- * Those that differ from their defaults are stored as text: " name=value" for each. */
+ * Those that model_lists_parameter() names are stored as text: " name=value" for each. */
 enum {
     ATLAS_MODEL_COLUMNS = 5
 };

@@ -14,6 +14,9 @@ static const char *const SECTIONS[] = {
 /* Far beyond any real count or position, and far enough from overflow to add to. */
 static const gint64 MAX_COUNT = G_GINT64_CONSTANT(1) << 53;
 
+_Static_assert((int)ATLAS_MODEL_COLUMNS == (int)MODEL_BASIC_PARAMETER_COUNT,
+               "a model of format 1 must list no others");
+
 /* After `section` come the first ATLAS_MODEL_COLUMNS rows of MODEL_PARAMETERS. */
 #define MODEL_COLUMNS "system, section, mass1, mass2, length1, length2, gravity"
 #define SELECT_TRAJECTORIES                                                                    \

@@ -98,7 +98,7 @@ char *atlas_format_extra_parameters(const Model *model)
     for (int i = ATLAS_MODEL_COLUMNS; i < MODEL_PARAMETER_COUNT; i++) {
         char number[NUMBER_TEXT_SIZE];
         number_format(model_get(model, i) + 0.0, number); /* adding 0 turns −0 into 0 */
-        if (model_get(model, i) != MODEL_PARAMETERS[i].default_value)
+        if (model_lists_parameter(model, i))
             g_string_append_printf(text, " %s=%s", MODEL_PARAMETERS[i].name, number);
     }
     return g_string_free(text, FALSE);

@@ -15,31 +15,31 @@ struct DpAtlasConnection {
 
 DpAtlasConnection *dp_atlas_connection_new(const char *path, gboolean may_create)
 {
-    DpAtlasConnection *volume = g_new0(DpAtlasConnection, 1);
-    volume->path = g_strdup(path);
-    volume->may_create = may_create;
-    return volume;
+    DpAtlasConnection *connection = g_new0(DpAtlasConnection, 1);
+    connection->path = g_strdup(path);
+    connection->may_create = may_create;
+    return connection;
 }
 
-void dp_atlas_connection_free(DpAtlasConnection *volume)
+void dp_atlas_connection_free(DpAtlasConnection *connection)
 {
-    g_clear_pointer(&volume->atlas, atlas_close);
-    g_free(volume->path);
-    g_free(volume);
+    g_clear_pointer(&connection->atlas, atlas_close);
+    g_free(connection->path);
+    g_free(connection);
 }
 
-void dp_catalogue_free(DpCatalogue *catalogue)
+void dp_atlas_contents_free(DpAtlasContents *contents)
 {
-    g_clear_pointer(&catalogue->records, g_array_unref);
-    g_ptr_array_unref(catalogue->notes);
-    g_free(catalogue);
+    g_clear_pointer(&contents->records, g_array_unref);
+    g_ptr_array_unref(contents->notes);
+    g_free(contents);
 }
 
-static DpCatalogue *read_catalogue(Atlas *atlas, GError **error)
+static DpAtlasContents *read_contents(Atlas *atlas, GError **error)
 {
-    g_autoptr(DpCatalogue) catalogue = g_new(DpCatalogue, 1);
-    catalogue->notes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    GArray *records = catalogue->records = atlas_list_trajectories(atlas, 0, error);
+    g_autoptr(DpAtlasContents) contents = g_new(DpAtlasContents, 1);
+    contents->notes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
+    GArray *records = contents->records = atlas_list_trajectories(atlas, 0, error);
     if (!records)
         return NULL;
     for (guint i = 0; i <= records->len; i++) {
@@ -47,105 +47,107 @@ static DpCatalogue *read_catalogue(Atlas *atlas, GError **error)
         GHashTable *notes = atlas_read_notes(atlas, id, error);
         if (!notes)
             return NULL;
-        g_ptr_array_add(catalogue->notes, notes);
+        g_ptr_array_add(contents->notes, notes);
     }
-    return g_steal_pointer(&catalogue);
+    return g_steal_pointer(&contents);
 }
 
-static void adopt(DpAtlasConnection *volume, Atlas *atlas, gboolean writable)
+static void set_atlas(DpAtlasConnection *connection, Atlas *atlas, gboolean writable)
 {
-    g_clear_pointer(&volume->atlas, atlas_close);
-    volume->atlas = atlas;
-    volume->writable = writable;
-    g_stat(volume->path, &volume->opened);
+    g_clear_pointer(&connection->atlas, atlas_close);
+    connection->atlas = atlas;
+    connection->writable = writable;
+    g_stat(connection->path, &connection->opened);
 }
 
-static Atlas *open_for_writing(DpAtlasConnection *volume, GError **error)
+static Atlas *open_for_writing(DpAtlasConnection *connection, GError **error)
 {
-    if (!volume->may_create)
-        return atlas_open(volume->path, ATLAS_WRITE, error);
+    if (!connection->may_create)
+        return atlas_open(connection->path, ATLAS_WRITE, error);
 
-    g_autofree char *folder = g_path_get_dirname(volume->path);
+    g_autofree char *folder = g_path_get_dirname(connection->path);
     if (g_mkdir_with_parents(folder, 0777) == 0)
-        return atlas_open(volume->path, ATLAS_CREATE, error);
+        return atlas_open(connection->path, ATLAS_CREATE, error);
     int cause = errno;
     g_autofree char *name = g_filename_display_name(folder);
     fail(error, FAILURE_FAILED, _("The folder %s cannot be made: %s"), name, g_strerror(cause));
     return NULL;
 }
 
-DpCatalogue *dp_atlas_connection_open(DpAtlasConnection *volume, GError **obstacle, GError **error)
+DpAtlasContents *dp_atlas_connection_open(DpAtlasConnection *connection, GError **write_error,
+                                          GError **error)
 {
-    g_autoptr(GError) refusal = NULL;
-    g_autoptr(Atlas) atlas = open_for_writing(volume, &refusal);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Atlas) atlas = open_for_writing(connection, &cause);
     if (!atlas)
-        atlas = atlas_open(volume->path, ATLAS_READ, NULL);
+        atlas = atlas_open(connection->path, ATLAS_READ, NULL);
     if (!atlas) {
-        g_propagate_error(error, g_steal_pointer(&refusal));
+        g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;
     }
 
-    DpCatalogue *catalogue = read_catalogue(atlas, error);
-    if (catalogue) {
-        adopt(volume, g_steal_pointer(&atlas), !refusal);
-        *obstacle = g_steal_pointer(&refusal);
+    DpAtlasContents *contents = read_contents(atlas, error);
+    if (contents) {
+        set_atlas(connection, g_steal_pointer(&atlas), !cause);
+        *write_error = g_steal_pointer(&cause);
     }
-    return catalogue;
+    return contents;
 }
 
 /* What is written to a deleted file would be lost without a word. */
-static gboolean check_in_place(DpAtlasConnection *volume, GError **error)
+static gboolean check_in_place(DpAtlasConnection *connection, GError **error)
 {
     GStatBuf now;
-    if (g_stat(volume->path, &now) == 0 && now.st_ino == volume->opened.st_ino &&
-        now.st_dev == volume->opened.st_dev)
+    if (g_stat(connection->path, &now) == 0 && now.st_ino == connection->opened.st_ino &&
+        now.st_dev == connection->opened.st_dev)
         return TRUE;
-    g_autofree char *name = g_filename_display_name(volume->path);
+    g_autofree char *name = g_filename_display_name(connection->path);
     return fail(error, FAILURE_FAILED, _("%s has been moved, replaced or deleted"), name);
 }
 
-static gboolean make_writable(DpAtlasConnection *volume, GError **error)
+static gboolean make_writable(DpAtlasConnection *connection, GError **error)
 {
-    if (volume->atlas && !check_in_place(volume, error))
+    if (connection->atlas && !check_in_place(connection, error))
         return FALSE;
-    if (volume->writable)
+    if (connection->writable)
         return TRUE;
 
-    g_autoptr(Atlas) atlas = open_for_writing(volume, error);
-    g_autoptr(DpCatalogue) sound = atlas ? read_catalogue(atlas, error) : NULL;
-    if (sound)
-        adopt(volume, g_steal_pointer(&atlas), TRUE);
-    return sound != NULL;
+    g_autoptr(Atlas) atlas = open_for_writing(connection, error);
+    g_autoptr(DpAtlasContents) contents = atlas ? read_contents(atlas, error) : NULL;
+    if (contents)
+        set_atlas(connection, g_steal_pointer(&atlas), TRUE);
+    return contents != NULL;
 }
 
 /* `stored` must be cleared afterwards. */
-static gboolean find(DpAtlasConnection *volume, const AtlasTrajectory *record,
-                     AtlasTrajectory *stored, GError **error)
+static gboolean find_stored(DpAtlasConnection *connection, const AtlasTrajectory *record,
+                            AtlasTrajectory *stored, GError **error)
 {
-    if (!atlas_find_twin(volume->atlas, record, stored, error))
+    if (!atlas_find_twin(connection->atlas, record, stored, error))
         return FALSE;
     if (stored->id &&
         stored->progress.checkpoint.crossings >= record->progress.checkpoint.crossings)
         return TRUE;
-    g_autofree char *name = g_filename_display_name(volume->path);
+    g_autofree char *name = g_filename_display_name(connection->path);
     return fail(error, FAILURE_FAILED, _("%s no longer holds all of trajectory “%s”"), name,
                 record->name);
 }
 
-gboolean dp_atlas_connection_read(DpAtlasConnection *volume, const AtlasTrajectory *record,
+gboolean dp_atlas_connection_read(DpAtlasConnection *connection, const AtlasTrajectory *record,
                                   Series *points, size_t count, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    return find(volume, record, &stored, error) &&
-           atlas_read_points(volume->atlas, stored.id, series_count(points), count, points, error);
+    return find_stored(connection, record, &stored, error) &&
+           atlas_read_points(connection->atlas, stored.id, series_count(points), count, points,
+                             error);
 }
 
-GArray *dp_atlas_connection_sample(DpAtlasConnection *volume, const AtlasTrajectory *record,
+GArray *dp_atlas_connection_sample(DpAtlasConnection *connection, const AtlasTrajectory *record,
                                    guint limit, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    return find(volume, record, &stored, error)
-               ? atlas_sample_map(volume->atlas, stored.map, limit, error)
+    return find_stored(connection, record, &stored, error)
+               ? atlas_sample_map(connection->atlas, stored.map, limit, error)
                : NULL;
 }
 
@@ -159,11 +161,11 @@ static gboolean write_notes(Atlas *atlas, gint64 id, GHashTable *before, GHashTa
         g_hash_table_iter_init(&iter, tables[i]);
         for (gpointer key; g_hash_table_iter_next(&iter, &key, NULL);) {
             const char *text = g_hash_table_lookup(after, key);
-            gboolean is_due =
+            gboolean has_changed =
                 tables[i] == before
                     ? !text
                     : !before || g_strcmp0(text, g_hash_table_lookup(before, key)) != 0;
-            if (is_due && !atlas_set_note(atlas, id, key, text, error))
+            if (has_changed && !atlas_set_note(atlas, id, key, text, error))
                 return FALSE;
         }
     }
@@ -171,78 +173,80 @@ static gboolean write_notes(Atlas *atlas, gint64 id, GHashTable *before, GHashTa
 }
 
 /* `points` may be NULL. */
-static gboolean write_page(Atlas *atlas, const DpChange *change, const Series *points,
-                           GError **error)
+static gboolean write_snapshot(Atlas *atlas, const DpChange *change, const Series *points,
+                               GError **error)
 {
-    const DpSnapshot *page = change->after;
-    AtlasTrajectory record = page->record;
+    const DpSnapshot *snapshot = change->after;
+    AtlasTrajectory record = snapshot->record;
     if (!atlas_add_trajectory(atlas, &record, error))
         return FALSE;
-    record.position = page->record.position;
+    record.position = snapshot->record.position;
     if (!points && !change->before) /* the next opening computes them anew */
         record.wanted = MAX(record.wanted, record.progress.checkpoint.crossings);
     return atlas_update_trajectory(atlas, &record, error) &&
            (!points ||
-            atlas_append_series(atlas, record.id, points, &page->record.progress, error)) &&
-           write_notes(atlas, record.id, change->before ? change->before->notes : NULL, page->notes,
-                       error);
+            atlas_append_series(atlas, record.id, points, &snapshot->record.progress, error)) &&
+           write_notes(atlas, record.id, change->before ? change->before->notes : NULL,
+                       snapshot->notes, error);
 }
 
-static gboolean remove_page(Atlas *atlas, const DpSnapshot *page, GError **error)
+static gboolean remove_snapshot(Atlas *atlas, const DpSnapshot *snapshot, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    return atlas_find_twin(atlas, &page->record, &stored, error) &&
+    return atlas_find_twin(atlas, &snapshot->record, &stored, error) &&
            (!stored.id || atlas_remove_trajectory(atlas, stored.id, error));
 }
 
-static gboolean finish_draft(Atlas *atlas, const DpChangeSet *draft, GError **error)
+static gboolean commit_changes(Atlas *atlas, const DpChangeSet *changes, GError **error)
 {
-    return write_notes(atlas, 0, draft->notes_before, draft->notes_after, error) &&
+    return write_notes(atlas, 0, changes->notes_before, changes->notes_after, error) &&
            atlas_commit(atlas, error);
 }
 
-gboolean dp_atlas_connection_write(DpAtlasConnection *volume, const DpChangeSet *draft,
+gboolean dp_atlas_connection_write(DpAtlasConnection *connection, const DpChangeSet *changes,
                                    GError **error)
 {
-    if (!make_writable(volume, error))
+    if (!make_writable(connection, error))
         return FALSE;
-    for (guint i = 0; i < draft->changes->len; i++) {
-        const DpChange *change = &g_array_index(draft->changes, DpChange, i);
-        if (change->after ? !write_page(volume->atlas, change, change->after->points, error)
-                          : !remove_page(volume->atlas, change->before, error))
+    for (guint i = 0; i < changes->items->len; i++) {
+        const DpChange *change = &g_array_index(changes->items, DpChange, i);
+        if (change->after ? !write_snapshot(connection->atlas, change, change->after->points, error)
+                          : !remove_snapshot(connection->atlas, change->before, error))
             return FALSE;
     }
-    return finish_draft(volume->atlas, draft, error);
+    return commit_changes(connection->atlas, changes, error);
 }
 
-gboolean dp_atlas_connection_copy(DpAtlasConnection *volume, const char *path, GError **error)
+gboolean dp_atlas_connection_copy(DpAtlasConnection *connection, const char *path, GError **error)
 {
-    return atlas_save_copy(volume->atlas, path, error);
+    g_assert(connection->writable);
+    return atlas_save_copy(connection->atlas, path, error);
 }
 
 /* NULL if they cannot be read. */
-static Series *get_points(DpAtlasConnection *volume, const DpSnapshot *page)
+static Series *get_points(DpAtlasConnection *connection, const DpSnapshot *snapshot)
 {
-    if (page->points)
-        return series_ref(page->points);
+    if (snapshot->points)
+        return series_ref(snapshot->points);
     g_autoptr(Series) points = series_new();
-    size_t count = page->record.progress.checkpoint.crossings;
-    return dp_atlas_connection_read(volume, &page->record, points, count, NULL)
+    size_t count = snapshot->record.progress.checkpoint.crossings;
+    return dp_atlas_connection_read(connection, &snapshot->record, points, count, NULL)
                ? g_steal_pointer(&points)
                : NULL;
 }
 
-static gboolean write_whole(DpAtlasConnection *volume, const DpChangeSet *draft, Atlas *target,
-                            guint *unread, GError **error)
+static gboolean write_whole(DpAtlasConnection *connection, const DpChangeSet *changes,
+                            Atlas *target, guint *unread, GError **error)
 {
-    for (guint i = 0; i < draft->changes->len; i++) {
-        const DpChange *change = &g_array_index(draft->changes, DpChange, i);
-        g_autoptr(Series) points = get_points(volume, change->after);
+    g_assert(changes->whole);
+    for (guint i = 0; i < changes->items->len; i++) {
+        const DpChange *change = &g_array_index(changes->items, DpChange, i);
+        g_autoptr(Series) points = get_points(connection, change->after);
         *unread += !points;
-        if (!write_page(target, change, points, error))
+        if (!write_snapshot(target, change, points, error))
             return FALSE;
     }
-    return finish_draft(target, draft, error);
+    return commit_changes(target, changes, error);
 }
 
 static void remove_folder(const char *folder)
@@ -256,7 +260,7 @@ static void remove_folder(const char *folder)
 }
 
 /* By way of a scratch atlas, so that the file appears whole or not at all. */
-static gboolean write_elsewhere(DpAtlasConnection *volume, const DpChangeSet *draft,
+static gboolean write_elsewhere(DpAtlasConnection *connection, const DpChangeSet *changes,
                                 const char *path, guint *unread, GError **error)
 {
     g_autofree char *parent = g_path_get_dirname(path);
@@ -271,23 +275,23 @@ static gboolean write_elsewhere(DpAtlasConnection *volume, const DpChangeSet *dr
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *scratch_path = g_build_filename(folder, name, NULL);
     Atlas *scratch = atlas_open(scratch_path, ATLAS_CREATE, error);
-    gboolean written = scratch && write_whole(volume, draft, scratch, unread, error) &&
+    gboolean written = scratch && write_whole(connection, changes, scratch, unread, error) &&
                        atlas_save_copy(scratch, path, error);
     g_clear_pointer(&scratch, atlas_close);
     remove_folder(folder);
     return written;
 }
 
-gboolean dp_atlas_connection_move(DpAtlasConnection *volume, const DpChangeSet *draft,
+gboolean dp_atlas_connection_move(DpAtlasConnection *connection, const DpChangeSet *changes,
                                   const char *path, guint *unread, GError **error)
 {
-    Atlas *atlas = write_elsewhere(volume, draft, path, unread, error)
+    Atlas *atlas = write_elsewhere(connection, changes, path, unread, error)
                        ? atlas_open(path, ATLAS_WRITE, error)
                        : NULL;
     if (!atlas)
         return FALSE;
-    g_free(volume->path);
-    volume->path = g_strdup(path);
-    adopt(volume, atlas, TRUE);
+    g_free(connection->path);
+    connection->path = g_strdup(path);
+    set_atlas(connection, atlas, TRUE);
     return TRUE;
 }

@@ -8,28 +8,29 @@ typedef struct DpAtlasConnection DpAtlasConnection;
 
 /* Touches no file. Unless `may_create`, a missing one is an error. */
 DpAtlasConnection *dp_atlas_connection_new(const char *path, gboolean may_create);
-void dp_atlas_connection_free(DpAtlasConnection *volume);
+void dp_atlas_connection_free(DpAtlasConnection *connection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpAtlasConnection, dp_atlas_connection_free)
 
-/* Opens it, if need be for reading only; `obstacle` then says why. A file whose catalogue cannot be
- * read is closed again. */
-DpCatalogue *dp_atlas_connection_open(DpAtlasConnection *volume, GError **obstacle, GError **error);
-void dp_catalogue_free(DpCatalogue *catalogue);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpCatalogue, dp_catalogue_free)
+/* Opens it, if need be for reading only; `write_error` then says why. A file whose contents cannot
+ * be read is closed again. */
+DpAtlasContents *dp_atlas_connection_open(DpAtlasConnection *connection, GError **write_error,
+                                          GError **error);
+void dp_atlas_contents_free(DpAtlasContents *contents);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpAtlasContents, dp_atlas_contents_free)
 
 /* Lengthens `points` to `count` of those that the record has. */
-gboolean dp_atlas_connection_read(DpAtlasConnection *volume, const AtlasTrajectory *record,
+gboolean dp_atlas_connection_read(DpAtlasConnection *connection, const AtlasTrajectory *record,
                                   Series *points, size_t count, GError **error);
 /* AtlasDot of the map that holds this trajectory. */
-GArray *dp_atlas_connection_sample(DpAtlasConnection *volume, const AtlasTrajectory *record,
+GArray *dp_atlas_connection_sample(DpAtlasConnection *connection, const AtlasTrajectory *record,
                                    guint limit, GError **error);
 
 /* All or nothing. It first tries again to open the file for writing, if it must. */
-gboolean dp_atlas_connection_write(DpAtlasConnection *volume, const DpChangeSet *draft,
+gboolean dp_atlas_connection_write(DpAtlasConnection *connection, const DpChangeSet *changes,
                                    GError **error);
 /* After a write that succeeded. */
-gboolean dp_atlas_connection_copy(DpAtlasConnection *volume, const char *path, GError **error);
-/* Writes a whole draft to another file, which then takes this one's place. `unread` counts the
+gboolean dp_atlas_connection_copy(DpAtlasConnection *connection, const char *path, GError **error);
+/* Writes a whole change set to another file, which then takes this one's place. `unread` counts the
  * trajectories that go without their points, because these cannot be read. */
-gboolean dp_atlas_connection_move(DpAtlasConnection *volume, const DpChangeSet *draft,
+gboolean dp_atlas_connection_move(DpAtlasConnection *connection, const DpChangeSet *changes,
                                   const char *path, guint *unread, GError **error);

@@ -1,8 +1,35 @@
-#include "app/state/atlas/autosave-private.h"
+#include "app/state/atlas/autosave.h"
+#include "app/state/atlas/point-loader.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
 
 #include <glib/gi18n.h>
+
+/* Milliseconds. A change waits for at most one delay and two writes. */
+enum {
+    SAVE_DELAY = 500,
+    RETRY_DELAY = 2000
+};
+
+struct _DpAutosave {
+    GObject parent_instance;
+    DpSelection *selection;
+    DpDocument *document;
+    DpNotifier *notifier;
+    GSettings *settings;
+    char *path, *save_error, *notice;
+
+    /* All NULL until there is an atlas. */
+    DpChangeTracker *tracker;
+    DpIoQueue *queue;
+    DpAtlasConnection *connection; /* used on the queue's thread alone */
+    DpPointLoader *loader;
+
+    guint timer;
+    gboolean saving;    /* one write at a time, so that each builds on the one before */
+    gboolean dirty;     /* something may have changed since the last change set */
+    gboolean discarded; /* until the next change */
+};
 
 G_DEFINE_FINAL_TYPE(DpAutosave, dp_autosave, G_TYPE_OBJECT)
 
@@ -10,86 +37,7 @@ static const char EXTENSION[] = ".atlas";
 
 static guint changed_signal;
 
-static void close_atlas(DpAutosave *self)
-{
-    g_clear_handle_id(&self->timer, g_source_remove);
-    g_clear_pointer(&self->io_queue, dp_io_queue_free);
-    g_clear_pointer(&self->volume, dp_atlas_connection_free);
-    g_clear_pointer(&self->change_tracker, dp_change_tracker_free);
-    g_hash_table_remove_all(self->loading);
-    self->saving = self->stale = self->given_up = FALSE;
-}
-
-static void finalize(GObject *object)
-{
-    DpAutosave *self = DP_AUTOSAVE(object);
-    close_atlas(self);
-    g_hash_table_unref(self->loading);
-    g_object_unref(self->selection);
-    g_object_unref(self->settings);
-    g_free(self->path);
-    g_free(self->trouble);
-    g_free(self->notice);
-    G_OBJECT_CLASS(dp_autosave_parent_class)->finalize(object);
-}
-
-static void dp_autosave_class_init(DpAutosaveClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = finalize;
-    changed_signal = dp_signal_new(klass, "changed");
-}
-
-static void dp_autosave_init(DpAutosave *self)
-{
-    self->loading = g_hash_table_new(NULL, NULL);
-}
-
-static void watch_map(DpAutosave *self, DpMap *map)
-{
-    g_signal_handlers_disconnect_by_data(map, self);
-    dp_observe(map, "changed", dp_autosave_note_change, self);
-}
-
-static void on_maps_changed(DpAutosave *self, guint position, guint removed, guint added,
-                            GListModel *maps)
-{
-    for (guint i = position; i < position + added; i++) {
-        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
-        watch_map(self, map);
-    }
-    dp_autosave_note_change(self);
-}
-
-static void on_map_shown(DpAutosave *self)
-{
-    watch_map(self, dp_selection_get_map(self->selection));
-    if (self->change_tracker)
-        dp_autosave_load_shown_map(self);
-}
-
-/* Watching must not keep the disk busy. */
-static void on_moved(DpAutosave *self)
-{
-    if (!dp_player_get_playing(dp_selection_get_player(self->selection)))
-        dp_autosave_note_change(self);
-}
-
-DpAutosave *dp_autosave_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier)
-{
-    DpAutosave *self = g_object_new(DP_TYPE_AUTOSAVE, NULL);
-    self->selection = g_object_ref(selection);
-    self->notifier = notifier;
-    self->settings = g_settings_get_child(preferences, "atlas");
-
-    dp_observe(dp_document_get_maps(dp_selection_get_document(selection)), "items-changed",
-               on_maps_changed, self);
-    dp_observe(selection, "notify::map", on_map_shown, self);
-    dp_observe(selection, "notify", dp_autosave_note_change, self);
-    dp_observe(dp_document_get_notes(dp_selection_get_document(selection)), "changed",
-               dp_autosave_note_change, self);
-    dp_observe(dp_selection_get_player(selection), "moved", on_moved, self);
-    return self;
-}
+/* What the window shows of it */
 
 static void set_text(DpAutosave *self, char **field, const char *text)
 {
@@ -105,10 +53,10 @@ const char *dp_autosave_get_path(DpAutosave *self)
     return self->path;
 }
 
-void dp_autosave_set_path(DpAutosave *self, const char *path)
+static void set_path(DpAutosave *self, const char *path)
 {
-    g_autofree char *usual = dp_autosave_make_default_path();
-    g_settings_set(self->settings, "last", "^ay", g_str_equal(path, usual) ? "" : path);
+    g_autofree char *default_path = dp_autosave_make_default_path();
+    g_settings_set(self->settings, "last", "^ay", g_str_equal(path, default_path) ? "" : path);
     set_text(self, &self->path, path);
 }
 
@@ -125,15 +73,16 @@ char *dp_autosave_make_default_path(void)
     return g_build_filename(g_get_user_data_dir(), "double-pendulum", "Default.atlas", NULL);
 }
 
-const char *dp_autosave_get_trouble(DpAutosave *self)
+const char *dp_autosave_get_save_error(DpAutosave *self)
 {
-    return self->trouble;
+    return self->save_error;
 }
 
-void dp_autosave_set_trouble(DpAutosave *self, const GError *error)
+/* NULL ends it. */
+static void set_save_error(DpAutosave *self, const GError *error)
 {
     g_autofree char *text = error ? g_utf8_make_valid(error->message, -1) : NULL;
-    set_text(self, &self->trouble, text);
+    set_text(self, &self->save_error, text);
 }
 
 const char *dp_autosave_get_notice(DpAutosave *self)
@@ -147,34 +96,239 @@ void dp_autosave_set_notice(DpAutosave *self, const char *notice)
     set_text(self, &self->notice, text);
 }
 
+/* Saving */
+
+typedef struct {
+    DpAutosave *autosave; /* for the main loop alone */
+    DpAtlasConnection *connection;
+    DpChangeSet *changes;
+    char *target; /* of a copy or a move */
+    guint unread;
+} WriteRequest;
+
+static void request_free(gpointer data)
+{
+    WriteRequest *request = data;
+    dp_change_set_free(request->changes);
+    g_free(request->target);
+    g_free(request);
+}
+
+static gboolean on_timer(gpointer autosave)
+{
+    DP_AUTOSAVE(autosave)->timer = 0;
+    dp_autosave_retry(autosave);
+    return G_SOURCE_REMOVE;
+}
+
+static void schedule(DpAutosave *self)
+{
+    if (self->dirty && !self->timer && !self->saving)
+        self->timer = g_timeout_add(self->save_error ? RETRY_DELAY : SAVE_DELAY, on_timer, self);
+}
+
+static void mark_dirty(DpAutosave *self)
+{
+    if (!self->tracker)
+        return;
+    self->dirty = TRUE;
+    self->discarded = FALSE;
+    schedule(self);
+}
+
+static DpChangeSet *collect_changes(DpAutosave *self, gboolean whole)
+{
+    DpChangeSet *changes = dp_change_tracker_collect(self->tracker, whole);
+    for (guint i = 0; i < changes->waiting->len; i++)
+        dp_point_loader_load(self->loader, g_ptr_array_index(changes->waiting, i));
+    return changes;
+}
+
+/* Takes the change set. `target` may be NULL. */
+static void request_write(DpAutosave *self, const DpIoRequestKind *kind, DpChangeSet *changes,
+                          const char *target)
+{
+    g_assert(!self->saving);
+    WriteRequest *request = g_new(WriteRequest, 1);
+    *request = (WriteRequest){self, self->connection, changes, .target = g_strdup(target)};
+    g_clear_handle_id(&self->timer, g_source_remove);
+    self->dirty = FALSE;
+    self->saving = TRUE;
+    dp_io_queue_push(self->queue, kind, request, G_MAXINT);
+}
+
+static void end_saving(DpAutosave *self, const DpChangeSet *changes, const GError *error)
+{
+    g_assert(self->saving);
+    if (!error)
+        dp_change_tracker_mark_saved(self->tracker, changes);
+    self->dirty |= error && !changes->is_empty;
+    self->saving = FALSE;
+}
+
+static gboolean save(gpointer data, GError **error)
+{
+    WriteRequest *request = data;
+    return dp_atlas_connection_write(request->connection, request->changes, error);
+}
+
+static void on_saved(gpointer data, const GError *error)
+{
+    const WriteRequest *request = data;
+    end_saving(request->autosave, request->changes, error);
+    set_save_error(request->autosave, error);
+    schedule(request->autosave);
+}
+
+static const DpIoRequestKind SAVE = {save, on_saved, request_free};
+
+void dp_autosave_retry(DpAutosave *self)
+{
+    if (!self->tracker || self->saving)
+        return;
+    g_autoptr(DpChangeSet) changes = collect_changes(self, FALSE);
+    self->dirty = FALSE;
+    if (!changes->is_empty || self->save_error)
+        request_write(self, &SAVE, g_steal_pointer(&changes), NULL);
+}
+
+static void wait_for_saving(DpAutosave *self)
+{
+    while (self->saving)
+        dp_io_queue_wait(self->queue);
+}
+
+gboolean dp_autosave_flush(DpAutosave *self)
+{
+    if (!self->tracker)
+        return TRUE;
+    wait_for_saving(self);
+    g_autoptr(DpChangeSet) first = collect_changes(self, FALSE);
+    for (guint i = 0; i < first->waiting->len; i++)
+        dp_point_loader_wait(self->loader, g_ptr_array_index(first->waiting, i));
+    dp_autosave_retry(self);
+    wait_for_saving(self);
+
+    g_autoptr(DpChangeSet) rest = self->save_error ? collect_changes(self, FALSE) : NULL;
+    return !rest || !rest->has_work;
+}
+
+static gboolean copy(gpointer data, GError **error)
+{
+    WriteRequest *request = data;
+    return save(request, error) &&
+           dp_atlas_connection_copy(request->connection, request->target, error);
+}
+
+static void on_copied(gpointer data, const GError *error)
+{
+    const WriteRequest *request = data;
+    DpAutosave *self = request->autosave;
+    end_saving(self, request->changes, error);
+    schedule(self);
+    if (error) {
+        g_autofree char *notice = g_strdup_printf(_("No copy was saved: %s"), error->message);
+        dp_autosave_set_notice(self, notice);
+        return;
+    }
+    g_autofree char *name = g_filename_display_basename(request->target);
+    dp_notify(self->notifier, _("Saved as “%s”"), name);
+}
+
+static const DpIoRequestKind COPY = {copy, on_copied, request_free};
+
+static gboolean move(gpointer data, GError **error)
+{
+    WriteRequest *request = data;
+    return dp_atlas_connection_move(request->connection, request->changes, request->target,
+                                    &request->unread, error);
+}
+
+static void on_file_moved(gpointer data, const GError *error)
+{
+    const WriteRequest *request = data;
+    DpAutosave *autosave = request->autosave;
+    if (!error) {
+        g_autofree char *notice = g_strdup_printf(
+            ngettext(
+                "The points of %'u trajectory could not be read, so only its start was saved",
+                "The points of %'u trajectories could not be read, so only their starts were saved",
+                request->unread),
+            request->unread);
+        dp_autosave_set_notice(autosave, request->unread > 0 ? notice : NULL);
+        set_path(autosave, request->target);
+        set_save_error(autosave, NULL);
+    }
+    on_copied(data, error);
+}
+
+static const DpIoRequestKind MOVE = {move, on_file_moved, request_free};
+
+void dp_autosave_save_copy(DpAutosave *self, const char *path)
+{
+    g_autofree char *target = g_canonicalize_filename(path, NULL);
+    dp_autosave_flush(self);
+    gboolean moving = self->save_error != NULL;
+    request_write(self, moving ? &MOVE : &COPY, collect_changes(self, moving), target);
+}
+
+/* Loading */
+
+static void on_loaded(gpointer autosave, const GError *error)
+{
+    mark_dirty(autosave); /* a removal may have waited for these points */
+    if (error) {
+        g_autofree char *notice =
+            g_strdup_printf(_("Some points are missing from the map: %s"), error->message);
+        dp_autosave_set_notice(autosave, notice);
+    }
+}
+
+void dp_autosave_sample(DpAutosave *self, DpMap *map, guint limit, GTask *task)
+{
+    dp_point_loader_sample(self->loader, map, limit, task);
+}
+
+/* Opening */
+
+static void close_atlas(DpAutosave *self)
+{
+    g_clear_handle_id(&self->timer, g_source_remove);
+    g_clear_pointer(&self->queue, dp_io_queue_free);
+    g_clear_pointer(&self->loader, dp_point_loader_free);
+    g_clear_pointer(&self->connection, dp_atlas_connection_free);
+    g_clear_pointer(&self->tracker, dp_change_tracker_free);
+    self->saving = self->dirty = self->discarded = FALSE;
+}
+
 static void resume_runs(DpAutosave *self, DpMap *map)
 {
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         DpTrajectory *trajectory = dp_map_get(map, i);
         PendulumOutcome outcome = dp_trajectory_get_outcome(trajectory);
         if (outcome != PENDULUM_NO_CROSSING && outcome != PENDULUM_DIVERGED)
-            dp_trajectory_extend(trajectory,
-                                 dp_document_get_engine(dp_selection_get_document(self->selection)),
+            dp_trajectory_extend(trajectory, dp_document_get_engine(self->document),
                                  dp_trajectory_describe(trajectory).wanted, ENGINE_NORMAL);
     }
 }
 
-/* Takes the volume. The catalogue and the trouble may be NULL. */
-static void take_over(DpAutosave *self, const char *path, DpAtlasConnection *volume,
-                      const DpCatalogue *catalogue, const GError *trouble)
+/* Takes the connection. `contents` and `save_error` may be NULL. */
+static void use_atlas(DpAutosave *self, const char *path, DpAtlasConnection *connection,
+                      const DpAtlasContents *contents, const GError *save_error)
 {
     close_atlas(self);
-    self->volume = volume;
-    self->io_queue = dp_io_queue_new(self);
-    self->change_tracker = dp_change_tracker_new(self->selection, catalogue);
-    dp_autosave_load_shown_map(self);
-    dp_autosave_set_path(self, path);
-    dp_autosave_set_trouble(self, trouble);
+    self->connection = connection;
+    self->queue = dp_io_queue_new();
+    self->loader = dp_point_loader_new(self->queue, connection, on_loaded, self);
+    self->tracker = dp_change_tracker_new(self->selection, contents);
+    dp_point_loader_load_map(self->loader, dp_selection_get_map(self->selection));
+    set_path(self, path);
+    set_save_error(self, save_error);
     dp_autosave_set_notice(self, NULL);
 
     /* Runs in a file that cannot be written may well be another program's. */
-    GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));
-    for (guint i = 0; !trouble && i < g_list_model_get_n_items(maps); i++) {
+    GListModel *maps = dp_document_get_maps(self->document);
+    for (guint i = 0; !save_error && i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
         resume_runs(self, map);
     }
@@ -186,15 +340,15 @@ static gboolean switch_to(DpAutosave *self, const char *path, gboolean may_creat
         return fail(error, FAILURE_FAILED,
                     _("The work on show is not saved. Save it elsewhere first."));
 
-    g_autoptr(GError) obstacle = NULL;
-    g_autoptr(DpAtlasConnection) volume = dp_atlas_connection_new(path, may_create);
-    g_autoptr(DpCatalogue) catalogue = dp_atlas_connection_open(volume, &obstacle, error);
-    if (catalogue)
-        take_over(self, path, g_steal_pointer(&volume), catalogue, obstacle);
-    return catalogue != NULL;
+    g_autoptr(GError) write_error = NULL;
+    g_autoptr(DpAtlasConnection) connection = dp_atlas_connection_new(path, may_create);
+    g_autoptr(DpAtlasContents) contents = dp_atlas_connection_open(connection, &write_error, error);
+    if (contents)
+        use_atlas(self, path, g_steal_pointer(&connection), contents, write_error);
+    return contents != NULL;
 }
 
-static char *identify(const char *path)
+static char *get_file_id(const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
@@ -203,15 +357,15 @@ static char *identify(const char *path)
 
 static gboolean is_open(DpAutosave *self, const char *path)
 {
-    g_autofree char *mine = self->path ? identify(self->path) : NULL;
-    g_autofree char *other = identify(path);
-    return mine && g_strcmp0(mine, other) == 0;
+    g_autofree char *current = self->path ? get_file_id(self->path) : NULL;
+    g_autofree char *other = get_file_id(path);
+    return current && g_strcmp0(current, other) == 0;
 }
 
 gboolean dp_autosave_open(DpAutosave *self, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (is_open(self, absolute) && dp_autosave_flush(self) && !self->trouble)
+    if (is_open(self, absolute) && dp_autosave_flush(self) && !self->save_error)
         return TRUE;
     return switch_to(self, absolute, FALSE, error);
 }
@@ -237,7 +391,7 @@ void dp_autosave_resume(DpAutosave *self)
     g_autofree char *path = dp_autosave_make_default_path();
     g_autoptr(GError) error = NULL;
     if (!switch_to(self, path, TRUE, &error))
-        take_over(self, path, dp_atlas_connection_new(path, TRUE), NULL, error);
+        use_atlas(self, path, dp_atlas_connection_new(path, TRUE), NULL, error);
     if (last_error) {
         g_autofree char *notice =
             g_strdup_printf(_("This is the default atlas, because the last one did not open: %s"),
@@ -248,10 +402,80 @@ void dp_autosave_resume(DpAutosave *self)
 
 gboolean dp_autosave_may_leave(DpAutosave *self)
 {
-    return self->given_up || dp_autosave_flush(self);
+    return self->discarded || dp_autosave_flush(self);
 }
 
-void dp_autosave_give_up_unsaved(DpAutosave *self)
+void dp_autosave_discard_unsaved(DpAutosave *self)
 {
-    self->given_up = TRUE;
+    self->discarded = TRUE;
+}
+
+/* The object */
+
+static void finalize(GObject *object)
+{
+    DpAutosave *self = DP_AUTOSAVE(object);
+    close_atlas(self);
+    g_object_unref(self->selection);
+    g_object_unref(self->settings);
+    g_free(self->path);
+    g_free(self->save_error);
+    g_free(self->notice);
+    G_OBJECT_CLASS(dp_autosave_parent_class)->finalize(object);
+}
+
+static void dp_autosave_class_init(DpAutosaveClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
+}
+
+static void dp_autosave_init(DpAutosave *self)
+{
+}
+
+static void watch_map(DpAutosave *self, DpMap *map)
+{
+    g_signal_handlers_disconnect_by_data(map, self);
+    dp_observe(map, "changed", mark_dirty, self);
+}
+
+static void on_maps_changed(DpAutosave *self, guint position, guint removed, guint added,
+                            GListModel *maps)
+{
+    for (guint i = position; i < position + added; i++) {
+        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
+        watch_map(self, map);
+    }
+    mark_dirty(self);
+}
+
+static void on_map_selected(DpAutosave *self)
+{
+    watch_map(self, dp_selection_get_map(self->selection));
+    if (self->tracker)
+        dp_point_loader_load_map(self->loader, dp_selection_get_map(self->selection));
+}
+
+/* Watching must not keep the disk busy. */
+static void on_moved(DpAutosave *self)
+{
+    if (!dp_player_get_playing(dp_selection_get_player(self->selection)))
+        mark_dirty(self);
+}
+
+DpAutosave *dp_autosave_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier)
+{
+    DpAutosave *self = g_object_new(DP_TYPE_AUTOSAVE, NULL);
+    self->selection = g_object_ref(selection);
+    self->document = dp_selection_get_document(selection);
+    self->notifier = notifier;
+    self->settings = g_settings_get_child(preferences, "atlas");
+
+    dp_observe(dp_document_get_maps(self->document), "items-changed", on_maps_changed, self);
+    dp_observe(selection, "notify::map", on_map_selected, self);
+    dp_observe(selection, "notify", mark_dirty, self);
+    dp_observe(dp_document_get_notes(self->document), "changed", mark_dirty, self);
+    dp_observe(dp_selection_get_player(selection), "moved", on_moved, self);
+    return self;
 }

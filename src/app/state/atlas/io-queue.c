@@ -1,102 +1,133 @@
 #include "app/state/atlas/io-queue.h"
 
-struct DpIoQueue {
-    GSource source; /* ready when there is something to report */
-    gpointer owner;
-    GThreadPool *thread;
-    GAsyncQueue *finished;
-    guint sent, reported;
-    int closing; /* atomic */
-};
+#include <pthread.h>
 
 typedef struct {
-    const DpIoRequest *request;
+    const DpIoRequestKind *kind;
     gpointer data;
-    int urgency;
-    guint number;
+    int priority;
+    guint64 number;
     GError *error;
-} Slip;
+} IoRequest;
 
-static void slip_free(gpointer data)
+struct DpIoQueue {
+    GSource source; /* ready when a request has finished */
+    GThread *thread;
+    guint64 pushed, completed;
+
+    /* Not GLib's locks and queues, which ThreadSanitizer cannot follow. */
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    GSequence *pending;
+    GQueue finished;
+    gboolean closing;
+};
+
+static void request_free(gpointer data, gpointer unused)
 {
-    Slip *slip = data;
-    slip->request->free_data(slip->data);
-    g_clear_error(&slip->error);
-    g_free(slip);
+    IoRequest *request = data;
+    request->kind->free_data(request->data);
+    g_clear_error(&request->error);
+    g_free(request);
 }
 
-static int compare_slips(gconstpointer a, gconstpointer b, gpointer user_data)
+static int compare_requests(gconstpointer a, gconstpointer b, gpointer unused)
 {
-    const Slip *first = a;
-    const Slip *second = b;
-    if (first->urgency != second->urgency)
-        return first->urgency > second->urgency ? -1 : 1;
+    const IoRequest *first = a, *second = b;
+    if (first->priority != second->priority)
+        return first->priority > second->priority ? -1 : 1;
     return first->number < second->number ? -1 : 1;
 }
 
-static void run(gpointer data, gpointer user_data)
+static gpointer run_requests(gpointer data)
 {
-    Slip *slip = data;
-    DpIoQueue *io_queue = user_data;
-    if (!g_atomic_int_get(&io_queue->closing))
-        slip->request->run(slip->data, &slip->error);
-    g_async_queue_push(io_queue->finished, slip);
-    g_source_set_ready_time(&io_queue->source, 0);
+    DpIoQueue *queue = data;
+    pthread_mutex_lock(&queue->lock);
+    while (!queue->closing) {
+        if (g_sequence_is_empty(queue->pending)) {
+            pthread_cond_wait(&queue->changed, &queue->lock);
+            continue;
+        }
+        GSequenceIter *first = g_sequence_get_begin_iter(queue->pending);
+        IoRequest *request = g_sequence_get(first);
+        g_sequence_remove(first);
+
+        pthread_mutex_unlock(&queue->lock);
+        request->kind->run(request->data, &request->error);
+        pthread_mutex_lock(&queue->lock);
+
+        g_queue_push_tail(&queue->finished, request);
+        g_source_set_ready_time(&queue->source, 0);
+        pthread_cond_broadcast(&queue->changed);
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return NULL;
 }
 
-static void report(DpIoQueue *io_queue, Slip *slip)
+void dp_io_queue_wait(DpIoQueue *queue)
 {
-    io_queue->reported++;
-    slip->request->done(io_queue->owner, slip->data, slip->error);
-    slip_free(slip);
+    g_assert(queue->completed < queue->pushed);
+    pthread_mutex_lock(&queue->lock);
+    while (!queue->finished.head)
+        pthread_cond_wait(&queue->changed, &queue->lock);
+    IoRequest *request = g_queue_pop_head(&queue->finished);
+    pthread_mutex_unlock(&queue->lock);
+
+    queue->completed++;
+    request->kind->done(request->data, request->error);
+    request_free(request, NULL);
 }
 
 static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer user_data)
 {
-    DpIoQueue *io_queue = (DpIoQueue *)source;
+    DpIoQueue *queue = (DpIoQueue *)source;
+    pthread_mutex_lock(&queue->lock);
     g_source_set_ready_time(source, -1);
-    for (int left = g_async_queue_length(io_queue->finished); left > 0; left--) {
-        Slip *slip =
-            g_source_is_destroyed(source) ? NULL : g_async_queue_try_pop(io_queue->finished);
-        if (!slip) /* a report has waited for the others, or has freed the I/O queue */
-            break;
-        report(io_queue, slip);
-    }
+    guint64 end = queue->completed + queue->finished.length;
+    pthread_mutex_unlock(&queue->lock);
+
+    /* A `done` may wait for other requests, or free the queue. */
+    while (!g_source_is_destroyed(source) && queue->completed < end)
+        dp_io_queue_wait(queue);
     return G_SOURCE_CONTINUE;
 }
 
-DpIoQueue *dp_io_queue_new(gpointer owner)
+DpIoQueue *dp_io_queue_new(void)
 {
     static GSourceFuncs functions = {.dispatch = dispatch};
-    DpIoQueue *io_queue = (DpIoQueue *)g_source_new(&functions, sizeof *io_queue);
-    io_queue->owner = owner;
-    io_queue->finished = g_async_queue_new_full(slip_free);
-    io_queue->thread = g_thread_pool_new(run, io_queue, 1, TRUE, NULL);
-    g_thread_pool_set_sort_function(io_queue->thread, compare_slips, NULL);
-    g_source_attach(&io_queue->source, NULL);
-    return io_queue;
+    DpIoQueue *queue = (DpIoQueue *)g_source_new(&functions, sizeof *queue);
+    pthread_mutex_init(&queue->lock, NULL);
+    pthread_cond_init(&queue->changed, NULL);
+    queue->pending = g_sequence_new(NULL);
+    g_source_attach(&queue->source, NULL);
+    queue->thread = g_thread_new("atlas", run_requests, queue);
+    return queue;
 }
 
-void dp_io_queue_free(DpIoQueue *io_queue)
+void dp_io_queue_free(DpIoQueue *queue)
 {
-    g_atomic_int_set(&io_queue->closing, TRUE);
-    g_thread_pool_free(io_queue->thread, FALSE, TRUE);
-    g_async_queue_unref(io_queue->finished);
-    g_source_destroy(&io_queue->source);
-    g_source_unref(&io_queue->source);
+    pthread_mutex_lock(&queue->lock);
+    queue->closing = TRUE;
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
+    g_thread_join(queue->thread);
+
+    g_sequence_foreach(queue->pending, request_free, NULL);
+    g_sequence_free(queue->pending);
+    g_queue_foreach(&queue->finished, request_free, NULL);
+    g_queue_clear(&queue->finished);
+    pthread_cond_destroy(&queue->changed);
+    pthread_mutex_destroy(&queue->lock);
+    g_source_destroy(&queue->source);
+    g_source_unref(&queue->source);
 }
 
-void dp_io_queue_send(DpIoQueue *io_queue, const DpIoRequest *request, gpointer data, int urgency)
+void dp_io_queue_push(DpIoQueue *queue, const DpIoRequestKind *kind, gpointer data, int priority)
 {
-    Slip *slip = g_new(Slip, 1);
-    *slip = (Slip){request, data, urgency, io_queue->sent++};
-    g_thread_pool_push(io_queue->thread, slip, NULL);
-}
-
-gboolean dp_io_queue_wait(DpIoQueue *io_queue)
-{
-    if (io_queue->reported == io_queue->sent)
-        return FALSE;
-    report(io_queue, g_async_queue_pop(io_queue->finished));
-    return TRUE;
+    IoRequest *request = g_new(IoRequest, 1);
+    *request = (IoRequest){kind, data, priority, queue->pushed++};
+    pthread_mutex_lock(&queue->lock);
+    g_sequence_insert_sorted(queue->pending, request, compare_requests, NULL);
+    pthread_cond_broadcast(&queue->changed);
+    pthread_mutex_unlock(&queue->lock);
 }

@@ -11,14 +11,14 @@ typedef struct {
     PendulumRegion region;
     Scene *scene; /* of a loaded map */
     GArray *dots; /* AtlasDot */
-} BackdropLayer;
+} Thumbnail;
 
-static void backdrop_layer_free(gpointer data)
+static void thumbnail_free(gpointer data)
 {
-    BackdropLayer *backdrop_layer = data;
-    g_clear_pointer(&backdrop_layer->scene, scene_free);
-    g_clear_pointer(&backdrop_layer->dots, g_array_unref);
-    g_free(backdrop_layer);
+    Thumbnail *thumbnail = data;
+    g_clear_pointer(&thumbnail->scene, scene_free);
+    g_clear_pointer(&thumbnail->dots, g_array_unref);
+    g_free(thumbnail);
 }
 
 static GArray *sample_scene(const Scene *scene)
@@ -48,14 +48,14 @@ static void put_dot(cairo_surface_t *image, const PlotArea *area, PendulumPoint 
     ((guint32 *)(gpointer)row)[(size_t)at.x] = 0xFF000000 | color;
 }
 
-static void draw_ground(cairo_surface_t *image, const BackdropLayer *backdrop_layer,
-                        const PlotArea *area)
+static void draw_background(cairo_surface_t *image, const Thumbnail *thumbnail,
+                            const PlotArea *area)
 {
-    const PlotTheme *theme = plot_theme(backdrop_layer->style.dark);
+    const PlotTheme *theme = plot_theme(thumbnail->style.dark);
     g_autoptr(cairo_t) cr = cairo_create(image);
     plot_set_color(cr, theme->forbidden, 1);
     cairo_paint(cr);
-    region_trace(cr, &backdrop_layer->region, area);
+    region_trace(cr, &thumbnail->region, area);
     plot_set_color(cr, theme->paper, 1);
     cairo_fill_preserve(cr);
     plot_set_color(cr, theme->outline, 1);
@@ -65,26 +65,26 @@ static void draw_ground(cairo_surface_t *image, const BackdropLayer *backdrop_la
 
 static void draw(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-    BackdropLayer *backdrop_layer = data;
+    Thumbnail *thumbnail = data;
     if (g_task_return_error_if_cancelled(task))
         return;
-    if (!backdrop_layer->dots)
-        backdrop_layer->dots = sample_scene(backdrop_layer->scene);
+    if (!thumbnail->dots)
+        thumbnail->dots = sample_scene(thumbnail->scene);
 
-    PlotArea area = {viewport_around_region(&backdrop_layer->region),
+    PlotArea area = {viewport_around_region(&thumbnail->region),
                      0,
                      0,
-                     backdrop_layer->style.width,
-                     backdrop_layer->style.height,
+                     thumbnail->style.width,
+                     thumbnail->style.height,
                      1};
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_ARGB32, backdrop_layer->style.width, backdrop_layer->style.height);
-    draw_ground(image, backdrop_layer, &area);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, thumbnail->style.width,
+                                                        thumbnail->style.height);
+    draw_background(image, thumbnail, &area);
     cairo_surface_flush(image);
-    for (guint i = 0; i < backdrop_layer->dots->len; i++) {
-        const AtlasDot *dot = &g_array_index(backdrop_layer->dots, AtlasDot, i);
+    for (guint i = 0; i < thumbnail->dots->len; i++) {
+        const AtlasDot *dot = &g_array_index(thumbnail->dots, AtlasDot, i);
         put_dot(image, &area, dot->point, dot->color);
-        if (backdrop_layer->style.mirror)
+        if (thumbnail->style.mirror)
             put_dot(image, &area, scene_mirror_image(dot->point), dot->color);
     }
     cairo_surface_mark_dirty(image);
@@ -95,20 +95,19 @@ static void draw(GTask *task, gpointer source, gpointer data, GCancellable *canc
 static void on_sampled(GObject *source, GAsyncResult *result, gpointer user_data)
 {
     g_autoptr(GTask) task = user_data;
-    BackdropLayer *backdrop_layer = g_task_get_task_data(task);
-    backdrop_layer->dots = g_task_propagate_pointer(G_TASK(result), NULL);
+    Thumbnail *thumbnail = g_task_get_task_data(task);
+    thumbnail->dots = g_task_propagate_pointer(G_TASK(result), NULL);
     g_task_run_in_thread(task, draw);
 }
 
 void dp_thumbnail_make(DpAutosave *autosave, DpMap *map, const DpThumbnailStyle *style,
                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-    BackdropLayer *backdrop_layer = g_new(BackdropLayer, 1);
-    *backdrop_layer =
-        (BackdropLayer){*style, model_region(dp_map_get_model(map), dp_map_get_energy(map)),
-                        dp_map_make_scene(map, NULL)};
+    Thumbnail *thumbnail = g_new(Thumbnail, 1);
+    *thumbnail = (Thumbnail){*style, model_region(dp_map_get_model(map), dp_map_get_energy(map)),
+                             dp_map_make_scene(map, NULL)};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, user_data);
-    g_task_set_task_data(task, backdrop_layer, backdrop_layer_free);
+    g_task_set_task_data(task, thumbnail, thumbnail_free);
 
     if (autosave && dp_map_is_loading(map)) {
         g_autoptr(GTask) sampling = g_task_new(NULL, cancellable, on_sampled, g_object_ref(task));

@@ -1,12 +1,14 @@
 #include "app/state/atlas/view-state.h"
-#include "app/state/selection/selection.h"
 
 #include <math.h>
 
 /* Model, energy, viewport and solo. */
 #define VIEW "((dddddi)d(dddd)x)"
-/* The view on show, the other views, pose, integrator, selection and its time. */
+/* The current view, the other views, pose, integrator, selection and its time. */
 #define VIEW_STATE "(" VIEW "a" VIEW "(dddd)(idd)xd)"
+/* Where a model has extra parameters, those of each view follow. Version 1.0 cannot parse this, and
+ * so never takes the model for another. */
+#define EXTENDED_VIEW_STATE "(" VIEW_STATE "as)"
 
 static gint64 position_of(DpTrajectory *trajectory)
 {
@@ -22,34 +24,49 @@ static DpTrajectory *find_position(DpMap *map, gint64 position)
     return NULL;
 }
 
-static GVariant *describe_view(DpMap *map)
+/* Appends the model's extra parameters to `extras`. */
+static GVariant *describe_view(DpMap *map, GPtrArray *extras)
 {
     const Model *model = dp_map_get_model(map);
+    GVariant *values[ATLAS_MODEL_COLUMNS + 1];
+    for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
+        values[i] = g_variant_new_double(model_get(model, i));
+    values[ATLAS_MODEL_COLUMNS] = g_variant_new_int32(model->section);
+    g_ptr_array_add(extras, atlas_format_extra_parameters(model));
+
     const Viewport *view = dp_map_get_viewport(map);
-    return g_variant_new(VIEW, model->mass1, model->mass2, model->length1, model->length2,
-                         model->gravity, model->section, dp_map_get_energy(map), view->x_min,
-                         view->x_max, view->y_min, view->y_max, position_of(dp_map_get_solo(map)));
+    return g_variant_new("(rd(dddd)x)", g_variant_new_tuple(values, G_N_ELEMENTS(values)),
+                         dp_map_get_energy(map), view->x_min, view->x_max, view->y_min, view->y_max,
+                         position_of(dp_map_get_solo(map)));
 }
 
 char *dp_view_state_describe(DpSelection *selection)
 {
+    g_autoptr(GPtrArray) extras = g_ptr_array_new_with_free_func(g_free);
+    GVariant *current = describe_view(dp_selection_get_map(selection), extras);
     GVariantBuilder others = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" VIEW));
     GListModel *maps = dp_document_get_maps(dp_selection_get_document(selection));
     for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
         if (map != dp_selection_get_map(selection) &&
             (dp_map_is_zoomed(map) || dp_map_get_solo(map)))
-            g_variant_builder_add_value(&others, describe_view(map));
+            g_variant_builder_add_value(&others, describe_view(map, extras));
     }
 
     PendulumState pose = dp_selection_get_starting_pose(selection);
     const PendulumIntegrator *integrator = dp_selection_get_integrator(selection);
     g_autoptr(GVariant) view_state = g_variant_ref_sink(g_variant_new(
-        "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", describe_view(dp_selection_get_map(selection)),
-        g_variant_builder_end(&others), pose.theta1, pose.theta2, pose.omega1, pose.omega2,
-        integrator->method, integrator->step, integrator->tolerance,
-        position_of(dp_selection_get_trajectory(selection)),
+        "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", current, g_variant_builder_end(&others), pose.theta1,
+        pose.theta2, pose.omega1, pose.omega2, integrator->method, integrator->step,
+        integrator->tolerance, position_of(dp_selection_get_trajectory(selection)),
         dp_player_get_position(dp_selection_get_player(selection))));
+    for (guint i = 0; i < extras->len; i++) {
+        if (*(const char *)extras->pdata[i]) {
+            g_autoptr(GVariant) extended = g_variant_ref_sink(g_variant_new(
+                "(r@as)", view_state, g_variant_new_strv((gpointer)extras->pdata, extras->len)));
+            return g_variant_print(extended, FALSE);
+        }
+    }
     return g_variant_print(view_state, FALSE);
 }
 
@@ -65,16 +82,23 @@ static void restore_zoom(DpMap *map, const Viewport *view)
 }
 
 /* Returns a reference to the map, or NULL if there can be none. */
-static DpMap *restore_view(DpSelection *selection, GVariant *described)
+static DpMap *restore_view(DpSelection *selection, GVariant *described, const char *extra)
 {
-    Model model = model_default();
+    g_autoptr(GVariant) values = NULL;
     double energy;
     Viewport view;
     gint64 solo;
-    g_variant_get(described, VIEW, &model.mass1, &model.mass2, &model.length1, &model.length2,
-                  &model.gravity, &model.section, &energy, &view.x_min, &view.x_max, &view.y_min,
+    g_variant_get(described, "(rd(dddd)x)", &values, &energy, &view.x_min, &view.x_max, &view.y_min,
                   &view.y_max, &solo);
-    if (!model_check(&model, NULL) || !model_check_energy(&model, energy, NULL))
+    Model model = model_default();
+    for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++) {
+        double value;
+        g_variant_get_child(values, i, "d", &value);
+        model_set(&model, i, value);
+    }
+    g_variant_get_child(values, ATLAS_MODEL_COLUMNS, "i", &model.section);
+    if (!atlas_parse_extra_parameters(extra, &model) || !model_check(&model, NULL) ||
+        !model_check_energy(&model, energy, NULL))
         return NULL;
 
     DpMap *map = dp_document_ensure_map(dp_selection_get_document(selection), &model, energy);
@@ -83,7 +107,7 @@ static DpMap *restore_view(DpSelection *selection, GVariant *described)
     return map;
 }
 
-static void show_first_map(DpSelection *selection)
+static void select_first_map(DpSelection *selection)
 {
     Model model = model_default();
     g_autoptr(DpMap) first =
@@ -93,7 +117,7 @@ static void show_first_map(DpSelection *selection)
     dp_selection_set_map(selection, first);
 }
 
-static void show_with_pose(DpSelection *selection, DpMap *map, const PendulumState *pose)
+static void select_with_pose(DpSelection *selection, DpMap *map, const PendulumState *pose)
 {
     const Model *model = dp_map_get_model(map);
     double energy = dp_map_get_energy(map);
@@ -104,35 +128,47 @@ static void show_with_pose(DpSelection *selection, DpMap *map, const PendulumSta
         dp_selection_set_map(selection, map);
 }
 
+/* A VIEW_STATE, or NULL. `extras` stays NULL unless the text has them. */
+static GVariant *parse(const char *text, GStrv *extras)
+{
+    GVariant *view_state = g_variant_parse(G_VARIANT_TYPE(VIEW_STATE), text, NULL, NULL, NULL);
+    g_autoptr(GVariant) extended =
+        g_variant_parse(G_VARIANT_TYPE(EXTENDED_VIEW_STATE), text, NULL, NULL, NULL);
+    if (extended)
+        g_variant_get(extended, "(r^as)", &view_state, extras);
+    return view_state;
+}
+
 void dp_view_state_restore(DpSelection *selection, const char *text)
 {
-    g_autoptr(GVariant) view_state =
-        text ? g_variant_parse(G_VARIANT_TYPE(VIEW_STATE), text, NULL, NULL, NULL) : NULL;
+    g_auto(GStrv) extras = NULL;
+    g_autoptr(GVariant) view_state = text ? parse(text, &extras) : NULL;
+    guint extra_count = extras ? g_strv_length(extras) : 0;
     if (!view_state) {
-        show_first_map(selection);
+        select_first_map(selection);
         return;
     }
 
-    g_autoptr(GVariant) shown = NULL;
+    g_autoptr(GVariant) current = NULL;
     g_autoptr(GVariant) others = NULL;
     PendulumState pose;
     PendulumIntegrator integrator = {0};
     gint64 selected;
     double time;
-    g_variant_get(view_state, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &shown, &others, &pose.theta1,
+    g_variant_get(view_state, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &current, &others, &pose.theta1,
                   &pose.theta2, &pose.omega1, &pose.omega2, &integrator.method, &integrator.step,
                   &integrator.tolerance, &selected, &time);
     for (gsize i = 0; i < g_variant_n_children(others); i++) {
         g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
-        DpMap *map = restore_view(selection, view);
+        DpMap *map = restore_view(selection, view, i + 1 < extra_count ? extras[i + 1] : "");
         g_clear_object(&map);
     }
 
-    g_autoptr(DpMap) map = restore_view(selection, shown);
+    g_autoptr(DpMap) map = restore_view(selection, current, extra_count > 0 ? extras[0] : "");
     if (map)
-        show_with_pose(selection, map, &pose);
+        select_with_pose(selection, map, &pose);
     else
-        show_first_map(selection);
+        select_first_map(selection);
     dp_selection_set_integrator(selection, &integrator, NULL);
     dp_selection_set_trajectory(selection,
                                 find_position(dp_selection_get_map(selection), selected));

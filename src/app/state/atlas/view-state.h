@@ -1,4 +1,4 @@
-/* How the user was looking at the work, as a text for the atlas: the map on show, the pose, the
+/* How the user was looking at the work, as a text for the atlas: the current map, the pose, the
  * integrator, the selection, and each map's zoom and solo. */
 #pragma once
 
@@ -6,5 +6,5 @@
 
 /* It names trajectories by their positions in the atlas. */
 char *dp_view_state_describe(DpSelection *selection);
-/* Always shows a map. Whatever the text lacks or has wrong gets its default. It may be NULL. */
+/* Always selects a map. Whatever the text lacks or has wrong gets its default. It may be NULL. */
 void dp_view_state_restore(DpSelection *selection, const char *text);

@@ -1,5 +1,6 @@
 #include "app/state/document/document.h"
 #include "app/state/signals.h"
+#include "tasks/import/import.h"
 
 #include <glib/gi18n.h>
 
@@ -379,29 +380,17 @@ void dp_edit_list_apply(DpEditList *list, const char *message)
     dp_notify_undoable(list->document->notifier, message);
 }
 
-/* Another program's start may be a little off the map's energy. One on the section is put right. */
-static Motion *make_start(DpMap *map, DpTrajectory *imported)
-{
-    const Motion *theirs = dp_trajectory_get_data(imported);
-    const Model *model = dp_map_get_model(map);
-    Motion *data = NULL;
-    PendulumPoint point;
-    if (!dp_map_matches(map, model, motion_energy(theirs)) && motion_start_point(theirs, &point))
-        data = motion_new_on_section(model, motion_integrator(theirs), dp_map_get_energy(map),
-                                     point, NULL);
-    return data ? data : motion_copy(theirs);
-}
-
 static void replace(DpMap *map, guint position, DpEditList *list)
 {
     DpTrajectory *old = dp_map_get(map, position);
     DpEdit removal = {DP_EDIT_REMOVE, g_object_ref(old), .map = g_object_ref(map)};
     g_array_append_val(list->edits, removal);
 
-    g_autoptr(DpTrajectory) successor = dp_trajectory_new(
-        make_start(map, old), dp_trajectory_get_name(old), dp_trajectory_get_color(old));
-    dp_trajectory_set_visible(successor, dp_trajectory_get_visible(old));
-    dp_edit_list_add(list, successor, position, dp_trajectory_get_length(old));
+    AtlasTrajectory imported = dp_trajectory_describe(old);
+    g_auto(AtlasTrajectory) record =
+        import_describe_recomputed(&imported, dp_trajectory_count_damaged(old));
+    g_autoptr(DpTrajectory) successor = dp_trajectory_new_for_record(&record);
+    dp_edit_list_add(list, successor, position, record.wanted);
 }
 
 void dp_document_recompute(DpDocument *self, DpMap *map, DpTrajectory *imported)

@@ -1,5 +1,6 @@
 #include "app/state/document/trajectory.h"
 #include "app/state/signals.h"
+#include "tasks/import/import.h"
 
 #include <math.h>
 
@@ -142,6 +143,12 @@ void dp_trajectory_set_position(DpTrajectory *self, gint64 position)
 gboolean dp_trajectory_is_imported(DpTrajectory *self)
 {
     return !atlas_trajectory_can_extend(&self->record);
+}
+
+guint dp_trajectory_count_damaged(DpTrajectory *self)
+{
+    g_autoptr(GVariant) count = dp_notes_get_value(self->notes, IMPORT_DAMAGED_NOTE, "u");
+    return count ? g_variant_get_uint32(count) : 0;
 }
 
 gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion)

@@ -41,6 +41,8 @@ void dp_trajectory_set_position(DpTrajectory *self, gint64 position);
 /* Its points come from another program, or from other numerics, so it never grows. Its motion
  * stands at its start. */
 gboolean dp_trajectory_is_imported(DpTrajectory *self);
+/* The points that its import skipped. */
+guint dp_trajectory_count_damaged(DpTrajectory *self);
 
 /* Whether `motion` would compute this trajectory's points. */
 gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion);

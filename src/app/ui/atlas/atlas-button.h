@@ -1,10 +1,10 @@
-/* The atlas's name and menu, with the actions, banner and drop target that it adds to the window.
- */
+/* The atlas's name and its menu of commands. It gives the window their actions, the banner, a drop
+ * target, and the question before unsaved work is left behind. */
 #pragma once
 
-#include "app/state/workspace/workspace.h"
+#include "app/state/atlas/autosave.h"
 
 #include <adwaita.h>
 
-/* NULL for a workspace that has no autosave. */
-GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpWorkspace *workspace);
+GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpSelection *selection,
+                               DpAutosave *autosave, DpNotifier *notifier);

@@ -1,5 +1,4 @@
 #include "app/ui/map/trajectory-editor.h"
-#include "app/state/atlas/import.h"
 #include "app/state/signals.h"
 #include "app/ui/map/swatch.h"
 #include "app/ui/widgets/label.h"
@@ -78,7 +77,7 @@ static void add_palette(DpTrajectoryEditor *self)
 
 static char *describe_origin(DpTrajectory *trajectory)
 {
-    size_t damaged = dp_import_count_damaged(trajectory);
+    size_t damaged = dp_trajectory_count_damaged(trajectory);
     if (damaged > 0)
         return g_strdup_printf(ngettext("Imported without %'zu damaged point",
                                         "Imported without %'zu damaged points", damaged),

@@ -232,7 +232,8 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
     adw_bin_set_child(self->transport, dp_transport_new(self->systems));
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
-    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace));
+    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace->selection,
+                                                       workspace->autosave, workspace->notifier));
     self->export_actions = dp_export_actions_new(window, workspace);
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);

@@ -5,21 +5,21 @@
 #include "fixture.h"
 
 /* The test starts with the default atlas open. */
-void keeping_add_test(const char *path, FixtureTest *test);
+void fixture_add_atlas_test(const char *path, FixtureTest *test);
 
-DpAutosave *keeping_autosave(Fixture *fixture);
+DpAutosave *fixture_autosave(Fixture *fixture);
 /* Drops the autosave without a last save, as a kill would. */
-void keeping_stop(Fixture *fixture);
+void fixture_kill(Fixture *fixture);
 /* A new workspace and autosave, with the same preferences. */
-void keeping_start(Fixture *fixture);
+void fixture_launch(Fixture *fixture);
 /* Saves, stops and starts. */
-void keeping_restart(Fixture *fixture);
+void fixture_restart(Fixture *fixture);
 
 /* Of a file in the test's folder. The text lasts. */
-const char *keeping_path(const char *name);
-const char *keeping_default_path(void);
+const char *data_path(const char *name);
+const char *default_atlas_path(void);
 /* Read from the file. */
-guint64 keeping_count_points(const char *path);
-void keeping_wait_for_loading(Fixture *fixture);
+guint64 count_saved_points(const char *path);
+void fixture_wait_for_loading(Fixture *fixture);
 /* That its points are those of one uninterrupted run, to the bit. */
-void keeping_assert_exact(DpTrajectory *trajectory, size_t count);
+void assert_points_exact(DpTrajectory *trajectory, size_t count);

@@ -1,9 +1,9 @@
-#include "keeping.h"
+#include "atlas-fixture.h"
 
 #include <ftw.h>
 #include <stdio.h>
 
-DpAutosave *keeping_autosave(Fixture *fixture)
+DpAutosave *fixture_autosave(Fixture *fixture)
 {
     return fixture->workspace->autosave;
 }
@@ -13,26 +13,32 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+static void start_autosave(Fixture *fixture)
+{
+    DpWorkspace *workspace = fixture->workspace;
+    workspace->autosave =
+        dp_autosave_new(workspace->selection, workspace->settings, workspace->notifier);
+    dp_autosave_resume(workspace->autosave);
+}
+
 static void run(Fixture *fixture, gconstpointer test)
 {
-    fixture->workspace->autosave = dp_autosave_new(fixture->selection, fixture->workspace->settings,
-                                                   fixture->workspace->notifier);
-    dp_autosave_resume(keeping_autosave(fixture));
-    g_assert_null(dp_autosave_get_trouble(keeping_autosave(fixture)));
+    start_autosave(fixture);
+    g_assert_null(dp_autosave_get_save_error(fixture_autosave(fixture)));
     (*(FixtureTest *const *)test)(fixture, NULL);
-    keeping_stop(fixture);
+    fixture_kill(fixture);
     g_assert_no_errno(nftw(g_get_user_data_dir(), remove_entry, 4, FTW_DEPTH | FTW_PHYS));
 }
 
 /* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks. Each test makes the folder anew. */
 static void choose_data_folder(void)
 {
-    g_autofree char *folder = g_dir_make_tmp("keeping-XXXXXX", NULL);
+    g_autofree char *folder = g_dir_make_tmp("atlas-XXXXXX", NULL);
     g_setenv("XDG_DATA_HOME", folder, TRUE);
     g_assert_cmpstr(g_get_user_data_dir(), ==, folder);
 }
 
-void keeping_add_test(const char *path, FixtureTest *test)
+void fixture_add_atlas_test(const char *path, FixtureTest *test)
 {
     static FixtureTest *tests[32];
     static size_t count;
@@ -43,39 +49,37 @@ void keeping_add_test(const char *path, FixtureTest *test)
     fixture_add_data_test(path, run, &tests[count++]);
 }
 
-void keeping_stop(Fixture *fixture)
+void fixture_kill(Fixture *fixture)
 {
     g_assert_finalize_object(g_steal_pointer(&fixture->workspace->autosave));
 }
 
-void keeping_start(Fixture *fixture)
+void fixture_launch(Fixture *fixture)
 {
     fixture_renew_workspace(fixture);
-    fixture->workspace->autosave = dp_autosave_new(fixture->selection, fixture->workspace->settings,
-                                                   fixture->workspace->notifier);
-    dp_autosave_resume(keeping_autosave(fixture));
+    start_autosave(fixture);
 }
 
-void keeping_restart(Fixture *fixture)
+void fixture_restart(Fixture *fixture)
 {
-    g_assert_true(dp_autosave_flush(keeping_autosave(fixture)));
-    keeping_stop(fixture);
-    keeping_start(fixture);
+    g_assert_true(dp_autosave_flush(fixture_autosave(fixture)));
+    fixture_kill(fixture);
+    fixture_launch(fixture);
 }
 
-const char *keeping_path(const char *name)
+const char *data_path(const char *name)
 {
     g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
     return g_intern_string(path);
 }
 
-const char *keeping_default_path(void)
+const char *default_atlas_path(void)
 {
     g_autofree char *path = dp_autosave_make_default_path();
     return g_intern_string(path);
 }
 
-guint64 keeping_count_points(const char *path)
+guint64 count_saved_points(const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_READ, &error);
@@ -88,12 +92,12 @@ guint64 keeping_count_points(const char *path)
     return points;
 }
 
-void keeping_wait_for_loading(Fixture *fixture)
+void fixture_wait_for_loading(Fixture *fixture)
 {
     WAIT_UNTIL(fixture, !dp_map_is_loading(fixture_map(fixture)));
 }
 
-void keeping_assert_exact(DpTrajectory *trajectory, size_t count)
+void assert_points_exact(DpTrajectory *trajectory, size_t count)
 {
     g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
     g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, count);

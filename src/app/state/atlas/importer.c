@@ -1,0 +1,113 @@
+#include "app/state/atlas/importer.h"
+#include "engine/batch.h"
+#include "tasks/import/import.h"
+
+#include <glib/gi18n.h>
+
+struct DpImporter {
+    DpSelection *selection;
+    DpDocument *document; /* owned, since the batch needs its engine */
+    DpAutosave *autosave;
+    DpNotifier *notifier;
+    Batch *batch;   /* of one part */
+    GQueue waiting; /* Import */
+};
+
+/* FALSE if the document has it already. */
+static gboolean add_item(DpEditList *edits, const ImportItem *item)
+{
+    g_autoptr(DpTrajectory) trajectory = dp_trajectory_new_for_record(&item->trajectory);
+    if (dp_trajectory_is_loading(trajectory))
+        dp_trajectory_finish_loading(trajectory, item->points);
+    if (item->damaged > 0)
+        dp_notes_set_value(dp_trajectory_get_notes(trajectory), IMPORT_DAMAGED_NOTE,
+                           g_variant_new_uint32(item->damaged));
+    return dp_edit_list_add(edits, trajectory, G_MAXUINT, item->trajectory.wanted);
+}
+
+static void add_items(DpImporter *importer, const GArray *items)
+{
+    g_autoptr(DpEditList) edits = dp_edit_list_new(importer->document);
+    guint added = 0, damaged = 0;
+    for (guint i = 0; i < items->len; i++) {
+        const ImportItem *item = &g_array_index(items, ImportItem, i);
+        if (add_item(edits, item)) {
+            added++;
+            damaged += item->damaged;
+        }
+    }
+
+    guint known = items->len - added;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, ngettext("Imported %'u trajectory.", "Imported %'u trajectories.", added),
+                    added);
+    if (damaged > 0)
+        g_string_append_printf(
+            text, ngettext(" Skipped %'u damaged point.", " Skipped %'u damaged points.", damaged),
+            damaged);
+    if (known > 0)
+        g_string_append_printf(
+            text, ngettext(" %'u was here already.", " %'u were here already.", known), known);
+    if (added > 0)
+        dp_edit_list_apply(edits, text->str);
+    else if (known > 0)
+        dp_notify(importer->notifier, "%s", text->str);
+}
+
+static void report_errors(DpImporter *importer, const GPtrArray *errors)
+{
+    const GError *first = errors->pdata[0];
+    g_autofree char *text =
+        g_strdup_printf(ngettext("%'u file was not imported: %s",
+                                 "%'u files were not imported. The first: %s", errors->len),
+                        errors->len, first->message);
+    dp_autosave_set_notice(importer->autosave, text);
+}
+
+static gpointer begin(gpointer owner, guint part, GError **error)
+{
+    DpImporter *importer = owner;
+    return g_queue_pop_head(&importer->waiting);
+}
+
+static gboolean collect(gpointer owner, guint part, gpointer import, GError **error)
+{
+    DpImporter *importer = owner;
+    const ImportResult *result = import_result(import);
+    add_items(importer, result->items);
+    if (result->errors->len > 0)
+        report_errors(importer, result->errors);
+    if (importer->waiting.head)
+        batch_start(importer->batch, 1);
+    return TRUE;
+}
+
+BATCH_DEFINE_SLICED(import)
+
+DpImporter *dp_importer_new(DpSelection *selection, DpAutosave *autosave, DpNotifier *notifier)
+{
+    static const BatchKind kind = {begin, BATCH_SLICED(import), collect};
+    DpDocument *document = g_object_ref(dp_selection_get_document(selection));
+    DpImporter *importer = g_new(DpImporter, 1);
+    *importer = (DpImporter){selection, document, autosave, notifier};
+    importer->batch = batch_new(dp_document_get_engine(document), &kind, importer, ENGINE_URGENT);
+    return importer;
+}
+
+void dp_importer_free(DpImporter *importer)
+{
+    g_object_unref(importer->batch);
+    g_queue_clear_full(&importer->waiting, free_import);
+    g_object_unref(importer->document);
+    g_free(importer);
+}
+
+void dp_importer_add(DpImporter *importer, const char *const *paths)
+{
+    Import *import = import_new(paths);
+    import_accept_starts(import, dp_map_get_model(dp_selection_get_map(importer->selection)),
+                         dp_selection_get_integrator(importer->selection));
+    g_queue_push_tail(&importer->waiting, import);
+    if (!batch_is_busy(importer->batch))
+        batch_start(importer->batch, 1);
+}

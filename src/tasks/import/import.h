@@ -1,0 +1,51 @@
+/* Reads Foerster's files, folders of them and starts files into trajectories for an atlas. It is a
+ * sliced object, so a Batch can run it off the main loop. */
+#pragma once
+
+#include "store/atlas/atlas.h"
+
+enum {
+    IMPORT_MAX_STARTS = 20000, /* from one file; `pendulum section` takes more */
+    IMPORT_DEFAULT_CROSSINGS = 1000
+};
+
+/* The key of a trajectory's note that holds ImportItem's `damaged` in digits, unless that is 0. */
+#define IMPORT_DAMAGED_NOTE "import.damaged"
+
+typedef struct {
+    AtlasTrajectory trajectory;
+    Series *points;        /* NULL for a start, which is still to be computed */
+    guint damaged;         /* points left out */
+    gboolean stored_start; /* the file had the start as a first point, which is not in `points` */
+} ImportItem;
+
+/* A file gives all that it holds or an error, and does not keep the others out. */
+typedef struct {
+    GArray *items;              /* ImportItem */
+    GPtrArray *errors;          /* GError, each naming its file or folder */
+    const GError *folder_error; /* the first of those that is a whole folder's, or NULL */
+    guint ignored;              /* other files in the folders */
+} ImportResult;
+
+typedef struct Import Import;
+
+/* Touches no file. */
+Import *import_new(const char *const *paths);
+/* Reads a file that is not Foerster's as starts of this model, where it would be an error. */
+void import_accept_starts(Import *import, const Model *model, const PendulumIntegrator *integrator);
+void import_free(Import *import);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Import, import_free)
+
+/* Reads one file or lists one folder, and returns whether there is more to do. */
+gboolean import_work(Import *import);
+/* From 0 to 1. */
+double import_progress(const Import *import);
+const ImportResult *import_result(const Import *import);
+
+/* Adds an item that has points, without committing. */
+gboolean import_item_store(const ImportItem *item, Atlas *atlas, GError **error);
+
+/* Describes the trajectory that Recompute puts in place of one that cannot be extended. It has the
+ * same start, name and looks, and no points. It wants as many as the file had: a damaged point was
+ * a crossing too. The result must be cleared. */
+AtlasTrajectory import_describe_recomputed(const AtlasTrajectory *imported, guint damaged);
