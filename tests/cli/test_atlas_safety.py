@@ -140,7 +140,7 @@ class SafetyTest(CommandTest):
         sound, bad = (self.folder / "a.atlas").read_bytes(), self.folder / "bad.atlas"
         cases = [(b"", "not an atlas"), (b"energy,theta1,L1\n" * 99, "not an atlas"),
                  (self.altered("PRAGMA application_id = 0"), "not an atlas"),
-                 (self.altered("PRAGMA user_version = 2"), "newer version"),
+                 (self.altered("PRAGMA user_version = 3"), "newer version"),
                  (self.altered("UPDATE map SET mass1 = -1"), "damaged"),
                  (self.altered("UPDATE trajectory SET points = 7"), "damaged"),
                  *[(sound[:size], "cut short") for size in [50, 4096, len(sound) // 2, -4096, -1]]]

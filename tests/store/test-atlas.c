@@ -96,6 +96,45 @@ static int count_rows(const char *path, const char *sql)
     return count;
 }
 
+/* Goes through the table, so that it covers a new parameter as it is. */
+static void test_every_parameter_is_stored(void)
+{
+    static const char IS_FORMAT_1[] = "SELECT 1 FROM pragma_user_version WHERE user_version = 1";
+    g_autofree char *path = scratch("a.atlas");
+    g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        Model model = model_default();
+        model_set(&model, i, model_get(&model, i) + 1.0 / 3);
+        g_autoptr(Motion) motion = motion_new_on_section(&model, &(PendulumIntegrator){0}, 1,
+                                                         (PendulumPoint){0, 0.1}, NULL);
+        gint64 id = add(atlas, motion);
+        g_assert_cmpint(add(atlas, motion), ==, id);
+        g_assert_cmpint(count_rows(path, IS_FORMAT_1), ==, i <= ATLAS_MODEL_COLUMNS);
+        g_assert_true(atlas_commit(atlas, NULL));
+        g_assert_cmpint(count_rows(path, IS_FORMAT_1), ==, i < ATLAS_MODEL_COLUMNS);
+
+        g_autoptr(GArray) list = atlas_list_trajectories(atlas, 0, NULL);
+        g_assert_cmpuint(list->len, ==, i + 1);
+        g_assert_true(model_equal(&g_array_index(list, AtlasTrajectory, i).model, &model));
+    }
+}
+
+static void test_unknown_parameter_is_a_newer_version(void)
+{
+    g_autofree char *path = scratch("a.atlas");
+    g_autoptr(Atlas) writer = open_atlas(path, ATLAS_CREATE);
+    g_autoptr(Motion) motion = create_data(1, 0);
+    add(writer, motion);
+    g_assert_true(atlas_commit(writer, NULL));
+    count_rows(path, "PRAGMA user_version = 2");
+    count_rows(path, "UPDATE map SET system = 'planar stiffness=2'");
+
+    g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_READ);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(atlas_list_maps(atlas, &error));
+    g_assert_error(error, ATLAS_ERROR, ATLAS_ERROR_NEWER);
+}
+
 static void test_small_appends_coalesce(void)
 {
     g_autofree char *path = scratch("a.atlas");
@@ -345,6 +384,8 @@ static void test_mutations(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/atlas/every-parameter", test_every_parameter_is_stored);
+    g_test_add_func("/atlas/unknown-parameter", test_unknown_parameter_is_a_newer_version);
     g_test_add_func("/atlas/small-appends-coalesce", test_small_appends_coalesce);
     g_test_add_func("/atlas/every-energy-is-rebuilt", test_every_energy_is_rebuilt);
     g_test_add_func("/atlas/progress", test_progress_goes_forward_without_gaps);
