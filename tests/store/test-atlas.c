@@ -32,7 +32,7 @@ static Atlas *open_atlas(const char *path, AtlasAccess access)
     return atlas;
 }
 
-static Motion *create_data(double energy, double angle)
+static Motion *create_motion(double energy, double angle)
 {
     Model model = model_default();
     return motion_new_on_section(&model, &(PendulumIntegrator){0}, energy,
@@ -41,7 +41,7 @@ static Motion *create_data(double energy, double angle)
 
 static gint64 add(Atlas *atlas, const Motion *data)
 {
-    AtlasTrajectory trajectory = atlas_trajectory_for_data(data);
+    AtlasTrajectory trajectory = atlas_trajectory_for_motion(data);
     g_assert_true(atlas_add_trajectory(atlas, &trajectory, NULL));
     return trajectory.id;
 }
@@ -74,7 +74,7 @@ static void assert_resumes(Atlas *atlas, const AtlasTrajectory *trajectory, Moti
     guint64 count = trajectory->progress.checkpoint.crossings;
     g_autoptr(Series) resumed = series_new();
     g_autoptr(Series) whole = series_new();
-    g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
+    g_autoptr(Motion) data = atlas_trajectory_create_motion(trajectory);
     g_assert_true(atlas_read_points(atlas, trajectory->id, 0, count, resumed, NULL));
     advance(data, 10, resumed);
     motion_rewind(original);
@@ -123,7 +123,7 @@ static void test_unknown_parameter_is_a_newer_version(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) writer = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(Motion) motion = create_data(1, 0);
+    g_autoptr(Motion) motion = create_motion(1, 0);
     add(writer, motion);
     g_assert_true(atlas_commit(writer, NULL));
     count_rows(path, "PRAGMA user_version = 2");
@@ -139,7 +139,7 @@ static void test_small_appends_coalesce(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(Motion) data = create_data(0.7, 0.3);
+    g_autoptr(Motion) data = create_motion(0.7, 0.3);
     g_autoptr(Series) series = series_new();
     gint64 id = add(atlas, data);
     for (int i = 0; i <= 300; i++) {
@@ -178,7 +178,7 @@ static void test_progress_goes_forward_without_gaps(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(Motion) data = create_data(1, 0.3);
+    g_autoptr(Motion) data = create_motion(1, 0.3);
     g_autoptr(Series) series = series_new();
     gint64 id = add(atlas, data);
     AtlasProgress early = advance(data, 3, series), late = advance(data, 3, series);
@@ -187,7 +187,7 @@ static void test_progress_goes_forward_without_gaps(void)
     g_assert_cmpint(add(atlas, data), ==, id);
     g_assert_true(atlas_commit(atlas, NULL));
 
-    g_autoptr(Motion) other = create_data(1, 0.1);
+    g_autoptr(Motion) other = create_motion(1, 0.1);
     add(atlas, other);
     g_autoptr(GError) error = NULL;
     AtlasProgress beyond = advance(data, 3, series);
@@ -203,8 +203,8 @@ static void test_texts_stay_texts_and_go_with_their_owner(void)
 {
     g_autofree char *path = scratch("file:?mode=memory '%s.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(Motion) data = create_data(1, 0.3);
-    AtlasTrajectory trajectory = atlas_trajectory_for_data(data);
+    g_autoptr(Motion) data = create_motion(1, 0.3);
+    AtlasTrajectory trajectory = atlas_trajectory_for_motion(data);
     g_assert_true(atlas_add_trajectory(atlas, &trajectory, NULL));
     trajectory.name = (char *)HOSTILE;
     g_assert_true(atlas_update_trajectory(atlas, &trajectory, NULL));
@@ -242,7 +242,7 @@ static void test_copy_replaces_only_an_idle_atlas(void)
                     *text = scratch("c.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
     for (int count = 1; count <= 2; count++) {
-        g_autoptr(Motion) data = create_data(1, 0.1 * count);
+        g_autoptr(Motion) data = create_motion(1, 0.1 * count);
         add(atlas, data);
         g_assert_true(atlas_commit(atlas, NULL));
         g_assert_true(atlas_save_copy(atlas, copy, NULL));
@@ -264,7 +264,7 @@ static void test_saving_carries_on_after_a_full_disk(void)
 {
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
-    g_autoptr(Motion) data = create_data(1, 0.3);
+    g_autoptr(Motion) data = create_motion(1, 0.3);
     g_autoptr(Series) series = series_new();
     gint64 id = add(atlas, data);
     g_assert_true(atlas_commit(atlas, NULL));
@@ -310,7 +310,7 @@ static void test_format_1(void)
     guint resumed = 0;
     for (guint i = 0; i < list->len; i++) {
         const AtlasTrajectory *trajectory = &g_array_index(list, AtlasTrajectory, i);
-        g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
+        g_autoptr(Motion) data = atlas_trajectory_create_motion(trajectory);
         if (atlas_trajectory_can_extend(trajectory) && trajectory->energy > 0) {
             /* A stored angle has the last bit that another machine's atan2() gave it. */
             assert_resumes(atlas, trajectory, data, trajectory->progress.checkpoint.crossings);
@@ -322,7 +322,7 @@ static void test_format_1(void)
 
 static gboolean read_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory, GError **error)
 {
-    g_autoptr(Motion) data = atlas_trajectory_create_data(trajectory);
+    g_autoptr(Motion) data = atlas_trajectory_create_motion(trajectory);
     g_assert_true(g_utf8_validate(trajectory->name, -1, NULL));
     MotionRun run = motion_run_default(data);
     run.steps = 20;

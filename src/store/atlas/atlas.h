@@ -110,7 +110,7 @@ gboolean atlas_save_copy(Atlas *atlas, const char *path, GError **error);
 /* Descriptions of trajectories. These touch no file. */
 
 /* Describes `motion` as it stood at its start: no name, no points and no position. */
-AtlasTrajectory atlas_trajectory_for_data(const Motion *motion);
+AtlasTrajectory atlas_trajectory_for_motion(const Motion *motion);
 /* Describes foreign points, which are still to be appended. */
 AtlasTrajectory atlas_trajectory_for_import(const Model *model, double energy,
                                             const PendulumState *start, const Series *points);
@@ -123,7 +123,7 @@ gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory);
 /* The very Motion that was described, at its checkpoint. One that cannot be extended stands
  * at its start, ready to be computed afresh. NULL if the core refuses the description, which it
  * never does with one that was read from an atlas. */
-Motion *atlas_trajectory_create_data(const AtlasTrajectory *trajectory);
+Motion *atlas_trajectory_create_motion(const AtlasTrajectory *trajectory);
 /* Whether two energies belong on one map. */
 gboolean atlas_same_energy(double a, double b);
 
@@ -159,8 +159,8 @@ GArray *atlas_list_shards(Atlas *atlas, GError **error);
 /* Finds the trajectory with the same map, integrator, start, numerics and fingerprint. `stored`
  * must be cleared afterwards; its id is 0 if there is none. Its E0 may differ by rounding, and then
  * the points and the checkpoint of one do not continue those of the other. */
-gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *stored,
-                         GError **error);
+gboolean atlas_find_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory,
+                               AtlasTrajectory *stored, GError **error);
 
 /* Writing. */
 

@@ -129,7 +129,7 @@ static void read_start(Cursor *cursor, AtlasTrajectory *trajectory)
 static gboolean find_first_checkpoint(const AtlasTrajectory *trajectory,
                                       PendulumCheckpoint *checkpoint)
 {
-    g_autoptr(Motion) motion = atlas_trajectory_create_data(trajectory);
+    g_autoptr(Motion) motion = atlas_trajectory_create_motion(trajectory);
     if (!motion)
         return FALSE;
     motion_rewind(motion);
@@ -281,8 +281,8 @@ static gboolean insert_map(Atlas *atlas, AtlasTrajectory *trajectory, GError **e
         INTEGER(MIN((t)->wanted, (guint64)MAX_COUNT))
 
 /* If there is none, `stored->map` is still the map that one would be on, or 0. */
-gboolean atlas_find_twin(Atlas *atlas, const AtlasTrajectory *trajectory, AtlasTrajectory *stored,
-                         GError **error)
+gboolean atlas_find_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory,
+                               AtlasTrajectory *stored, GError **error)
 {
     *stored = (AtlasTrajectory){0};
     if (!find_map(atlas, trajectory, &stored->map, error))
@@ -321,12 +321,12 @@ static gboolean insert_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GEr
 static gboolean add_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error)
 {
     /* What could not be read back would make the whole atlas count as damaged. */
-    g_autoptr(Motion) motion = atlas_trajectory_create_data(trajectory);
+    g_autoptr(Motion) motion = atlas_trajectory_create_motion(trajectory);
     if (!motion || !model_check_energy(&trajectory->model, trajectory->energy, NULL))
         return atlas_fail(atlas, error, ATLAS_ERROR_FAILED, "cannot take an impossible start");
 
     g_auto(AtlasTrajectory) stored = {0};
-    if (!atlas_find_twin(atlas, trajectory, &stored, error))
+    if (!atlas_find_trajectory(atlas, trajectory, &stored, error))
         return FALSE;
     trajectory->id = stored.id;
     trajectory->map = stored.map;

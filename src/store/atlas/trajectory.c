@@ -12,7 +12,7 @@ static PendulumState without_negative_zeros(const PendulumState *state)
                            state->omega2 + 0.0};
 }
 
-AtlasTrajectory atlas_trajectory_for_data(const Motion *motion)
+AtlasTrajectory atlas_trajectory_for_motion(const Motion *motion)
 {
     AtlasTrajectory trajectory = {
         .model = *motion_model(motion),
@@ -60,7 +60,7 @@ AtlasTrajectory atlas_trajectory_for_import(const Model *model, double energy,
         .imported = TRUE,
         .fingerprint = fingerprint_points(points),
     };
-    g_autoptr(Motion) motion = atlas_trajectory_create_data(&trajectory);
+    g_autoptr(Motion) motion = atlas_trajectory_create_motion(&trajectory);
     trajectory.has_point = motion && motion_start_point(motion, &trajectory.point);
     return trajectory;
 }
@@ -75,7 +75,7 @@ gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory)
     return !trajectory->imported && trajectory->numerics == ATLAS_NUMERICS;
 }
 
-Motion *atlas_trajectory_create_data(const AtlasTrajectory *trajectory)
+Motion *atlas_trajectory_create_motion(const AtlasTrajectory *trajectory)
 {
     const Model *model = &trajectory->model;
     Motion *motion = motion_recreate(model, &trajectory->integrator, &trajectory->start,

@@ -112,7 +112,7 @@ static gboolean read_starts(Import *import, const char *path, GError **error)
             return fail(error, FAILURE_BAD_INPUT, _("%s, line %u: %s"), name, row->line,
                         reason.message);
         }
-        ImportItem item = {atlas_trajectory_for_data(motion)};
+        ImportItem item = {atlas_trajectory_for_motion(motion)};
         item.trajectory.name = g_strdup_printf("%s:%u", name, row->line);
         item.trajectory.color = color_from_palette(i);
         item.trajectory.wanted = row->crossings ? row->crossings : IMPORT_DEFAULT_CROSSINGS;
@@ -184,9 +184,9 @@ AtlasTrajectory import_describe_recomputed(const AtlasTrajectory *imported, guin
                                                            imported->energy, imported->point, NULL)
                                    : NULL;
     if (!motion)
-        motion = atlas_trajectory_create_data(imported);
+        motion = atlas_trajectory_create_motion(imported);
 
-    AtlasTrajectory trajectory = atlas_trajectory_for_data(motion);
+    AtlasTrajectory trajectory = atlas_trajectory_for_motion(motion);
     trajectory.has_point = imported->has_point;
     trajectory.point = imported->point;
     trajectory.name = g_strdup(imported->name);

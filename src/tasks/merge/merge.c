@@ -73,7 +73,7 @@ static int compare_entries(gconstpointer a, gconstpointer b)
 static gboolean place(Atlas *output, const MergeEntry *entry, gint64 position, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    if (!atlas_find_twin(output, entry->trajectory, &stored, error))
+    if (!atlas_find_trajectory(output, entry->trajectory, &stored, error))
         return FALSE;
     if (!stored.id) {
         AtlasTrajectory copy = *entry->trajectory;
@@ -189,7 +189,7 @@ static gboolean copy_input(Merge *merge, guint index, GError **error)
         const AtlasTrajectory *from = &g_array_index(input->trajectories, AtlasTrajectory, i);
         g_auto(AtlasTrajectory) to = {0};
         double fraction = (index + (double)i / input->trajectories->len) / merge->inputs->len;
-        done = atlas_find_twin(merge->output, from, &to, error) &&
+        done = atlas_find_trajectory(merge->output, from, &to, error) &&
                copy_points(atlas, from, merge->output, &to, error) &&
                copy_notes(atlas, from->id, merge->output, to.id, error) &&
                commit_if_due(merge, error) && monitor_progress(merge->monitor, fraction, error);

@@ -9,7 +9,7 @@ static const AtlasTrajectory *trajectory_of(const Extender *extender, const Plan
 
 static Motion *create_motion(gconstpointer extender, const PlanItem *item)
 {
-    Motion *motion = atlas_trajectory_create_data(trajectory_of(extender, item));
+    Motion *motion = atlas_trajectory_create_motion(trajectory_of(extender, item));
     if (!motion) /* the atlas has checked the record */
         g_error("out of memory");
     return motion;
@@ -64,7 +64,7 @@ gboolean extender_add(Extender *extender, const AtlasTrajectory *trajectory, Pla
                       GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    if (!atlas_find_twin(extender->atlas, trajectory, &stored, error))
+    if (!atlas_find_trajectory(extender->atlas, trajectory, &stored, error))
         return FALSE;
     if (!stored.id) {
         stored = *trajectory;

@@ -98,7 +98,7 @@ static gboolean assign_name(Naming *naming, Atlas *atlas, const Start *start,
                             AtlasTrajectory *trajectory, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    if (!atlas_find_twin(atlas, trajectory, &stored, error))
+    if (!atlas_find_trajectory(atlas, trajectory, &stored, error))
         return FALSE;
     if (!stored.id || stored.job == naming->job) {
         guint name = last_name(naming, trajectory->energy) + 1;
@@ -113,7 +113,7 @@ static gboolean add_start(const SectionJob *job, guint number, Naming *naming, E
                           GError **error)
 {
     g_autoptr(Motion) motion = starts_create_motion(job->starts, number - 1);
-    g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_data(motion);
+    g_auto(AtlasTrajectory) trajectory = atlas_trajectory_for_motion(motion);
     const Start *start = starts_get(job->starts, number - 1);
     if (start->on_section) /* as it was given, without the rounding of the way back */
         trajectory.point.momentum = start->point.momentum;

@@ -123,7 +123,7 @@ static gboolean make_writable(DpAtlasConnection *connection, GError **error)
 static gboolean find_stored(DpAtlasConnection *connection, const AtlasTrajectory *record,
                             AtlasTrajectory *stored, GError **error)
 {
-    if (!atlas_find_twin(connection->atlas, record, stored, error))
+    if (!atlas_find_trajectory(connection->atlas, record, stored, error))
         return FALSE;
     if (stored->id &&
         stored->progress.checkpoint.crossings >= record->progress.checkpoint.crossings)
@@ -193,7 +193,7 @@ static gboolean write_snapshot(Atlas *atlas, const DpChange *change, const Serie
 static gboolean remove_snapshot(Atlas *atlas, const DpSnapshot *snapshot, GError **error)
 {
     g_auto(AtlasTrajectory) stored = {0};
-    return atlas_find_twin(atlas, &snapshot->record, &stored, error) &&
+    return atlas_find_trajectory(atlas, &snapshot->record, &stored, error) &&
            (!stored.id || atlas_remove_trajectory(atlas, stored.id, error));
 }
 

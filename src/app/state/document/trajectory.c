@@ -66,7 +66,7 @@ DpTrajectory *dp_trajectory_new(Motion *motion, const char *name, Color color)
 {
     DpTrajectory *self = g_object_new(DP_TYPE_TRAJECTORY, NULL);
     self->motion = motion;
-    self->record = atlas_trajectory_for_data(motion);
+    self->record = atlas_trajectory_for_motion(motion);
     self->name = g_strdup(name);
     self->color = color;
     return self;
@@ -81,7 +81,7 @@ DpTrajectory *dp_trajectory_new_numbered(Motion *motion, guint number)
 DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)
 {
     DpTrajectory *self =
-        dp_trajectory_new(atlas_trajectory_create_data(record), record->name, record->color);
+        dp_trajectory_new(atlas_trajectory_create_motion(record), record->name, record->color);
     self->record = *record;
     self->record.name = NULL;
     self->visible = !record->hidden;
