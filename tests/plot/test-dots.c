@@ -2,6 +2,8 @@
 #include "plot/picture.h"
 #include "sample.h"
 
+#include <pthread.h>
+
 static const PlotCanvas CANVAS = {401, 300, 1};
 static const Color RED = 0xE01B24;
 
@@ -57,9 +59,44 @@ static void test_history_and_threads_leave_no_trace(void)
     check_same_as_fresh(scene, dots);
 }
 
+typedef struct {
+    Scene *scene;
+    cairo_surface_t *image;
+} Redraw;
+
+static gpointer redraw(gpointer data)
+{
+    Redraw *self = data;
+    g_autoptr(Dots) dots = dots_new(3);
+    self->image = draw(self->scene, dots);
+    return NULL;
+}
+
+/* As in the window, whose main thread appends points while another redraws the map. */
+static void test_a_scene_is_a_snapshot(void)
+{
+    g_autoptr(Scene) scene = sample_scene(1);
+    sample_add_cloud(scene, 300000, 1);
+    Redraw before = {scene}, during = {scene};
+    redraw(&before);
+
+    pthread_t thread;
+    g_assert_cmpint(pthread_create(&thread, NULL, redraw, &during), ==, 0);
+    for (int i = 0; i < 100000; i++)
+        series_append(scene_layer(scene, 0)->series, &(PendulumCrossing){.angle = i * 1e-5}, 1);
+    pthread_join(thread, NULL);
+
+    g_autoptr(cairo_surface_t) expected = before.image;
+    g_autoptr(cairo_surface_t) drawn = during.image;
+    int size = cairo_image_surface_get_stride(drawn) * cairo_image_surface_get_height(drawn);
+    g_assert_cmpmem(cairo_image_surface_get_data(drawn), size,
+                    cairo_image_surface_get_data(expected), size);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/dots/history-and-threads", test_history_and_threads_leave_no_trace);
+    g_test_add_func("/dots/scene-is-a-snapshot", test_a_scene_is_a_snapshot);
     return g_test_run();
 }
