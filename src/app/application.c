@@ -5,7 +5,7 @@
 #include "app/ui/window/window.h"
 #include "base/failure.h"
 #include "base/number.h"
-#include "core/methods/scheduling.h"
+#include "core/methods/motion.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 #include "app/ui/map/swatch.h"
 #include "app/ui/map/trajectory-editor.h"
 #include "app/ui/widgets/label.h"
-#include "core/methods/methods.h"
+#include "core/methods/motion.h"
 
 #include <glib/gi18n.h>
 
