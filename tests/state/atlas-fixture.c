@@ -99,7 +99,7 @@ void fixture_wait_for_loading(Fixture *fixture)
 
 void assert_points_exact(DpTrajectory *trajectory, size_t count)
 {
-    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_motion(trajectory));
     g_autofree PendulumCrossing *expected = g_new(PendulumCrossing, count);
     motion_rewind(data);
     MotionRun whole = motion_run_default(data);

@@ -25,7 +25,7 @@ static DpTrajectory *find_saddle(Fixture *f, Orbit *orbit)
 static void assert_on_orbit(Fixture *f, const Orbit *orbit, double time, const PendulumState *state)
 {
     g_autoptr(Motion) motion =
-        motion_copy(dp_trajectory_get_data(dp_selection_get_trajectory(f->selection)));
+        motion_copy(dp_trajectory_get_motion(dp_selection_get_trajectory(f->selection)));
     motion_rewind(motion);
     MotionRun run = motion_run_default(motion);
     run.until = fmod(time, orbit->duration);

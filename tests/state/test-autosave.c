@@ -155,7 +155,7 @@ static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconst
     DpTrajectory *trajectory = dp_map_get(map, 0);
 
     /* As the player would bring them: from the start, and past the stored end. */
-    g_autoptr(Motion) cursor = motion_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) cursor = motion_copy(dp_trajectory_get_motion(trajectory));
     g_autofree PendulumCrossing *crossings = g_new(PendulumCrossing, 1500);
     motion_rewind(cursor);
     for (int i = 0; i < 2; i++) {
@@ -163,8 +163,8 @@ static void test_points_found_while_loading_follow_the_stored(Fixture *f, gconst
         run.crossings = crossings;
         run.capacity = 1500;
         motion_advance(&run, 1);
-        dp_trajectory_take_batch(trajectory,
-                                 &(EngineBatch){crossings, run.found, *motion_now(cursor)});
+        dp_trajectory_take_delivery(trajectory,
+                                    &(Delivery){crossings, run.found, *motion_now(cursor)});
     }
     g_assert_true(dp_trajectory_is_loading(trajectory));
     g_assert_cmpuint(dp_trajectory_get_count(trajectory), ==, 0);

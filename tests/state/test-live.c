@@ -94,7 +94,7 @@ static void test_fill_after_a_zoom_then_cancel(Fixture *fixture, gconstpointer d
 
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         PendulumPoint start;
-        motion_start_point(dp_trajectory_get_data(dp_map_get(map, i)), &start);
+        motion_start_point(dp_trajectory_get_motion(dp_map_get(map, i)), &start);
         g_assert_true(viewport_contains(&view, start));
     }
     g_assert_cmpuint(dp_trajectory_get_target(dp_map_get(map, 0)), >, 4000);

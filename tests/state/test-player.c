@@ -11,7 +11,7 @@ static void go_at_full_speed(Fixture *f)
 
 static void assert_equals_one_run(DpTrajectory *trajectory)
 {
-    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_motion(trajectory));
     motion_rewind(data);
     MotionRun run = motion_run_default(data);
     run.capacity = dp_trajectory_get_count(trajectory);

@@ -97,7 +97,7 @@ static void test_points_are_begun_at_the_press(Fixture *f, gconstpointer data)
     PendulumPoint here = {0.1, 0.5}, there = {0.2, 0.5};
     DpTrajectory *other = hold_and_release(f, here, there);
     g_assert_cmpuint(dp_trajectory_get_count(other), ==, 0);
-    g_assert_cmpfloat(motion_start(dp_trajectory_get_data(other))->theta1, ==, there.angle);
+    g_assert_cmpfloat(motion_start(dp_trajectory_get_motion(other))->theta1, ==, there.angle);
 
     DpTrajectory *same = hold_and_release(f, here, here);
     g_assert_cmpuint(dp_trajectory_get_count(same), >, 0);

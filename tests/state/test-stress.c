@@ -116,7 +116,7 @@ static void check_no_job_is_left_over(Fixture *fixture)
 /* Its first points are those of an undisturbed run, and the rest follow on without a seam. */
 static void check_points(DpMap *map, DpTrajectory *trajectory)
 {
-    g_autoptr(Motion) motion = motion_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) motion = motion_copy(dp_trajectory_get_motion(trajectory));
     const Series *series = dp_trajectory_get_series(trajectory);
     size_t count = series_count(series);
     g_assert_true(dp_map_matches(map, motion_model(motion), motion_energy(motion)));

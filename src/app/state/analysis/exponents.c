@@ -90,7 +90,7 @@ static void update(DpAnalysis *base)
 static PendulumState get_start(gpointer self, guint index)
 {
     return *motion_start(
-        dp_trajectory_get_data(g_ptr_array_index(DP_EXPONENTS(self)->unmeasured, index)));
+        dp_trajectory_get_motion(g_ptr_array_index(DP_EXPONENTS(self)->unmeasured, index)));
 }
 
 static gboolean collect(gpointer self, guint index, const LyapunovResult *result,

@@ -62,7 +62,7 @@ static DpTrajectory *add_orbit(DpDocument *document, DpMap *map, const Orbit *or
         return NULL;
 
     g_autoptr(DpTrajectory) made = dp_trajectory_new_numbered(motion, dp_map_next_number(map));
-    DpTrajectory *existing = dp_map_find_twin(map, motion);
+    DpTrajectory *existing = dp_map_find_motion(map, motion);
     DpTrajectory *trajectory = existing ? existing : made;
     g_autofree char *name = dp_orbit_name(orbit);
     dp_trajectory_set_name(trajectory, name);

@@ -173,7 +173,7 @@ static void collect_map(DpChangeTracker *tracker, DpChangeSet *changes, DpMap *m
 static gboolean has_duplicate(const DpSnapshot *snapshot)
 {
     return !dp_trajectory_is_imported(snapshot->trajectory) &&
-           dp_map_find_twin(snapshot->map, dp_trajectory_get_data(snapshot->trajectory));
+           dp_map_find_motion(snapshot->map, dp_trajectory_get_motion(snapshot->trajectory));
 }
 
 static void collect_removals(DpChangeTracker *tracker, DpChangeSet *changes, GHashTable *present)

@@ -319,7 +319,7 @@ void dp_edit_list_free(DpEditList *list)
 
 static const PendulumState *start_of(gconstpointer trajectory)
 {
-    return motion_start(dp_trajectory_get_data((DpTrajectory *)trajectory));
+    return motion_start(dp_trajectory_get_motion((DpTrajectory *)trajectory));
 }
 
 static guint hash_start(gconstpointer key)
@@ -339,7 +339,7 @@ static gboolean is_same(gconstpointer a, gconstpointer b)
     DpTrajectory *known = (DpTrajectory *)a;
     DpTrajectory *found = (DpTrajectory *)b;
     if (!dp_trajectory_is_imported(found))
-        return dp_trajectory_matches(known, dp_trajectory_get_data(found));
+        return dp_trajectory_matches(known, dp_trajectory_get_motion(found));
     return dp_trajectory_is_imported(known) && start_of(known)->theta1 == start_of(found)->theta1 &&
            dp_trajectory_describe(known).fingerprint == dp_trajectory_describe(found).fingerprint;
 }

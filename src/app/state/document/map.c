@@ -174,7 +174,7 @@ guint dp_map_next_number(DpMap *self)
 
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory)
 {
-    g_assert(model_equal(&self->model, motion_model(dp_trajectory_get_data(trajectory))));
+    g_assert(model_equal(&self->model, motion_model(dp_trajectory_get_motion(trajectory))));
     position = MIN(position, self->trajectories->len);
     g_ptr_array_insert(self->trajectories, (int)position, g_object_ref(trajectory));
     dp_observe(trajectory, "changed", emit_changed, self);
@@ -228,7 +228,7 @@ Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected)
             .color = dp_trajectory_get_color(trajectory),
             .selected = trajectory == selected,
         };
-        layer.has_start = motion_start_point(dp_trajectory_get_data(trajectory), &layer.start);
+        layer.has_start = motion_start_point(dp_trajectory_get_motion(trajectory), &layer.start);
         scene_add_layer(scene, &layer);
     }
     return scene;
@@ -243,7 +243,7 @@ DpTrajectory *dp_map_find_series(DpMap *self, const Series *series)
     return NULL;
 }
 
-DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *motion)
+DpTrajectory *dp_map_find_motion(DpMap *self, const Motion *motion)
 {
     for (guint i = 0; i < self->trajectories->len; i++) {
         if (dp_trajectory_matches(dp_map_get(self, i), motion))

@@ -46,7 +46,7 @@ Scene *dp_map_make_scene(DpMap *self, DpTrajectory *selected);
 /* The trajectory whose points these are, or NULL. */
 DpTrajectory *dp_map_find_series(DpMap *self, const Series *series);
 /* The trajectory with the start and integrator of `motion`, or NULL. */
-DpTrajectory *dp_map_find_twin(DpMap *self, const Motion *motion);
+DpTrajectory *dp_map_find_motion(DpMap *self, const Motion *motion);
 
 const Viewport *dp_map_get_viewport(DpMap *self);
 Viewport dp_map_get_whole_view(DpMap *self);

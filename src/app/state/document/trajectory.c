@@ -164,7 +164,7 @@ gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion)
            mine->tolerance == theirs->tolerance;
 }
 
-const Motion *dp_trajectory_get_data(DpTrajectory *self)
+const Motion *dp_trajectory_get_motion(DpTrajectory *self)
 {
     return self->motion;
 }
@@ -255,42 +255,43 @@ static void append(DpTrajectory *self, const PendulumCrossing *crossings, size_t
 
 /* The player and a job may both be ahead of the stored end. They compute the same numbers, so
  * whichever brings a point first supplies it. Returns whether anything changed. */
-static gboolean keep_new_points(DpTrajectory *self, const EngineBatch *batch)
+static gboolean keep_new_points(DpTrajectory *self, const Delivery *delivery)
 {
     size_t stored = dp_trajectory_get_length(self);
-    if (dp_trajectory_is_imported(self) || batch->checkpoint.crossings < stored)
+    if (dp_trajectory_is_imported(self) || delivery->checkpoint.crossings < stored)
         return FALSE;
-    size_t fresh = batch->checkpoint.crossings - stored;
-    g_assert(fresh <= batch->count);
+    size_t fresh = delivery->checkpoint.crossings - stored;
+    g_assert(fresh <= delivery->count);
 
-    for (size_t i = batch->count - fresh; i < batch->count; i++)
-        self->energy_error = fmax(self->energy_error, fabs(batch->crossings[i].energy_error));
+    for (size_t i = delivery->count - fresh; i < delivery->count; i++)
+        self->energy_error = fmax(self->energy_error, fabs(delivery->crossings[i].energy_error));
     if (fresh > 0)
-        append(self, batch->crossings + (batch->count - fresh), fresh);
-    if (fresh > 0 || batch->checkpoint.time > motion_now(self->motion)->time)
-        motion_restore(self->motion, &batch->checkpoint);
+        append(self, delivery->crossings + (delivery->count - fresh), fresh);
+    if (fresh > 0 || delivery->checkpoint.time > motion_now(self->motion)->time)
+        motion_restore(self->motion, &delivery->checkpoint);
 
     PendulumOutcome earlier_outcome = self->outcome;
-    if (fresh > 0 || batch->outcome == PENDULUM_NO_CROSSING || batch->outcome == PENDULUM_DIVERGED)
-        self->outcome = batch->outcome;
+    if (fresh > 0 || delivery->outcome == PENDULUM_NO_CROSSING ||
+        delivery->outcome == PENDULUM_DIVERGED)
+        self->outcome = delivery->outcome;
     return fresh > 0 || self->outcome != earlier_outcome;
 }
 
-void dp_trajectory_take_batch(DpTrajectory *self, const EngineBatch *batch)
+void dp_trajectory_take_delivery(DpTrajectory *self, const Delivery *delivery)
 {
-    if (keep_new_points(self, batch))
+    if (keep_new_points(self, delivery))
         emit_changed(self);
 }
 
-static void on_batch(const EngineBatch *batch, gpointer user_data)
+static void on_delivery(const Delivery *delivery, gpointer user_data)
 {
     DpTrajectory *self = user_data;
-    gboolean ended = batch->outcome != PENDULUM_RUNNING;
+    gboolean ended = delivery->outcome != PENDULUM_RUNNING;
     if (ended) {
         self->job = NULL;
         self->target = 0;
     }
-    if (keep_new_points(self, batch) || ended)
+    if (keep_new_points(self, delivery) || ended)
         emit_changed(self);
 }
 
@@ -304,7 +305,7 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, Engi
     if (self->outcome == PENDULUM_NO_CROSSING) /* asked again, it waits as long again */
         run.patience += now->time - now->last_crossing_time;
     run.priority = priority;
-    run.handler = on_batch;
+    run.handler = on_delivery;
     run.user_data = self;
 
     g_clear_pointer(&self->job, engine_job_cancel);

@@ -48,7 +48,7 @@ guint dp_trajectory_count_damaged(DpTrajectory *self);
 gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion);
 
 /* It stands after the last stored point. */
-const Motion *dp_trajectory_get_data(DpTrajectory *self);
+const Motion *dp_trajectory_get_motion(DpTrajectory *self);
 Series *dp_trajectory_get_series(DpTrajectory *self);
 /* The points in the series: not all while it is loading. */
 size_t dp_trajectory_get_count(DpTrajectory *self);
@@ -72,8 +72,9 @@ void dp_trajectory_set_color(DpTrajectory *self, Color color);
 gboolean dp_trajectory_get_visible(DpTrajectory *self);
 void dp_trajectory_set_visible(DpTrajectory *self, gboolean visible);
 
-/* Keeps whatever part of the batch lies past the stored end. The batch must not start beyond it. */
-void dp_trajectory_take_batch(DpTrajectory *self, const EngineBatch *batch);
+/* Keeps whatever part of the delivery lies past the stored end. The delivery must not start beyond
+ * it. */
+void dp_trajectory_take_delivery(DpTrajectory *self, const Delivery *delivery);
 
 /* Computes until there are `count` points. */
 void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count,

@@ -62,7 +62,7 @@ static void add_start(DpFiller *self, DpMap *map, const FillStart *start, guint 
     g_autoptr(Motion) motion =
         motion_new_on_section(dp_map_get_model(map), dp_selection_get_integrator(self->selection),
                               dp_map_get_energy(map), start->point, NULL);
-    if (!motion || dp_map_find_twin(map, motion))
+    if (!motion || dp_map_find_motion(map, motion))
         return;
 
     DpTrajectory *trajectory = dp_trajectory_new_numbered(g_steal_pointer(&motion), number);

@@ -178,7 +178,7 @@ void dp_player_set_trajectory(DpPlayer *self, DpTrajectory *trajectory)
     self->trajectory = trajectory;
     self->motion = dp_trajectory_steal_bookmark(trajectory);
     if (!self->motion) {
-        self->motion = motion_copy(dp_trajectory_get_data(trajectory));
+        self->motion = motion_copy(dp_trajectory_get_motion(trajectory));
         motion_rewind(self->motion);
     }
     self->frame = frame_of_motion(self->motion, loop_of(trajectory));
@@ -211,11 +211,11 @@ static gboolean adds_points(DpPlayer *self)
     return self->trajectory && self->frame.loop.crossings == 0;
 }
 
-static void take_batch(DpPlayer *self, const EngineBatch *batch)
+static void take_delivery(DpPlayer *self, const Delivery *delivery)
 {
     update_frame(&self->frame, self->motion);
     if (adds_points(self))
-        dp_trajectory_take_batch(self->trajectory, batch);
+        dp_trajectory_take_delivery(self->trajectory, delivery);
 }
 
 static void keep_samples(DpPlayer *self, const DpFrameTask *task)
@@ -263,12 +263,12 @@ static void on_frame_task_done(gpointer data, gboolean finished, gpointer user_d
     self->job = NULL;
 
     const Sampler *sampler = &task->sampler;
-    EngineBatch batch = {sampler->crossings, sampler->found, *motion_now(task->motion),
+    Delivery delivery = {sampler->crossings, sampler->found, *motion_now(task->motion),
                          sampler->outcome};
-    gboolean has_crossed = batch.checkpoint.crossings > count_crossings(self);
+    gboolean has_crossed = delivery.checkpoint.crossings > count_crossings(self);
     motion_free(self->motion);
     self->motion = g_steal_pointer(&task->motion);
-    take_batch(self, &batch);
+    take_delivery(self, &delivery);
     keep_samples(self, task);
     measure_rate(self);
     if (has_crossed && dp_player_get_speed(self) <= MAX_FLASHING_SPEED) {
@@ -277,9 +277,9 @@ static void on_frame_task_done(gpointer data, gboolean finished, gpointer user_d
     }
     emit_moved(self);
 
-    if (batch.outcome == PENDULUM_NO_CROSSING || batch.outcome == PENDULUM_DIVERGED ||
-        batch.checkpoint.crossings >= self->pause_at)
-        dp_player_halt(self, batch.outcome);
+    if (delivery.outcome == PENDULUM_NO_CROSSING || delivery.outcome == PENDULUM_DIVERGED ||
+        delivery.checkpoint.crossings >= self->pause_at)
+        dp_player_halt(self, delivery.outcome);
     else
         submit_frame_task(self);
 }
@@ -379,13 +379,13 @@ void dp_player_rewind(DpPlayer *self)
     emit_moved(self);
 }
 
-static void on_seeking(const EngineBatch *batch, gpointer user_data)
+static void on_seeking(const Delivery *delivery, gpointer user_data)
 {
     DpPlayer *self = user_data;
-    if (batch->outcome != PENDULUM_RUNNING)
+    if (delivery->outcome != PENDULUM_RUNNING)
         self->seek = NULL;
-    motion_restore(self->motion, &batch->checkpoint);
-    take_batch(self, batch);
+    motion_restore(self->motion, &delivery->checkpoint);
+    take_delivery(self, delivery);
     emit_moved(self);
 }
 
@@ -394,7 +394,7 @@ void dp_player_seek(DpPlayer *self, double time)
     if (!self->trajectory || !(time > 0 && time < MAX_SOUGHT_TIME))
         return;
     dp_player_rewind(self);
-    const PendulumCheckpoint *end = motion_now(dp_trajectory_get_data(self->trajectory));
+    const PendulumCheckpoint *end = motion_now(dp_trajectory_get_motion(self->trajectory));
     uint64_t last_crossing = dp_trajectory_get_length(self->trajectory) + 1;
     if (self->frame.loop.crossings > 0) {
         orbit_loop_skip_to(&self->frame.loop, self->motion, time);

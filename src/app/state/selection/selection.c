@@ -84,7 +84,7 @@ static void show_pose(DpSelection *self, const Model *model, const PendulumState
 PendulumState dp_selection_get_starting_pose(DpSelection *self)
 {
     DpTrajectory *selected = dp_selection_get_trajectory(self);
-    return selected ? *motion_start(dp_trajectory_get_data(selected))
+    return selected ? *motion_start(dp_trajectory_get_motion(selected))
                     : dp_player_get_frame(self->player)->state;
 }
 
@@ -226,7 +226,7 @@ static void explain_halt(DpSelection *self, PendulumOutcome reason)
     DpTrajectory *trajectory = dp_selection_get_trajectory(self);
     if (reason == PENDULUM_NO_CROSSING)
         dp_notify(self->notifier, _("No crossing within t = %.3g. Start goes on."),
-                  motion_patience(dp_trajectory_get_data(trajectory)));
+                  motion_patience(dp_trajectory_get_motion(trajectory)));
     else if (reason == PENDULUM_DIVERGED)
         dp_notify(self->notifier, _("The motion blew up, because dT is far too long"));
     else
@@ -234,18 +234,18 @@ static void explain_halt(DpSelection *self, PendulumOutcome reason)
                   (size_t)dp_player_get_frame(self->player)->crossings);
 }
 
-static void on_lookahead(const EngineBatch *batch, gpointer user_data)
+static void on_lookahead(const Delivery *delivery, gpointer user_data)
 {
     DpSelection *self = user_data;
-    if (batch->outcome == PENDULUM_RUNNING)
+    if (delivery->outcome == PENDULUM_RUNNING)
         return;
     self->lookahead = NULL;
-    if (batch->outcome != PENDULUM_NO_CROSSING)
+    if (delivery->outcome != PENDULUM_NO_CROSSING)
         return;
 
-    dp_trajectory_take_batch(dp_selection_get_trajectory(self), batch);
+    dp_trajectory_take_delivery(dp_selection_get_trajectory(self), delivery);
     if (dp_player_get_playing(self->player))
-        dp_player_halt(self->player, batch->outcome);
+        dp_player_halt(self->player, delivery->outcome);
 }
 
 /* At 1× it would take hours to learn that a motion never crosses. */
@@ -263,7 +263,7 @@ static void start_lookahead(DpSelection *self, const Motion *motion)
 static gboolean is_prefetched(DpSelection *self, const Motion *motion)
 {
     return self->prefetched && dp_trajectory_matches(self->prefetched, motion) &&
-           model_equal(motion_model(dp_trajectory_get_data(self->prefetched)),
+           model_equal(motion_model(dp_trajectory_get_motion(self->prefetched)),
                        motion_model(motion));
 }
 
@@ -287,8 +287,8 @@ static void launch(DpSelection *self, Motion *start, size_t points_at_once)
     g_autoptr(DpTrajectory) made =
         points_at_once > 0 ? make_or_claim(self, start)
                            : dp_trajectory_new_numbered(start, dp_map_next_number(self->map));
-    const Motion *motion = dp_trajectory_get_data(made);
-    DpTrajectory *existing = dp_map_find_twin(self->map, motion);
+    const Motion *motion = dp_trajectory_get_motion(made);
+    DpTrajectory *existing = dp_map_find_motion(self->map, motion);
     DpTrajectory *trajectory = existing ? existing : made;
 
     if (dp_trajectory_get_target(trajectory) < points_at_once)

@@ -81,7 +81,7 @@ static Motion *start_with(DpButterfly *self, PendulumMethod method)
 {
     const PendulumIntegrator *chosen = dp_selection_get_integrator(self->selection);
     if (self->sources->len > 0) {
-        const Motion *watched = dp_trajectory_get_data(self->sources->pdata[0]);
+        const Motion *watched = dp_trajectory_get_motion(self->sources->pdata[0]);
         if (motion_integrator(watched)->method == method)
             return motion_copy(watched);
     }
@@ -116,7 +116,7 @@ static void add_members(DpButterfly *self, GPtrArray *ensemble)
     else
         for (guint i = 0; i < self->sources->len; i++) {
             DpTrajectory *source = self->sources->pdata[i];
-            add_member(self, ensemble, motion_copy(dp_trajectory_get_data(source)),
+            add_member(self, ensemble, motion_copy(dp_trajectory_get_motion(source)),
                        dp_trajectory_get_name(source), dp_trajectory_get_color(source));
         }
 }
@@ -213,7 +213,7 @@ static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
 {
     DpTrajectory *watched = dp_player_get_trajectory(self->player);
     const PendulumState *start =
-        watched ? motion_start(dp_trajectory_get_data(watched)) : &frame->state;
+        watched ? motion_start(dp_trajectory_get_motion(watched)) : &frame->state;
     g_autoptr(GPtrArray) before = self->sources;
     self->sources = find_sources(self);
     gboolean same = same_items(before, self->sources) && same_state(start, &self->start) &&

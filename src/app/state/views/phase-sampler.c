@@ -151,7 +151,7 @@ static void start_over(DpPhaseSampler *self, DpTrajectory *trajectory)
     self->reached = self->checkpoint.time = 0;
     self->skipped = FALSE;
     if (trajectory) {
-        self->cursor = motion_copy(dp_trajectory_get_data(trajectory));
+        self->cursor = motion_copy(dp_trajectory_get_motion(trajectory));
         motion_rewind(self->cursor);
     }
 }
@@ -161,7 +161,7 @@ static void start_over(DpPhaseSampler *self, DpTrajectory *trajectory)
 static gboolean take_shortcut(DpPhaseSampler *self, const DpFrame *frame, double span)
 {
     if (self->checkpoint.time <= self->reached) {
-        const PendulumCheckpoint *end = motion_now(dp_trajectory_get_data(self->trajectory));
+        const PendulumCheckpoint *end = motion_now(dp_trajectory_get_motion(self->trajectory));
         if (end->time <= self->reached || end->time > frame->time)
             return FALSE;
         self->checkpoint = *end;

@@ -39,7 +39,7 @@ static void find_bobs(const Model *model, const PendulumState *state, graphene_p
 /* One period takes a millisecond or two. */
 static void trace_period(DpOrbitFigure *self, DpTrajectory *trajectory, const Orbit *orbit)
 {
-    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_data(trajectory));
+    g_autoptr(Motion) data = motion_copy(dp_trajectory_get_motion(trajectory));
     motion_rewind(data);
     int samples = MIN(SAMPLES_PER_CROSSING * orbit->period, MAX_SAMPLES);
     Sampler sampler = sampler_default(&data, 1, 0, orbit->duration / samples, orbit->duration);

@@ -76,7 +76,7 @@ static void copy_command(GSimpleAction *action, GVariant *parameter, gpointer da
     DpExportActions *self = data;
     DpWorkspace *workspace = self->workspace;
     DpTrajectory *trajectory = dp_selection_get_trajectory(workspace->selection);
-    g_autofree char *command = dp_section_command(dp_trajectory_get_data(trajectory),
+    g_autofree char *command = dp_section_command(dp_trajectory_get_motion(trajectory),
                                                   dp_trajectory_get_length(trajectory));
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self->window)), command);
     dp_notify(workspace->notifier,

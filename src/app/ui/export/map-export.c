@@ -153,7 +153,7 @@ void dp_export_points(DpWorkspace *workspace, const char *path)
             continue;
         ExportSource source = {
             .number = i + 1,
-            .energy = motion_energy(dp_trajectory_get_data(trajectory)),
+            .energy = motion_energy(dp_trajectory_get_motion(trajectory)),
             .series = series_ref(dp_trajectory_get_series(trajectory)),
             .count = dp_trajectory_get_count(trajectory),
         };

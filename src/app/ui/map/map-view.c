@@ -52,7 +52,7 @@ static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
 
     size_t number = MIN(frame->crossings, dp_trajectory_get_count(trajectory));
     if (number == 0)
-        return motion_start_point(dp_trajectory_get_data(trajectory), point);
+        return motion_start_point(dp_trajectory_get_motion(trajectory), point);
     PendulumCrossing crossing = series_get(dp_trajectory_get_series(trajectory), number - 1);
     *point = (PendulumPoint){crossing.angle, crossing.momentum};
     return TRUE;

@@ -84,13 +84,13 @@ static char *describe_origin(DpTrajectory *trajectory)
                                damaged);
     if (dp_trajectory_is_imported(trajectory))
         return g_strdup(_("Imported"));
-    const Motion *data = dp_trajectory_get_data(trajectory);
+    const Motion *data = dp_trajectory_get_motion(trajectory);
     return g_strdup_printf(_("Method %s"), pendulum_method_name(motion_integrator(data)->method));
 }
 
 static void describe_start(DpTrajectoryEditor *self)
 {
-    const Motion *data = dp_trajectory_get_data(self->trajectory);
+    const Motion *data = dp_trajectory_get_motion(self->trajectory);
     const PendulumState *start = motion_start(data);
     g_autofree char *origin = describe_origin(self->trajectory);
     dp_label_printf(self->start, _("%s, from\nθ1 = %.9g, ω1 = %.9g\nθ2 = %.9g, ω2 = %.9g"), origin,

@@ -49,7 +49,7 @@ static void show_title(DpTrajectoryRow *self)
 {
     const char *problem = find_problem(self->trajectory);
     const char *name = dp_trajectory_get_name(self->trajectory);
-    PendulumMethod method = motion_integrator(dp_trajectory_get_data(self->trajectory))->method;
+    PendulumMethod method = motion_integrator(dp_trajectory_get_motion(self->trajectory))->method;
     g_autoptr(GString) title = g_string_new(name);
     if (dp_trajectory_is_imported(self->trajectory))
         g_string_append_printf(title, " · %s", _("imported"));
