@@ -39,7 +39,13 @@ if(PENDULUM_PROGRAMS OR PENDULUM_TESTS)
   pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
 endif()
 
-# A layer is a library of every source under its folder. It links the layers that it names.
+# A layer is a library of every source under its folder. It links the layers that it names, and an
+# include against the architecture fails the build.
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS src/*.[ch])
+add_custom_command(OUTPUT includes-checked DEPENDS ${all_sources} scripts/check-includes
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/check-includes
+  COMMAND ${CMAKE_COMMAND} -E touch includes-checked COMMENT "Checking includes")
+add_custom_target(check-includes ALL DEPENDS includes-checked)
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})

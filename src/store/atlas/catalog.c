@@ -1,5 +1,5 @@
 /* The rows of maps and trajectories. */
-#include "core/methods/methods.h"
+#include "core/methods/motion.h"
 #include "store/atlas/atlas-private.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Descriptions of trajectories and models, apart from any file. */
 #include "base/number.h"
-#include "core/methods/recreate.h"
+#include "core/methods/motion.h"
 #include "store/atlas/atlas-private.h"
 
 #include <math.h>
