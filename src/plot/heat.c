@@ -28,7 +28,7 @@ Color heat_color(double share)
     return color;
 }
 
-/* A regular motion's tangent grows by some e⁷ in the rough time, a tenth of the default. */
+/* A growth of e⁵⁰ in the rough time, a tenth of the default: over twice the least that is chaos. */
 double heat_least_top(const Model *model, double energy)
 {
     return 500 / lyapunov_default_time(model, energy);

@@ -4,7 +4,7 @@
  * the batch's thread, and in order if the batch is ordered. */
 #pragma once
 
-#include "core/analysis/lyapunov.h"
+#include "core/analysis/chaos.h"
 #include "engine/batch.h"
 
 enum {

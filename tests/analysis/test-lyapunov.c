@@ -1,5 +1,5 @@
 /* Exponents, verdicts and chaotic shares. `-m slow` takes every energy of the reference table. */
-#include "core/analysis/lyapunov.h"
+#include "core/analysis/chaos.h"
 #include "find.h"
 #include "table.h"
 
@@ -41,7 +41,8 @@ static void test_short_and_long_times(void)
     g_assert_cmpint(verdict_after(CALM, 5), ==, VERDICT_UNDECIDED);
     for (int time = 300; time <= 30000; time *= 10) {
         g_assert_cmpint(verdict_after(WILD, time), ==, VERDICT_CHAOTIC);
-        g_assert_cmpint(verdict_after(CALM, time), ==, VERDICT_REGULAR);
+        g_assert_cmpint(verdict_after(CALM, time), ==,
+                        time < VERDICT_REGULAR_AGE ? VERDICT_UNDECIDED : VERDICT_REGULAR);
     }
     g_assert_cmpint(verdict_after((PendulumState){0}, 0), ==, VERDICT_REGULAR);
 }
@@ -68,8 +69,7 @@ static void test_time_scales(void)
         LyapunovResult wild = measure(model, WILD, (LyapunovSettings){.rough = true});
         g_assert_cmpint(wild.verdict, ==, VERDICT_CHAOTIC);
         g_assert_cmpfloat_with_epsilon(wild.exponent / rate, 0.45, 0.15);
-        g_assert_cmpint(measure(model, CALM, (LyapunovSettings){.rough = true}).verdict, ==,
-                        VERDICT_REGULAR);
+        g_assert_cmpint(measure(model, CALM, (LyapunovSettings){0}).verdict, ==, VERDICT_REGULAR);
     }
 }
 
@@ -124,6 +124,21 @@ static ChaosSummary measure_share(double energy)
     return chaos_summarize(lyapunov_set_results(set), SAMPLES);
 }
 
+/* The error claimed for few samples covers the scatter between stretches of the sequence. */
+static void test_sampling_error(void)
+{
+    const size_t stretches = 8, size = 16;
+    Model model = model_default();
+    g_autoptr(LyapunovSet) set = finish(chaos_samples_new(&model, 1.5, 0, stretches * size, NULL));
+    ChaosSummary all = chaos_summarize(lyapunov_set_results(set), stretches * size);
+    double squares = 0;
+    for (size_t i = 0; i < stretches; i++) {
+        ChaosSummary part = chaos_summarize(lyapunov_set_results(set) + i * size, size);
+        squares += pow((part.share - all.share) / part.share_error, 2);
+    }
+    g_assert_cmpfloat_with_epsilon(sqrt(squares / (double)stretches), 0.8, 0.5);
+}
+
 static void test_reference(void)
 {
     g_autoptr(Table) table = table_read("chaos.csv");
@@ -133,8 +148,9 @@ static void test_reference(void)
             continue;
         clock_t start = clock();
         ChaosSummary summary = measure_share(energy);
-        g_test_message("energy %g: share %.3f, exponent %.4f, %.1f s", energy, summary.share,
-                       summary.exponent, (double)(clock() - start) / CLOCKS_PER_SEC);
+        g_test_message("energy %g: share %.3f, %zu undecided, exponent %.4f, %.1f s", energy,
+                       summary.share, summary.undecided, summary.exponent,
+                       (double)(clock() - start) / CLOCKS_PER_SEC);
 
         double exponent = table_number(table, row, "lyapunov");
         g_assert_cmpfloat_with_epsilon(summary.share, table_number(table, row, "chaotic_share"),
@@ -153,6 +169,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lyapunov/no-gravity", test_no_gravity);
     g_test_add_func("/lyapunov/sets-do-not-matter", test_sets_do_not_matter);
     g_test_add_func("/lyapunov/samples-are-even", test_samples_are_even);
+    g_test_add_func("/lyapunov/sampling-error", test_sampling_error);
     g_test_add_func("/lyapunov/reference", test_reference);
     return g_test_run();
 }

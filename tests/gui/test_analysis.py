@@ -99,6 +99,13 @@ class Chaos(AnalysisTest):
         app.activate("color-by-chaos")
         app.wait_until(lambda: len(self.pixels_of((0xF8, 0xC2, 0x2E))) > 1000, "a hot sea")
 
+    def test_undecided_has_a_reason(self):
+        app = self.open_panel(1.2)
+        self.press("Measure Chaos")
+        app.activate("seed", (0, 1.35))
+        self.says("^Undecided$")
+        self.says("but the growth is neither linear nor clearly exponential")
+
     def test_heat_map_tells_island_from_sea_and_can_be_cancelled(self):
         app = self.open_panel(13)
         app.activate("heat-map")

@@ -42,12 +42,12 @@ static void confirm_verdict(double energy, const DpTourExample *example)
     Model model = model_default();
     PendulumState start;
     g_assert_true(model_section_state(&model, energy, example->point, &start, NULL));
-    LyapunovBatch *batch = lyapunov_batch_new(&model, &start, 1, NULL, NULL);
-    while (lyapunov_batch_work(batch))
+    LyapunovSet *batch = lyapunov_set_new(&model, &start, 1, NULL, NULL);
+    while (lyapunov_set_work(batch))
         ;
-    g_assert_cmpint(lyapunov_batch_results(batch)->verdict, ==,
-                    example->kind == DP_EXAMPLE_CHAOTIC ? LYAPUNOV_CHAOTIC : LYAPUNOV_REGULAR);
-    lyapunov_batch_free(batch);
+    g_assert_cmpint(lyapunov_set_results(batch)->verdict, ==,
+                    example->kind == DP_EXAMPLE_CHAOTIC ? VERDICT_CHAOTIC : VERDICT_REGULAR);
+    lyapunov_set_free(batch);
 }
 
 static void test_claims(void)

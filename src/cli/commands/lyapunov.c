@@ -21,6 +21,7 @@ static const Column COLUMNS[] = {
 typedef struct {
     const Starts *starts;
     Table *table;
+    guint doubts[DOUBT_INACCURATE + 1]; /* how many starts have each */
 } ExponentWriter;
 
 static PendulumState get_start(gpointer writer, guint index)
@@ -33,10 +34,25 @@ static gboolean collect(gpointer writer, guint index, const LyapunovResult *resu
                         const LyapunovRecord *record, GError **error)
 {
     Table *table = ((ExponentWriter *)writer)->table;
+    ((ExponentWriter *)writer)->doubts[result->doubt]++;
     const Cell cells[] = {
         {.count = index + 1}, {.real = result->exponent}, {.text = verdict_name(result->verdict)}};
     gboolean ends_part = (index + 1) % EXPONENTS_PER_PART == 0;
     return table_add_row(table, 0, cells, error) && (!ends_part || table_flush(table, error));
+}
+
+static void explain_undecided(const ExponentWriter *writer)
+{
+    static const char *const advice[] = {
+        [DOUBT_TOO_SHORT] = "; leave out --time, or raise it",
+        [DOUBT_UNSTEADY] = "; a longer --time may settle it",
+        [DOUBT_INACCURATE] = "",
+    };
+    for (Doubt doubt = DOUBT_TOO_SHORT; doubt <= DOUBT_INACCURATE; doubt++) {
+        if (writer->doubts[doubt] > 0)
+            terminal_message("%u of %u undecided: %s%s", writer->doubts[doubt],
+                             starts_count(writer->starts), doubt_text(doubt), advice[doubt]);
+    }
 }
 
 static gboolean run(const Options *options, GError **error)
@@ -56,10 +72,13 @@ static gboolean run(const Options *options, GError **error)
     ExponentWriter writer = {starts, table};
     ExponentTask task = {
         *starts_model(starts), settings, starts_count(starts), get_start, collect, &writer};
-    return table &&
-           batch_run(&EXPONENT_BATCH, &task, exponent_task_count_parts(&task), threads,
-                     &TERMINAL_MONITOR, error) &&
-           output_commit_table(table, error);
+    if (!table ||
+        !batch_run(&EXPONENT_BATCH, &task, exponent_task_count_parts(&task), threads,
+                   &TERMINAL_MONITOR, error) ||
+        !output_commit_table(table, error))
+        return FALSE;
+    explain_undecided(&writer);
+    return TRUE;
 }
 
 const Command COMMAND_LYAPUNOV = {
@@ -67,7 +86,7 @@ const Command COMMAND_LYAPUNOV = {
     .usage = "STARTS [--time T]",
     .summary = "Measure each trajectory's largest Lyapunov exponent",
     .details = "The starts are given as for pendulum section. The exponent is per unit time, and\n"
-               "the class is regular, chaotic or undecided; a longer --time settles more of them.\n"
+               "the class is regular, chaotic or undecided, with the reason on standard error.\n"
                "Without -o, CSV goes to standard output: trajectory,lyapunov,class.\n\n"
                "Examples:\n"
                "  pendulum lyapunov --energy 1.5 --start 0,2 --start 0.5,0.8\n"

@@ -1,8 +1,8 @@
-/* The chaotic share of a section, from samples spread evenly over its area. */
-#include "core/analysis/lyapunov-private.h"
+#include "core/analysis/chaos.h"
 #include "core/analysis/sort.h"
 #include "core/model/error.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -48,6 +48,7 @@ PendulumPoint chaos_sample(const PendulumRegion *region, size_t index)
 LyapunovSet *chaos_samples_new(const Model *model, double energy, size_t first, size_t count,
                                PendulumError *error)
 {
+    assert(first % LYAPUNOV_FULL_RUN_EVERY == 0);
     PendulumState *starts = calloc(count + 1, sizeof *starts);
     bool ready = (starts || set_error(error, "out of memory")) && model_check(model, error) &&
                  model_check_energy(model, energy, error);
@@ -56,9 +57,8 @@ LyapunovSet *chaos_samples_new(const Model *model, double energy, size_t first, 
         ready =
             model_section_state(model, energy, chaos_sample(&region, first + i), &starts[i], error);
 
-    LyapunovSet *set = ready ? lyapunov_set_new(model, starts, count, NULL, error) : NULL;
-    if (set)
-        lyapunov_set_make_samples(set, first);
+    LyapunovSettings settings = {.for_share = true};
+    LyapunovSet *set = ready ? lyapunov_set_new(model, starts, count, &settings, error) : NULL;
     free(starts);
     return set;
 }
@@ -80,14 +80,26 @@ static double median_exponent(const LyapunovResult *results, size_t count)
     return median;
 }
 
+/* By the rule of succession, so that a share of 0 or 1 is not claimed to be exact. */
+static double sampling_error(size_t chaotic, size_t samples)
+{
+    double share = ((double)chaotic + 1) / ((double)samples + 2);
+    return sqrt(share * (1 - share) / ((double)samples + 3));
+}
+
 ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count)
 {
-    size_t finished = 0, chaotic = 0;
+    size_t counts[VERDICT_CHAOTIC + 1] = {0}, finished = 0;
     for (size_t i = 0; i < count; i++) {
         finished += results[i].finished;
-        chaotic += results[i].finished && results[i].verdict == VERDICT_CHAOTIC;
+        counts[results[i].verdict] += results[i].finished;
     }
-    double share = finished > 0 ? (double)chaotic / (double)finished : 0;
-    return (ChaosSummary){share, share >= MIN_SEA_SHARE ? median_exponent(results, count) : NAN,
-                          finished};
+    double share = finished > 0 ? (double)counts[VERDICT_CHAOTIC] / (double)finished : 0;
+    return (ChaosSummary){
+        .share = share,
+        .share_error = sampling_error(counts[VERDICT_CHAOTIC], finished),
+        .exponent = share >= MIN_SEA_SHARE ? median_exponent(results, count) : NAN,
+        .samples = finished,
+        .undecided = counts[VERDICT_UNDECIDED],
+    };
 }

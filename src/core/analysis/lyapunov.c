@@ -1,7 +1,7 @@
-/* One tangent vector grows along the flow. Regular motion stretches it in proportion to the time
- * and chaos exponentially, so the verdict compares its growth with the time. Both are measured by
- * the motion's own rate, which keeps the verdict free of units. */
-#include "core/analysis/lyapunov-private.h"
+/* One tangent vector grows along the flow of each start, and verdict.h judges its growth. Where
+ * only a verdict or a rough exponent is wanted the tolerance is loose at first, and a start is run
+ * again at a tighter one if the errors could have made its growth. */
+#include "core/analysis/lyapunov.h"
 #include "core/methods/tangent.h"
 #include "core/model/error.h"
 
@@ -10,33 +10,44 @@
 #include <stdlib.h>
 
 enum {
-    MAX_RUNNING = LYAPUNOV_SET_SIZE, /* starts under way at once */
-    STEPS_AT_ONCE = 256,
-    /* The entries of a record span a factor of 1000 in time, so this many span a factor of 4. */
-    QUARTER_ENTRIES = 13,
-    /* Of a map's samples, one in so many runs to the end, for the sea's exponent. */
-    FULL_RUN_EVERY = 4,
+    MAX_RUNNING = LYAPUNOV_SET_SIZE,
+    STEPS_AT_ONCE = 64, /* between observations */
+    RUNS_PER_SLICE = 256,
+    /* Where one rod is far quicker than the other, a run to the full age takes millions. */
+    MANY_STEPS = 60000,
 };
 
-static const double RECORD_SPAN = 1000;
-static const double SAMPLE_TOLERANCE = 1e-8, ROUGH_TOLERANCE = 1e-7;
+/* From the loosest. The last is the integrator's default. */
+typedef enum {
+    ACCURACY_ROUGH,
+    ACCURACY_LOOSE,
+    ACCURACY_TIGHT,
+    ACCURACY_FULL,
+} Accuracy;
 
-/* Ages are times multiplied by the motion's rate. */
-static const double DEFAULT_AGE = 6000, ROUGH_AGE = 600, MIN_REGULAR_AGE = 200, SETTLED_AGE = 1500;
-/* Growths are logarithms. */
-static const double CHAOTIC_GROWTH = 20, MILD_SHEAR = 2.5, LINEAR_SLACK = 1;
+static const double TOLERANCES[] = {[ACCURACY_ROUGH] = 1e-7,
+                                    [ACCURACY_LOOSE] = 1e-9,
+                                    [ACCURACY_TIGHT] = 1e-13,
+                                    [ACCURACY_FULL] = 0};
+
+static const double RECORD_SPAN = 1000; /* from its first time to its last */
+static const double ROUGH_AGE = VERDICT_FULL_AGE / 10;
 
 typedef struct {
     PendulumState start;
-    double rate;
+    double energy, rate;
     double end_time;
-    bool may_stop_early;
+
+    Accuracy accuracy;
+    uint64_t steps;
+    Growth growth;
     LyapunovRecord record;
+    double progress; /* which a second run does not take back */
 } Measurement;
 
 struct LyapunovSet {
     Model model;
-    double tolerance;
+    LyapunovSettings settings;
     size_t count;
     Measurement *measurements;
     LyapunovResult *results;
@@ -48,7 +59,7 @@ struct LyapunovSet {
 
 double lyapunov_default_time(const Model *model, double energy)
 {
-    return DEFAULT_AGE / verdict_rate(model, energy);
+    return VERDICT_FULL_AGE / verdict_rate(model, energy);
 }
 
 static bool check_input(const Model *model, const PendulumState *starts, size_t count, double time,
@@ -62,6 +73,23 @@ static bool check_input(const Model *model, const PendulumState *starts, size_t 
     }
     return (time >= 0 && isfinite(time)) ||
            set_error(error, "the time is %g, but must be finite and greater than 0", time);
+}
+
+static Measurement plan_measurement(const Model *model, const PendulumState *start,
+                                    const LyapunovSettings *settings)
+{
+    double energy = model_energy(model, start);
+    double rate = verdict_rate(model, energy);
+    double age = settings->rough ? ROUGH_AGE : VERDICT_FULL_AGE;
+    bool for_verdict = settings->stop_when_decided || settings->for_share;
+    Accuracy accuracy = for_verdict ? ACCURACY_LOOSE : ACCURACY_FULL;
+    return (Measurement){
+        .start = *start,
+        .energy = energy,
+        .rate = rate,
+        .end_time = settings->time > 0 ? settings->time : age / rate,
+        .accuracy = settings->rough ? ACCURACY_ROUGH : accuracy,
+    };
 }
 
 LyapunovSet *lyapunov_set_new(const Model *model, const PendulumState *starts, size_t count,
@@ -79,23 +107,11 @@ LyapunovSet *lyapunov_set_new(const Model *model, const PendulumState *starts, s
     }
 
     set->model = *model;
-    set->tolerance = chosen.rough ? ROUGH_TOLERANCE : 0;
+    set->settings = chosen;
     set->count = count;
-    for (size_t i = 0; i < count; i++) {
-        double rate = verdict_rate(model, model_energy(model, &starts[i]));
-        double age = chosen.rough ? ROUGH_AGE : DEFAULT_AGE;
-        set->measurements[i] = (Measurement){
-            .start = starts[i], .rate = rate, .end_time = chosen.time ? chosen.time : age / rate};
-    }
+    for (size_t i = 0; i < count; i++)
+        set->measurements[i] = plan_measurement(model, &starts[i], &chosen);
     return set;
-}
-
-void lyapunov_set_make_samples(LyapunovSet *set, size_t first)
-{
-    assert(set->begun == 0);
-    set->tolerance = SAMPLE_TOLERANCE;
-    for (size_t i = 0; i < set->count; i++)
-        set->measurements[i].may_stop_early = (first + i) % FULL_RUN_EVERY != 0;
 }
 
 void lyapunov_set_free(LyapunovSet *set)
@@ -109,100 +125,122 @@ void lyapunov_set_free(LyapunovSet *set)
     free(set);
 }
 
-static double next_entry_time(const Measurement *measurement)
+/* Begins a start's run, or begins it again. One that cannot move is finished at once. */
+static void begin_run(LyapunovSet *set, size_t index)
 {
+    assert(set->running < MAX_RUNNING);
+    Measurement *measurement = &set->measurements[index];
+    measurement->growth = growth_new(&set->model, measurement->energy);
+    measurement->steps = 0;
+    measurement->record.count = 0;
+
+    LyapunovResult *result = &set->results[index];
+    *result = (LyapunovResult){0};
+    result->verdict = growth_verdict(&measurement->growth, &result->doubt);
+    PendulumIntegrator integrator = {.tolerance = TOLERANCES[measurement->accuracy]};
+    Motion *motion = motion_new(&set->model, &integrator, &measurement->start, NULL);
+    if (!motion || measurement->energy == 0) {
+        result->finished = true;
+        motion_free(motion);
+        return;
+    }
+
+    /* Of length 1, and along no symmetry of the pendulum. */
+    double rate = measurement->rate;
+    PendulumState vector = {2.0 / 9, -4.0 / 9, 5.0 / 9 * rate, 6.0 / 9 * rate};
+    set->index_of_run[set->running] = index;
+    set->runs[set->running++] = tangent_run_default(motion, &vector, 1);
+}
+
+static void end_run(LyapunovSet *set, size_t run)
+{
+    motion_free(set->runs[run].run.data);
+    set->running--;
+    set->runs[run] = set->runs[set->running];
+    set->index_of_run[run] = set->index_of_run[set->running];
+}
+
+static double next_record_time(const Measurement *measurement)
+{
+    assert(measurement->record.count < LYAPUNOV_RECORD_SIZE);
     double left = (double)(LYAPUNOV_RECORD_SIZE - 1 - measurement->record.count);
     return measurement->end_time / pow(RECORD_SPAN, left / (LYAPUNOV_RECORD_SIZE - 1));
 }
 
 /* ln of the tangent's length, with rates measured by the motion's own. */
-static double growth_of(const Tangent *tangent, double rate)
+static double log_length(const Tangent *tangent, double rate)
 {
     const PendulumState *v = &tangent->direction;
     return tangent->log_growth +
            log(hypot(hypot(v->theta1, v->theta2), hypot(v->omega1, v->omega2) / rate));
 }
 
-/* A vector's length flickers along the motion, so growth is judged by its peaks. */
-static double peak_growth(const LyapunovRecord *record, size_t entries)
+static double excess_exponent(const Growth *growth, const LyapunovResult *result)
 {
-    double peak = 0;
-    for (size_t i = 0; i < entries; i++)
-        peak = fmax(peak, record->exponents[i] * record->times[i]);
-    return peak;
+    if (result->verdict == VERDICT_UNDECIDED && result->time > 0)
+        return fmin(growth_excess(growth) / result->time, result->exponent);
+    return result->verdict == VERDICT_CHAOTIC ? result->exponent : 0;
 }
 
-static Verdict judge(const Model *model, const Measurement *measurement)
+static void observe(const Model *model, const TangentRun *run, Measurement *measurement,
+                    LyapunovResult *result)
 {
-    /* L1 + L2 is conserved as well as the energy, which leaves no room for chaos. */
-    if (model->gravity == 0)
-        return VERDICT_REGULAR;
+    const PendulumCheckpoint *now = motion_now(run->run.data);
+    bool is_recorded = run->run.outcome == PENDULUM_REACHED_TIME;
+    double time = is_recorded ? run->run.until : now->time;
+    double log_growth = log_length(&run->tangents[0], measurement->rate);
+    double drift = fabs(model_energy(model, &now->state) / measurement->energy - 1);
+    growth_add(&measurement->growth, time * measurement->rate, log_growth, drift);
 
-    const LyapunovRecord *record = &measurement->record;
-    double age = record->times[record->count - 1] * measurement->rate;
-    double growth = peak_growth(record, record->count);
-    if (growth > CHAOTIC_GROWTH + log(fmax(1, age / DEFAULT_AGE)))
-        return VERDICT_CHAOTIC;
-    if (age >= MIN_REGULAR_AGE && growth <= log(age) + MILD_SHEAR)
-        return VERDICT_REGULAR;
-
-    /* Strong shear takes longer to distinguish from weak chaos. */
-    if (age < DEFAULT_AGE / 2 || record->count <= QUARTER_ENTRIES)
-        return VERDICT_UNDECIDED;
-    double lately = growth - peak_growth(record, record->count - QUARTER_ENTRIES);
-    return lately <= log(4) + LINEAR_SLACK ? VERDICT_REGULAR : VERDICT_UNDECIDED;
-}
-
-/* A chaotic motion can cling to an island for a while, so order is believed later than chaos. */
-static bool is_settled(const Measurement *measurement, const LyapunovResult *result)
-{
-    return result->verdict == VERDICT_CHAOTIC ||
-           (result->verdict == VERDICT_REGULAR && result->time * measurement->rate >= SETTLED_AGE);
-}
-
-static void observe(LyapunovSet *set, size_t index, const TangentRun *run)
-{
-    Measurement *measurement = &set->measurements[index];
-    LyapunovResult *result = &set->results[index];
-    if (run->run.outcome == PENDULUM_DIVERGED) {
-        result->finished = true;
-        return;
-    }
-
-    bool on_entry = run->run.outcome == PENDULUM_REACHED_TIME;
-    result->time = on_entry ? run->run.until : motion_now(run->run.data)->time;
+    result->time = time;
+    result->verdict = growth_verdict(&measurement->growth, &result->doubt);
     /* The largest exponent of a frictionless motion is never negative. */
-    double growth = growth_of(&run->tangents[0], measurement->rate);
-    result->exponent = growth > 0 && result->time > 0 ? growth / result->time : 0;
-    if (!on_entry)
-        return;
+    result->exponent = log_growth > 0 && time > 0 ? log_growth / time : 0;
+    result->excess_exponent = excess_exponent(&measurement->growth, result);
+    measurement->steps += STEPS_AT_ONCE - run->run.steps;
+    measurement->progress = fmax(measurement->progress, time / measurement->end_time);
 
     LyapunovRecord *record = &measurement->record;
-    record->times[record->count] = result->time;
-    record->exponents[record->count++] = result->exponent;
-    result->verdict = judge(&set->model, measurement);
-    result->stopped_early = measurement->may_stop_early && record->count < LYAPUNOV_RECORD_SIZE &&
-                            is_settled(measurement, result);
-    result->finished = result->stopped_early || record->count == LYAPUNOV_RECORD_SIZE;
+    if (is_recorded) {
+        record->times[record->count] = time;
+        record->exponents[record->count++] = result->exponent;
+    }
+    result->finished = record->count == LYAPUNOV_RECORD_SIZE;
 }
 
-static void begin_run(LyapunovSet *set, size_t index)
+static bool may_stop_early(const LyapunovSet *set, size_t index)
 {
     const Measurement *measurement = &set->measurements[index];
-    PendulumIntegrator integrator = {.tolerance = set->tolerance};
-    Motion *motion = motion_new(&set->model, &integrator, &measurement->start, NULL);
-    if (!motion || motion_energy(motion) == 0) {
-        set->results[index] = (LyapunovResult){
-            .verdict = motion ? VERDICT_REGULAR : VERDICT_UNDECIDED, .finished = true};
-        motion_free(motion);
-        return;
-    }
+    Verdict verdict = set->results[index].verdict;
+    if (verdict == VERDICT_UNDECIDED)
+        return false;
+    if (set->settings.for_share)
+        return verdict == VERDICT_REGULAR || index % LYAPUNOV_FULL_RUN_EVERY != 0;
+    return set->settings.stop_when_decided &&
+           (growth_is_final(&measurement->growth) || measurement->steps >= MANY_STEPS);
+}
 
-    /* Of length 1, and along no symmetry of the pendulum. */
-    PendulumState vector = {2.0 / 9, -4.0 / 9, 5.0 / 9 * measurement->rate,
-                            6.0 / 9 * measurement->rate};
-    set->index_of_run[set->running] = index;
-    set->runs[set->running++] = tangent_run_default(motion, &vector, 1);
+static void collect_run(LyapunovSet *set, size_t run)
+{
+    size_t index = set->index_of_run[run];
+    Measurement *measurement = &set->measurements[index];
+    LyapunovResult *result = &set->results[index];
+    if (set->runs[run].run.outcome == PENDULUM_DIVERGED)
+        *result =
+            (LyapunovResult){.time = result->time, .doubt = DOUBT_INACCURATE, .finished = true};
+    else
+        observe(&set->model, &set->runs[run], measurement, result);
+
+    if (result->doubt == DOUBT_INACCURATE && measurement->accuracy < ACCURACY_FULL) {
+        end_run(set, run);
+        measurement->accuracy =
+            measurement->accuracy < ACCURACY_TIGHT ? ACCURACY_TIGHT : ACCURACY_FULL;
+        begin_run(set, index);
+    } else if (result->finished || may_stop_early(set, index)) {
+        result->stopped_early = !result->finished;
+        result->finished = true;
+        end_run(set, run);
+    }
 }
 
 static void advance_runs(LyapunovSet *set)
@@ -211,38 +249,31 @@ static void advance_runs(LyapunovSet *set)
         begin_run(set, set->begun++);
     for (size_t i = 0; i < set->running; i++) {
         MotionRun *run = &set->runs[i].run;
-        run->until = next_entry_time(&set->measurements[set->index_of_run[i]]);
+        run->until = next_record_time(&set->measurements[set->index_of_run[i]]);
         run->steps = STEPS_AT_ONCE;
         run->patience = INFINITY;
     }
     tangent_advance(set->runs, set->running);
 
-    for (size_t i = set->running; i-- > 0;) {
-        observe(set, set->index_of_run[i], &set->runs[i]);
-        if (set->results[set->index_of_run[i]].finished) {
-            motion_free(set->runs[i].run.data);
-            set->running--;
-            set->runs[i] = set->runs[set->running];
-            set->index_of_run[i] = set->index_of_run[set->running];
-        }
-    }
+    /* Backwards, because a run that ends is replaced by the last. */
+    for (size_t i = set->running; i-- > 0;)
+        collect_run(set, i);
 }
 
 bool lyapunov_set_work(LyapunovSet *set)
 {
     /* A lone start costs nearly as much as a vector full of them. */
-    for (size_t done = 0; done < MAX_RUNNING; done += set->running + KERNEL_MAX_LANES / 2)
+    for (size_t done = 0; done < RUNS_PER_SLICE; done += set->running + KERNEL_MAX_LANES / 2)
         advance_runs(set);
     return set->running > 0 || set->begun < set->count;
 }
 
 double lyapunov_set_progress(const LyapunovSet *set)
 {
+    /* A start that is being run again is not quite done, however far it came before. */
     double done = 0;
-    for (size_t i = 0; i < set->begun; i++) {
-        const LyapunovResult *result = &set->results[i];
-        done += result->finished ? 1 : result->time / set->measurements[i].end_time;
-    }
+    for (size_t i = 0; i < set->begun; i++)
+        done += set->results[i].finished ? 1 : fmin(set->measurements[i].progress, 0.999);
     return set->count > 0 ? done / (double)set->count : 1;
 }
 
@@ -258,5 +289,6 @@ const LyapunovResult *lyapunov_set_results(const LyapunovSet *set)
 
 const LyapunovRecord *lyapunov_set_record(const LyapunovSet *set, size_t index)
 {
+    assert(index < set->count);
     return &set->measurements[index].record;
 }

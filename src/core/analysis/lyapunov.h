@@ -1,8 +1,8 @@
-/* Chaos measured: the largest Lyapunov exponent of trajectories, and the chaotic share of a
- * section. They are computed in slices, as orbit.h describes.
+/* The largest Lyapunov exponents of a set of starts, and their verdicts. They are computed in
+ * slices, as orbit.h describes.
  *
  * A start's result does not depend on the set it is in, so threads share a job by taking a set
- * each. A set of LYAPUNOV_SET_SIZE keeps the vector lanes full. */
+ * each. One of LYAPUNOV_SET_SIZE keeps the vector lanes full. */
 #pragma once
 
 #include "core/analysis/verdict.h"
@@ -11,19 +11,29 @@
 
 #define LYAPUNOV_SET_SIZE 64
 #define LYAPUNOV_RECORD_SIZE 64
+#define LYAPUNOV_FULL_RUN_EVERY 4
 
 /* All zero is the default. */
 typedef struct {
     double time; /* 0 for each start's default */
     bool rough;  /* for a heat map: the default time is a tenth, and the steps are longer */
+    /* For the verdict alone: a start stops once it is chaotic, or regular after many steps. */
+    bool stop_when_decided;
+    /* For a share: a start stops at its first verdict, but a chaotic one whose index is a multiple
+     * of LYAPUNOV_FULL_RUN_EVERY runs to the end, for the sea's exponent. */
+    bool for_share;
 } LyapunovSettings;
 
 typedef struct {
     double exponent; /* ln(growth of a tangent vector) / time; 1 / time */
-    double time;     /* so far */
+    /* What colours show: the exponent if chaotic, 0 if regular, and otherwise the part of it that
+     * linear growth does not explain. */
+    double excess_exponent;
+    double time; /* so far */
     Verdict verdict;
+    Doubt doubt;
     bool finished;
-    bool stopped_early; /* it had its verdict, so the exponent is only a rough one */
+    bool stopped_early; /* so the exponent is only a rough one */
 } LyapunovResult;
 
 /* How the exponent converged, at times evenly spaced in their logarithm. */
@@ -32,7 +42,7 @@ typedef struct {
     size_t count;
 } LyapunovRecord;
 
-/* Some hundreds of swings or turns. */
+/* About a thousand of the slowest swings or turns. */
 double lyapunov_default_time(const Model *model, double energy);
 
 typedef struct LyapunovSet LyapunovSet;
@@ -48,35 +58,3 @@ size_t lyapunov_set_count(const LyapunovSet *set);
 /* One for each start, as far as it has come. */
 const LyapunovResult *lyapunov_set_results(const LyapunovSet *set);
 const LyapunovRecord *lyapunov_set_record(const LyapunovSet *set, size_t index);
-
-/* One of an endless sequence of points, any stretch of which covers the region's area evenly. */
-PendulumPoint chaos_sample(const PendulumRegion *region, size_t index);
-/* A set of the samples from `first` on. Most stop as soon as their verdict is known. */
-LyapunovSet *chaos_samples_new(const Model *model, double energy, size_t first, size_t count,
-                               PendulumError *error);
-
-typedef struct {
-    double share;    /* of the section's area, from 0 to 1 */
-    double exponent; /* the median in the chaotic sea, 1 / time; NaN if there is no sea */
-    size_t samples;  /* that have finished; the others are left out */
-} ChaosSummary;
-
-/* Of the results of one energy's sets, put together in any order. */
-ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count);
-
-/* Former names, until their last users have changed. */
-#define LyapunovBatch LyapunovSet
-#define LyapunovVerdict Verdict
-#define LYAPUNOV_BATCH_SIZE LYAPUNOV_SET_SIZE
-#define LYAPUNOV_UNDECIDED VERDICT_UNDECIDED
-#define LYAPUNOV_REGULAR VERDICT_REGULAR
-#define LYAPUNOV_CHAOTIC VERDICT_CHAOTIC
-#define lyapunov_verdict_name verdict_name
-#define lyapunov_batch_new lyapunov_set_new
-#define lyapunov_batch_free lyapunov_set_free
-#define lyapunov_batch_work lyapunov_set_work
-#define lyapunov_batch_progress lyapunov_set_progress
-#define lyapunov_batch_count lyapunov_set_count
-#define lyapunov_batch_results lyapunov_set_results
-#define lyapunov_batch_record lyapunov_set_record
-#define chaos_batch_new chaos_samples_new

@@ -23,9 +23,9 @@ static const double CHAOTIC_RISE = 11, CHAOTIC_GROWTH = 19;
 static const double REGULAR_RISE = 0.3, YOUNG_RISE = 2;
 
 /* Errors that drift a motion across its neighbours turn linear growth e^G into exponential growth,
- * with a false rise of about √(e^G · drift). The first figure is a safety factor on that. Errors
- * can hide a true rise of that size too, so beyond the second figure nothing is called regular. */
-static const double ERROR_MARGIN = 3, MAX_ERROR_RISE = 6;
+ * with a false rise of about √(e^G · drift). Up to 37 times that has been seen, so a rise counts
+ * beyond ERROR_MARGIN times. Errors can also hide a true rise, which MAX_ERROR_RISE limits. */
+static const double ERROR_MARGIN = 80, MAX_ERROR_RISE = 2;
 /* No model shears more. A higher figure is chaos that was under way at the first observation. */
 static const double MAX_SHEAR = 18;
 
@@ -105,11 +105,10 @@ static double present_shear(const Growth *growth)
     return shear;
 }
 
-/* The most that errors could have added to the shear. */
 static double error_rise(const Growth *growth)
 {
     double shear = fmin(base_shear(growth), MAX_SHEAR);
-    return ERROR_MARGIN * sqrt(exp(shear) * growth->age * growth->drift);
+    return sqrt(exp(shear) * growth->age * growth->drift);
 }
 
 double growth_excess(const Growth *growth)
@@ -149,7 +148,8 @@ void growth_add(Growth *growth, double age, double log_growth, double drift)
     growth->drift = fmax(growth->drift, drift);
 
     if (!growth_is_final(growth) && present_shear(growth) + log(age) > CHAOTIC_GROWTH)
-        growth->chaotic = growth_excess(growth) > CHAOTIC_RISE + error_rise(growth);
+        growth->chaotic =
+            growth_excess(growth) > fmax(CHAOTIC_RISE, ERROR_MARGIN * error_rise(growth));
 }
 
 bool growth_is_final(const Growth *growth)
@@ -174,7 +174,7 @@ static Doubt find_doubt(const Growth *growth)
     bool young = growth->age < VERDICT_REGULAR_AGE;
     double allowed =
         young ? YOUNG_RISE : REGULAR_RISE * sqrt(fmin(growth->age / VERDICT_FULL_AGE, 1));
-    if (rise > allowed && error > rise)
+    if (rise > allowed && fmax(rise, growth_excess(growth)) < ERROR_MARGIN * error)
         return DOUBT_INACCURATE;
     if (young)
         return DOUBT_TOO_SHORT;

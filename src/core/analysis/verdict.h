@@ -2,7 +2,7 @@
  *
  * Its evidence is the growth of a small displacement that is carried along: a tangent vector of the
  * flow, or an offset multiplied by the return map's Jacobians. Regular motion stretches it in
- * proportion to the time, and chaos exponentially. docs/analysis.md has the rule's error rates. */
+ * proportion to the time, and chaos exponentially. docs/chaos.md has the rule's error rates. */
 #pragma once
 
 #include "core/model/model.h"

@@ -6,6 +6,8 @@
 
 /* Exponent, time and verdict; and the record's times and exponents, which fewer readers want. */
 static const char RESULT_KEY[] = "lyapunov", RECORD_KEY[] = "lyapunov-record";
+/* Present if errors left it undecided. After the default time there is only one other reason. */
+static const char INACCURATE_KEY[] = "lyapunov-inaccurate";
 
 static const Color UNMEASURED_COLOR = 0x9A9996;
 
@@ -37,10 +39,13 @@ gboolean dp_trajectory_get_exponent(DpTrajectory *trajectory, LyapunovResult *re
     const char *name;
     *result = (LyapunovResult){.finished = TRUE};
     g_variant_get(value, "(dd&s)", &result->exponent, &result->time, &name);
-    for (LyapunovVerdict verdict = 0; verdict <= LYAPUNOV_CHAOTIC; verdict++) {
-        if (g_str_equal(name, lyapunov_verdict_name(verdict)))
+    for (Verdict verdict = 0; verdict <= VERDICT_CHAOTIC; verdict++) {
+        if (g_str_equal(name, verdict_name(verdict)))
             result->verdict = verdict;
     }
+    if (result->verdict == VERDICT_UNDECIDED)
+        result->doubt = dp_notes_get(notes, INACCURATE_KEY) ? DOUBT_INACCURATE : DOUBT_UNSTEADY;
+    result->excess_exponent = result->verdict == VERDICT_REGULAR ? 0 : result->exponent;
     if (record)
         read_record(notes, record);
     return TRUE;
@@ -53,9 +58,11 @@ static void write_notes(DpNotes *notes, const LyapunovResult *result, const Lyap
     for (size_t i = 0; i < record->count; i++)
         g_variant_builder_add(&pairs, "(dd)", record->times[i], record->exponents[i]);
     dp_notes_set_value(notes, RECORD_KEY, g_variant_builder_end(&pairs));
-    dp_notes_set_value(notes, RESULT_KEY,
-                       g_variant_new("(dds)", result->exponent, result->time,
-                                     lyapunov_verdict_name(result->verdict)));
+    if (result->doubt == DOUBT_INACCURATE)
+        dp_notes_set_value(notes, INACCURATE_KEY, g_variant_new_boolean(TRUE));
+    dp_notes_set_value(
+        notes, RESULT_KEY,
+        g_variant_new("(dds)", result->exponent, result->time, verdict_name(result->verdict)));
 }
 
 static void clear(DpAnalysis *base)
@@ -116,7 +123,7 @@ static void draw(DpAnalysis *base, Scene *scene)
         LyapunovResult result;
         DpTrajectory *trajectory = dp_map_find_series(map, scene_layer(scene, i)->series);
         exponents[i] =
-            dp_trajectory_get_exponent(trajectory, &result, NULL) ? result.exponent : NAN;
+            dp_trajectory_get_exponent(trajectory, &result, NULL) ? result.excess_exponent : NAN;
         top = fmax(top, exponents[i]);
     }
 

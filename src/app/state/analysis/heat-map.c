@@ -164,7 +164,8 @@ static gboolean collect(gpointer data, guint index, const LyapunovResult *result
                         const LyapunovRecord *record, GError **error)
 {
     DpHeatMap *self = data;
-    self->heat->exponents[g_array_index(self->order, guint, index)] = (float)result->exponent;
+    self->heat->exponents[g_array_index(self->order, guint, index)] =
+        (float)result->excess_exponent;
     size_t measured = ++self->heat->measured;
     gboolean complete = measured == self->order->len;
     if (complete)

@@ -81,9 +81,9 @@ static gboolean show_branch(DpAnalysisPanel *self)
 static gboolean show_exponent(DpAnalysisPanel *self)
 {
     static const char *const verdicts[] = {
-        [LYAPUNOV_UNDECIDED] = N_("Undecided"),
-        [LYAPUNOV_REGULAR] = N_("Regular"),
-        [LYAPUNOV_CHAOTIC] = N_("Chaotic"),
+        [VERDICT_UNDECIDED] = N_("Undecided"),
+        [VERDICT_REGULAR] = N_("Regular"),
+        [VERDICT_CHAOTIC] = N_("Chaotic"),
     };
     DpTrajectory *selected = dp_selection_get_trajectory(self->selection);
     LyapunovResult result;
@@ -99,11 +99,15 @@ static gboolean show_exponent(DpAnalysisPanel *self)
     }
 
     dp_label_printf(self->verdict, "%s", _(verdicts[result.verdict]));
-    dp_label_printf(
-        self->exponent_facts,
-        _("Lyapunov exponent λ = %.3g after t = %.4g. In chaos it levels off; in regular "
-          "motion it keeps falling."),
-        result.exponent, result.time);
+    if (result.verdict == VERDICT_UNDECIDED)
+        dp_label_printf(self->exponent_facts,
+                        _("Lyapunov exponent λ = %.3g after t = %.4g, but %s."), result.exponent,
+                        result.time, _(doubt_text(result.doubt)));
+    else
+        dp_label_printf(self->exponent_facts,
+                        _("Lyapunov exponent λ = %.3g after t = %.4g. In chaos it levels off; in "
+                          "regular motion it keeps falling."),
+                        result.exponent, result.time);
     dp_graph_view_set_graph(self->exponent_graph,
                             dp_graph_of_convergence(&record, dp_trajectory_get_color(selected)));
     return TRUE;
