@@ -23,6 +23,18 @@ Motion *sample_from_point(Model model, PendulumIntegrator integrator, double ene
     return motion;
 }
 
+Model sample_random_arms(GRand *dice)
+{
+    Model model = model_default();
+    for (int i = 0; i < MODEL_BASIC_PARAMETER_COUNT; i++)
+        model_set(&model, i, pow(10, g_rand_double_range(dice, -0.5, 0.5)));
+    model.center1 = model.length1 * g_rand_double_range(dice, -0.09, 1.2);
+    model.center2 = model.length2 * g_rand_double_range(dice, 0.05, 1.2);
+    model.inertia1 = model.mass1 * pow(model.length1 * g_rand_double_range(dice, 0.1, 0.6), 2);
+    model.inertia2 = model.mass2 * pow(model.length2 * g_rand_double_range(dice, 0, 0.6), 2);
+    return model;
+}
+
 PendulumPoint sample_random_point(GRand *dice, const Model *model, double energy)
 {
     PendulumRegion region = model_region(model, energy);

@@ -12,6 +12,8 @@ extern const PendulumIntegrator TAYLOR;
 Motion *sample_from_state(Model model, PendulumIntegrator integrator, PendulumState state);
 Motion *sample_from_point(Model model, PendulumIntegrator integrator, double energy,
                           PendulumPoint point);
+/* Arms of ordinary proportions, some with a counterweight. */
+Model sample_random_arms(GRand *dice);
 PendulumPoint sample_random_point(GRand *dice, const Model *model, double energy);
 
 /* A run, not yet advanced, for the next `count` crossings. */

@@ -6,11 +6,13 @@
 /* expansion_finish_loading() must follow once every lane has its constants. */
 INLINE void load_constants(Part *part, int at, const TaylorConstants *constants)
 {
-    lane_fill(&part->gravity, at, -0.0);
-    lane_set(&part->gravity, at + ELEMENT(UPPER, DOWN), constants->gravity);
+    for (int r = 0; r < ROD_SLOTS; r++)
+        lane_fill(&part->gravity[r], at, -0.0);
     lane_fill(&part->log_amplitude, at, constants->amplitude);
     lane_fill(&part->log_tolerance, at, constants->tolerance);
     for (int r = 0; r < RODS; r++) {
+        if (r == UPPER || constants->gravity[r] != 0)
+            lane_set(&part->gravity[r % ROD_SLOTS], at + ELEMENT(r, DOWN), constants->gravity[r]);
         for (int x = 0; x < AXES; x++)
             lane_set(&part->head[MOTION].pull[r % ROD_SLOTS], at + ELEMENT(r, x),
                      constants->pull[r]);

@@ -13,6 +13,9 @@
 #ifndef KERNEL_TANGENTS
 #define KERNEL_TANGENTS 0
 #endif
+#ifndef KERNEL_FRICTION
+#define KERNEL_FRICTION 0
+#endif
 
 /* The motion and each of its tangents is a layer, with a series of its own. */
 enum {
@@ -45,7 +48,7 @@ _Static_assert((int)ORDER <= (int)TAYLOR_MAX_ORDER, "a TaylorStep holds the seri
 
 /* As many lanes as a register holds doubles. */
 typedef struct {
-    Doubles gravity; /* when PACKED, −0 in the elements that it does not act on */
+    Doubles gravity[ROD_SLOTS]; /* −0 where there is none, which changes no bit of a sum */
     Doubles log_amplitude, log_tolerance;
     Doubles time;
     Head head[LAYERS]; /* orders 0 and 1 are the state */
@@ -77,6 +80,12 @@ INLINE Doubles dot(const Doubles a[AXIS_SLOTS], const Doubles b[AXIS_SLOTS], Dou
     for (int x = AXES - 1; x >= 0; x--)
         sum = doubles_fma(doubles_axis(a, x), doubles_axis(b, x), sum);
     return sum;
+}
+
+INLINE Doubles angular_velocity(const Doubles rod[AXIS_SLOTS], const Doubles velocity[AXIS_SLOTS])
+{
+    return doubles_axis(velocity, RIGHT) * doubles_axis(rod, DOWN) -
+           doubles_axis(velocity, DOWN) * doubles_axis(rod, RIGHT);
 }
 
 INLINE void invert_matrix(Head *head)
@@ -114,7 +123,7 @@ INLINE void extend_heads(Expansion *e, int layer)
         REPEAT
         for (int p = 0; p < PARTS; p++) {
             Part *part = &e->parts[p];
-            doubles_extend(part->head, layer, k, k == 0 && layer == MOTION ? &part->gravity : NULL);
+            doubles_extend(part->head, layer, k, k == 0 && layer == MOTION ? part->gravity : NULL);
         }
     }
 }
@@ -171,6 +180,30 @@ INLINE void narrow_heads(Expansion *e, int layer)
     __asm__ volatile("" : : "r"(tail) : "memory");
 }
 
+#if KERNEL_FRICTION
+INLINE void narrow_drags(Expansion *e)
+{
+    const Head *first = &e->parts[0].head[MOTION];
+    const Head *last = &e->parts[PARTS - 1].head[MOTION];
+    Tail *tail = &e->tail[MOTION];
+    (void)last; /* with one part */
+
+    Doubles unit[2] = {whole_exp2(e->parts[0].log_unit), whole_exp2(e->parts[PARTS - 1].log_unit)};
+    for (int r = 0; r < RODS; r++) {
+        Doubles power[2] = {unit[0], unit[1]};
+#define IN_TAIL_UNITS(member) floats_from_parts(first->member *power[0], last->member *power[1])
+        tail->pivot_drag[r] = IN_TAIL_UNITS(pivot_drag[r]);
+        tail->joint_drag[r] = IN_TAIL_UNITS(joint_drag[r]);
+        for (int k = 0; k <= HEAD_ORDER - 2; k++) {
+            power[0] *= unit[0];
+            power[1] *= unit[1];
+            tail->drag[k][r] = IN_TAIL_UNITS(drag[k][r]);
+        }
+#undef IN_TAIL_UNITS
+    }
+}
+#endif
+
 INLINE void extend_tail(Expansion *e, int layer)
 {
     REPEAT
@@ -188,6 +221,9 @@ INLINE void expand_tails(Expansion *e)
 
     for (int layer = 0; layer < layer_count(e); layer++)
         narrow_heads(e, layer);
+#if KERNEL_FRICTION
+    narrow_drags(e);
+#endif
     extend_tail(e, MOTION);
     for (int layer = FIRST_TANGENT; layer < layer_count(e); layer++)
         extend_tail(e, layer);

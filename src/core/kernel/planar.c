@@ -1,7 +1,8 @@
 /* Advances one planar double pendulum in each lane. The build compiles this file as the function
- * KERNEL_NAME, once for each instruction set (KERNEL_ARCH), length of series (KERNEL_DRAFT) and
- * room for tangents (KERNEL_TANGENTS). */
+ * KERNEL_NAME, once for each instruction set (KERNEL_ARCH), length of series (KERNEL_DRAFT), and
+ * with tangents (KERNEL_TANGENTS), with friction (KERNEL_FRICTION) or with neither. */
 #include "core/kernel/exchange.h"
+#include "core/kernel/friction.h"
 #include "core/kernel/tangents.h"
 #include "core/methods/dispatch.h"
 
@@ -13,6 +14,9 @@ typedef struct {
     Expansion expansion;
     Doubles deadline[PARTS];
     Tally tallies[PARTS];
+#if KERNEL_FRICTION
+    Friction frictions[PARTS];
+#endif
 } Lanes;
 
 static void set_deadline(Lanes *lanes, int lane, const MotionRun *run)
@@ -63,7 +67,11 @@ static void load_lane(Lanes *lanes, int lane, const MotionRun *run)
     load_constants(part, at, &constants);
     lane_fill(&part->time, at, motion->now.step_start_time / motion->scaled.time_unit);
     set_deadline(lanes, lane, run);
+#if KERNEL_FRICTION
+    load_friction(&lanes->frictions[lane / PART_LANES], part, at, motion);
+#else
     load_layer(&part->head[MOTION], at, motion->now.step_variables);
+#endif
     if (TANGENTS)
         load_tangents(lanes, lane, (const TangentRun *)run);
 }
@@ -83,15 +91,22 @@ static Pose save_lane(const Lanes *lanes, int lane, Motion *motion)
     const Part *part = &lanes->expansion.parts[lane / PART_LANES];
     int at = lane % PART_LANES;
 
-    TaylorState state = save_layer(&part->head[MOTION], at, motion->now.step_variables);
     motion->now.step_start_time = lane_get(&part->time, at) * motion->scaled.time_unit;
+#if KERNEL_FRICTION
+    Pose pose = read_damped_pose(&lanes->frictions[lane / PART_LANES], part, at);
+    memcpy(motion->now.step_variables, &pose, sizeof pose);
+    return pose;
+#else
+    TaylorState state = save_layer(&part->head[MOTION], at, motion->now.step_variables);
     return taylor_pose(&state);
+#endif
 }
 
 static void read_step(const Expansion *e, int layer, int lane, TaylorStep *step)
 {
     const Part *part = &e->parts[lane / PART_LANES];
     step->order = ORDER;
+    step->heat_terms = 0;
     step->step.start = lane_get(&part->time, lane % PART_LANES);
     step->step.duration = lane_get(&part->duration, lane % PART_LANES);
     read_series(e, layer, lane, AXES, step->rod);
@@ -147,6 +162,9 @@ INLINE unsigned uneventful_lanes(const Lanes *lanes, int rod)
         unsigned left = doubles_less(doubles_max(from, to), -bulge);
         unsigned falling = doubles_less(4 * bulge, from - to);
         unsigned early = doubles_less(part->time + part->duration, lanes->deadline[p]);
+#if KERNEL_FRICTION
+        early &= lanes->frictions[p].moving;
+#endif
         uneventful |= ((right | left | falling) & early) << (p * PART_LANES);
     }
     return uneventful >> ELEMENT(rod, RIGHT);
@@ -161,6 +179,15 @@ static bool visit_lane(Lanes *lanes, int lane, MotionRun *run)
 
     TaylorStep step;
     read_step(e, MOTION, lane, &step);
+#if KERNEL_FRICTION
+    const Friction *friction = &lanes->frictions[lane / PART_LANES];
+    if (!(friction->moving >> at & 1)) {
+        Pose pose = save_lane(lanes, lane, run->data);
+        if (run_end_at_rest(run, &pose, step.step.start))
+            return true;
+    }
+    read_heat(friction, at, &step);
+#endif
 
     int rod = taylor_section_rod(run->data);
     double end_sine = lane_get(&SLOT(part->end_rod[MOTION], rod, RIGHT), at + ELEMENT(rod, RIGHT));
@@ -174,6 +201,15 @@ static bool visit_lane(Lanes *lanes, int lane, MotionRun *run)
     return true;
 }
 
+INLINE void take_step(Lanes *lanes)
+{
+#if KERNEL_FRICTION
+    take_damped_step(&lanes->expansion, lanes->frictions);
+#else
+    expansion_take_step(&lanes->expansion);
+#endif
+}
+
 INLINE void move_to_end(Lanes *lanes)
 {
     UNROLL
@@ -182,6 +218,9 @@ INLINE void move_to_end(Lanes *lanes)
         if (TANGENTS)
             move_tangents_to_end(&lanes->tallies[p], part, lanes->expansion.tangents);
         move_layer_to_end(part, MOTION);
+#if KERNEL_FRICTION
+        move_friction_to_end(&lanes->frictions[p], part);
+#endif
         part->time += part->duration;
     }
 }
@@ -200,7 +239,7 @@ void KERNEL_NAME(MotionRun *const *runs, size_t count)
     bool ended = false;
     uint64_t taken = 0;
     for (; taken < budget && !ended; taken++) {
-        expansion_take_step(&lanes.expansion);
+        take_step(&lanes);
         for (unsigned todo = used & ~uneventful_lanes(&lanes, rod); todo; todo &= todo - 1) {
             int lane = __builtin_ctz(todo);
             ended |= visit_lane(&lanes, lane, runs[lane]);

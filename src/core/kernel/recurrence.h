@@ -5,25 +5,36 @@
  *
  * With unit rods u and w, and tensions P and Q in suitable units, the equations of motion are
  *
- *     u'' = α Q w − P u + g          |u| = 1          α = pull[UPPER] = m2 l2 / (M l1)
- *     w'' = β P u − Q w              |w| = 1          β = pull[LOWER] = l1 / l2
+ *     u'' = α Q w − P u + g1         |u| = 1          α = pull[UPPER] = C / A
+ *     w'' = β P u − Q w + g2         |w| = 1          β = pull[LOWER] = C / B
  *
- * At order k, write A and B for the convolutions (P u)ₖ and (Q w)ₖ less their unknown terms Pₖ u₀
+ * Both gravities point down, and point masses have g2 = 0.
+ *
+ * At order k, write U and V for the convolutions (P u)ₖ and (Q w)ₖ less their unknown terms Pₖ u₀
  * and Qₖ w₀. With n = (k + 1)(k + 2) and c = u₀·w₀, keeping both lengths at order k + 2 needs
  *
- *         Pₖ − α c Qₖ = u₀·(α B − A) + n/2 Σ uⱼ·uₖ₊₂₋ⱼ          j = 1 … k + 1
- *     Qₖ − β c Pₖ     = w₀·(β A − B) + n/2 Σ wⱼ·wₖ₊₂₋ⱼ
+ *         Pₖ − α c Qₖ = u₀·(α V − U) + n/2 Σ uⱼ·uₖ₊₂₋ⱼ          j = 1 … k + 1
+ *     Qₖ − β c Pₖ     = w₀·(β U − V) + n/2 Σ wⱼ·wₖ₊₂₋ⱼ
  *
  * The matrix is the same at every order. Then uₖ₊₂ and wₖ₊₂ follow from the equations of motion.
  *
  * A tangent is a second series, the derivative of the first along some displacement. Its
- * convolutions follow from the product rule, and its unknown terms meet the same matrix. */
+ * convolutions follow from the product rule, and its unknown terms meet the same matrix.
+ *
+ * Friction pushes across the rods as the tensions do along them: P u becomes P u + D u⊥, and Q w
+ * likewise. The drags D are linear in the angular velocities, such as ω1 = u'·u⊥. At order k those
+ * need the rods up to order k + 1 only, so they join the known terms. */
 
 typedef struct {
     REAL pull[ROD_SLOTS];
     REAL inverse_diagonal, inverse_cross[ROD_SLOTS];
     REAL tension[ORDER - 1][ROD_SLOTS];
     REAL rod[ORDER + 1][ROD_SLOTS][AXIS_SLOTS];
+#if KERNEL_FRICTION
+    /* The drag on rod r is pivot_drag[r] ω + joint_drag[r] (ω − the other rod's ω). */
+    REAL pivot_drag[RODS], joint_drag[RODS];
+    REAL omega[ORDER - 1][RODS], drag[ORDER - 1][RODS];
+#endif
 } SERIES;
 
 /* Keeps a coefficient in a register. The compiler would load it again for each use, and a step has
@@ -51,7 +62,7 @@ INLINE REAL NAMED(sum_axes)(const REAL rod[AXIS_SLOTS])
     return sum;
 }
 
-/* The known parts of one rod's convolutions: A or B in `force`, half the sum in `stretch`.
+/* The known parts of one rod's convolutions: U or V in `force`, half the sum in `stretch`.
  * Terms are taken in pairs from the middle outwards. Each coefficient is then loaded once for both
  * sums, and the newest, which the processor may still be computing, are needed last. */
 INLINE void NAMED(convolve)(const SERIES *s, int k, int r, REAL force[AXIS_SLOTS], REAL *stretch)
@@ -126,12 +137,48 @@ INLINE void NAMED(convolve_tangent)(const SERIES *s, const SERIES *d, int k, int
     *stretch = NAMED(sum_axes)(square);
 }
 
+#if KERNEL_FRICTION
+/* The terms of x' y − y' x at order k, in pairs. */
+INLINE REAL NAMED(angular_velocity_term)(const SERIES *s, int k, int r)
+{
+    REAL sum = {0};
+    for (int early = k / 2; early >= 0; early--) {
+        const REAL *a = s->rod[early][r], *b = s->rod[k + 1 - early][r];
+        REAL cross = NAMED(fma)(b[RIGHT], a[DOWN], -(b[DOWN] * a[RIGHT]));
+        sum += cross * (SCALAR)(k + 1 - 2 * early);
+    }
+    return sum;
+}
+
+/* The angular velocities of order 0 are part of the state. */
+INLINE void NAMED(add_drag)(SERIES *s, int k, REAL force[RODS][AXES])
+{
+    for (int r = 0; r < RODS && k > 0; r++)
+        s->omega[k][r] = NAMED(angular_velocity_term)(s, k, r);
+
+    UNROLL
+    for (int r = 0; r < RODS; r++) {
+        REAL omega = s->omega[k][r];
+        s->drag[k][r] =
+            NAMED(fma)(s->joint_drag[r], omega - s->omega[k][OTHER(r)], s->pivot_drag[r] * omega);
+    }
+    for (int j = 0; j <= k; j++) {
+        UNROLL
+        for (int r = 0; r < RODS; r++) {
+            const REAL *rod = s->rod[k - j][r];
+            force[r][RIGHT] = NAMED(fma)(s->drag[j][r], rod[DOWN], force[r][RIGHT]);
+            force[r][DOWN] = NAMED(fma)(-s->drag[j][r], rod[RIGHT], force[r][DOWN]);
+        }
+    }
+}
+#endif
+
 INLINE REAL NAMED(acceleration)(const SERIES *s, REAL force[ROD_SLOTS][AXIS_SLOTS],
                                 const REAL *gravity, int r, int x)
 {
     REAL sum = NAMED(fma)(s->pull[r], NAMED(swap_rods)(force[OTHER(r)][x]), -force[r][x]);
-    if (gravity && r == UPPER && x == DOWN % AXIS_SLOTS)
-        sum += *gravity;
+    if (gravity && x == DOWN % AXIS_SLOTS)
+        sum += gravity[r];
     return sum;
 }
 
@@ -152,6 +199,9 @@ INLINE void NAMED(extend)(SERIES layers[LAYERS], int layer, int k, const REAL *g
         else
             NAMED(convolve_tangent)(s, grown, k, r, force[r], &demand[r]);
     }
+#if KERNEL_FRICTION
+    NAMED(add_drag)(grown, k, force);
+#endif
 
     UNROLL
     for (int r = 0; r < ROD_SLOTS; r++) {

@@ -39,12 +39,6 @@ INLINE Doubles rescale_tangent(Head *tangent, Doubles log_amplitude)
     return exponent;
 }
 
-INLINE Doubles angular_velocity(const Doubles rod[AXIS_SLOTS], const Doubles velocity[AXIS_SLOTS])
-{
-    return doubles_axis(velocity, RIGHT) * doubles_axis(rod, DOWN) -
-           doubles_axis(velocity, DOWN) * doubles_axis(rod, RIGHT);
-}
-
 /* A step may turn a rod by more than π, so the speeds have to say which turn it ends in. */
 INLINE void follow_angles(Tally *tally, const Part *part)
 {

@@ -6,6 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The C library's own opinion decides which fma() it gives the scalar kernel. */
+#if defined(__x86_64__) && __has_include(<sys/platform/x86.h>)
+#include <sys/platform/x86.h>
+#define HAS_FMA (CPU_FEATURE_ACTIVE(FMA) || CPU_FEATURE_ACTIVE(FMA4))
+#elif defined(__x86_64__)
+#define HAS_FMA __builtin_cpu_supports("fma")
+#else
+#define HAS_FMA true
+#endif
+
 typedef struct {
     size_t lanes;
     Kernel *exact, *draft;
@@ -14,8 +24,8 @@ typedef struct {
 typedef struct {
     const char *name;
     bool (*is_supported)(void);
-    /* Widest first, and down to one lane: a few trajectories are quicker without idle lanes. */
-    const KernelPair *widths[FAMILY_COUNT][4];
+    /* Widest first, and ending with NULL: a few trajectories are quicker without idle lanes. */
+    const KernelPair *widths[FAMILY_COUNT][5];
 } InstructionSet;
 
 #define KERNEL_PAIR(pair, name, lanes)                   \
@@ -24,6 +34,7 @@ typedef struct {
 
 KERNEL_PAIR(SCALAR, scalar, 1);
 KERNEL_PAIR(SCALAR_TANGENT, scalar_tangent, 1);
+KERNEL_PAIR(SCALAR_DAMPED, scalar_damped, 1);
 
 static bool always(void)
 {
@@ -36,6 +47,7 @@ KERNEL_PAIR(PACKED_TANGENT, packed_tangent, 1);
 KERNEL_PAIR(HALF, half, 4);
 KERNEL_PAIR(AVX2, avx2, 8);
 KERNEL_PAIR(AVX2_TANGENT, avx2_tangent, 8);
+KERNEL_PAIR(AVX2_DAMPED, avx2_damped, 8);
 KERNEL_PAIR(AVX512, avx512, 16);
 
 static bool has_avx2(void)
@@ -50,17 +62,20 @@ static bool has_avx512(void)
 #elif defined(__aarch64__)
 KERNEL_PAIR(NEON, neon, 2);
 KERNEL_PAIR(NEON_TANGENT, neon_tangent, 2);
+KERNEL_PAIR(NEON_DAMPED, neon_damped, 2);
 #endif
 
 /* Widest first. */
 static const InstructionSet SETS[] = {
 #ifdef __x86_64__
-    {"avx512", has_avx512, {{&AVX512, &AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}}},
-    {"avx2", has_avx2, {{&AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}}},
+    {"avx512",
+     has_avx512,
+     {{&AVX512, &AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}, {&AVX2_DAMPED}}},
+    {"avx2", has_avx2, {{&AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}, {&AVX2_DAMPED}}},
 #elif defined(__aarch64__)
-    {"neon", always, {{&NEON, &SCALAR}, {&NEON_TANGENT, &SCALAR_TANGENT}}},
+    {"neon", always, {{&NEON, &SCALAR}, {&NEON_TANGENT, &SCALAR_TANGENT}, {&NEON_DAMPED}}},
 #endif
-    {"scalar", always, {{&SCALAR}, {&SCALAR_TANGENT}}},
+    {"scalar", always, {{&SCALAR}, {&SCALAR_TANGENT}, {&SCALAR_DAMPED}}},
 };
 
 static const char *requested_name(void)
@@ -105,6 +120,14 @@ bool kernel_check(PendulumError *error)
                requested_name(), find_supported(NULL)->name);
 }
 
+bool kernel_check_speed(PendulumError *warning)
+{
+    return kernel_lanes() > 1 || HAS_FMA ||
+           set_error(warning,
+                     "this processor, or virtual machine, offers no fused multiply-add (FMA), so "
+                     "computing is some hundred times slower; the results are the same");
+}
+
 static bool is_draft(const MotionRun *run)
 {
     return run->data->integrator.tolerance >= TAYLOR_DRAFT_TOLERANCE;
@@ -122,8 +145,8 @@ static bool finish_scalar_runs(MotionRun *const *runs, size_t count)
             run->outcome = PENDULUM_TOOK_STEPS;
         else if (run->data->kind->advance)
             run->data->kind->advance(run);
-        else if (motion_method(run->data)->advance)
-            motion_method(run->data)->advance(run);
+        else if (run->data->method->advance)
+            run->data->method->advance(run);
         finished |= run->outcome != PENDULUM_RUNNING;
     }
     return finished;
@@ -134,12 +157,13 @@ static bool can_share_kernel(KernelFamily family, const MotionRun *a, const Moti
     if (family == FAMILY_TANGENT &&
         ((const TangentRun *)a)->count != ((const TangentRun *)b)->count)
         return false;
-    return is_draft(a) == is_draft(b) && a->data->model.section == b->data->model.section;
+    return a->data->method == b->data->method && is_draft(a) == is_draft(b) &&
+           a->data->model.section == b->data->model.section;
 }
 
 static const KernelPair *narrowest(const KernelPair *const *widths, size_t lanes)
 {
-    while (widths[0]->lanes > 1 && widths[1]->lanes >= lanes)
+    while (widths[1] && widths[1]->lanes >= lanes)
         widths++;
     return *widths;
 }
@@ -150,6 +174,8 @@ static void advance_lanes(const InstructionSet *set, KernelFamily family, Motion
 {
     if (count == 0 || finish_scalar_runs(runs, count))
         return;
+    if (runs[0]->data->method == &METHOD_DAMPED)
+        family = FAMILY_DAMPED;
 
     MotionRun *alike[KERNEL_MAX_LANES];
     size_t lanes = 0;

@@ -10,6 +10,7 @@ typedef void Kernel(MotionRun *const *runs, size_t count);
 typedef enum {
     FAMILY_PLAIN,
     FAMILY_TANGENT, /* each run is the first member of a TangentRun */
+    FAMILY_DAMPED,  /* plain runs that have friction */
     FAMILY_COUNT,
 } KernelFamily;
 

@@ -7,15 +7,17 @@
 typedef struct {
     /* The state one dT later. Its angles need not be wrapped. */
     PendulumState (*step)(const Scaled *system, const PendulumState *state, double dt);
-    /* Applied to every state, also one interpolated inside a step. May be NULL. */
+    /* Applied to every state, also one interpolated inside a step, unless there is friction. May be
+     * NULL. */
     void (*correct)(const Scaled *system, PendulumState *state);
 } FixedStepRule;
 
 typedef struct {
     Step step;
     const Scaled *system;
-    const FixedStepRule *rule;
+    FixedStepRule rule;
     PendulumState from, to;
+    double heat_from, heat_to;
 } LinearStep;
 
 static double between(double from, double to, double fraction)
@@ -32,9 +34,11 @@ static Pose interpolate(const Step *step, double fraction)
         between(line->from.omega1, line->to.omega1, fraction),
         between(line->from.omega2, line->to.omega2, fraction),
     };
-    if (line->rule->correct)
-        line->rule->correct(line->system, &state);
-    return pose_of(&state);
+    if (line->rule.correct)
+        line->rule.correct(line->system, &state);
+    Pose pose = pose_of(&state);
+    pose.heat = between(line->heat_from, line->heat_to, fraction);
+    return pose;
 }
 
 /* The angle starts in (−π, π], so the next zero above it is 0 or 2π. */
@@ -53,9 +57,38 @@ static double keep_wrapped(double angle)
     return fabs(angle) < M_PI ? angle : pendulum_wrap_angle(angle);
 }
 
+/* A checkpoint's step variables are the state, and then the heat. */
+enum {
+    HEAT = sizeof(PendulumState) / sizeof(double)
+};
+
 static void fixed_step_begin(const PendulumState *state, double *variables)
 {
     memcpy(variables, state, sizeof *state);
+}
+
+static Pose start_pose(const LinearStep *line)
+{
+    Pose pose = pose_of(&line->from);
+    pose.heat = line->heat_from;
+    return pose;
+}
+
+static double power_at(const Scaled *system, const PendulumState *state)
+{
+    return mechanics_power(&system->model, state->omega1, state->omega2 - state->omega1);
+}
+
+/* Adds the step's heat, by the trapezoidal rule. Returns false if the run has ended at rest. */
+static bool add_heat(MotionRun *run, LinearStep *line)
+{
+    double power = (power_at(line->system, &line->from) + power_at(line->system, &line->to)) / 2;
+    line->heat_to = line->heat_from + power * line->step.duration;
+    /* Most steps are spared the energy's sines. */
+    if (fabs(line->from.omega1) + fabs(line->from.omega2) > 1e-6)
+        return true;
+    Pose pose = start_pose(line);
+    return !run_end_at_rest(run, &pose, line->step.start);
 }
 
 static void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
@@ -71,8 +104,12 @@ static void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
                  .duration = dt,
                  .pose_at = interpolate},
         .system = &motion->scaled,
-        .rule = rule,
+        .rule = *rule,
+        .heat_from = motion->now.step_variables[HEAT],
     };
+    bool damped = mechanics_has_friction(&motion->scaled.model);
+    if (damped)
+        line.rule.correct = NULL;
     memcpy(&line.from, motion->now.step_variables, sizeof line.from);
 
     /* Counting steps keeps the clock exact where summing a tiny dT would drift. */
@@ -81,12 +118,14 @@ static void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
     uint64_t taken = 0;
     for (; taken < run->steps; taken++) {
         line.to = rule->step(line.system, &line.from, dt);
-        if (rule->correct)
-            rule->correct(line.system, &line.to);
+        if (line.rule.correct)
+            line.rule.correct(line.system, &line.to);
         if (!(fabs(line.to.omega1) + fabs(line.to.omega2) < runaway)) {
             run->outcome = PENDULUM_DIVERGED;
             break;
         }
+        if (damped && !add_heat(run, &line))
+            break;
 
         find_root(&line, motion->model.section);
         if (line.step.root_count || deadline < line.step.start + dt) {
@@ -96,14 +135,16 @@ static void fixed_step_advance(MotionRun *run, const FixedStepRule *rule)
         }
 
         line.from = line.to;
+        line.heat_from = line.heat_to;
         line.from.theta1 = keep_wrapped(line.to.theta1);
         line.from.theta2 = keep_wrapped(line.to.theta2);
         line.step.start = ++index * dt;
     }
 
     fixed_step_begin(&line.from, motion->now.step_variables);
+    motion->now.step_variables[HEAT] = line.heat_from;
     if (run->outcome == PENDULUM_RUNNING) {
-        Pose pose = pose_of(&line.from);
+        Pose pose = start_pose(&line);
         run_pause(run, &pose, line.step.start, dt, taken);
     } else {
         motion->now.step_start_time = line.step.start * unit;
@@ -130,6 +171,8 @@ static void lpa_advance(MotionRun *run)
 const Method METHOD_LPA = {
     .name = "lpa",
     .step_factor = 2e-6,
+    .longest_phase = 1e-2,
+    .short_phase = 1e-3,
     .patience = 1e3, /* a billion steps */
     .begin = fixed_step_begin,
     .advance = lpa_advance,
@@ -180,6 +223,8 @@ static void heun_advance(MotionRun *run)
 const Method METHOD_HEUN = {
     .name = "heun",
     .step_factor = 0.04,
+    .longest_phase = 0.5,
+    .short_phase = 0.1,
     .patience = 5e4,
     .begin = fixed_step_begin,
     .advance = heun_advance,

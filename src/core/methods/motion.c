@@ -14,12 +14,13 @@ static const Method *const METHODS[METHOD_COUNT] = {
 
 /* dT times the motion's rate. A shorter step is lost in the rounding of the clock. */
 static const double MIN_STEP = 1e-10, MAX_STEP = 10;
+/* The rate of friction over that of a swing. The first is where implicit steps become quicker than
+ * the series. Past the second a fixed step would never arrive, and past the third numbers overflow.
+ */
+static const double STIFF_FRICTION = 300, MAX_FIXED_STEP_FRICTION = 1e4, MAX_FRICTION = 1e60;
+/* Of the lighter arm's weight: a swing of about 1e-13 rad. */
+static const double REST_ENERGY = 1e-26;
 static const double ENERGY_AGREEMENT = 1e-6; /* relative */
-
-const Method *motion_method(const Motion *motion)
-{
-    return METHODS[motion->integrator.method];
-}
 
 const char *pendulum_method_name(PendulumMethod method)
 {
@@ -39,54 +40,110 @@ bool pendulum_integrator_check(const PendulumIntegrator *integrator, PendulumErr
     return true;
 }
 
-/* Radians per unit time of a rod of this length with this inertia: √E + 1 for unit values. */
-static double swing_rate(double energy, double inertia, double gravity, double length)
-{
-    double rate = sqrt(energy / inertia) + sqrt(gravity / length);
-    return rate > 0 ? rate : 1;
-}
-
+/* Radians per unit time of the upper rod alone: √E + 1 for unit values. */
 static double upper_rate(const Model *model, double energy)
 {
-    return swing_rate(energy, model->mass1 * model->length1 * model->length1, model->gravity,
-                      model->length1);
+    double rate = sqrt(energy / (model->mass1 * model->length1 * model->length1)) +
+                  sqrt(model->gravity / model->length1);
+    return rate > 0 ? rate : 1;
 }
 
 Scaled motion_scale_units(const Model *model, double energy)
 {
     double inertia = model->mass1 * model->length1 * model->length1;
     double time_unit = ldexp(1, -ilogb(upper_rate(model, energy)));
+    Mechanics m = model_mechanics(model);
     return (Scaled){
-        .model = {.mass1 = 1,
-                  .mass2 = model->mass2 / model->mass1,
+        .model = {.mass1 = m.mass1 / model->mass1,
+                  .weighing = m.weighing / model->mass1,
+                  .mass2 = m.mass2 / model->mass1,
                   .length1 = 1,
-                  .length2 = model->length2 / model->length1,
-                  .gravity = model->gravity / model->length1 * time_unit * time_unit},
+                  .length2 = m.length2 / m.length1,
+                  .leverage = m.leverage,
+                  .spinning = m.spinning / model->mass1,
+                  .gravity = m.gravity / m.length1 * time_unit * time_unit,
+                  .friction1 = m.friction1 / inertia * time_unit,
+                  .friction2 = m.friction2 / inertia * time_unit},
         .energy = energy / inertia * time_unit * time_unit,
         .time_unit = time_unit,
         .momentum_unit = inertia / time_unit,
     };
 }
 
-static bool resolve_integrator(PendulumIntegrator *integrator, double rate, PendulumError *error)
+double scaled_rest_energy(const Scaled *scaled)
 {
-    if (!pendulum_integrator_check(integrator, error))
-        return false;
+    ModelConstants k = mechanics_constants(&scaled->model);
+    double weight =
+        k.weight1 > 0 && k.weight2 > 0 ? fmin(k.weight1, k.weight2) : fmax(k.weight1, k.weight2);
+    return REST_ENERGY * (weight > 0 ? weight : scaled->energy);
+}
 
-    if (integrator->method == PENDULUM_TAYLOR) {
-        integrator->step = 0;
-        if (integrator->tolerance == 0)
-            integrator->tolerance = TAYLOR_DEFAULT_TOLERANCE;
+/* The rate of friction over that of the slow swing, which it is left with when the energy falls. */
+static double stiffness(const Motion *motion)
+{
+    if (!mechanics_has_friction(&motion->scaled.model) || motion->energy == 0)
+        return 0;
+    double swing = model_slowest_rate(&motion->model, 0);
+    if (swing == 0)
+        swing = model_slowest_rate(&motion->model, motion->energy);
+    return mechanics_friction_rate(&motion->scaled.model) / (swing * motion->scaled.time_unit);
+}
+
+static bool resolve_taylor(Motion *motion, PendulumError *error)
+{
+    PendulumIntegrator *integrator = &motion->integrator;
+    integrator->step = 0;
+    if (integrator->tolerance == 0)
+        integrator->tolerance = TAYLOR_DEFAULT_TOLERANCE;
+    if (!mechanics_has_friction(&motion->scaled.model))
         return true;
-    }
 
+    double ratio = stiffness(motion);
+    motion->method = ratio > STIFF_FRICTION ? &METHOD_STIFF : &METHOD_DAMPED;
+    return ratio <= MAX_FRICTION ||
+           set_error(error,
+                     "friction acts %g times as fast as the pendulum swings, but the limit is %g",
+                     ratio, MAX_FRICTION);
+}
+
+static bool resolve_fixed_step(Motion *motion, PendulumError *error)
+{
+    PendulumIntegrator *integrator = &motion->integrator;
+    const Method *method = motion->method;
+    const Mechanics *scaled = &motion->scaled.model;
+    if (stiffness(motion) > 0 &&
+        mechanics_friction_rate(scaled) >
+            MAX_FIXED_STEP_FRICTION * mechanics_fastest_rate(scaled, motion->scaled.energy))
+        return set_error(error, "the friction is too strong for the fixed steps of %s; use taylor",
+                         method->name);
+
+    double rate = upper_rate(&motion->model, motion->energy);
     integrator->tolerance = 0;
-    if (integrator->step == 0)
-        integrator->step = METHODS[integrator->method]->step_factor / rate;
+    if (integrator->step == 0) {
+        integrator->step = method->step_factor / rate;
+        if (!motion_check_step(motion, NULL))
+            integrator->step =
+                fmax(method->short_phase / model_fastest_rate(&motion->model, motion->energy),
+                     2 * MIN_STEP / rate);
+    }
     if (integrator->step * rate < MIN_STEP || integrator->step * rate > MAX_STEP)
         return set_error(error, "dT is %g, but for this motion must be between %g and %g",
                          integrator->step, MIN_STEP / rate, MAX_STEP / rate);
     return true;
+}
+
+bool motion_check_step(const Motion *motion, PendulumError *warning)
+{
+    double step = motion->integrator.step;
+    if (step == 0 || motion->energy == 0)
+        return true;
+    double longest =
+        motion->method->longest_phase / model_fastest_rate(&motion->model, motion->energy);
+    return step <= longest ||
+           set_error(warning,
+                     "dT is %g, which is too long for the fastest motion of this pendulum: "
+                     "at energy %g, %s needs %.2g or less",
+                     step, motion->energy, motion->method->name, 0.95 * longest);
 }
 
 static bool set_planar_start(Motion *motion, const PendulumState *start, double energy,
@@ -97,7 +154,11 @@ static bool set_planar_start(Motion *motion, const PendulumState *start, double 
                         start->omega1, start->omega2};
     motion->energy = energy;
     motion->scaled = motion_scale_units(&motion->model, energy);
-    return resolve_integrator(&motion->integrator, upper_rate(&motion->model, energy), error);
+    if (!pendulum_integrator_check(&motion->integrator, error))
+        return false;
+    motion->method = METHODS[motion->integrator.method];
+    return motion->method == &METHOD_TAYLOR ? resolve_taylor(motion, error)
+                                            : resolve_fixed_step(motion, error);
 }
 
 static bool start_planar(Motion *motion, const double *variables, PendulumError *error)
@@ -112,15 +173,21 @@ static void rewind_planar(Motion *motion)
     PendulumState scaled = motion->start;
     scaled.omega1 *= motion->scaled.time_unit;
     scaled.omega2 *= motion->scaled.time_unit;
-    motion_method(motion)->begin(&scaled, motion->now.step_variables);
+    motion->method->begin(&scaled, motion->now.step_variables);
 }
 
 static void read_planar(const Motion *motion, double *values)
 {
     const PendulumState *state = &motion->now.state;
     PendulumPair momenta = model_momenta(&motion->model, state);
-    const double row[] = {state->theta1, state->theta2, state->omega1,           state->omega2,
-                          momenta.upper, momenta.lower, motion->now.energy_error};
+    const double row[] = {state->theta1,
+                          state->theta2,
+                          state->omega1,
+                          state->omega2,
+                          momenta.upper,
+                          momenta.lower,
+                          motion->now.energy_error,
+                          model_energy(&motion->model, state)};
     memcpy(values, row, sizeof row);
 }
 
@@ -135,6 +202,7 @@ const MotionKind MOTION_PLANAR = {
     .variables = "theta1,theta2,omega1,omega2",
     .angles = 2,
     .derived = "L1,L2,energy_error",
+    .damped = "energy",
     .size = sizeof(Motion),
     .start = start_planar,
     .rewind = rewind_planar,
@@ -247,6 +315,20 @@ double motion_energy(const Motion *motion)
     return motion->energy;
 }
 
+double motion_heat(const Motion *motion)
+{
+    if (!mechanics_has_friction(&motion->scaled.model))
+        return 0;
+    double total = motion->energy * (1 + motion->now.energy_error);
+    return fmax(total - model_energy(&motion->model, &motion->now.state), 0);
+}
+
+bool motion_is_at_rest(const Motion *motion)
+{
+    return motion->energy == 0 || (mechanics_has_friction(&motion->scaled.model) &&
+                                   model_energy(&motion->model, &motion->now.state) == 0);
+}
+
 bool motion_start_point(const Motion *motion, PendulumPoint *point)
 {
     assert(motion->kind == &MOTION_PLANAR);
@@ -262,14 +344,10 @@ bool motion_start_point(const Motion *motion, PendulumPoint *point)
 
 double motion_patience(const Motion *motion)
 {
-    const Model *model = &motion->model;
     if (motion->energy == 0)
         return 0;
-
-    /* The slowest swing is that of the stretched pendulum. */
-    return motion_method(motion)->patience / swing_rate(motion->energy,
-                                                        model_stretched_inertia(model),
-                                                        model->gravity, model_reach(model));
+    return METHODS[motion->integrator.method]->patience /
+           model_slowest_rate(&motion->model, motion->energy);
 }
 
 const PendulumCheckpoint *motion_now(const Motion *motion)

@@ -31,6 +31,12 @@ typedef struct {
 
     size_t found;
     PendulumOutcome outcome;
+
+    /* Planar states on the way, at ascending times that are not in the past. This is much quicker
+     * than a run for each. The angles are in (−π, π]. */
+    const double *times;
+    PendulumState *states;
+    size_t state_count, states_found;
 } MotionRun;
 
 typedef struct {
@@ -46,6 +52,7 @@ typedef struct {
     const char *variables; /* of its state, as in "theta,omega" */
     int angles;            /* how many of the first of those are angles */
     const char *derived;   /* the values that motion_read() gives after the variables */
+    const char *damped;    /* those that follow them when there is friction */
 
     /* The rest is called through the functions below. */
     size_t size; /* of its struct, which begins with a Motion */
@@ -86,6 +93,12 @@ const PendulumIntegrator *motion_integrator(const Motion *motion);
 const PendulumState *motion_start(const Motion *motion);
 /* E0. */
 double motion_energy(const Motion *motion);
+/* The work of friction up to now. With the present energy it makes up E0 (1 + dE). */
+double motion_heat(const Motion *motion);
+/* Whether nothing will move any more: the energy was 0, or friction has taken it all. */
+bool motion_is_at_rest(const Motion *motion);
+/* Fails if dT is too long for the fastest mode. Such a motion runs, but cannot be trusted. */
+bool motion_check_step(const Motion *motion, PendulumError *warning);
 /* Whether the start lies on the section; if so, `point` receives its place on the map. */
 bool motion_start_point(const Motion *motion, PendulumPoint *point);
 /* The wait after which a motion is taken never to cross, time; 0 at rest. */
@@ -114,6 +127,8 @@ void motion_advance_lanes(MotionRun *const *runs, size_t count);
 size_t kernel_lanes(void);
 /* Fails if PENDULUM_KERNEL names a kernel that cannot run here, and is therefore ignored. */
 bool kernel_check(PendulumError *error);
+/* Fails if the processor has no fused multiply-add, which the kernel must then emulate. */
+bool kernel_check_speed(PendulumError *warning);
 
 /* For the simple pendulum: the time between the latest two passages through the bottom in the same
  * direction; NaN until there have been two. */

@@ -11,7 +11,7 @@ static double rise_of(const MotionKind *kind, const double rod[MAX_AXES])
     return direction_rise((Direction){sqrt(rod[0] * rod[0] + rod[1] * rod[1]), rod[2]});
 }
 
-static double energy_of(const MotionKind *kind, const Model *model, const Rods *rods)
+static double energy_of(const MotionKind *kind, const Mechanics *model, const Rods *rods)
 {
     const double masses[] = {model->mass1, model->mass2};
     const double lengths[] = {model->length1, model->length2};
@@ -36,7 +36,8 @@ bool rod_motion_start(RodMotion *self, const Rods *rods, PendulumError *error)
     Model moving = motion->model;
     if (motion->kind->rods == 1)
         moving.mass2 = 0;
-    double energy = energy_of(motion->kind, &moving, rods);
+    Mechanics mechanics = model_mechanics(&moving);
+    double energy = energy_of(motion->kind, &mechanics, rods);
     if (!pendulum_integrator_check(integrator, error) ||
         !model_check_energy(&moving, isnan(energy) ? INFINITY : energy, error))
         return false;

@@ -1,7 +1,7 @@
 /* What every pendulum on the Taylor kernel has in common. */
 #pragma once
 
-#include "core/model/model.h"
+#include "core/model/mechanics.h"
 
 #define TAYLOR_DEFAULT_TOLERANCE 1e-17
 #define TAYLOR_MIN_TOLERANCE 1e-18
@@ -39,10 +39,10 @@ enum {
 /* The equations' constants, which kernel/recurrence.h explains, and the step control's. */
 typedef struct {
     double pull[MAX_RODS];
-    double gravity;
+    double gravity[MAX_RODS];
     double amplitude; /* rad, at most 1 */
     double tolerance;
 } TaylorConstants;
 
 /* From a model and an energy in units of m1 and l1. A mass2 of 0 leaves the upper rod to itself. */
-TaylorConstants taylor_constants(const Model *model, double energy, double tolerance);
+TaylorConstants taylor_constants(const Mechanics *model, double energy, double tolerance);

@@ -81,8 +81,8 @@ static bool start_simple(Motion *motion, const double *variables, PendulumError 
     /* So that the lower rod's values are within every limit, and set no scale. */
     motion->model.mass2 = motion->model.mass1;
     motion->model.length2 = motion->model.length1;
-    if (!model_check(&motion->model, error) || !check_angle("theta", theta, error) ||
-        !check_finite("omega", omega, error))
+    if (!model_check_basic(&motion->model, motion->kind->name, error) ||
+        !check_angle("theta", theta, error) || !check_finite("omega", omega, error))
         return false;
 
     motion->start = (PendulumState){.theta1 = pendulum_wrap_angle(theta), .omega1 = omega};

@@ -95,7 +95,7 @@ static bool start_spherical(Motion *motion, const double *variables, PendulumErr
     SphericalState state;
     memcpy(&state, variables, sizeof state);
     Rods rods = rods_of(&state);
-    if (!model_check(model, error) || !check_numbers(&state, error) ||
+    if (!model_check_basic(model, motion->kind->name, error) || !check_numbers(&state, error) ||
         !check_lengths(model, &rods, error) || !check_stretching(&rods, error))
         return false;
     make_unit(rods.rod[UPPER], rods.velocity[UPPER], model->length1);

@@ -61,7 +61,7 @@ static TangentSeed seed_of(const Motion *motion, const PendulumState *vector)
 
 TangentRun tangent_run_default(Motion *motion, const PendulumState *vectors, int count)
 {
-    assert(motion->kind == &MOTION_PLANAR && motion->integrator.method == PENDULUM_TAYLOR);
+    assert(motion->kind == &MOTION_PLANAR && motion->method == &METHOD_TAYLOR);
     assert(count >= 1 && count <= TANGENT_MAX_COUNT);
     motion_rewind(motion);
     TangentRun run = {

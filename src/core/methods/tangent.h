@@ -38,10 +38,10 @@ typedef struct {
     double step_angles[2];
 } TangentRun;
 
-/* Rewinds `motion`, whose method must be taylor, and attaches one or two finite vectors that are
- * not zero. The limits are those of motion_run_default(). The run borrows `motion`, which nothing
- * else may advance meanwhile. Tolerances of 1e-9 and above use the short series, which is much
- * quicker.
+/* Rewinds `motion`, whose method must be taylor, without friction, and attaches one or two finite
+ * vectors that are not zero. The limits are those of motion_run_default(). The run borrows
+ * `motion`, which nothing else may advance meanwhile. Tolerances of 1e-9 and above use the short
+ * series, which is much quicker.
  */
 TangentRun tangent_run_default(Motion *motion, const PendulumState *vectors, int count);
 

@@ -7,6 +7,9 @@
 _Static_assert(sizeof(TaylorState) <= sizeof((PendulumCheckpoint){0}).step_variables,
                "a checkpoint holds the rods and their velocities");
 
+_Static_assert(sizeof(Pose) <= sizeof((PendulumCheckpoint){0}).step_variables,
+               "with friction, a checkpoint holds a pose");
+
 static void begin(const PendulumState *state, double *variables)
 {
     Pose pose = pose_of(state);
@@ -18,15 +21,41 @@ static void begin(const PendulumState *state, double *variables)
     memcpy(variables, &rods, sizeof rods);
 }
 
-TaylorConstants taylor_constants(const Model *model, double energy, double tolerance)
+static void begin_damped(const PendulumState *state, double *variables)
 {
-    double total = model->mass1 + model->mass2;
-    double heavier = model->gravity * fmax(total, model->mass2 * model->length2);
+    Pose pose = pose_of(state);
+    memcpy(variables, &pose, sizeof pose);
+}
+
+/* The gravities are (B W1 − C W2) / Δ and (A W2 − C W1) / Δ, with Δ = A B − C². */
+TaylorConstants taylor_constants(const Mechanics *m, double energy, double tolerance)
+{
+    double moment = m->leverage * m->length2 * m->mass2;
+    double lower_pull = m->leverage / m->length2;
+    double joint_mass = mechanics_joint_mass(m, 0);
+    double heavier = m->gravity * fmax(m->weighing + m->mass2, moment);
     return (TaylorConstants){
-        .pull = {model->length2 * model->mass2 / total, 1 / model->length2},
-        .gravity = model->gravity,
+        .pull = {moment / (m->mass1 + m->mass2), lower_pull},
+        .gravity = {m->gravity * ((m->weighing + m->spinning) / joint_mass),
+                    m->gravity * lower_pull * ((m->mass1 - m->weighing) / joint_mass)},
         .amplitude = energy > 0 && 2 * energy < heavier ? sqrt(2 * energy / heavier) : 1,
         .tolerance = tolerance,
+    };
+}
+
+FrictionConstants friction_constants(const Scaled *scaled)
+{
+    const Mechanics *m = &scaled->model;
+    ModelConstants k = mechanics_constants(m);
+    double conditioning = mechanics_conditioning(m);
+    /* Without weights, the angle that friction lets the arms turn stands in for a swing. */
+    double braking = (m->friction1 + m->friction2) * mechanics_friction_rate(m);
+    return (FrictionConstants){
+        .model = k,
+        .friction = {m->friction1, m->friction2},
+        .mobility = {1 / (k.inertia1 * conditioning), 1 / (k.inertia2 * conditioning)},
+        .radian_energy = fmax(fmax(k.weight1, k.weight2), braking) / 2,
+        .rest_energy = scaled_rest_energy(scaled),
     };
 }
 
@@ -69,8 +98,12 @@ TaylorState taylor_state_at(const TaylorStep *series, double fraction)
 
 static Pose pose_at(const Step *step, double fraction)
 {
-    TaylorState state = taylor_state_at((const TaylorStep *)step, fraction);
-    return taylor_pose(&state);
+    const TaylorStep *series = (const TaylorStep *)step;
+    TaylorState state = taylor_state_at(series, fraction);
+    Pose pose = taylor_pose(&state);
+    for (int k = series->heat_terms - 1; k >= 0; k--)
+        pose.heat = pose.heat * fraction + series->heat[k];
+    return pose;
 }
 
 bool taylor_visit_step(MotionRun *run, TaylorStep *step, double end_sine)
@@ -90,3 +123,5 @@ const Method METHOD_TAYLOR = {
     .patience = 5e4,
     .begin = begin,
 };
+
+const Method METHOD_DAMPED = {.begin = begin_damped};

@@ -6,7 +6,7 @@
 #include "core/methods/rods.h"
 #include "core/methods/tangent.h"
 
-/* A checkpoint's step variables. */
+/* A checkpoint's step variables. With friction they are a Pose, which leaves room for the heat. */
 typedef struct {
     double rod[RODS][AXES];
     double velocity[RODS][AXES];
@@ -17,7 +17,20 @@ typedef struct {
     int order;
     /* In powers of the fraction of the step. */
     double rod[TAYLOR_MAX_ORDER + 1][RODS][AXES];
+    int heat_terms; /* 0 without friction */
+    double heat[TAYLOR_MAX_ORDER + 1];
 } TaylorStep;
+
+/* What kernel/friction.h needs besides the TaylorConstants, in scaled units. */
+typedef struct {
+    ModelConstants model;
+    double friction[RODS]; /* at the pivot and in the joint */
+    double mobility[RODS]; /* B / Δ and A / Δ */
+    double radian_energy;  /* at which the amplitude is 1 rad */
+    double rest_energy;
+} FrictionConstants;
+
+FrictionConstants friction_constants(const Scaled *scaled);
 
 static inline TaylorConstants taylor_motion_constants(const Motion *motion)
 {

@@ -1,5 +1,5 @@
-#include "core/model/direction.h"
 #include "core/model/error.h"
+#include "core/model/mechanics.h"
 
 #include <float.h>
 #include <math.h>
@@ -57,29 +57,31 @@ static bool set_outside_error(const PendulumRegion *region, int rod, PendulumPoi
                      pendulum_region_max_momentum(region, point.angle));
 }
 
-/* With θ, ω and L of the plotted rod, and v the speed that the section's rod gives its own bob:
- *     spare = v² (m1 + m2 sin²θ) / 2, times m2 / M on the section θ2 = 0
- *     ω     = (L − m2 l v cos θ) / inertia */
+/* With θ, ω and L of the plotted arm, I its inertia (A or B), and Ω the speed of the section's arm:
+ *     spare = Ω² (A B − C² cos²θ) / 2 I
+ *     ω     = (L − C Ω cos θ) / I
+ * `speed` is Ω times the length that Mechanics gives the section's arm. */
 static PendulumState state_at(const Model *model, const PendulumRegion *region, PendulumPoint point)
 {
+    Mechanics m = model_mechanics(model);
     bool plots_lower = model->section == PENDULUM_SECTION_THETA1;
     Direction rod = direction_of(point.angle);
-    double mass = model->mass1 + model->mass2 * rod.sin * rod.sin;
+    double mass = mechanics_joint_mass(&m, rod.sin);
     if (!plots_lower)
-        mass *= model->mass2 / (model->mass1 + model->mass2);
+        mass *= m.mass2 / (m.mass1 + m.mass2);
 
     double speed = sqrt(2 * fmax(spare_energy(region, point), 0) / mass);
-    double length = plots_lower ? model->length2 : model->length1;
-    double omega = (point.momentum - model->mass2 * length * speed * rod.cos) / region->inertia;
+    double lever = m.leverage * (plots_lower ? m.length2 : m.length1);
+    double omega = (point.momentum - m.mass2 * lever * speed * rod.cos) / region->inertia;
     if (plots_lower)
-        return (PendulumState){0, point.angle, speed / model->length1, omega};
-    return (PendulumState){point.angle, 0, omega, speed / model->length2};
+        return (PendulumState){0, point.angle, speed / m.length1, omega};
+    return (PendulumState){point.angle, 0, omega, speed / m.length2};
 }
 
 bool model_section_state(const Model *model, double energy, PendulumPoint point,
                          PendulumState *state, PendulumError *error)
 {
-    if (!model_check(model, error) || !model_check_energy(model, energy, error))
+    if (!model_check_conservative(model, error) || !model_check_energy(model, energy, error))
         return false;
     if (!isfinite(point.angle) || !isfinite(point.momentum))
         return set_error(error, "the start (%g, %g) must be two finite numbers", point.angle,
