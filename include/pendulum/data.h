@@ -24,7 +24,7 @@ typedef enum {
 /* All zero is the default. */
 typedef struct {
     PendulumMethod method;
-    double step;      /* dT of lpa and heun, time; 0 chooses it from the energy */
+    double step;      /* dT of lpa and heun, time; 0 chooses it from the motion */
     double tolerance; /* error per step of taylor, relative to the amplitude; 0 for the default */
 } PendulumIntegrator;
 
@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     PendulumState state; /* at `time`, with angles in (−π, π] */
     double time;         /* since the start */
-    double energy_error; /* (E − E0) / E0 at `time`; 0 at rest */
+    double energy_error; /* (E + heat − E0) / E0 at `time`; 0 if E0 is */
     double step;         /* the latest dT, time */
     uint64_t crossings;  /* up to `time` */
     double last_crossing_time;
@@ -75,20 +75,46 @@ typedef struct {
     PendulumOutcome outcome;
 } PendulumRun;
 
+/* A parameter under the name of its command-line option, for those that PendulumModel lacks:
+ *     center1, center2      from an arm's hinge to its centre of mass; the arm's length by default
+ *     inertia1, inertia2    about that centre; 0 by default
+ *     friction1, friction2  torque per angular speed, at the pivot and in the joint; 0 by default
+ */
+typedef struct {
+    const char *name;
+    double value;
+} PendulumParameter;
+
 /* NULL if there is no such method. */
 const char *pendulum_method_name(PendulumMethod method);
 bool pendulum_integrator_check(const PendulumIntegrator *integrator, PendulumError *error);
 
-/* These three return NULL when they refuse their input or memory runs out. */
+/* These five return NULL when they refuse their input or memory runs out. */
 PendulumData *pendulum_data_new(const PendulumModel *model, const PendulumIntegrator *integrator,
                                 const PendulumState *start, PendulumError *error);
 PendulumData *pendulum_data_new_on_section(const PendulumModel *model,
                                            const PendulumIntegrator *integrator, double energy,
                                            PendulumPoint start, PendulumError *error);
+/* The same with further parameters. A start on the section cannot have friction. */
+PendulumData *pendulum_data_new_with(const PendulumModel *model,
+                                     const PendulumParameter *parameters, size_t count,
+                                     const PendulumIntegrator *integrator,
+                                     const PendulumState *start, PendulumError *error);
+PendulumData *pendulum_data_new_on_section_with(const PendulumModel *model,
+                                                const PendulumParameter *parameters, size_t count,
+                                                const PendulumIntegrator *integrator, double energy,
+                                                PendulumPoint start, PendulumError *error);
 PendulumData *pendulum_data_copy(const PendulumData *data);
 void pendulum_data_free(PendulumData *data);
 
 const PendulumModel *pendulum_data_model(const PendulumData *data);
+/* Any parameter, given or not; NaN if there is none of this name. */
+double pendulum_data_parameter(const PendulumData *data, const char *name);
+/* As pendulum_energy() and its kin, but with all of the trajectory's parameters. */
+double pendulum_data_energy_at(const PendulumData *data, const PendulumState *state);
+PendulumPair pendulum_data_momenta_at(const PendulumData *data, const PendulumState *state);
+PendulumPair pendulum_data_accelerations_at(const PendulumData *data, const PendulumState *state);
+PendulumRegion pendulum_data_region(const PendulumData *data, double energy);
 /* With the defaults filled in, and 0 for the setting that the method does not use. */
 const PendulumIntegrator *pendulum_data_integrator(const PendulumData *data);
 const PendulumState *pendulum_data_start(const PendulumData *data);

@@ -8,7 +8,7 @@ static const guint64 MAX_CROSSINGS = 1000000000000;
 static const guint MAX_MESSAGES = 10; /* of each kind */
 
 typedef struct {
-    guint fell_short, unreliable;
+    guint fell_short, unreliable, coarse;
 } Problems;
 
 const Option COMPUTE_OPTIONS[] = {
@@ -50,6 +50,9 @@ static char *describe_shortfall(const PlanResult *result)
 static void report_problems(const PlanResult *result, gpointer user_data)
 {
     Problems *problems = user_data;
+    PendulumError warning;
+    if (result->start && !motion_check_step(result->start, &warning) && problems->coarse++ == 0)
+        terminal_message("warning: %s", warning.message);
     if (result->worst_energy_error > UNRELIABLE_ENERGY_ERROR &&
         ++problems->unreliable <= MAX_MESSAGES) {
         g_autofree char *subject = g_strdup_printf("trajectory %u", result->item->number);

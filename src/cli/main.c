@@ -77,6 +77,8 @@ static gboolean run(char **arguments, GError **error)
     PendulumError reason;
     if (!kernel_check(&reason))
         return fail_with_reason(error, &reason);
+    if (!kernel_check_speed(&reason))
+        terminal_message("warning: %s", reason.message);
     if (g_str_equal(name, "--version")) {
         printf("pendulum %s (kernel %s)\n", PROJECT_VERSION, pendulum_kernel_name());
         return TRUE;

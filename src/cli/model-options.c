@@ -1,45 +1,50 @@
 #include "cli/model-options.h"
 #include "base/failure.h"
 #include "cli/terminal.h"
+#include "store/model-file.h"
 
 const Option MODEL_OPTIONS[] = {
     {.kind = OPTION_MODEL_PARAMETERS},
+    {"--shape", "bobs|bars", "Point masses or uniform bars (bobs)"},
+    {"--model", "FILE", "Read the parameters from a file; options override it"},
     {"--section", "theta2|theta1", "The angle that is 0 at a crossing (theta2)"},
     {"--method", "taylor|lpa|heun", "Method of integration (taylor)"},
-    {"--dt", "DT", "Step of lpa and heun (from the energy)"},
+    {"--dt", "DT", "Step of lpa and heun (from the energy and the model)"},
     {"--tolerance", "TOL", "Error allowed in a step of taylor"},
     {0},
 };
 
-/* mass1 for mass2. */
-static int same_of_first_rod(int parameter)
-{
-    g_autofree char *name = g_strdelimit(g_strdup(MODEL_PARAMETERS[parameter].name), "2", '1');
-    int first = model_find_parameter(name);
-    g_assert(first >= 0);
-    return first;
-}
-
-static gboolean read_model(const Options *options, gboolean one_rod, Model *model, GError **error)
+/* With one rod the second copies the first, so that no ratio can be out of range. */
+static gboolean read_model(const Options *options, int rods, Model *model, GError **error)
 {
     static const char *const SECTIONS[] = {
         [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1", NULL};
 
     *model = model_default();
+    const char *path = option_text(options, "--model");
+    int shape = -1, section = model->section;
+    if ((path && !model_file_read(path, model, error)) ||
+        !option_choice(options, "--shape", MODEL_SHAPE_NAMES, &shape, error) ||
+        !option_choice(options, "--section", SECTIONS, &section, error))
+        return FALSE;
+    if (shape >= 0)
+        *model = model_with_shape(model, (ModelShape)shape);
+    model->section = (PendulumSection)section;
+
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
-        int source = one_rod && MODEL_PARAMETERS[i].rod == 2 ? same_of_first_rod(i) : i;
-        const char *name = option_of_parameter(source);
-        if (!option_given(options, name))
-            continue;
+        const char *name = option_of_parameter(i);
         double value = 0;
+        if (!option_given(options, name) ||
+            (i < MODEL_BASIC_PARAMETER_COUNT && MODEL_PARAMETERS[i].rod > rods))
+            continue;
         if (!option_number(options, name, &value, error))
             return FALSE;
         model_set(model, i, value);
     }
-    int section = model->section;
-    if (!option_choice(options, "--section", SECTIONS, &section, error))
-        return FALSE;
-    model->section = (PendulumSection)section;
+    if (rods == 1) {
+        model->mass2 = model->mass1;
+        model->length2 = model->length1;
+    }
 
     PendulumError reason;
     return model_check(model, &reason) || fail_with_reason(error, &reason);
@@ -71,16 +76,19 @@ static gboolean read_integrator(const Options *options, PendulumIntegrator *inte
     return TRUE;
 }
 
+gboolean model_options_read_for_motion(const Options *options, const MotionKind *kind, Model *model,
+                                       PendulumIntegrator *integrator, GError **error)
+{
+    return read_model(options, kind->rods, model, error) &&
+           read_integrator(options, integrator, error);
+}
+
 gboolean model_options_read(const Options *options, Model *model, PendulumIntegrator *integrator,
                             GError **error)
 {
-    return read_model(options, FALSE, model, error) && read_integrator(options, integrator, error);
-}
-
-gboolean model_options_read_one_rod(const Options *options, Model *model,
-                                    PendulumIntegrator *integrator, GError **error)
-{
-    return read_model(options, TRUE, model, error) && read_integrator(options, integrator, error);
+    PendulumError reason;
+    return model_options_read_for_motion(options, &MOTION_PLANAR, model, integrator, error) &&
+           (model_check_conservative(model, &reason) || fail_with_reason(error, &reason));
 }
 
 void model_options_warn_of_method(const Options *options)

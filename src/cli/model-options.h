@@ -6,11 +6,12 @@
 
 extern const Option MODEL_OPTIONS[];
 
+/* For what needs constant energy: it rejects friction. */
 gboolean model_options_read(const Options *options, Model *model, PendulumIntegrator *integrator,
                             GError **error);
-/* For a pendulum of one rod. The second copies the first, so no ratio can be out of range. */
-gboolean model_options_read_one_rod(const Options *options, Model *model,
-                                    PendulumIntegrator *integrator, GError **error);
+/* For a motion in time, which may have friction. */
+gboolean model_options_read_for_motion(const Options *options, const MotionKind *kind, Model *model,
+                                       PendulumIntegrator *integrator, GError **error);
 
 /* Tangent vectors come from the Taylor method alone, so a choice of method gets a warning. */
 void model_options_warn_of_method(const Options *options);

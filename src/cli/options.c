@@ -66,7 +66,9 @@ static void add_parameters(Options *options, GOptionContext *context)
         const ModelParameter *parameter = &MODEL_PARAMETERS[i];
         g_autofree char *initial = g_ascii_strup(parameter->name, 1);
         g_autofree char *help =
-            g_strdup_printf("%s (%g)", parameter->description, parameter->default_value);
+            parameter->of_shape
+                ? g_strdup_printf("%s (from --shape)", parameter->description)
+                : g_strdup_printf("%s (%g)", parameter->description, parameter->default_value);
         add_option(
             options, context,
             &(Option){option_of_parameter(i), g_intern_string(initial), g_intern_string(help)});

@@ -17,6 +17,7 @@ from command import ENVIRONMENT, PATIENCE, PROGRAM, CommandTest
 JOB = "section --energy 3 --start 0.3,0.5 --start -0.3,1 --start 1,0 --threads 1"
 ENDLESS = f"{JOB} --crossings 1e9"
 NOBODY = 65534
+FORMAT_BYTE = 63  # the last of user_version, in SQLite's header
 
 
 class SafetyTest(CommandTest):
@@ -71,6 +72,33 @@ class SafetyTest(CommandTest):
             within_transaction, saved = zip(*pool.map(self.kill_repeatedly, range(10)))
         self.assertGreater(sum(within_transaction), 0)
         self.assertGreater(min(saved), 0)
+
+    def test_a_kill_never_leaves_half_an_upgrade(self):
+        self.pendulum(f"{JOB} --crossings 20 -o old.atlas")
+        old = self.pendulum("export old.atlas")[0]
+        path, journal = self.folder / "a.atlas", self.folder / "a.atlas-journal"
+        seen, deadline = set(), time.monotonic() + PATIENCE
+        # Until kills have fallen after the upgrade, and within it when the file was half written.
+        while not {(1, True), (2, False)} <= seen:
+            self.assertLess(time.monotonic(), deadline, seen)
+            shutil.copy(self.folder / "old.atlas", path)
+            process = self.start(f"{ENDLESS} --shape bars -o a.atlas")
+            with open(path, "rb", buffering=0) as file:
+                while os.pread(file.fileno(), 1, FORMAT_BYTE) != b"\2":
+                    self.assertIsNone(process.poll())
+            while (1, True) in seen and journal.exists():
+                pass
+            process.kill()
+            process.wait()
+            interrupted = journal.exists()
+            self.assertTrue(self.pendulum("export a.atlas")[0].startswith(old))
+            with closing(sqlite3.connect(path)) as atlas:
+                (version,), = atlas.execute("PRAGMA user_version")
+                (maps,), = atlas.execute("SELECT count(*) FROM map")
+                self.assertEqual(atlas.execute("PRAGMA integrity_check").fetchall(), [("ok",)])
+            self.assertEqual(version, maps)
+            seen.add((version, interrupted))
+            journal.unlink(missing_ok=True)
 
     def test_ctrl_c_saves_and_exits(self):
         process = self.start_growing()

@@ -184,6 +184,40 @@ static void test_tangents(void)
     }
 }
 
+static void test_library(void)
+{
+    const PendulumParameter bars[] = {{"center1", 0.5},
+                                      {"center2", 0.5},
+                                      {"inertia1", 1 / 12.0},
+                                      {"inertia2", 1 / 12.0},
+                                      {"mass1", 2}};
+    PendulumModel model = pendulum_model_default();
+    PendulumPoint point = {0.2, 0.3};
+    PendulumError error;
+    g_assert_null(pendulum_data_new_with(&model, bars, 5, &TAYLOR, &(PendulumState){1}, &error));
+    g_assert_nonnull(strstr(error.message, "mass1"));
+
+    PendulumData *data =
+        pendulum_data_new_on_section_with(&model, bars, 4, &TAYLOR, 2, point, NULL);
+    const PendulumState *start = pendulum_data_start(data);
+    g_assert_cmpfloat(pendulum_data_parameter(data, "center2"), ==, 0.5);
+    g_assert_true(isnan(pendulum_data_parameter(data, "colour")));
+    g_assert_cmpfloat_with_epsilon(pendulum_data_energy_at(data, start), 2, 1e-14);
+    g_assert_cmpfloat_with_epsilon(pendulum_data_momenta_at(data, start).upper, 0.3, 1e-14);
+    g_assert_cmpfloat_with_epsilon(pendulum_data_region(data, 2).inertia, 4 / 3.0, 1e-15);
+    /* A level upper bar that carries a hanging one: A θ1'' = −W1. */
+    g_assert_cmpfloat_with_epsilon(
+        pendulum_data_accelerations_at(data, &(PendulumState){M_PI_2}).upper, -9 / 8.0, 1e-15);
+
+    g_autoptr(Motion) motion = sample_from_point(BARS, TAYLOR, 2, point);
+    PendulumRun run = pendulum_run_default(data);
+    run.until = 20;
+    pendulum_advance(&run, 1);
+    g_assert_cmpfloat(sample_distance(sample_reach(motion, 20), pendulum_data_now(data)->state), ==,
+                      0);
+    pendulum_data_free(data);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -194,5 +228,6 @@ int main(int argc, char **argv)
     g_test_add_func("/arms/limits", test_limits);
     g_test_add_func("/arms/sections", test_sections);
     g_test_add_func("/arms/tangents", test_tangents);
+    g_test_add_func("/arms/library", test_library);
     return g_test_run();
 }

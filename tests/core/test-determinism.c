@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    CASES = 72,
+    CASES = 84,
     CROSSINGS = 12,
 };
 
@@ -20,6 +20,17 @@ typedef struct {
     Case cases[CASES];
 } Fixture;
 
+/* Replaces the motion. A locked joint takes implicit steps. */
+static Motion *with_friction(Motion *motion, bool locked)
+{
+    g_autoptr(Motion) old = motion;
+    Model model = *motion_model(old);
+    double unit = model_stretched_inertia(&model) * model_slowest_rate(&model, motion_energy(old));
+    model.friction1 = 1e-4 * unit;
+    model.friction2 = (locked ? 1e4 : 1e-6) * unit;
+    return sample_from_state(model, *motion_integrator(old), *motion_start(old));
+}
+
 /* Mixed models, sections, methods and energies, first computed alone by the portable kernel. */
 static void set_up(Fixture *fixture, const void *argument)
 {
@@ -29,6 +40,8 @@ static void set_up(Fixture *fixture, const void *argument)
         {1, 1e-3, 1, 10, 1, PENDULUM_SECTION_THETA1},
         {1, 1, 1, 1, 1, PENDULUM_SECTION_THETA1},
         {1, 100, 1, 1, 1},
+        {1, 2, 1, 0.7, 1, .shape = SHAPE_BARS},
+        {1, 1, 1, 1, 1, PENDULUM_SECTION_THETA1, .center1 = -0.2, .inertia1 = 0.3},
     };
     static const PendulumIntegrator INTEGRATORS[] = {
         {0},
@@ -46,10 +59,12 @@ static void set_up(Fixture *fixture, const void *argument)
     for (size_t i = 0; i < CASES; i++) {
         Case *c = &fixture->cases[i];
         Model model = MODELS[i % G_N_ELEMENTS(MODELS)];
-        double decade = i % 3 ? g_rand_double_range(fixture->dice, -1, 1) : -12 + i / 6.0;
+        double decade = i % 3 ? g_rand_double_range(fixture->dice, -1, 1) : -12 + i / 7.0;
         double energy = model_energy_unit(&model) * pow(10, decade);
         c->motion = sample_from_point(model, INTEGRATORS[i % G_N_ELEMENTS(INTEGRATORS)], energy,
                                       sample_random_point(fixture->dice, &model, energy));
+        if (i % 5 == 4)
+            c->motion = with_friction(c->motion, i % 10 == 4 && i % 8 < 6);
         sample_cross(c->motion, c->expected, CROSSINGS);
         c->end = motion_now(c->motion)->state;
     }

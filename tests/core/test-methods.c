@@ -63,6 +63,35 @@ static void test_default_steps(void)
     g_assert_cmpfloat(motion_integrator(heun)->step, ==, 0.01);
 }
 
+static void test_default_steps_follow_the_fastest_mode(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(2);
+    Model model = {1, 1, 1, 0.01, 1};
+    PendulumPoint point = {0.05, 0.5};
+    double energy = 1;
+    for (int i = 0; i < 40; i++) {
+        g_autoptr(Motion) exact = sample_from_point(model, TAYLOR, energy, point);
+        g_autoptr(Motion) heun =
+            sample_from_point(model, (PendulumIntegrator){PENDULUM_HEUN}, energy, point);
+        g_autoptr(Motion) lpa =
+            sample_from_point(model, (PendulumIntegrator){PENDULUM_LPA}, energy, point);
+        g_assert_true(motion_check_step(heun, NULL) && motion_check_step(lpa, NULL));
+        sample_cross(exact, NULL, 3);
+        sample_cross(heun, NULL, 3);
+        g_assert_cmpfloat_with_epsilon(motion_now(heun)->time / motion_now(exact)->time, 1, 0.02);
+
+        model.mass2 = pow(10, g_rand_double_range(dice, -3, 3));
+        model.length2 = pow(10, g_rand_double_range(dice, -3, 0));
+        energy = pow(10, g_rand_double_range(dice, -2, 3));
+        point = sample_random_point(dice, &model, energy);
+    }
+
+    g_autoptr(Motion) coarse =
+        sample_from_point((Model){1, 1, 1, 0.01, 1}, (PendulumIntegrator){PENDULUM_HEUN, 0.02}, 1,
+                          (PendulumPoint){0});
+    g_assert_false(motion_check_step(coarse, NULL));
+}
+
 static void test_heun_keeps_energy(void)
 {
     PendulumIntegrator heun = {PENDULUM_HEUN};
@@ -98,6 +127,7 @@ int main(int argc, char **argv)
     g_test_add_func("/methods/lpa-converges", test_lpa_converges);
     g_test_add_func("/methods/heun-converges", test_heun_converges);
     g_test_add_func("/methods/default-steps", test_default_steps);
+    g_test_add_func("/methods/fastest-mode", test_default_steps_follow_the_fastest_mode);
     g_test_add_func("/methods/heun-keeps-energy", test_heun_keeps_energy);
     g_test_add_func("/methods/divergence", test_divergence);
     g_test_add_func("/methods/tolerances", test_tolerances);

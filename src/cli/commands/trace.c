@@ -78,8 +78,7 @@ static Motion *read_start(const Options *options, GError **error)
     Model model;
     PendulumIntegrator integrator;
     double state[MOTION_MAX_VALUES];
-    if (!(kind->rods == 1 ? model_options_read_one_rod : model_options_read)(options, &model,
-                                                                             &integrator, error) ||
+    if (!model_options_read_for_motion(options, kind, &model, &integrator, error) ||
         !option_require(options, "--state", error) ||
         !option_numbers(options, "--state", kind->variables, kind->angles, state, error))
         return NULL;
@@ -87,6 +86,8 @@ static Motion *read_start(const Options *options, GError **error)
     Motion *motion = motion_new_of_kind(kind, &model, &integrator, state, &reason);
     if (!motion)
         fail_with_reason(error, &reason);
+    else if (!motion_check_step(motion, &reason))
+        terminal_message("warning: %s", reason.message);
     return motion;
 }
 
@@ -142,7 +143,9 @@ static gboolean run(const Options *options, GError **error)
         return FALSE;
 
     const MotionKind *kind = motion_kind(motion);
-    g_autofree char *header = g_strjoin(",", "t", kind->variables, kind->derived, NULL);
+    g_autofree char *header =
+        g_strjoin(",", "t", kind->variables, kind->derived,
+                  model_has_friction(motion_model(motion)) ? kind->damped : NULL, NULL);
     g_auto(GStrv) names = g_strsplit(header, ",", -1);
     g_autoptr(Table) table = open_table(options, names, error);
     return table && trace(&sampler, table, error);
@@ -157,7 +160,8 @@ const Command COMMAND_TRACE = {
                "  simple     theta,omega (it has --mass1 and --length1)\n"
                "  spherical  x1,y1,z1,x2,y2,z2,vx1,vy1,vz1,vx2,vy2,vz2 (of the bobs, z up)\n\n"
                "Angles are radians, or degrees as in 30deg. Without -o, CSV goes to standard\n"
-               "output: t, the state, L1 and L2 if it is planar, and energy_error.\n\n"
+               "output: t, the state, L1 and L2 if it is planar, and energy_error. Friction adds\n"
+               "energy, and energy_error then counts its work.\n\n"
                "Examples:\n"
                "  pendulum trace --state 120deg,-10deg,0,0 --until 30 --every 0.01\n"
                "  pendulum trace --system simple --state 3,0 --until 20 --every 0.1",

@@ -3,6 +3,7 @@
 #include "core/methods/motion.h"
 #include "core/model/error.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 struct PendulumData {
@@ -99,18 +100,54 @@ static PendulumData *wrap(const PendulumModel *model, Motion *motion, PendulumEr
     return data;
 }
 
+static bool set_parameters(Model *model, const PendulumParameter *parameters, size_t count,
+                           PendulumError *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        int index = model_find_parameter(parameters[i].name);
+        if (index < MODEL_BASIC_PARAMETER_COUNT)
+            return set_error(error,
+                             index < 0 ? "there is no parameter %.40s"
+                                       : "%s belongs in the PendulumModel",
+                             parameters[i].name);
+        model_set(model, index, parameters[i].value);
+    }
+    return true;
+}
+
+PendulumData *pendulum_data_new_with(const PendulumModel *model,
+                                     const PendulumParameter *parameters, size_t count,
+                                     const PendulumIntegrator *integrator,
+                                     const PendulumState *start, PendulumError *error)
+{
+    Model whole = to_model(model);
+    if (!set_parameters(&whole, parameters, count, error))
+        return NULL;
+    return wrap(model, motion_new(&whole, integrator, start, error), error);
+}
+
+PendulumData *pendulum_data_new_on_section_with(const PendulumModel *model,
+                                                const PendulumParameter *parameters, size_t count,
+                                                const PendulumIntegrator *integrator, double energy,
+                                                PendulumPoint start, PendulumError *error)
+{
+    Model whole = to_model(model);
+    if (!set_parameters(&whole, parameters, count, error))
+        return NULL;
+    return wrap(model, motion_new_on_section(&whole, integrator, energy, start, error), error);
+}
+
 PendulumData *pendulum_data_new(const PendulumModel *model, const PendulumIntegrator *integrator,
                                 const PendulumState *start, PendulumError *error)
 {
-    return wrap(model, motion_new(MODEL(model), integrator, start, error), error);
+    return pendulum_data_new_with(model, NULL, 0, integrator, start, error);
 }
 
 PendulumData *pendulum_data_new_on_section(const PendulumModel *model,
                                            const PendulumIntegrator *integrator, double energy,
                                            PendulumPoint start, PendulumError *error)
 {
-    return wrap(model, motion_new_on_section(MODEL(model), integrator, energy, start, error),
-                error);
+    return pendulum_data_new_on_section_with(model, NULL, 0, integrator, energy, start, error);
 }
 
 PendulumData *pendulum_data_copy(const PendulumData *data)
@@ -128,6 +165,32 @@ void pendulum_data_free(PendulumData *data)
 const PendulumModel *pendulum_data_model(const PendulumData *data)
 {
     return &data->model;
+}
+
+double pendulum_data_parameter(const PendulumData *data, const char *name)
+{
+    int index = model_find_parameter(name);
+    return index < 0 ? NAN : model_get(motion_model(data->motion), index);
+}
+
+double pendulum_data_energy_at(const PendulumData *data, const PendulumState *state)
+{
+    return model_energy(motion_model(data->motion), state);
+}
+
+PendulumPair pendulum_data_momenta_at(const PendulumData *data, const PendulumState *state)
+{
+    return model_momenta(motion_model(data->motion), state);
+}
+
+PendulumPair pendulum_data_accelerations_at(const PendulumData *data, const PendulumState *state)
+{
+    return model_accelerations(motion_model(data->motion), state);
+}
+
+PendulumRegion pendulum_data_region(const PendulumData *data, double energy)
+{
+    return model_region(motion_model(data->motion), energy);
 }
 
 const PendulumIntegrator *pendulum_data_integrator(const PendulumData *data)

@@ -93,8 +93,10 @@ static void read_model(Cursor *cursor, Model *model, double *energy)
     expect(cursor, g_str_equal(section, SECTIONS[model->section]), "a section is unknown");
     for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
         model_set(model, i, read_real(cursor));
+    *model = model_infer_shape(model);
     *energy = read_real(cursor);
-    expect(cursor, model_check(model, NULL) && model_check_energy(model, *energy, NULL),
+    expect(cursor,
+           model_check_conservative(model, NULL) && model_check_energy(model, *energy, NULL),
            "a model or an energy is impossible");
 }
 
