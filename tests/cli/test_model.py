@@ -72,9 +72,9 @@ class FrictionTest(CommandTest):
 
     def test_it_comes_to_rest(self):
         for friction in (0.5, 1e3, 1e30):
-            line = f"trace --state 2,1,0,9 --until 1e40 --every 1e39 --friction1 {friction}"
+            line = f"trace --state 2,1,0,9 --until 4e39 --every 1e39 --friction1 {friction}"
             last = self.rows(f"{line} --friction2 {friction}")[-1]
-            self.assertEqual((last["t"], last["theta1"], last["energy"]), (1e40, 0, 0))
+            self.assertEqual((last["t"], last["theta1"], last["energy"]), (4e39, 0, 0))
 
     def test_maps_orbits_and_exponents_refuse(self):
         for line in (f"section {START}", "section --state 1,1,0,0 -o a.atlas", "chaos --energy 1",
@@ -122,7 +122,8 @@ class FormatTest(CommandTest):
             self.pendulum(f"section {START} --length2 2 --center2 0 --inertia2 1 -o a.atlas")
         self.assertEqual(self.version(), 2)
         maps = csv.DictReader(self.pendulum("info a.atlas")[0].splitlines())
-        self.assertEqual([(m["center2"], m["trajectories"]) for m in maps], [("2", "1"), ("0", "1")])
+        self.assertEqual([(m["center2"], m["trajectories"]) for m in maps],
+                         [("2", "1"), ("0", "1")])
 
     def test_the_fixture_opens_whole_and_extends_to_the_bit(self):
         shutil.copy(TESTS / "fixtures" / "format-2.atlas", self.folder / "a.atlas")

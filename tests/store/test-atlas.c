@@ -102,7 +102,10 @@ static void test_every_parameter_is_stored(void)
     static const char IS_FORMAT_1[] = "SELECT 1 FROM pragma_user_version WHERE user_version = 1";
     g_autofree char *path = scratch("a.atlas");
     g_autoptr(Atlas) atlas = open_atlas(path, ATLAS_CREATE);
+    guint count = 0;
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        if (MODEL_PARAMETERS[i].dissipates)
+            continue;
         Model model = model_default();
         model_set(&model, i, model_get(&model, i) + 1.0 / 3);
         g_autoptr(Motion) motion = motion_new_on_section(&model, &(PendulumIntegrator){0}, 1,
@@ -114,8 +117,8 @@ static void test_every_parameter_is_stored(void)
         g_assert_cmpint(count_rows(path, IS_FORMAT_1), ==, i < ATLAS_MODEL_COLUMNS);
 
         g_autoptr(GArray) list = atlas_list_trajectories(atlas, 0, NULL);
-        g_assert_cmpuint(list->len, ==, i + 1);
-        g_assert_true(model_equal(&g_array_index(list, AtlasTrajectory, i).model, &model));
+        g_assert_cmpuint(list->len, ==, ++count);
+        g_assert_true(model_equal(&g_array_index(list, AtlasTrajectory, count - 1).model, &model));
     }
 }
 

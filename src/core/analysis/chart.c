@@ -3,7 +3,7 @@
 
 bool chart_init(Chart *chart, const Model *model, double energy, PendulumError *error)
 {
-    if (!model_check(model, error) || !model_check_energy(model, energy, error))
+    if (!model_check_conservative(model, error) || !model_check_energy(model, energy, error))
         return false;
     PendulumRegion region = model_region(model, energy);
     *chart = (Chart){*model, region, 2 * pendulum_region_max_angle(&region),

@@ -65,7 +65,7 @@ double lyapunov_default_time(const Model *model, double energy)
 static bool check_input(const Model *model, const PendulumState *starts, size_t count, double time,
                         PendulumError *error)
 {
-    if (!model_check(model, error))
+    if (!model_check_conservative(model, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         if (!model_check_state(model, &starts[i], error))

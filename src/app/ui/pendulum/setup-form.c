@@ -208,7 +208,7 @@ static void fill_for_double(DpSetupForm *self, DpSelection *selection)
 {
     self->selection = selection;
     add_fields(self, self->pose, POSE_FIELDS, G_N_ELEMENTS(POSE_FIELDS), selection);
-    add_model_fields(self, (DpField){.get = get_model, set_model}, MODEL_PARAMETER_COUNT,
+    add_model_fields(self, (DpField){.get = get_model, set_model}, MODEL_BASIC_PARAMETER_COUNT,
                      selection);
     dp_number_entry_bind(self->step, self->settings, self->notifier, &STEP_FIELD, selection);
     g_ptr_array_add(self->entries, self->step);
