@@ -59,6 +59,32 @@ class ExponentTest(CommandTest):
         self.assertEqual(self.pendulum("chaos --gravity 0 --energy 0,5 --samples 8")[0],
                          "energy,chaotic_share,lyapunov\n0,0,\n5,0,\n")
 
+    def test_undecided_has_a_reason(self):
+        line = "lyapunov --energy 1.2 --start -0.4505793,1.1168405"
+        output, messages = self.pendulum(f"{line} --time 200")
+        self.assertTrue(output.endswith(",undecided\n"), output)
+        self.assertIn("1 of 1 undecided: the run is too short", messages)
+        output, messages = self.pendulum(line)
+        self.assertTrue(output.endswith(",chaotic\n"), output)
+        self.assertEqual(messages, "")
+
+    def test_strong_shear_is_not_chaos(self):
+        output, _ = self.pendulum("chaos --mass2 10 --energy 1e4 --samples 32")
+        self.assertLess(float(output.splitlines()[1].split(",")[1]), 0.1)
+
+    def test_arms(self):
+        for model, verdict in ("--shape bars", "chaotic"), ("--center2 0 --inertia2 1", "regular"):
+            output, _ = self.pendulum(f"lyapunov {model} --state 2,2,0,1")
+            self.assertTrue(output.endswith(f",{verdict}\n"), output)
+
+    def test_uncertainty(self):
+        line = "chaos --energy 1.5 --samples 64"
+        [plain], [row] = self.rows(line), self.rows(f"{line} --uncertainty")
+        self.assertEqual(list(row), [*plain, "share_error", "undecided"])
+        self.assertEqual({name: row[name] for name in plain}, plain)
+        self.assertAlmostEqual(row["share_error"], 0.5 / 64**0.5, delta=0.005)
+        self.assertLess(row["undecided"], 7)
+
     def test_interruption_leaves_no_file(self):
         process = self.start("lyapunov --state 2,2,0,0 --time 1e12 -o exponents.csv")
         self.wait_until(self.files)

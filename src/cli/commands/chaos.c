@@ -8,6 +8,7 @@
 static const Option OPTIONS[] = {
     {"--energy", "E[,E…]", "Energies of the maps; repeatable", OPTION_REPEATABLE},
     {"--samples", "N", "Starts on each map (512)"},
+    {"--uncertainty", NULL, "Add the sampling error and the count of undecided starts"},
     {THREADS_OPTION},
     {"--output", "FILE", "Write to a .csv or .npy file"},
     {.include = MODEL_OPTIONS},
@@ -17,16 +18,29 @@ static const Option OPTIONS[] = {
 static const guint64 DEFAULT_SAMPLES = 512, MAX_SAMPLES = 1000000;
 
 static const Column COLUMNS[] = {
-    {.name = "energy", .type = COLUMN_REAL},
-    {.name = "chaotic_share", .type = COLUMN_REAL},
-    {.name = "lyapunov", .type = COLUMN_REAL},
+    {.name = "energy", .type = COLUMN_REAL},     {.name = "chaotic_share", .type = COLUMN_REAL},
+    {.name = "lyapunov", .type = COLUMN_REAL},   {.name = "share_error", .type = COLUMN_REAL},
+    {.name = "undecided", .type = COLUMN_COUNT},
 };
+static const size_t UNCERTAINTY_COLUMNS = 2;
+
+/* With more of the samples undecided, the share alone would mislead. */
+static const double NOTABLE_UNDECIDED_SHARE = 0.1;
 
 typedef struct {
     const ShareTask *task;
     GArray *results; /* LyapunovResult, of the map being collected */
     Table *table;
 } ShareWriter;
+
+static void warn_of_undecided(double energy, const ChaosSummary *summary)
+{
+    double undecided = (double)summary->undecided / (double)summary->samples;
+    if (undecided > NOTABLE_UNDECIDED_SHARE && undecided > summary->share_error)
+        terminal_message("at energy %g, %zu of %zu starts are undecided, so the chaotic share may "
+                         "be as high as %.2f",
+                         energy, summary->undecided, summary->samples, summary->share + undecided);
+}
 
 static gboolean collect(gpointer user_data, guint map, const LyapunovResult *results, guint count,
                         GError **error)
@@ -38,8 +52,15 @@ static gboolean collect(gpointer user_data, guint map, const LyapunovResult *res
 
     ChaosSummary summary = chaos_summarize((LyapunovResult *)all->data, all->len);
     g_array_set_size(all, 0);
+    double energy = writer->task->energies[map];
+    warn_of_undecided(energy, &summary);
     const Cell cells[] = {
-        {.real = writer->task->energies[map]}, {.real = summary.share}, {.real = summary.exponent}};
+        {.real = energy},
+        {.real = summary.share},
+        {.real = summary.exponent},
+        {.real = summary.share_error},
+        {.count = summary.undecided},
+    };
     return table_add_row(writer->table, 0, cells, error) && table_flush(writer->table, error);
 }
 
@@ -64,7 +85,9 @@ static gboolean run(const Options *options, GError **error)
                     energies->len);
 
     g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(LyapunovResult));
-    g_autoptr(Table) table = output_open_table(options, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
+    size_t columns =
+        G_N_ELEMENTS(COLUMNS) - (option_given(options, "--uncertainty") ? 0 : UNCERTAINTY_COLUMNS);
+    g_autoptr(Table) table = output_open_table(options, COLUMNS, columns, error);
     task.user_data = &(ShareWriter){&task, results, table};
     return table && batch_run(&SHARE_BATCH, &task, parts, threads, &TERMINAL_MONITOR, error) &&
            output_commit_table(table, error);
@@ -74,11 +97,13 @@ const Command COMMAND_CHAOS = {
     .name = "chaos",
     .usage = "--energy E[,E…]",
     .summary = "Measure how much of a map is chaotic",
-    .details = "Gives the chaotic share of the map's area, from 0 to 1, and the median Lyapunov\n"
-               "exponent of the chaotic sea, which is empty if the share is under 0.02. Without\n"
-               "-o, CSV goes to standard output: energy,chaotic_share,lyapunov.\n\n"
-               "Example:\n"
-               "  pendulum chaos --energy 0.8,1.5,4.5,20,200",
+    .details =
+        "Gives the chaotic share of the map's area, from 0 to 1, and the median Lyapunov\n"
+        "exponent of the chaotic sea, which is empty if the share is under 0.02. Without\n"
+        "-o, CSV goes to standard output: energy,chaotic_share,lyapunov.\n"
+        "--uncertainty adds share_error,undecided. Undecided starts count as not chaotic.\n\n"
+        "Example:\n"
+        "  pendulum chaos --energy 0.8,1.5,4.5,20,200",
     .syntax = {OPTIONS},
     .run = run,
 };
