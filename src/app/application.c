@@ -99,8 +99,12 @@ static void activate(GApplication *application)
     DpApplication *self = DP_APPLICATION(application);
     if (!dp_autosave_get_path(self->workspace->autosave))
         dp_autosave_resume(self->workspace->autosave);
-    if (!get_window(self))
+    if (!get_window(self)) {
         dp_window_new(GTK_APPLICATION(self), self->workspace);
+        PendulumError warning;
+        if (!kernel_check_speed(&warning))
+            dp_notify(self->workspace->notifier, _("Warning: %s"), warning.message);
+    }
     gtk_window_present(get_window(self));
 }
 

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-static const double MARGIN = 8;         /* pixels between the lowest bob and the edge */
-static const double SMALLEST_BOB = 0.4; /* of the heaviest one's radius, so that it can be held */
+static const double MARGIN = 8;          /* pixels between the lowest bob and the edge */
+static const double SMALLEST_BOB = 0.4;  /* of the heaviest one's radius, so that it can be held */
+static const double THINNEST_BAR = 0.55; /* of the ball that has its mass */
 
 Stage stage_fit(double width, double height, double length)
 {
@@ -45,19 +46,55 @@ double *state_velocity(PendulumState *state, RodIndex rod)
     return rod == ROD_UPPER ? &state->omega1 : &state->omega2;
 }
 
-/* Balls of one material. */
-static double radius_for(const Stage *stage, const Model *model, double mass)
+ArmOutline arm_outline(const Model *model, RodIndex rod)
 {
-    return stage->bob_radius * fmax(cbrt(mass / fmax(model->mass1, model->mass2)), SMALLEST_BOB);
+    Arm arm = model_arm(model, (int)rod + 1);
+    double half_length = arm.inertia > 0 ? sqrt(3 * arm.inertia / arm.mass) : 0;
+    /* A flywheel must not dwarf the pendulum. */
+    half_length = fmin(half_length, fmax(arm.length, fabs(arm.center)));
+    return (ArmOutline){arm.length,
+                        arm.center,
+                        half_length,
+                        fmin(0, arm.center),
+                        fmax(arm.length, arm.center),
+                        arm.inertia == 0 && arm.center == arm.length};
+}
+
+double linkage_reach(const Model *model)
+{
+    double reaches[ROD_COUNT];
+    for (RodIndex rod = 0; rod < ROD_COUNT; rod++) {
+        ArmOutline arm = arm_outline(model, rod);
+        reaches[rod] = fmax(arm.length, fabs(arm.center) + arm.half_length);
+    }
+    return fmax(reaches[ROD_UPPER], model->length1 + reaches[ROD_LOWER]);
+}
+
+/* Balls of one material, which get thinner as they are drawn out. */
+static StageLink place_link(const Stage *stage, const Model *model, RodIndex rod, StageVector hinge,
+                            double angle)
+{
+    ArmOutline arm = arm_outline(model, rod);
+    double share = model_arm(model, (int)rod + 1).mass / fmax(model->mass1, model->mass2);
+    double ball = stage->bob_radius * fmax(cbrt(share), SMALLEST_BOB);
+    StageVector along = stage->scale * rod_direction(angle);
+    return (StageLink){
+        .hinge = hinge,
+        .bob = hinge + arm.length * along,
+        .radius = ball * fmax(1 / (1 + stage->scale * arm.half_length / ball), THINNEST_BAR),
+        .rod = {hinge + arm.rod_from * along, hinge + arm.rod_to * along},
+        .body = {hinge + (arm.center - arm.half_length) * along,
+                 hinge + (arm.center + arm.half_length) * along},
+        .center = hinge + arm.center * along,
+        .is_bob = arm.is_bob,
+    };
 }
 
 Linkage linkage_place(const Stage *stage, const Model *model, const PendulumState *state)
 {
-    StageVector upper = stage->pivot + stage->scale * model->length1 * rod_direction(state->theta1);
-    StageVector lower = upper + stage->scale * model->length2 * rod_direction(state->theta2);
+    StageLink upper = place_link(stage, model, ROD_UPPER, stage->pivot, state->theta1);
     return (Linkage){model->length2 > 0 ? ROD_COUNT : 1,
-                     {{stage->pivot, upper, radius_for(stage, model, model->mass1)},
-                      {upper, lower, radius_for(stage, model, model->mass2)}}};
+                     {upper, place_link(stage, model, ROD_LOWER, upper.bob, state->theta2)}};
 }
 
 RodIndex linkage_layer(const Linkage *linkage, int layer)

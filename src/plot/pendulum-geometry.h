@@ -23,9 +23,24 @@ typedef struct {
     double bob_radius; /* of the heaviest bob, and the measure of all other parts; pixels */
 } Stage;
 
+/* How an arm is drawn: a light rod that carries a body. The body is the uniform bar with the arm's
+ * centre and inertia, which for a point mass is a ball. Lengths count from the hinge. */
 typedef struct {
-    StageVector hinge, bob;
-    double radius;
+    double length;
+    double center, half_length; /* of the body */
+    double rod_from, rod_to;
+    bool is_bob; /* a ball at the end */
+} ArmOutline;
+
+ArmOutline arm_outline(const Model *model, RodIndex rod);
+/* How far from the pivot a part of the pendulum can get. */
+double linkage_reach(const Model *model);
+
+typedef struct {
+    StageVector hinge, bob; /* the bob is the arm's end, where it is held */
+    double radius;          /* of the body */
+    StageVector rod[2], body[2], center;
+    bool is_bob;
 } StageLink;
 
 /* One pendulum on a stage. A simple pendulum has one link, and a model with no length2. */
@@ -34,7 +49,7 @@ typedef struct {
     StageLink links[ROD_COUNT];
 } Linkage;
 
-/* `length` is that of all rods together. */
+/* `length` is the linkage_reach(). */
 Stage stage_fit(double width, double height, double length);
 /* The nearest place that is at least `margin` inside the picture. */
 StageVector stage_confine(const Stage *stage, StageVector place, StageVector margin);

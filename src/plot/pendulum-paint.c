@@ -108,23 +108,63 @@ static void paint_bob(cairo_t *cr, const StageLink *link, Color color)
     cairo_pattern_destroy(shading);
 }
 
+/* The usual sign for a centre of mass: a disc with two dark quarters. */
+static void paint_center(cairo_t *cr, StageVector center, double radius, double angle)
+{
+    add_circle(cr, center, radius);
+    fill(cr, WHITE, 1);
+    for (int half = 0; half < 2; half++) {
+        line_to(cr, center);
+        cairo_arc(cr, creal(center), cimag(center), radius, angle + half * G_PI,
+                  angle + half * G_PI + G_PI_2);
+        cairo_close_path(cr);
+    }
+    fill(cr, BLACK, 0.8);
+    add_circle(cr, center, radius);
+    stroke(cr, BLACK, 0.8, 1);
+}
+
+static void paint_body(cairo_t *cr, const StageLink *link, Color color)
+{
+    add_line(cr, link->body[0], link->body[1]);
+    stroke(cr, mix(color, BLACK, 0.2), 1, 2 * link->radius);
+    add_line(cr, link->body[0], link->body[1]);
+    stroke(cr, color, 1, 2 * link->radius - 2);
+}
+
+static void paint_pin(const StagePainter *painter, StageVector place, double radius, Color metal)
+{
+    add_circle(painter->cr, place, radius);
+    fill(painter->cr, metal, 1);
+    add_circle(painter->cr, place, radius * 0.7 / 1.7);
+    fill(painter->cr, painter->paper, 1);
+}
+
 void stage_paint_linkage(const StagePainter *painter, const Linkage *linkage, const Color *colors)
 {
     cairo_t *cr = painter->cr;
     Color metal = mix(painter->paper, painter->ink, 0.66);
     double width = painter->stage.bob_radius * 0.26;
+    const StageLink *links = linkage->links;
     for (int rod = 0; rod < linkage->count; rod++)
-        add_line(cr, linkage->links[rod].hinge, linkage->links[rod].bob);
+        add_line(cr, links[rod].rod[0], links[rod].rod[1]);
     stroke(cr, metal, 1, width);
-
-    add_circle(cr, painter->stage.pivot, width * 1.7);
-    fill(cr, metal, 1);
-    add_circle(cr, painter->stage.pivot, width * 0.7);
-    fill(cr, painter->paper, 1);
+    for (int rod = 0; rod < linkage->count; rod++) {
+        if (!links[rod].is_bob)
+            paint_body(cr, &links[rod], colors[rod]);
+    }
+    paint_pin(painter, painter->stage.pivot, width * 1.7, metal);
 
     for (int layer = 0; layer < linkage->count; layer++) {
         RodIndex rod = linkage_layer(linkage, layer);
-        paint_bob(cr, &linkage->links[rod], colors[rod]);
+        if (links[rod].is_bob)
+            paint_bob(cr, &links[rod], colors[rod]);
+        else
+            paint_pin(painter, links[rod].bob, width * 1.3, metal);
+    }
+    for (const StageLink *link = links; link < links + linkage->count; link++) {
+        if (!link->is_bob)
+            paint_center(cr, link->center, width * 1.6, carg(link->bob - link->hinge));
     }
 }
 

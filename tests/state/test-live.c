@@ -1,7 +1,7 @@
 /* The backdrop, Fill and the slider's stops. */
 #include "app/state/live/backdrop.h"
-#include "app/state/live/energy-stops.h"
 #include "app/state/live/filler.h"
+#include "app/state/selection/energy-stops.h"
 #include "fixture.h"
 
 static guint count_jobs(Fixture *fixture)

@@ -376,7 +376,8 @@ void motion_restart_at(Motion *motion, double time, uint64_t crossings)
 
 MotionSample motion_sample(const Motion *motion)
 {
-    return (MotionSample){motion->now.time, motion->now.state, motion->kind->bobs(motion)};
+    return (MotionSample){motion->now.time, motion->now.state, motion->kind->bobs(motion),
+                          motion_heat(motion)};
 }
 
 void motion_read(const Motion *motion, double values[MOTION_MAX_VALUES])

@@ -43,6 +43,7 @@ typedef struct {
     double time;
     PendulumState state; /* as in motion_now() */
     Bobs bobs;           /* a lone bob is given twice */
+    double heat;
 } MotionSample;
 
 /* A kind of pendulum. */

@@ -129,14 +129,19 @@ Model model_infer_shape(const Model *model)
     return bobs;
 }
 
-Model model_without_friction(const Model *model)
+Model model_with_friction_of(const Model *model, const Model *source)
 {
-    Model conservative = *model;
+    Model result = *model;
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
         if (MODEL_PARAMETERS[i].dissipates)
-            *member(&conservative, i) = 0;
+            *member(&result, i) = *member(source, i);
     }
-    return conservative;
+    return result;
+}
+
+Model model_without_friction(const Model *model)
+{
+    return model_with_friction_of(model, &(Model){0});
 }
 
 Model model_upper_rod(const Model *model)

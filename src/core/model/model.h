@@ -122,6 +122,7 @@ Model model_with_shape(const Model *model, ModelShape shape);
  * shape follows it again. */
 Model model_infer_shape(const Model *model);
 Model model_without_friction(const Model *model);
+Model model_with_friction_of(const Model *model, const Model *source);
 /* The simple pendulum that is left without the lower rod. It does not pass model_check(). */
 Model model_upper_rod(const Model *model);
 

@@ -25,9 +25,8 @@ static DpTrajectory *find_position(DpMap *map, gint64 position)
 }
 
 /* Appends the model's extra parameters to `extras`. */
-static GVariant *describe_view(DpMap *map, GPtrArray *extras)
+static GVariant *describe_view(DpMap *map, const Model *model, GPtrArray *extras)
 {
-    const Model *model = dp_map_get_model(map);
     GVariant *values[ATLAS_MODEL_COLUMNS + 1];
     for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
         values[i] = g_variant_new_double(model_get(model, i));
@@ -43,14 +42,15 @@ static GVariant *describe_view(DpMap *map, GPtrArray *extras)
 char *dp_view_state_describe(DpSelection *selection)
 {
     g_autoptr(GPtrArray) extras = g_ptr_array_new_with_free_func(g_free);
-    GVariant *current = describe_view(dp_selection_get_map(selection), extras);
+    GVariant *current =
+        describe_view(dp_selection_get_map(selection), dp_selection_get_model(selection), extras);
     GVariantBuilder others = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" VIEW));
     GListModel *maps = dp_document_get_maps(dp_selection_get_document(selection));
     for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
         if (map != dp_selection_get_map(selection) &&
             (dp_map_is_zoomed(map) || dp_map_get_solo(map)))
-            g_variant_builder_add_value(&others, describe_view(map, extras));
+            g_variant_builder_add_value(&others, describe_view(map, dp_map_get_model(map), extras));
     }
 
     PendulumState pose = dp_selection_get_starting_pose(selection);
@@ -81,8 +81,9 @@ static void restore_zoom(DpMap *map, const Viewport *view)
     }
 }
 
-/* Returns a reference to the map, or NULL if there can be none. */
-static DpMap *restore_view(DpSelection *selection, GVariant *described, const char *extra)
+/* Returns a reference to the map, or NULL if there can be none. `model` may get friction. */
+static DpMap *restore_view(DpSelection *selection, GVariant *described, const char *extra,
+                           Model *model)
 {
     g_autoptr(GVariant) values = NULL;
     double energy;
@@ -90,18 +91,21 @@ static DpMap *restore_view(DpSelection *selection, GVariant *described, const ch
     gint64 solo;
     g_variant_get(described, "(rd(dddd)x)", &values, &energy, &view.x_min, &view.x_max, &view.y_min,
                   &view.y_max, &solo);
-    Model model = model_default();
+    *model = model_default();
     for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++) {
         double value;
         g_variant_get_child(values, i, "d", &value);
-        model_set(&model, i, value);
+        model_set(model, i, value);
     }
-    g_variant_get_child(values, ATLAS_MODEL_COLUMNS, "i", &model.section);
-    if (!atlas_parse_extra_parameters(extra, &model) || !model_check(&model, NULL) ||
-        !model_check_energy(&model, energy, NULL))
+    g_variant_get_child(values, ATLAS_MODEL_COLUMNS, "i", &model->section);
+    if (!atlas_parse_extra_parameters(extra, model) || !model_check(model, NULL) ||
+        !model_check_energy(model, energy, NULL))
         return NULL;
 
-    DpMap *map = dp_document_ensure_map(dp_selection_get_document(selection), &model, energy);
+    *model = model_infer_shape(model);
+    Model conservative = model_without_friction(model);
+    DpMap *map =
+        dp_document_ensure_map(dp_selection_get_document(selection), &conservative, energy);
     restore_zoom(map, &view);
     dp_map_set_solo(map, find_position(map, solo));
     return map;
@@ -114,17 +118,20 @@ static void select_first_map(DpSelection *selection)
         g_list_model_get_item(dp_document_get_maps(dp_selection_get_document(selection)), 0);
     if (!first)
         first = dp_document_ensure_map(dp_selection_get_document(selection), &model, 1);
+    dp_selection_set_model(selection, dp_map_get_model(first), NULL); /* no friction stays on */
     dp_selection_set_map(selection, first);
 }
 
-static void select_with_pose(DpSelection *selection, DpMap *map, const PendulumState *pose)
+static void select_with_pose(DpSelection *selection, DpMap *map, const Model *model,
+                             const PendulumState *pose)
 {
-    const Model *model = dp_map_get_model(map);
     double energy = dp_map_get_energy(map);
+    dp_selection_set_model(selection, model, NULL);
     if (model_check_state(model, pose, NULL) &&
         fabs(model_energy(model, pose) - energy) <= 1e-9 * energy)
         dp_selection_set_map_and_pose(selection, map, pose);
-    else
+    /* A damped motion has left the map of its start. */
+    else if (!model_has_friction(model) || !dp_selection_set_pose(selection, pose, NULL))
         dp_selection_set_map(selection, map);
 }
 
@@ -153,6 +160,7 @@ void dp_view_state_restore(DpSelection *selection, const char *text)
     g_autoptr(GVariant) others = NULL;
     PendulumState pose;
     PendulumIntegrator integrator = {0};
+    Model model;
     gint64 selected;
     double time;
     g_variant_get(view_state, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &current, &others, &pose.theta1,
@@ -160,13 +168,15 @@ void dp_view_state_restore(DpSelection *selection, const char *text)
                   &integrator.tolerance, &selected, &time);
     for (gsize i = 0; i < g_variant_n_children(others); i++) {
         g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
-        DpMap *map = restore_view(selection, view, i + 1 < extra_count ? extras[i + 1] : "");
+        DpMap *map =
+            restore_view(selection, view, i + 1 < extra_count ? extras[i + 1] : "", &model);
         g_clear_object(&map);
     }
 
-    g_autoptr(DpMap) map = restore_view(selection, current, extra_count > 0 ? extras[0] : "");
+    g_autoptr(DpMap) map =
+        restore_view(selection, current, extra_count > 0 ? extras[0] : "", &model);
     if (map)
-        select_with_pose(selection, map, &pose);
+        select_with_pose(selection, map, &model, &pose);
     else
         select_first_map(selection);
     dp_selection_set_integrator(selection, &integrator, NULL);

@@ -7,6 +7,7 @@
 
 enum {
     KEPT_SAMPLES = 1024,
+    KEPT_MARKS = 24,
     NORMAL_SPEED = 5, /* in SPEEDS */
 };
 
@@ -31,6 +32,7 @@ struct _DpPlayer {
     Motion *motion, *previewed; /* of those two, or NULL */
     DpTrajectory *trajectory;   /* of which `motion` is a copy, or NULL */
     GArray *samples;
+    GArray *marks; /* PendulumPoint */
 
     gboolean playing;
     int speed;  /* in SPEEDS */
@@ -77,6 +79,17 @@ const MotionSample *dp_player_get_samples(DpPlayer *self, size_t *count)
     return (const MotionSample *)(gpointer)self->samples->data;
 }
 
+const PendulumPoint *dp_player_get_marks(DpPlayer *self, size_t *count)
+{
+    *count = self->preview.previewing ? 0 : self->marks->len;
+    return (const PendulumPoint *)(gpointer)self->marks->data;
+}
+
+const Motion *dp_player_get_damped(DpPlayer *self)
+{
+    return self->motion && model_has_friction(motion_model(self->motion)) ? self->motion : NULL;
+}
+
 DpTrajectory *dp_player_get_trajectory(DpPlayer *self)
 {
     return self->trajectory;
@@ -110,6 +123,7 @@ static void update_frame(DpFrame *frame, const Motion *motion)
     frame->motion = motion;
     frame->state = now->time > 0 ? now->state : *motion_start(motion);
     frame->time = now->time;
+    frame->heat = motion_heat(motion);
     frame->energy_error = now->energy_error;
     frame->step = now->step;
     uint64_t period = frame->loop.crossings;
@@ -152,6 +166,7 @@ static void unload(DpPlayer *self)
     g_clear_object(&self->trajectory);
     g_clear_pointer(&self->motion, motion_free);
     g_array_set_size(self->samples, 0);
+    g_array_set_size(self->marks, 0);
     self->preview.previewing = FALSE;
 }
 
@@ -233,6 +248,16 @@ static void keep_samples(DpPlayer *self, const DpFrameTask *task)
         g_array_remove_range(self->samples, 0, self->samples->len - KEPT_SAMPLES);
 }
 
+static void keep_marks(DpPlayer *self, const Sampler *sampler)
+{
+    for (size_t i = 0; i < sampler->found; i++) {
+        PendulumPoint mark = {sampler->crossings[i].angle, sampler->crossings[i].momentum};
+        g_array_append_val(self->marks, mark);
+    }
+    if (self->marks->len > KEPT_MARKS)
+        g_array_remove_range(self->marks, 0, self->marks->len - KEPT_MARKS);
+}
+
 static void restart_rate(DpPlayer *self)
 {
     self->rate_origin.clock = g_get_monotonic_time();
@@ -270,6 +295,8 @@ static void on_frame_task_done(gpointer data, gboolean finished, gpointer user_d
     self->motion = g_steal_pointer(&task->motion);
     take_delivery(self, &delivery);
     keep_samples(self, task);
+    if (dp_player_get_damped(self))
+        keep_marks(self, sampler);
     measure_rate(self);
     if (has_crossed && dp_player_get_speed(self) <= MAX_FLASHING_SPEED) {
         self->frame.flashing = TRUE;
@@ -280,6 +307,8 @@ static void on_frame_task_done(gpointer data, gboolean finished, gpointer user_d
     if (delivery.outcome == PENDULUM_NO_CROSSING || delivery.outcome == PENDULUM_DIVERGED ||
         delivery.checkpoint.crossings >= self->pause_at)
         dp_player_halt(self, delivery.outcome);
+    else if (dp_player_get_damped(self) && motion_is_at_rest(self->motion))
+        dp_player_halt(self, PENDULUM_NO_CROSSING);
     else
         submit_frame_task(self);
 }
@@ -294,7 +323,7 @@ static void submit_frame_task(DpPlayer *self)
         dp_frame_task_new(self->motion, until, self->frame.pace / self->sample_rate);
     work->sampler.patience = self->patience;
     work->sampler.loop = self->frame.loop;
-    if (adds_points(self))
+    if (adds_points(self) || dp_player_get_damped(self))
         dp_frame_task_keep_crossings(work, self->pause_at - count_crossings(self));
     EngineTask task = {
         .slice = dp_frame_task_run,
@@ -375,6 +404,7 @@ void dp_player_rewind(DpPlayer *self)
     dp_player_stop(self);
     motion_rewind(self->motion);
     g_array_set_size(self->samples, 0);
+    g_array_set_size(self->marks, 0);
     update_frame(&self->frame, self->motion);
     emit_moved(self);
 }
@@ -460,6 +490,7 @@ static void finalize(GObject *object)
     motion_free(self->motion);
     motion_free(self->previewed);
     g_array_unref(self->samples);
+    g_array_unref(self->marks);
     G_OBJECT_CLASS(dp_player_parent_class)->finalize(object);
 }
 
@@ -484,6 +515,7 @@ static void dp_player_init(DpPlayer *self)
     Model model = model_default();
     self->frame = frame_of_pose(&model, &(PendulumState){0});
     self->samples = g_array_new(FALSE, FALSE, sizeof(MotionSample));
+    self->marks = g_array_new(FALSE, FALSE, sizeof(PendulumPoint));
     self->speed = NORMAL_SPEED;
 }
 

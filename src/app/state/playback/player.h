@@ -20,6 +20,7 @@ typedef struct {
     PendulumState state;
     double time;
     double energy; /* at the start */
+    double heat;   /* what friction has taken of that */
     double energy_error;
     double step;        /* the latest dT; 0 before the first step */
     uint64_t crossings; /* those of a periodic orbit count from 1 again in each period */
@@ -48,6 +49,10 @@ DpPlayer *dp_player_new(Engine *engine, double sample_rate);
 const DpFrame *dp_player_get_frame(DpPlayer *self);
 /* The recent motion up to the frame, oldest first, close enough to join with lines. */
 const MotionSample *dp_player_get_samples(DpPlayer *self, size_t *count);
+/* The motion that it plays if that has friction, or NULL; valid until the next "moved". */
+const Motion *dp_player_get_damped(DpPlayer *self);
+/* The latest crossings of that motion, which no map can keep; oldest first. */
+const PendulumPoint *dp_player_get_marks(DpPlayer *self, size_t *count);
 /* The one that it plays, or NULL. */
 DpTrajectory *dp_player_get_trajectory(DpPlayer *self);
 /* The time at which it stands or that it is seeking, whatever is being previewed. */

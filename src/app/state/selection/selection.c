@@ -1,4 +1,5 @@
 #include "app/state/selection/selection.h"
+#include "app/state/selection/energy-stops.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
 
@@ -18,6 +19,7 @@ struct _DpSelection {
     DpPlayer *player; /* holds the selected trajectory, or the pose */
 
     DpMap *map;
+    Model model; /* the map's, but with friction, and with its shape as it was chosen */
     PendulumIntegrator integrator;
     gboolean active;
     EngineJob *lookahead;     /* looks for the selected trajectory's first crossing */
@@ -28,6 +30,7 @@ G_DEFINE_FINAL_TYPE(DpSelection, dp_selection, G_TYPE_OBJECT)
 
 enum {
     PROP_MAP = 1,
+    PROP_MODEL,
     PROP_TRAJECTORY,
     PROP_INTEGRATOR,
     PROP_ACTIVE,
@@ -51,6 +54,11 @@ DpMap *dp_selection_get_map(DpSelection *self)
     return self->map;
 }
 
+const Model *dp_selection_get_model(DpSelection *self)
+{
+    return &self->model;
+}
+
 DpTrajectory *dp_selection_get_trajectory(DpSelection *self)
 {
     return dp_player_get_trajectory(self->player);
@@ -72,11 +80,11 @@ void dp_selection_set_active(DpSelection *self, gboolean active)
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_ACTIVE]);
 }
 
-static void show_pose(DpSelection *self, const Model *model, const PendulumState *pose)
+static void show_pose(DpSelection *self, const PendulumState *pose)
 {
     gboolean had_selection = dp_selection_get_trajectory(self) != NULL;
     g_clear_pointer(&self->lookahead, engine_job_cancel);
-    dp_player_show_pose(self->player, model, pose);
+    dp_player_show_pose(self->player, &self->model, pose);
     if (had_selection)
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TRAJECTORY]);
 }
@@ -84,14 +92,21 @@ static void show_pose(DpSelection *self, const Model *model, const PendulumState
 PendulumState dp_selection_get_starting_pose(DpSelection *self)
 {
     DpTrajectory *selected = dp_selection_get_trajectory(self);
+    if (dp_player_get_damped(self->player))
+        return *motion_start(dp_player_get_damped(self->player));
     return selected ? *motion_start(dp_trajectory_get_motion(selected))
                     : dp_player_get_frame(self->player)->state;
 }
 
+static void show_with_own_map(DpSelection *self, const PendulumState *pose);
+
 static void deselect(DpSelection *self)
 {
     PendulumState pose = dp_selection_get_starting_pose(self);
-    show_pose(self, dp_map_get_model(self->map), &pose);
+    if (dp_player_get_damped(self->player))
+        show_with_own_map(self, &pose);
+    else
+        show_pose(self, &pose);
 }
 
 static void check_selection(DpSelection *self)
@@ -101,19 +116,30 @@ static void check_selection(DpSelection *self)
         deselect(self);
 }
 
+/* Leaves the player alone. */
+static void switch_map(DpSelection *self, DpMap *map)
+{
+    if (map == self->map)
+        return;
+    if (self->map)
+        g_signal_handlers_disconnect_by_func(self->map, check_selection, self);
+    g_set_object(&self->map, map);
+    /* After the lists, which must know of a removal before they learn the selection. */
+    g_signal_connect_object(map, "items-changed", G_CALLBACK(check_selection), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MAP]);
+}
+
 void dp_selection_set_map_and_pose(DpSelection *self, DpMap *map, const PendulumState *pose)
 {
     g_object_freeze_notify(G_OBJECT(self));
-    if (map != self->map) {
-        if (self->map)
-            g_signal_handlers_disconnect_by_func(self->map, check_selection, self);
-        g_set_object(&self->map, map);
-        /* After the lists, which must know of a removal before they learn the selection. */
-        g_signal_connect_object(map, "items-changed", G_CALLBACK(check_selection), self,
-                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MAP]);
+    Model model = model_with_friction_of(dp_map_get_model(map), &self->model);
+    if (!model_equal(&model, &self->model)) {
+        self->model = model_infer_shape(&model);
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODEL]);
     }
-    show_pose(self, dp_map_get_model(map), pose);
+    switch_map(self, map);
+    show_pose(self, pose);
     g_object_thaw_notify(G_OBJECT(self));
 }
 
@@ -141,22 +167,44 @@ void dp_selection_set_map(DpSelection *self, DpMap *map)
     dp_selection_set_map_and_pose(self, map, &pose);
 }
 
-static void show_with_own_map(DpSelection *self, const Model *model, const PendulumState *pose)
+static void show_with_own_map(DpSelection *self, const PendulumState *pose)
 {
-    g_autoptr(DpMap) map = dp_document_ensure_map_for_pose(self->document, model, pose);
+    Model model = model_without_friction(&self->model);
+    g_autoptr(DpMap) map = dp_document_ensure_map_for_pose(self->document, &model, pose);
     dp_selection_set_map_and_pose(self, map, pose);
+}
+
+/* A damped motion passes through the maps of ever lower energies. They are those at which the
+ * slider stops, so that each stays long enough to be drawn. */
+static void follow_damped_energy(DpSelection *self)
+{
+    const Motion *motion = dp_player_get_damped(self->player);
+    if (!motion)
+        return;
+    const Model *model = dp_map_get_model(self->map);
+    g_autoptr(DpMap) map = NULL;
+    if (motion_now(motion)->time == 0) {
+        map = dp_document_ensure_map_for_pose(self->document, model, motion_start(motion));
+    } else {
+        g_autoptr(GArray) no_marks = g_array_new(FALSE, FALSE, sizeof(double));
+        double energy = model_energy(model, &motion_now(motion)->state);
+        double stop = energy > 0 ? dp_energy_step(energy, no_marks, 1, FALSE) : 0;
+        if (stop >= dp_map_get_energy(self->map) || !model_check_energy(model, stop, NULL))
+            return;
+        map = dp_document_ensure_map(self->document, model, stop);
+    }
+    switch_map(self, map);
 }
 
 gboolean dp_selection_set_pose(DpSelection *self, const PendulumState *pose, GError **error)
 {
-    Model model = *dp_map_get_model(self->map);
     PendulumError reason;
-    if (!model_check_state(&model, pose, &reason))
+    if (!model_check_state(&self->model, pose, &reason))
         return fail_with_reason(error, &reason);
 
     PendulumState wrapped = {pendulum_wrap_angle(pose->theta1), pendulum_wrap_angle(pose->theta2),
                              pose->omega1, pose->omega2};
-    show_with_own_map(self, &model, &wrapped);
+    show_with_own_map(self, &wrapped);
     return TRUE;
 }
 
@@ -172,19 +220,29 @@ gboolean dp_selection_set_energy(DpSelection *self, double energy, GError **erro
     return TRUE;
 }
 
+/* The pose stays, unless it would no longer move, as when gravity is turned off. */
+static void show_in_new_model(DpSelection *self)
+{
+    PendulumState pose = dp_selection_get_starting_pose(self);
+    Model model = model_without_friction(&self->model);
+    if (model_energy(&model, &pose) == 0 || !model_check_state(&model, &pose, NULL))
+        pose = pose_of_energy(&model, model_energy_unit(&model));
+    show_with_own_map(self, &pose);
+}
+
 gboolean dp_selection_set_model(DpSelection *self, const Model *model, GError **error)
 {
     PendulumError reason;
     if (!model_check(model, &reason))
         return fail_with_reason(error, &reason);
-    if (model_equal(model, dp_map_get_model(self->map)))
-        return TRUE;
 
-    /* The pose stays, unless it would no longer move, as when gravity is turned off. */
-    PendulumState pose = dp_selection_get_starting_pose(self);
-    if (model_energy(model, &pose) == 0 || !model_check_state(model, &pose, NULL))
-        pose = pose_of_energy(model, model_energy_unit(model));
-    show_with_own_map(self, model, &pose);
+    gboolean same = model_equal(model, &self->model);
+    self->model = *model;
+    g_object_freeze_notify(G_OBJECT(self));
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODEL]);
+    if (!same)
+        show_in_new_model(self);
+    g_object_thaw_notify(G_OBJECT(self));
     return TRUE;
 }
 
@@ -193,7 +251,7 @@ gboolean dp_selection_set_integrator(DpSelection *self, const PendulumIntegrator
 {
     PendulumState pose = dp_selection_get_starting_pose(self);
     PendulumError reason;
-    g_autoptr(Motion) trial = motion_new(dp_map_get_model(self->map), integrator, &pose, &reason);
+    g_autoptr(Motion) trial = motion_new(&self->model, integrator, &pose, &reason);
     if (!trial)
         return fail_with_reason(error, &reason);
 
@@ -224,7 +282,9 @@ void dp_selection_set_trajectory(DpSelection *self, DpTrajectory *trajectory)
 static void explain_halt(DpSelection *self, PendulumOutcome reason)
 {
     DpTrajectory *trajectory = dp_selection_get_trajectory(self);
-    if (reason == PENDULUM_NO_CROSSING)
+    if (reason == PENDULUM_NO_CROSSING && !trajectory)
+        dp_notify(self->notifier, _("Friction has brought the pendulum to rest"));
+    else if (reason == PENDULUM_NO_CROSSING)
         dp_notify(self->notifier, _("No crossing within t = %.3g. Start goes on."),
                   motion_patience(dp_trajectory_get_motion(trajectory)));
     else if (reason == PENDULUM_DIVERGED)
@@ -281,9 +341,17 @@ static DpTrajectory *make_or_claim(DpSelection *self, Motion *motion)
     return g_steal_pointer(&self->prefetched);
 }
 
+static void warn_of_step(DpSelection *self, const Motion *motion)
+{
+    PendulumError warning;
+    if (!motion_check_step(motion, &warning))
+        dp_notify(self->notifier, "%s", warning.message);
+}
+
 /* Takes `start`, and plays it from the beginning. A start that the map has is not added twice. */
 static void launch(DpSelection *self, Motion *start, size_t points_at_once)
 {
+    warn_of_step(self, start);
     g_autoptr(DpTrajectory) made =
         points_at_once > 0 ? make_or_claim(self, start)
                            : dp_trajectory_new_numbered(start, dp_map_next_number(self->map));
@@ -317,15 +385,23 @@ static void start_from_pose(DpSelection *self)
 
     PendulumError reason;
     Motion *motion = motion_new(&frame->model, &self->integrator, &frame->state, &reason);
-    if (motion)
-        launch(self, motion, 0);
-    else
+    if (!motion) {
         dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
+    } else if (model_has_friction(&frame->model)) {
+        warn_of_step(self, motion);
+        dp_player_set_motion(self->player, motion);
+        dp_player_play(self->player);
+    } else {
+        launch(self, motion, 0);
+    }
 }
 
 static void on_start_requested(DpSelection *self)
 {
-    if (dp_selection_get_trajectory(self))
+    const Motion *damped = dp_player_get_damped(self->player);
+    if (damped && motion_is_at_rest(damped))
+        dp_player_rewind(self->player);
+    if (damped || dp_selection_get_trajectory(self))
         dp_player_play(self->player);
     else
         start_from_pose(self);
@@ -414,6 +490,8 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
     DpSelection *self = DP_SELECTION(object);
     if (id == PROP_MAP)
         g_value_set_object(value, self->map);
+    else if (id == PROP_MODEL)
+        g_value_set_pointer(value, &self->model);
     else if (id == PROP_TRAJECTORY)
         g_value_set_object(value, dp_selection_get_trajectory(self));
     else if (id == PROP_INTEGRATOR)
@@ -443,6 +521,7 @@ static void dp_selection_class_init(DpSelectionClass *klass)
     object_class->finalize = finalize;
 
     properties[PROP_MAP] = g_param_spec_object("map", NULL, NULL, DP_TYPE_MAP, DP_PARAM_READ);
+    properties[PROP_MODEL] = g_param_spec_pointer("model", NULL, NULL, DP_PARAM_READ);
     properties[PROP_TRAJECTORY] =
         g_param_spec_object("trajectory", NULL, NULL, DP_TYPE_TRAJECTORY, DP_PARAM_READ);
     properties[PROP_INTEGRATOR] = g_param_spec_pointer("integrator", NULL, NULL, DP_PARAM_READ);
@@ -464,6 +543,7 @@ DpSelection *dp_selection_new(DpDocument *document, GSettings *settings, DpNotif
     self->player = dp_player_new(dp_document_get_engine(document), SAMPLES_PER_SECOND);
     dp_observe(self->player, "start-requested", on_start_requested, self);
     dp_observe(self->player, "pose-requested", on_pose_requested, self);
+    dp_observe(self->player, "moved", follow_damped_energy, self);
     dp_observe(self->player, "halted", explain_halt, self);
     dp_observe(document, "editing", dp_selection_set_map, self);
     dp_observe(document, "clearing", on_clearing, self);

@@ -1,7 +1,8 @@
 /* What the user is looking at in a document, and the commands that start motions there.
  *
- * Properties: "map", the current one; "trajectory", the one that the pendulums play; "integrator",
- * for new trajectories; and "active", which is FALSE while the window shows another pendulum. */
+ * Properties: "map", the current one; "model", of the Set-up; "trajectory", the one that the
+ * pendulums play; "integrator", for new trajectories; and "active", which is FALSE while the window
+ * shows another pendulum. */
 #pragma once
 
 #include "app/state/document/document.h"
@@ -24,11 +25,15 @@ void dp_selection_set_map(DpSelection *self, DpMap *map);
 /* The pose must have the map's energy. */
 void dp_selection_set_map_and_pose(DpSelection *self, DpMap *map, const PendulumState *pose);
 
+/* The current map's, but it may have friction. Start then plays the pose with that friction and
+ * adds no trajectory, and the current map follows the falling energy. */
+const Model *dp_selection_get_model(DpSelection *self);
+
 /* One of the current map's, or NULL. */
 DpTrajectory *dp_selection_get_trajectory(DpSelection *self);
 void dp_selection_set_trajectory(DpSelection *self, DpTrajectory *trajectory);
 
-/* Where Start would begin anew: the selected trajectory's start, or the pose. */
+/* Where Start would begin anew: the start of what is being played, or the pose. */
 PendulumState dp_selection_get_starting_pose(DpSelection *self);
 const PendulumIntegrator *dp_selection_get_integrator(DpSelection *self);
 

@@ -282,7 +282,9 @@ static void update_enabled(DpSystems *systems)
     gboolean has_curves[DP_SYSTEM_COUNT] = {dp_map_get_size(dp_selection_get_map(selection)) > 0,
                                             dp_simple_count_curves(simple) > 0};
 
-    dp_action_enable(map, "reset", current != DP_SYSTEM_DOUBLE || has_selection[current]);
+    dp_action_enable(map, "reset",
+                     current != DP_SYSTEM_DOUBLE || has_selection[current] ||
+                         dp_player_get_damped(dp_selection_get_player(selection)));
     dp_action_enable(map, "faster", dp_player_can_shift_speed(dp_systems_get_player(systems), 1));
     dp_action_enable(map, "slower", dp_player_can_shift_speed(dp_systems_get_player(systems), -1));
     dp_action_enable(map, "undo", dp_history_can_undo(dp_systems_get_history(systems)));
@@ -301,6 +303,7 @@ void dp_systems_add_actions(DpSystems *self, GActionMap *window)
     self->actions = dp_actions_new(window, ENTRIES, G_N_ELEMENTS(ENTRIES), self);
     g_signal_connect(self, "changed", G_CALLBACK(update_enabled), NULL);
     dp_observe(self->selection, "notify", update_enabled, self);
+    dp_observe(dp_selection_get_player(self->selection), "notify::playing", update_enabled, self);
     dp_observe(dp_document_get_maps(dp_selection_get_document(self->selection)), "items-changed",
                update_enabled, self);
     update_enabled(self);

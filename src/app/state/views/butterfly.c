@@ -211,9 +211,7 @@ static gboolean same_state(const PendulumState *a, const PendulumState *b)
 /* Returns whether they differ from those of the current members. */
 static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
 {
-    DpTrajectory *watched = dp_player_get_trajectory(self->player);
-    const PendulumState *start =
-        watched ? motion_start(dp_trajectory_get_motion(watched)) : &frame->state;
+    const PendulumState *start = frame->motion ? motion_start(frame->motion) : &frame->state;
     g_autoptr(GPtrArray) before = self->sources;
     self->sources = find_sources(self);
     gboolean same = same_items(before, self->sources) && same_state(start, &self->start) &&

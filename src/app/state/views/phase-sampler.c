@@ -142,7 +142,8 @@ static void submit_task(DpPhaseSampler *self, const DpFrame *frame, double from,
     self->job = engine_submit_task(self->engine, &work);
 }
 
-static void start_over(DpPhaseSampler *self, DpTrajectory *trajectory)
+/* `motion` is the player's, or NULL. */
+static void start_over(DpPhaseSampler *self, DpTrajectory *trajectory, const Motion *motion)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
     g_clear_pointer(&self->cursor, motion_free);
@@ -150,18 +151,20 @@ static void start_over(DpPhaseSampler *self, DpTrajectory *trajectory)
     g_array_set_size(self->samples, 0);
     self->reached = self->checkpoint.time = 0;
     self->skipped = FALSE;
-    if (trajectory) {
-        self->cursor = motion_copy(dp_trajectory_get_motion(trajectory));
+    if (motion) {
+        self->cursor = motion_copy(motion);
         motion_rewind(self->cursor);
     }
 }
 
-/* While the player adds points, the trajectory's stored end is a checkpoint right behind it. That
- * is noted at one frame and sampled from at the next. Returns whether there is such a shortcut. */
+/* While the player adds points, the trajectory's stored end is a checkpoint right behind it, as is
+ * a damped motion itself. That is noted at one frame and sampled from at the next. Returns whether
+ * there is such a shortcut. */
 static gboolean take_shortcut(DpPhaseSampler *self, const DpFrame *frame, double span)
 {
     if (self->checkpoint.time <= self->reached) {
-        const PendulumCheckpoint *end = motion_now(dp_trajectory_get_motion(self->trajectory));
+        const PendulumCheckpoint *end = motion_now(
+            self->trajectory ? dp_trajectory_get_motion(self->trajectory) : frame->motion);
         if (end->time <= self->reached || end->time > frame->time)
             return FALSE;
         self->checkpoint = *end;
@@ -192,8 +195,9 @@ static void on_moved(DpPhaseSampler *self)
     DpTrajectory *trajectory = dp_player_get_trajectory(self->player);
     if (frame->previewing)
         return;
-    if (trajectory != self->trajectory || frame->time < fmax(self->reached, self->checkpoint.time))
-        start_over(self, trajectory);
+    if (trajectory != self->trajectory || !frame->motion != !self->cursor ||
+        frame->time < fmax(self->reached, self->checkpoint.time))
+        start_over(self, trajectory, frame->motion);
     follow(self);
     if (self->active && (self->samples->len == 0 || !dp_player_get_playing(self->player)))
         g_signal_emit(self, changed_signal, 0);
@@ -226,7 +230,7 @@ gboolean dp_phase_sampler_is_behind(DpPhaseSampler *self)
 
 static void dispose(GObject *object)
 {
-    start_over(DP_PHASE_SAMPLER(object), NULL);
+    start_over(DP_PHASE_SAMPLER(object), NULL, NULL);
     G_OBJECT_CLASS(dp_phase_sampler_parent_class)->dispose(object);
 }
 

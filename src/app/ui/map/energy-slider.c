@@ -1,5 +1,5 @@
 #include "app/ui/map/energy-slider.h"
-#include "app/state/live/energy-stops.h"
+#include "app/state/selection/energy-stops.h"
 #include "app/state/signals.h"
 
 #include <glib/gi18n.h>

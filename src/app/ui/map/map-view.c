@@ -46,6 +46,12 @@ static gboolean find_current_crossing(DpMapView *self, PendulumPoint *point)
     DpPlayer *player = dp_selection_get_player(self->workspace->selection);
     DpTrajectory *trajectory = dp_player_get_trajectory(player);
     const DpFrame *frame = dp_player_get_frame(player);
+    size_t mark_count;
+    const PendulumPoint *marks = dp_player_get_marks(player, &mark_count);
+    if (mark_count > 0) {
+        *point = marks[mark_count - 1];
+        return TRUE;
+    }
     if (!trajectory || frame->previewing || !dp_map_find(get_map(self), trajectory, NULL) ||
         !dp_map_shows(get_map(self), trajectory))
         return FALSE;
@@ -71,16 +77,27 @@ static void update_ring(DpMapView *self)
 
 static void snapshot_ring(DpMapView *self, GtkSnapshot *snapshot, const PlotArea *area)
 {
+    size_t count;
+    const PendulumPoint *marks =
+        dp_player_get_marks(dp_selection_get_player(self->workspace->selection), &count);
+    dp_plot_fading_marks_snapshot(snapshot, area, marks, count);
     if (self->has_ring)
         dp_plot_ring_snapshot(snapshot, area, self->ring);
 }
 
+static const char *get_advice(DpMapView *self)
+{
+    if (model_has_friction(dp_selection_get_model(self->workspace->selection)))
+        return _("The map and its trajectories are without friction");
+    if (dp_map_get_size(get_map(self)) > 0)
+        return NULL;
+    return dp_map_get_energy(get_map(self)) > 0 ? _("Right-click to start a trajectory")
+                                                : _("At rest: drag a bob, or set an energy");
+}
+
 static void on_changed(DpMapView *self)
 {
-    const char *advice = dp_map_get_energy(get_map(self)) > 0
-                             ? _("Right-click to start a trajectory")
-                             : _("At rest: drag a bob, or set an energy");
-    dp_plot_view_set_placeholder(self->plot, dp_map_get_size(get_map(self)) == 0 ? advice : NULL);
+    dp_plot_view_set_placeholder(self->plot, get_advice(self));
     dp_plot_canvas_invalidate(self->canvas);
     update_ring(self);
 }
@@ -222,6 +239,7 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     dp_observe(workspace->selection, "notify::map", on_other_map, self);
     for (guint i = 0; i < workspace->analyses->len; i++)
         dp_observe(g_ptr_array_index(workspace->analyses, i), "redraw", on_changed, self);
+    dp_observe(workspace->selection, "notify::model", on_changed, self);
     dp_observe(workspace->selection, "notify::trajectory", on_changed, self);
     dp_observe(workspace->settings, "changed::mirror", on_changed, self);
     dp_observe(dp_selection_get_player(workspace->selection), "moved", update_ring, self);

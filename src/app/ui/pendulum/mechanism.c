@@ -15,16 +15,20 @@ static const float BOB_FLATNESS = 0.42F;                      /* thickness over 
 static const float PIN_RADIUS = 0.016F, CAP_RADIUS = 0.028F, CAP_THICKNESS = 0.014F;
 static const float PLATE_TOP = -1.2F, PLATE_THICKNESS = 0.06F, PLATE_Y = 0.1F;
 static const float PLATE_WIDTH = 1.1F, PLATE_DEPTH = 0.72F, FLANGE_THICKNESS = 0.03F;
+static const float THINNEST_BAR = 0.6F * ARM_WIDTH, MARK_RADIUS = 0.036F;
 static const float FLOOR_RADIUS = 1.4F, BEVEL = 0.005F;
 
 static const Material BOB_PAINTS[] = {{COLOR_UPPER_BOB}, {COLOR_LOWER_BOB}};
 static const Material FLASH = {COLOR_CROSSING}, GLOW = {COLOR_CROSSING, .translucency = 0.85F};
 static const Material ALUMINIUM = {0xB7BEC9, 0.8F}, STEEL = {0xDADCE0, 1};
+static const Material MARK_LIGHT = {0xFFFFFF}, MARK_DARK = {0x202020};
 static const Material STAND_ON_LIGHT = {0x50565F, 0.25F}, STAND_ON_DARK = {0x6A717C, 0.25F};
 
-/* An arm, with the bob on the front of its far end and a pin through both. */
+/* An arm, with its bob on the front and a pin through its far end. A bob with inertia is a bar. */
 typedef struct {
     float length, bob_radius;
+    float arm_middle, center, half_length; /* from the hinge; the last two are the bob's */
+    gboolean marked;                       /* at its centre of mass */
     float arm_y, bob_y, pin_y, cap_y;
     Mesh *arm, *bob, *pin;
 } Link;
@@ -39,6 +43,8 @@ typedef enum {
     PART_AXLE,
     PART_CAP,
     PART_GLOW,
+    PART_MARK,
+    PART_MARK_QUARTER,
     PART_COUNT
 } Part;
 
@@ -48,20 +54,35 @@ struct Mechanism {
     Mesh *parts[PART_COUNT];
 };
 
-/* `mass` is a share of the heavier bob's. Volume follows it, above a size that still shows. */
-static Link link_new(double length, double mass, float arm_y, gboolean carries_arm)
+/* A bob's volume follows its share of the heavier mass, above a size that still shows. */
+static Link link_new(const Model *model, RodIndex rod, float arm_y)
 {
-    Link link = {.length = (float)length, .arm_y = arm_y};
-    link.bob_radius = fmaxf(SMALLEST_BOB + BEVEL, LARGEST_BOB * (float)cbrt(mass));
+    ArmOutline outline = arm_outline(model, rod);
+    double reach = linkage_reach(model);
+    double mass = model_arm(model, (int)rod + 1).mass / fmax(model->mass1, model->mass2);
+    gboolean carries_arm = rod == ROD_UPPER;
+    Link link = {
+        .length = (float)(outline.length / reach),
+        .arm_middle = (float)((outline.rod_from + outline.rod_to) / 2 / reach),
+        .center = (float)(outline.center / reach),
+        .half_length = (float)(outline.half_length / reach),
+        .marked = !outline.is_bob,
+        .arm_y = arm_y,
+    };
+    float ball = fmaxf(SMALLEST_BOB + BEVEL, LARGEST_BOB * (float)cbrt(mass));
+    link.bob_radius = fmaxf(ball / (1 + link.half_length / ball), THINNEST_BAR);
     float thickness = 2 * BOB_FLATNESS * link.bob_radius;
     link.bob_y = arm_y - (ARM_THICKNESS + thickness) / 2;
     float back = arm_y + ARM_THICKNESS / 2 + BEVEL;
     float front = link.bob_y - thickness / 2 - (carries_arm ? CLEARANCE + ARM_THICKNESS : 0);
     link.pin_y = (back + front) / 2;
     link.cap_y = front;
-    link.arm =
-        mesh_new_box(ARM_WIDTH, link.length + ARM_WIDTH, ARM_THICKNESS, ARM_WIDTH / 2, BEVEL);
-    link.bob = mesh_new_cylinder(link.bob_radius, thickness, thickness * 0.45F);
+    float span = (float)((outline.rod_to - outline.rod_from) / reach), width = 2 * link.bob_radius;
+    link.arm = mesh_new_box(ARM_WIDTH, span + ARM_WIDTH, ARM_THICKNESS, ARM_WIDTH / 2, BEVEL);
+    link.bob =
+        link.half_length > 0
+            ? mesh_new_box(width, width + 2 * link.half_length, thickness, link.bob_radius, BEVEL)
+            : mesh_new_cylinder(link.bob_radius, thickness, thickness * 0.45F);
     link.pin = mesh_new_cylinder(PIN_RADIUS, back - front, 0);
     return link;
 }
@@ -78,17 +99,17 @@ static void make_parts(Mechanism *self)
     parts[PART_AXLE] = mesh_new_cylinder(0.024F, 2 * (POST_Y - UPPER_ARM_Y), BEVEL);
     parts[PART_CAP] = mesh_new_cylinder(CAP_RADIUS, 2 * CAP_THICKNESS, 2 * BEVEL);
     parts[PART_GLOW] = mesh_new_sphere(self->links[1].bob_radius + 0.04F);
+    parts[PART_MARK] = mesh_new_cylinder(MARK_RADIUS, BEVEL, 0);
+    parts[PART_MARK_QUARTER] =
+        mesh_new_box(0.68F * MARK_RADIUS, 0.68F * MARK_RADIUS, 2 * BEVEL, BEVEL, 0);
 }
 
 Mechanism *mechanism_new(const Model *model)
 {
     Mechanism *self = g_new0(Mechanism, 1);
     self->model = *model;
-    double reach = model_reach(model);
-    double heavier = fmax(model->mass1, model->mass2);
-    self->links[0] = link_new(model->length1 / reach, model->mass1 / heavier, UPPER_ARM_Y, TRUE);
-    self->links[1] = link_new(model->length2 / reach, model->mass2 / heavier,
-                              self->links[0].cap_y + ARM_THICKNESS / 2, FALSE);
+    self->links[0] = link_new(model, ROD_UPPER, UPPER_ARM_Y);
+    self->links[1] = link_new(model, ROD_LOWER, self->links[0].cap_y + ARM_THICKNESS / 2);
     make_parts(self);
     return self;
 }
@@ -138,10 +159,16 @@ static void put(Painter *painter, Mesh *mesh, graphene_matrix_t place, const Mat
     painter_solid(painter, mesh, &place, material);
 }
 
-static graphene_point3d_t bob_centre(const Link *link, graphene_point3d_t joint, double angle)
+static graphene_point3d_t along(graphene_point3d_t from, float distance, double angle)
 {
-    return (graphene_point3d_t){joint.x + link->length * (float)sin(angle), link->bob_y,
-                                joint.z - link->length * (float)cos(angle)};
+    return (graphene_point3d_t){from.x + distance * (float)sin(angle), from.y,
+                                from.z - distance * (float)cos(angle)};
+}
+
+static graphene_point3d_t arm_end(const Link *link, graphene_point3d_t joint, double angle)
+{
+    joint.y = link->bob_y;
+    return along(joint, link->length, angle);
 }
 
 static void paint_stand(const Mechanism *self, Painter *painter)
@@ -159,28 +186,49 @@ static void paint_stand(const Mechanism *self, Painter *painter)
     put(painter, parts[PART_PLATE], standing(0, PLATE_Y, PLATE_TOP - PLATE_THICKNESS / 2), paint);
 }
 
+/* The usual sign for a centre of mass: a disc with two dark quarters. */
+static void paint_mark(const Mechanism *self, Painter *painter, graphene_point3d_t center, float y,
+                       double angle)
+{
+    put(painter, self->parts[PART_MARK], facing(center, y, 0), &MARK_LIGHT);
+    for (int side = -1; side <= 1; side += 2) {
+        graphene_point3d_t quarter =
+            along(center, (float)side * 0.48F * MARK_RADIUS, angle + G_PI_4);
+        put(painter, self->parts[PART_MARK_QUARTER], facing(quarter, y, angle), &MARK_DARK);
+    }
+}
+
 static void paint_link(const Mechanism *self, Painter *painter, const Link *link,
                        graphene_point3d_t joint, double angle, const Material *paint)
 {
-    graphene_point3d_t bob = bob_centre(link, joint, angle);
-    graphene_point3d_t middle;
-    graphene_point3d_interpolate(&joint, &bob, 0.5, &middle);
-    put(painter, self->parts[PART_CAP], facing(bob, link->cap_y, 0), &STEEL);
-    put(painter, link->bob, facing(bob, link->bob_y, 0), paint);
-    put(painter, link->arm, facing(middle, link->arm_y, angle), &ALUMINIUM);
-    put(painter, link->pin, facing(bob, link->pin_y, 0), &STEEL);
+    graphene_point3d_t end = arm_end(link, joint, angle),
+                       center = along(joint, link->center, angle);
+    put(painter, self->parts[PART_CAP], facing(end, link->cap_y, 0), &STEEL);
+    put(painter, link->bob, facing(center, link->bob_y, angle), paint);
+    put(painter, link->arm, facing(along(joint, link->arm_middle, angle), link->arm_y, angle),
+        &ALUMINIUM);
+    put(painter, link->pin, facing(end, link->pin_y, 0), &STEEL);
+    if (link->marked)
+        paint_mark(self, painter, center, link->bob_y - BOB_FLATNESS * link->bob_radius, angle);
 }
 
-static void paint_shadows(const Mechanism *self, Painter *painter, graphene_point3d_t upper,
-                          graphene_point3d_t lower)
+static Capsule bob_capsule(const Link *link, graphene_point3d_t joint, double angle)
+{
+    joint.y = link->bob_y;
+    return (Capsule){along(joint, link->center - link->half_length, angle),
+                     along(joint, link->center + link->half_length, angle), link->bob_radius};
+}
+
+static void paint_shadows(const Mechanism *self, Painter *painter, const PendulumState *pose,
+                          graphene_point3d_t upper, graphene_point3d_t lower)
 {
     float floor = PLATE_TOP - PLATE_THICKNESS;
     float plate_end = (PLATE_WIDTH - PLATE_DEPTH) / 2;
     const Capsule capsules[] = {
         {{0, UPPER_ARM_Y, 0}, upper, ARM_WIDTH / 2},
-        {upper, upper, self->links[0].bob_radius},
+        bob_capsule(&self->links[0], (graphene_point3d_t){0}, pose->theta1),
         {upper, lower, ARM_WIDTH / 2},
-        {lower, lower, self->links[1].bob_radius},
+        bob_capsule(&self->links[1], upper, pose->theta2),
         {{0, POST_Y, PLATE_TOP}, {0, POST_Y, 0}, 0.07F},
         /* The plate comes last, to be left out of the shadows on itself. */
         {{-plate_end, PLATE_Y, floor + 0.45F},
@@ -197,15 +245,16 @@ void mechanism_paint(const Mechanism *self, Painter *painter, const PendulumStat
                      gboolean flashing)
 {
     const graphene_point3d_t pivot = {0};
-    graphene_point3d_t upper = bob_centre(&self->links[0], pivot, pose->theta1);
-    graphene_point3d_t lower = bob_centre(&self->links[1], upper, pose->theta2);
+    graphene_point3d_t upper = arm_end(&self->links[0], pivot, pose->theta1);
+    graphene_point3d_t lower = arm_end(&self->links[1], upper, pose->theta2);
     paint_link(self, painter, &self->links[1], upper, pose->theta2,
                flashing ? &FLASH : &BOB_PAINTS[1]);
     paint_link(self, painter, &self->links[0], pivot, pose->theta1, &BOB_PAINTS[0]);
     paint_stand(self, painter);
-    paint_shadows(self, painter, upper, lower);
+    paint_shadows(self, painter, pose, upper, lower);
     if (flashing)
-        put(painter, self->parts[PART_GLOW], facing(lower, lower.y, 0), &GLOW);
+        put(painter, self->parts[PART_GLOW],
+            facing(along(upper, self->links[1].center, pose->theta2), lower.y, 0), &GLOW);
 }
 
 void mechanism_paint_trail(const Mechanism *self, Painter *painter, const MotionSample *samples,
@@ -214,9 +263,8 @@ void mechanism_paint_trail(const Mechanism *self, Painter *painter, const Motion
     g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);
     for (size_t i = 0; i < count; i++) {
         const PendulumState *pose = &samples[i].state;
-        graphene_point3d_t upper =
-            bob_centre(&self->links[0], (graphene_point3d_t){0}, pose->theta1);
-        path[i] = bob_centre(&self->links[1], upper, pose->theta2);
+        graphene_point3d_t upper = arm_end(&self->links[0], (graphene_point3d_t){0}, pose->theta1);
+        path[i] = arm_end(&self->links[1], upper, pose->theta2);
     }
     painter_line(painter, path, count, &(Stroke){BOB_PAINTS[1].color, 0.85F, 1.6F, .fading = TRUE});
 }

@@ -53,6 +53,15 @@ StageVector dp_rig_handle(const DpRig *rig, RodIndex rod)
     return stage_confine(&rig->stage, rig->linkage.links[rod].bob + offset, HANDLE_SLACK * (1 + I));
 }
 
+/* An arm is held by its end, or anywhere on its body. Where two arms meet, the end wins. */
+static double distance_to_link(const StageLink *link, StageVector pointer)
+{
+    StageVector span = link->body[1] - link->body[0], offset = pointer - link->body[0];
+    double share = span != 0 ? CLAMP(creal(offset / span), 0, 1) : 0;
+    return fmin(fmax(cabs(pointer - link->bob) - link->radius, 0),
+                fmax(cabs(offset - share * span) - link->radius, 0) + BOB_SLACK / 2.0);
+}
+
 DpGrip dp_rig_pick(const DpRig *rig, StageVector pointer)
 {
     DpGrip nearest = {DP_GRIP_NONE};
@@ -60,7 +69,7 @@ DpGrip dp_rig_pick(const DpRig *rig, StageVector pointer)
     for (int layer = rig->linkage.count - 1; layer >= 0; layer--) {
         RodIndex rod = linkage_layer(&rig->linkage, layer);
         const StageLink *link = &rig->linkage.links[rod];
-        double to_bob = fmax(cabs(pointer - link->bob) - link->radius, 0);
+        double to_bob = distance_to_link(link, pointer);
         if (to_bob < fmin(least, BOB_SLACK)) {
             nearest = (DpGrip){DP_GRIP_BOB, rod};
             least = to_bob;

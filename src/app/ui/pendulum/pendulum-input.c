@@ -37,7 +37,7 @@ static gboolean is_playing(DpPendulumInput *self)
 static double fit_span(DpPendulumInput *self, const Model *model)
 {
     if (dp_player_get_frame(self->player)->kind->rods == ROD_COUNT)
-        return model_reach(model);
+        return linkage_reach(model);
     double share = model->length1 / self->span;
     if (!self->dragging && (share > 1.001 || share < 0.999 * DP_SHORTEST_ROD))
         self->span = ROOM_TO_STRETCH * model->length1;

@@ -21,7 +21,7 @@ static const struct {
     const char *tooltip; /* untranslated */
     guint width;         /* characters, where it sets that of the column */
 } CELLS[CELL_COUNT] = {
-    [ENERGY] = {N_("Energy at the start"), 10},
+    [ENERGY] = {N_("Energy at the start, or what friction has left of it"), 10},
     [ENERGY_ERROR] = {N_("Relative error of the energy")},
     [TIME] = {N_("Simulated time"), 9},
     [STEP] = {N_("The latest time step")},
@@ -82,7 +82,8 @@ G_DEFINE_FINAL_TYPE(DpReadout, dp_readout, GTK_TYPE_GRID)
 
 static void refresh_cells(GtkWidget *const *cells, const DpFrame *frame)
 {
-    dp_label_printf(cells[ENERGY], "E = %.5g", frame->energy);
+    dp_label_printf(cells[ENERGY], "E = %.5g",
+                    frame->heat > 0 ? model_energy(&frame->model, &frame->state) : frame->energy);
     dp_label_printf(cells[ENERGY_ERROR], "dE = %.1g", frame->energy_error);
     dp_label_printf(cells[TIME], frame->time < 0.1 || frame->time > 1e6 ? "t = %.3g" : "t = %.2f",
                     frame->time);

@@ -1,9 +1,13 @@
 #include "app/ui/plot/plot-marks.h"
 
+#include "plot/pendulum-paint.h"
+
 #include <math.h>
 
 /* Logical pixels. */
 static const double RING_RADIUS = 7, RING_EXTENT = 11, CROSSHAIR_GAP = 5, ARROW_HEAD = 9;
+static const double MARK_RADIUS = 4.5;
+static const double MARK_FADE = 0.88; /* from one to the next */
 
 static void fill(GtkSnapshot *snapshot, double alpha, double x, double y, double width,
                  double height)
@@ -77,4 +81,24 @@ void dp_plot_ring_snapshot(GtkSnapshot *snapshot, const PlotArea *area, Pendulum
     plot_set_color(cr, dp_plot_get_theme()->ink, 1);
     cairo_set_line_width(cr, 2);
     cairo_stroke(cr);
+}
+
+void dp_plot_fading_marks_snapshot(GtkSnapshot *snapshot, const PlotArea *area,
+                                   const PendulumPoint *points, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        PlotPosition at = plot_area_project(area, points[i]);
+        double freshness = pow(MARK_FADE, (double)(count - 1 - i));
+        double radius = MARK_RADIUS * (1 + freshness) / 2;
+        if (!plot_area_contains(area, at, 0))
+            continue;
+        GskRoundedRect disc;
+        gsk_rounded_rect_init_from_rect(
+            &disc, &GRAPHENE_RECT_INIT(at.x - radius, at.y - radius, 2 * radius, 2 * radius),
+            radius);
+        GdkRGBA color = dp_plot_rgba(COLOR_CROSSING, freshness);
+        gtk_snapshot_push_rounded_clip(snapshot, &disc);
+        gtk_snapshot_append_color(snapshot, &color, &disc.bounds);
+        gtk_snapshot_pop(snapshot);
+    }
 }

@@ -5,6 +5,9 @@
 
 /* At the pendulum's current place. */
 void dp_plot_ring_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PendulumPoint point);
+/* The last is the latest, and the others fade with age. */
+void dp_plot_fading_marks_snapshot(GtkSnapshot *snapshot, const PlotArea *area,
+                                   const PendulumPoint *points, size_t count);
 
 /* For gestures under way. */
 void dp_plot_crosshair_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosition at);

@@ -13,7 +13,7 @@ enum {
 
 static Stage stage_for(const Model *model, double width, double height)
 {
-    return stage_fit(width, height, model_reach(model));
+    return stage_fit(width, height, linkage_reach(model));
 }
 
 static void paint_trail(const StagePainter *painter, const Model *model, const DpMember *member)

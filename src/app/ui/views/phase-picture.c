@@ -11,6 +11,7 @@ enum {
     SHADOW_COLOR = 0x7F8FA6,
     KINETIC_COLOR = 0xD55E00,
     POTENTIAL_COLOR = 0x009E73,
+    HEAT_COLOR = 0xCC6FA7,
     TOTAL_COLOR = 0x8A8F98,
 };
 
@@ -164,6 +165,7 @@ Graph *phase_graph_energies(const PhaseHistory *history)
 
     g_autofree GraphPoint *kinetic = g_new(GraphPoint, recent.count);
     g_autofree GraphPoint *potential = g_new(GraphPoint, recent.count);
+    g_autofree GraphPoint *heat = g_new(GraphPoint, recent.count);
     g_autofree GraphPoint *total = g_new(GraphPoint, recent.count);
     for (size_t i = 0; i < recent.count; i++) {
         const MotionSample *sample = &recent.samples[i];
@@ -171,9 +173,13 @@ Graph *phase_graph_energies(const PhaseHistory *history)
         total[i] = (GraphPoint){sample->time, model_energy(&frame->model, &sample->state)};
         potential[i] = (GraphPoint){sample->time, model_energy(&frame->model, &still)};
         kinetic[i] = (GraphPoint){sample->time, total[i].y - potential[i].y};
+        heat[i] = (GraphPoint){sample->time, sample->heat};
+        total[i].y += sample->heat;
     }
     graph_add_curve(graph, _("kinetic"), KINETIC_COLOR, GRAPH_LINE, kinetic, recent.count);
     graph_add_curve(graph, _("potential"), POTENTIAL_COLOR, GRAPH_LINE, potential, recent.count);
+    if (model_has_friction(&frame->model))
+        graph_add_curve(graph, _("heat"), HEAT_COLOR, GRAPH_LINE, heat, recent.count);
     graph_add_curve(graph, _("total"), TOTAL_COLOR, GRAPH_LINE, total, recent.count);
     return graph;
 }

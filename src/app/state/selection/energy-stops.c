@@ -1,4 +1,4 @@
-#include "app/state/live/energy-stops.h"
+#include "app/state/selection/energy-stops.h"
 
 #include <math.h>
 
