@@ -125,7 +125,7 @@ bool kernel_check_speed(PendulumError *warning)
     return kernel_lanes() > 1 || HAS_FMA ||
            set_error(warning,
                      "this processor, or virtual machine, offers no fused multiply-add (FMA), so "
-                     "computing is some hundred times slower; the results are the same");
+                     "computing is hundreds of times slower; the results are the same");
 }
 
 static bool is_draft(const MotionRun *run)
