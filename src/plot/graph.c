@@ -8,7 +8,9 @@
 static const double MARGIN = 0.05; /* of a fitted range */
 /* Logical pixels. */
 static const double DOT_RADIUS = 3, LINE_WIDTH = 1.5, LEGEND_SIZE = 11.5, LEGEND_GAP = 12;
-static const double FAR_OUTSIDE = 1e5; /* Cairo's coordinates are 24-bit */
+static const double READING_REACH = 10;
+/* Away from the curves, a reading goes by x: a step in y counts for this much of one in x. */
+static const double READING_Y_WEIGHT = 0.02;
 
 typedef struct {
     char *name;
@@ -31,7 +33,7 @@ static void curve_clear(gpointer data)
 
 Graph *graph_new(const char *x_label, const char *y_label)
 {
-    Graph *graph = g_new(Graph, 1);
+    Graph *graph = g_rc_box_new(Graph);
     *graph = (Graph){
         .x_label = g_strdup(x_label),
         .y_label = g_strdup(y_label),
@@ -43,12 +45,22 @@ Graph *graph_new(const char *x_label, const char *y_label)
     return graph;
 }
 
-void graph_free(Graph *graph)
+static void graph_clear(gpointer data)
 {
+    Graph *graph = data;
     g_free(graph->x_label);
     g_free(graph->y_label);
     g_array_unref(graph->curves);
-    g_free(graph);
+}
+
+Graph *graph_ref(Graph *graph)
+{
+    return g_rc_box_acquire(graph);
+}
+
+void graph_unref(Graph *graph)
+{
+    g_rc_box_release_full(graph, graph_clear);
 }
 
 void graph_add_curve(Graph *graph, const char *name, Color color, GraphStyle style,
@@ -63,10 +75,16 @@ static const Curve *get_curve(const Graph *graph, guint index)
     return &g_array_index(graph->curves, Curve, index);
 }
 
-static PendulumPoint on_axes(const Graph *graph, GraphPoint point)
+PendulumPoint graph_to_axes(const Graph *graph, GraphPoint point)
 {
     return (PendulumPoint){graph->x_logarithmic ? log10(point.x) : point.x,
                            graph->y_logarithmic ? log10(point.y) : point.y};
+}
+
+GraphPoint graph_from_axes(const Graph *graph, PendulumPoint point)
+{
+    return (GraphPoint){graph->x_logarithmic ? pow(10, point.angle) : point.angle,
+                        graph->y_logarithmic ? pow(10, point.momentum) : point.momentum};
 }
 
 static gboolean is_drawable(PendulumPoint point)
@@ -105,14 +123,14 @@ static gboolean has_legend(const Graph *graph)
     return FALSE;
 }
 
-static PlotArea place(const Graph *graph, const PlotCanvas *canvas)
+Viewport graph_fit(const Graph *graph)
 {
     Range x = {NAN, NAN};
     Range y = {NAN, NAN};
     for (guint i = 0; i < graph->curves->len; i++) {
         const Curve *curve = get_curve(graph, i);
         for (size_t j = 0; j < curve->count; j++) {
-            PendulumPoint point = on_axes(graph, curve->points[j]);
+            PendulumPoint point = graph_to_axes(graph, curve->points[j]);
             if (is_drawable(point)) {
                 widen(&x, point.angle);
                 widen(&y, point.momentum);
@@ -120,16 +138,47 @@ static PlotArea place(const Graph *graph, const PlotCanvas *canvas)
         }
     }
 
-    PendulumPoint low = on_axes(graph, (GraphPoint){graph->limits.x_min, graph->limits.y_min});
-    PendulumPoint high = on_axes(graph, (GraphPoint){graph->limits.x_max, graph->limits.y_max});
+    PendulumPoint low =
+        graph_to_axes(graph, (GraphPoint){graph->limits.x_min, graph->limits.y_min});
+    PendulumPoint high =
+        graph_to_axes(graph, (GraphPoint){graph->limits.x_max, graph->limits.y_max});
     x = fit(x, (Range){low.angle, high.angle}, 0);
     y = fit(y, (Range){low.momentum, high.momentum}, MARGIN);
-    return axes_place(canvas, &(Viewport){x.min, x.max, y.min, y.max}, has_legend(graph));
+    return (Viewport){x.min, x.max, y.min, y.max};
 }
 
-static PlotPosition project(const PlotArea *area, PendulumPoint point)
+PlotArea graph_place(const Graph *graph, const PlotCanvas *canvas, const Viewport *viewport)
 {
-    return plot_area_clamp(area, plot_area_project(area, point), FAR_OUTSIDE);
+    return axes_place(canvas, viewport, has_legend(graph));
+}
+
+/* Narrows `part` to the s for which from + s (to − from) lies within `bounds`. */
+static void clip_coordinate(Range *part, double from, double to, Range bounds)
+{
+    if (from == to) {
+        if (from < bounds.min || from > bounds.max)
+            part->max = -1;
+        return;
+    }
+    double a = (bounds.min - from) / (to - from), b = (bounds.max - from) / (to - from);
+    *part = (Range){fmax(part->min, fmin(a, b)), fmin(part->max, fmax(a, b))};
+}
+
+/* Adds the part that is in view, since Cairo's 24-bit coordinates cannot hold a zoomed curve. */
+static void add_segment(cairo_t *cr, const PlotArea *area, PlotPosition from, PlotPosition to)
+{
+    const double slack = 2 * LINE_WIDTH;
+    Range part = {0, 1};
+    clip_coordinate(&part, from.x, to.x, (Range){area->x - slack, area->x + area->width + slack});
+    clip_coordinate(&part, from.y, to.y, (Range){area->y - slack, area->y + area->height + slack});
+    if (part.min > part.max) {
+        cairo_new_sub_path(cr);
+        return;
+    }
+    double dx = to.x - from.x, dy = to.y - from.y;
+    if (part.min > 0 || !cairo_has_current_point(cr))
+        cairo_move_to(cr, from.x + part.min * dx, from.y + part.min * dy);
+    cairo_line_to(cr, from.x + part.max * dx, from.y + part.max * dy);
 }
 
 static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area)
@@ -137,16 +186,17 @@ static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const
     static const double dashes[] = {4, 3};
     PlotPosition last = {NAN, NAN};
     for (size_t i = 0; i < curve->count; i++) {
-        PendulumPoint point = on_axes(graph, curve->points[i]);
+        PendulumPoint point = graph_to_axes(graph, curve->points[i]);
         if (!is_drawable(point)) {
             cairo_new_sub_path(cr);
             last.x = NAN;
             continue;
         }
-        PlotPosition at = project(area, point);
+        PlotPosition at = plot_area_project(area, point);
         if (fabs(at.x - last.x) + fabs(at.y - last.y) < 1) /* stroking is the costly part */
             continue;
-        cairo_line_to(cr, at.x, at.y);
+        if (!isnan(last.x))
+            add_segment(cr, area, last, at);
         last = at;
     }
     cairo_set_dash(cr, dashes, curve->style == GRAPH_DASHED ? 2 : 0, 0);
@@ -156,8 +206,8 @@ static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const
 static void draw_dots(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area)
 {
     for (size_t i = 0; i < curve->count; i++) {
-        PendulumPoint point = on_axes(graph, curve->points[i]);
-        PlotPosition at = project(area, point);
+        PendulumPoint point = graph_to_axes(graph, curve->points[i]);
+        PlotPosition at = plot_area_project(area, point);
         if (is_drawable(point) && plot_area_contains(area, at, 1)) {
             cairo_new_sub_path(cr);
             cairo_arc(cr, at.x, at.y, DOT_RADIUS, 0, 2 * G_PI);
@@ -185,7 +235,7 @@ static void draw_curve(cairo_t *cr, const Graph *graph, const Curve *curve, cons
 static void draw_cursor(cairo_t *cr, const Graph *graph, const PlotArea *area,
                         const PlotTheme *theme)
 {
-    double x = plot_area_project(area, on_axes(graph, (GraphPoint){graph->cursor, 1})).x;
+    double x = plot_area_project(area, graph_to_axes(graph, (GraphPoint){graph->cursor, 1})).x;
     if (!(x >= area->x && x <= area->x + area->width))
         return;
     plot_set_color(cr, theme->ink, 0.5);
@@ -223,22 +273,40 @@ static void draw_legend(cairo_t *cr, const Graph *graph, const PlotArea *area,
     }
 }
 
-void graph_draw(cairo_t *cr, const Graph *graph, const PlotCanvas *canvas, const PlotTheme *theme)
+void graph_draw(cairo_t *cr, const Graph *graph, const PlotArea *area, const PlotTheme *theme)
 {
-    PlotArea area = place(graph, canvas);
     Axes axes = {graph->x_label, graph->y_label, NULL, graph->x_logarithmic, graph->y_logarithmic};
-    axes_draw(cr, &axes, &area, theme);
-    draw_cursor(cr, graph, &area, theme);
+    axes_draw(cr, &axes, area, theme);
+    draw_cursor(cr, graph, area, theme);
     for (guint i = 0; i < graph->curves->len; i++)
-        draw_curve(cr, graph, get_curve(graph, i), &area);
+        draw_curve(cr, graph, get_curve(graph, i), area);
     if (has_legend(graph))
-        draw_legend(cr, graph, &area, theme);
+        draw_legend(cr, graph, area, theme);
 }
 
-double graph_x_at(const Graph *graph, const PlotCanvas *canvas, double position)
+/* A point within reach ranks before all that are not. */
+static double rank_for_reading(PlotPosition point, PlotPosition cursor)
 {
-    PlotArea area = place(graph, canvas);
-    double x =
-        plot_area_unproject(&area, plot_area_clamp(&area, (PlotPosition){position}, 0)).angle;
-    return graph->x_logarithmic ? pow(10, x) : x;
+    double dx = fabs(point.x - cursor.x), dy = fabs(point.y - cursor.y);
+    double distance = sqrt(dx * dx + dy * dy);
+    return distance < READING_REACH ? distance : READING_REACH + dx + READING_Y_WEIGHT * dy;
+}
+
+GraphReading graph_read(const Graph *graph, const PlotArea *area, PlotPosition cursor)
+{
+    GraphReading reading = {graph_from_axes(graph, plot_area_unproject(area, cursor)), cursor};
+    double best = INFINITY;
+    for (guint i = 0; i < graph->curves->len; i++) {
+        const Curve *curve = get_curve(graph, i);
+        gboolean is_guide = curve->style == GRAPH_DASHED && !curve->name;
+        for (size_t j = 0; j < curve->count && !is_guide; j++) {
+            PlotPosition at = plot_area_project(area, graph_to_axes(graph, curve->points[j]));
+            double rank = rank_for_reading(at, cursor);
+            if (rank <= best && plot_area_contains(area, at, 0.5)) {
+                best = rank;
+                reading = (GraphReading){curve->points[j], at, TRUE, curve->name, curve->color};
+            }
+        }
+    }
+    return reading;
 }

@@ -1,4 +1,4 @@
-/* A small line plot. */
+/* A line plot. */
 #pragma once
 
 #include "plot/area.h"
@@ -25,13 +25,29 @@ typedef struct {
 } Graph;
 
 Graph *graph_new(const char *x_label, const char *y_label);
-void graph_free(Graph *graph);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_free)
+Graph *graph_ref(Graph *graph);
+void graph_unref(Graph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Graph, graph_unref)
 
 /* Copies the points. A NaN breaks the line. A curve with a name is listed in the legend. */
 void graph_add_curve(Graph *graph, const char *name, Color color, GraphStyle style,
                      const GraphPoint *points, size_t count);
 
-void graph_draw(cairo_t *cr, const Graph *graph, const PlotCanvas *canvas, const PlotTheme *theme);
-/* The data's x under a position, held within the axes. */
-double graph_x_at(const Graph *graph, const PlotCanvas *canvas, double position);
+/* Viewports are in the axes' coordinates: on a logarithmic axis, base-10 logarithms. */
+PendulumPoint graph_to_axes(const Graph *graph, GraphPoint point);
+GraphPoint graph_from_axes(const Graph *graph, PendulumPoint point);
+/* The whole graph: its limits, or else its data. */
+Viewport graph_fit(const Graph *graph);
+PlotArea graph_place(const Graph *graph, const PlotCanvas *canvas, const Viewport *viewport);
+void graph_draw(cairo_t *cr, const Graph *graph, const PlotArea *area, const PlotTheme *theme);
+
+typedef struct {
+    GraphPoint point;
+    PlotPosition position;
+    gboolean on_curve; /* FALSE if no data are in view: the point is then the cursor's own */
+    const char *name;  /* the curve's; may be NULL */
+    Color color;
+} GraphReading;
+
+/* The data point at the cursor, or else above or below it. Unnamed dashes are guides, not data. */
+GraphReading graph_read(const Graph *graph, const PlotArea *area, PlotPosition cursor);

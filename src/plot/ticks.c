@@ -97,12 +97,38 @@ static void add_decade(Ticks *ticks, int decade, gboolean labelled)
         format_label(tick, shift_decimal(1, decade), MAX(-decade, 0));
 }
 
+/* Such as 0.02 or 5·10⁻⁷. */
+static void label_multiple(Tick *tick, int digit, int decade)
+{
+    if (abs(decade) <= 2) {
+        format_label(tick, shift_decimal(digit, decade), MAX(-decade, 0));
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%d·", digit);
+    append_power(text, decade);
+    g_strlcpy(tick->label, text->str, sizeof tick->label);
+}
+
+/* Within a decade, the round values are those of a linear axis. They crowd at its upper end. */
+static Ticks ticks_within_decade(double min, double max, int room)
+{
+    Ticks ticks = ticks_linear(pow(10, min), pow(10, max), (int)(room / (1 + 1.5 * (max - min))));
+    for (guint i = 0; i < ticks.count; i++)
+        ticks.items[i].value = log10(ticks.items[i].value);
+    return ticks;
+}
+
 Ticks ticks_logarithmic(double min, double max, int room)
 {
     Ticks ticks = {0};
     if (!(min < max && min > -400 && max < 400))
         return ticks;
 
+    if (max - min < 1)
+        return ticks_within_decade(min, max, room);
+
+    gboolean lacks_labels = floor(max) <= ceil(min);
     int stride = (int)ceil((max - min) / CLAMP(room, 2, TICKS_MAX_LABELS));
     for (int decade = (int)floor(min); decade <= (int)floor(max); decade++) {
         gboolean labelled = decade % stride == 0;
@@ -110,8 +136,12 @@ Ticks ticks_logarithmic(double min, double max, int room)
             add_decade(&ticks, decade, labelled);
         for (int digit = 2; stride == 1 && digit < 10; digit++) {
             double value = decade + log10(digit);
-            if (value >= min && value <= max)
-                ticks.items[ticks.count++].value = value;
+            if (value < min || value > max)
+                continue;
+            Tick *tick = &ticks.items[ticks.count++];
+            tick->value = value;
+            if (lacks_labels && (digit == 2 || digit == 5))
+                label_multiple(tick, digit, decade);
         }
     }
     return ticks;

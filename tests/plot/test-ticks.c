@@ -75,11 +75,28 @@ static void test_labels_are_true_at_any_zoom(void)
     }
 }
 
+static void test_zoomed_logarithmic_axis_keeps_labels(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int trial = 0; trial < 5000; trial++) {
+        double min = g_rand_double_range(random, -12, 6);
+        double span = pow(10, g_rand_double_range(random, -8, 0.4));
+        Ticks ticks = ticks_logarithmic(min, min + span, g_rand_int_range(random, 3, 20));
+        int labels = 0;
+        for (guint i = 0; i < ticks.count; i++) {
+            g_assert_cmpfloat(fabs(ticks.items[i].value - min - span / 2), <, 0.501 * span);
+            labels += *ticks.items[i].label != '\0';
+        }
+        g_assert_cmpint(labels, >=, 2);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/ticks/examples", test_examples);
     g_test_add_func("/ticks/impossible-ranges", test_impossible_ranges);
     g_test_add_func("/ticks/true-at-any-zoom", test_labels_are_true_at_any_zoom);
+    g_test_add_func("/ticks/zoomed-logarithmic", test_zoomed_logarithmic_axis_keeps_labels);
     return g_test_run();
 }

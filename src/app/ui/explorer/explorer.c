@@ -8,6 +8,7 @@
 #include "app/ui/pendulum/mechanism-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/pendulum/readout.h"
+#include "app/ui/plot/graph-pane.h"
 #include "app/ui/views/butterfly-view.h"
 #include "app/ui/views/phase-view.h"
 #include "app/ui/views/shell-view.h"
@@ -103,6 +104,7 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
     gtk_widget_class_install_action(widget_class, "explorer.show-chaos", NULL, show_chaos);
 
     g_type_ensure(DP_TYPE_ENLARGE_BUTTON);
+    g_type_ensure(DP_TYPE_GRAPH_PANE);
     g_type_ensure(DP_TYPE_SPLIT);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/explorer.ui");
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, views);

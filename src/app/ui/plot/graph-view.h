@@ -1,4 +1,11 @@
-/* Shows a Graph. The signal "chosen" carries the x of a click, for an owner that wants it. */
+/* Shows a Graph. It zooms by the map's gestures, reads out the point at the pointer or the
+ * crosshair, and has a button that enlarges it into the window's DpGraphPane.
+ *
+ * Properties:
+ *   "title"                  the accessible name, and the heading when enlarged
+ * Signals, for an owner that wants them:
+ *   "chosen" (double x)      a click, Enter, or Left and Right beside the graph's cursor
+ *   "picked" (const GraphReading *)   a click or Enter, with the data point that was being read */
 #pragma once
 
 #include "plot/graph.h"
@@ -8,5 +15,6 @@
 #define DP_TYPE_GRAPH_VIEW (dp_graph_view_get_type())
 G_DECLARE_FINAL_TYPE(DpGraphView, dp_graph_view, DP, GRAPH_VIEW, GtkWidget)
 
-/* Takes the graph, which may be NULL. */
+/* Takes the graph, which may be NULL. The zoom stays, unless the axes are other ones. */
 void dp_graph_view_set_graph(DpGraphView *self, Graph *graph);
+void dp_graph_view_reset_zoom(DpGraphView *self);

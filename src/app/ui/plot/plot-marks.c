@@ -1,6 +1,7 @@
 #include "app/ui/plot/plot-marks.h"
 
 #include "plot/pendulum-paint.h"
+#include "plot/text.h"
 
 #include <math.h>
 
@@ -8,6 +9,7 @@
 static const double RING_RADIUS = 7, RING_EXTENT = 11, CROSSHAIR_GAP = 5, ARROW_HEAD = 9;
 static const double MARK_RADIUS = 4.5;
 static const double MARK_FADE = 0.88; /* from one to the next */
+static const double READING_RADIUS = 4.5, NOTE_GAP = 12, NOTE_PADDING = 5;
 
 static void fill(GtkSnapshot *snapshot, double alpha, double x, double y, double width,
                  double height)
@@ -83,6 +85,15 @@ void dp_plot_ring_snapshot(GtkSnapshot *snapshot, const PlotArea *area, Pendulum
     cairo_stroke(cr);
 }
 
+static void fill_rounded(GtkSnapshot *snapshot, graphene_rect_t bounds, float radius, GdkRGBA color)
+{
+    GskRoundedRect outline;
+    gtk_snapshot_push_rounded_clip(snapshot,
+                                   gsk_rounded_rect_init_from_rect(&outline, &bounds, radius));
+    gtk_snapshot_append_color(snapshot, &color, &bounds);
+    gtk_snapshot_pop(snapshot);
+}
+
 void dp_plot_fading_marks_snapshot(GtkSnapshot *snapshot, const PlotArea *area,
                                    const PendulumPoint *points, size_t count)
 {
@@ -92,13 +103,44 @@ void dp_plot_fading_marks_snapshot(GtkSnapshot *snapshot, const PlotArea *area,
         double radius = MARK_RADIUS * (1 + freshness) / 2;
         if (!plot_area_contains(area, at, 0))
             continue;
-        GskRoundedRect disc;
-        gsk_rounded_rect_init_from_rect(
-            &disc, &GRAPHENE_RECT_INIT(at.x - radius, at.y - radius, 2 * radius, 2 * radius),
-            radius);
-        GdkRGBA color = dp_plot_rgba(COLOR_CROSSING, freshness);
-        gtk_snapshot_push_rounded_clip(snapshot, &disc);
-        gtk_snapshot_append_color(snapshot, &color, &disc.bounds);
-        gtk_snapshot_pop(snapshot);
+        fill_rounded(snapshot,
+                     GRAPHENE_RECT_INIT(at.x - radius, at.y - radius, 2 * radius, 2 * radius),
+                     radius, dp_plot_rgba(COLOR_CROSSING, freshness));
     }
+}
+
+void dp_plot_dot_snapshot(GtkSnapshot *snapshot, PlotPosition at, Color color)
+{
+    graphene_rect_t dot = GRAPHENE_RECT_INIT(at.x, at.y, 0, 0), halo;
+    graphene_rect_inset(&dot, -READING_RADIUS, -READING_RADIUS);
+    graphene_rect_inset_r(&dot, -2, -2, &halo);
+    fill_rounded(snapshot, halo, READING_RADIUS + 2, dp_plot_rgba(dp_plot_get_theme()->paper, 1));
+    fill_rounded(snapshot, dot, READING_RADIUS, dp_plot_rgba(color, 1));
+}
+
+void dp_plot_note_snapshot(GtkSnapshot *snapshot, GtkWidget *widget, PlotPosition at,
+                           const char *text)
+{
+    int room = gtk_widget_get_width(widget), width, height;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+    g_autoptr(PangoAttrList) attributes = text_formula_attributes(text);
+    pango_attr_list_insert(attributes, pango_attr_scale_new(PANGO_SCALE_SMALL));
+    pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+    pango_layout_set_attributes(layout, attributes);
+    pango_layout_set_width(layout, pango_units_from_double(fmax(room - 2 * NOTE_PADDING, 1)));
+    pango_layout_get_pixel_size(layout, &width, &height);
+
+    double outer_width = width + 2 * NOTE_PADDING, outer_height = height + NOTE_PADDING;
+    double above = at.y - NOTE_GAP - outer_height;
+    double x = round(fmax(fmin(at.x - outer_width / 2, room - outer_width), 0));
+    double y = round(above >= 0 ? above : at.y + NOTE_GAP);
+    const PlotTheme *theme = dp_plot_get_theme();
+    fill_rounded(snapshot, GRAPHENE_RECT_INIT(x, y, outer_width, outer_height), NOTE_PADDING,
+                 dp_plot_rgba(theme->ink, 0.88));
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot,
+                           &GRAPHENE_POINT_INIT(x + NOTE_PADDING, y + floor(NOTE_PADDING / 2)));
+    GdkRGBA paper = dp_plot_rgba(theme->paper, 1);
+    gtk_snapshot_append_layout(snapshot, layout, &paper);
+    gtk_snapshot_restore(snapshot);
 }

@@ -14,3 +14,8 @@ void dp_plot_crosshair_snapshot(GtkSnapshot *snapshot, const PlotArea *area, Plo
 void dp_plot_band_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosition from,
                            PlotPosition to);
 void dp_plot_arrow_snapshot(GtkSnapshot *snapshot, PlotPosition from, PlotPosition to, int heads);
+
+/* For reading a graph. The note stands above its place, and stays inside the widget. */
+void dp_plot_dot_snapshot(GtkSnapshot *snapshot, PlotPosition at, Color color);
+void dp_plot_note_snapshot(GtkSnapshot *snapshot, GtkWidget *widget, PlotPosition at,
+                           const char *text);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Not a texture, which GTK 4.8's Cairo renderer would convert through floats in every frame. */
-static GskRenderNode *make_node(cairo_surface_t *image, const PlotCanvas *canvas)
+GskRenderNode *dp_plot_image_node_new(cairo_surface_t *image, const PlotCanvas *canvas)
 {
     GskRenderNode *node =
         gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, canvas->width, canvas->height));
@@ -47,7 +47,7 @@ DpRendering *dp_rendering_finish(GAsyncResult *result)
 {
     DpRendering *rendering = g_task_propagate_pointer(G_TASK(result), NULL);
     if (rendering && cairo_surface_status(rendering->image) == CAIRO_STATUS_SUCCESS)
-        rendering->node = make_node(rendering->image, &rendering->canvas);
+        rendering->node = dp_plot_image_node_new(rendering->image, &rendering->canvas);
     return rendering;
 }
 

@@ -23,3 +23,6 @@ void dp_rendering_start(Scene *scene, const PlotCanvas *canvas, Dots *dots,
 /* NULL if it was cancelled. */
 DpRendering *dp_rendering_finish(GAsyncResult *result);
 void dp_rendering_free(DpRendering *rendering);
+
+/* Shows an image that covers the canvas in device pixels. */
+GskRenderNode *dp_plot_image_node_new(cairo_surface_t *image, const PlotCanvas *canvas);

@@ -23,6 +23,24 @@ char *dp_plot_format_point(const Viewport *view, const char *x_label, const char
     return g_strdup_printf("%s = %s    %s = %s", x_label, x, y_label, y);
 }
 
+/* `min` and `max` are the ends of the axis, as its viewport holds them. */
+static char *format_on_axis(double value, gboolean logarithmic, double min, double max)
+{
+    double resolution = (max - min) / READOUT_STEPS * (logarithmic ? G_LN10 * value : 1);
+    double digits = ceil(log10(fabs(value) / resolution));
+    return g_strdup_printf("%.*g", (int)CLAMP(digits + 1, 3, 15), value);
+}
+
+char *dp_plot_format_reading(const Graph *graph, const Viewport *view, const GraphReading *reading)
+{
+    g_autofree char *x =
+        format_on_axis(reading->point.x, graph->x_logarithmic, view->x_min, view->x_max);
+    g_autofree char *y =
+        format_on_axis(reading->point.y, graph->y_logarithmic, view->y_min, view->y_max);
+    return g_strdup_printf("%s = %s   %s = %s", graph->x_label, x,
+                           reading->name ? reading->name : graph->y_label, y);
+}
+
 static char *describe_range(const char *quantity, double min, double max)
 {
     g_autofree char *from = format_coordinate(min, (max - min) / DESCRIPTION_STEPS);

@@ -3,10 +3,10 @@
  *
  *   "zoom" (const Viewport *, gboolean new_step)   later moves of one gesture are not new steps
  *   "zoom-back" (), "zoom-reset" ()
- *   "preview" (const PendulumPoint *)              a start under the held button; NULL ends the
- * preview "seed" (const PendulumPoint *)                 it may lie outside the viewport "pointed"
- * (const PendulumPoint *)              TRUE takes a click or Enter for another use "remove-latest"
- * ()
+ *   "preview" (const PendulumPoint *)    a start under the held button; NULL ends the preview
+ *   "seed" (const PendulumPoint *)       it may lie outside the viewport
+ *   "pointed" (const PendulumPoint *)    TRUE takes a click or Enter for another use
+ *   "remove-latest" ()
  *
  * Any other click makes the canvas pick a layer. */
 #pragma once
