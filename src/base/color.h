@@ -11,6 +11,8 @@ enum {
 
 /* For the chaotic starts of a Fill, so that the islands stand out from one calm sea. */
 static const Color COLOR_SEA = 0x8E939C;
+/* For those that are neither clearly regular nor clearly chaotic. */
+static const Color COLOR_UNDECIDED = 0xA39A86;
 
 /* The colour of a map's nth trajectory, from 0. Neighbours differ for colour-blind eyes too, and
  * each shows on a light and on a dark ground. */

@@ -32,17 +32,19 @@ static gboolean read_size(const char *text, FigureOptions *figure, GError **erro
     return figure_options_check(figure, error);
 }
 
-static gboolean read_view(const char *text, Destination *destination, GError **error)
+gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
+                         GError **error)
 {
-    double sides[4] = {0};
-    if (!parse_numbers("--view", text, "left,right,bottom,top", 2, sides, error))
+    double sides[4];
+    if (!option_given(options, name))
+        return TRUE;
+    if (!option_numbers(options, name, "left,right,bottom,top", 2, sides, error))
         return FALSE;
-    destination->has_view = text != NULL;
-    destination->view = (Viewport){sides[0], sides[1], sides[2], sides[3]};
-    return !text || (sides[0] < sides[1] && sides[2] < sides[3]) ||
+    *viewport = (Viewport){sides[0], sides[1], sides[2], sides[3]};
+    return (sides[0] < sides[1] && sides[2] < sides[3]) ||
            fail(error, FAILURE_BAD_INPUT,
-                "--view is \"%s\", but left must be less than right, and bottom less than top",
-                text);
+                "%s is \"%s\", but left must be less than right, and bottom less than top", name,
+                option_text(options, name));
 }
 
 static gboolean names_atlas(const char *path)
@@ -51,16 +53,17 @@ static gboolean names_atlas(const char *path)
     return g_str_has_suffix(lower, ".atlas");
 }
 
-gboolean destination_read(const Options *options, const char *path, Destination *destination,
-                          GError **error)
+static gboolean read_destination(const Options *options, const char *path, gboolean table_has_view,
+                                 Destination *destination, GError **error)
 {
     *destination =
         (Destination){DESTINATION_PICTURE, path, figure_options_default(),
                       option_given(options, "--dark"), !option_given(options, "--no-mirror")};
     destination->figure.vector_points = option_given(options, "--vector-points");
+    destination->has_view = option_given(options, "--view");
     if (path && figure_format_from_path(path, &destination->figure.format))
         return read_size(option_text(options, "--size"), &destination->figure, error) &&
-               read_view(option_text(options, "--view"), destination, error);
+               option_viewport(options, "--view", &destination->view, error);
 
     destination->kind = path && names_atlas(path) ? DESTINATION_ATLAS : DESTINATION_TABLE;
     if (destination->kind == DESTINATION_TABLE && !table_accepts_path(path))
@@ -68,12 +71,26 @@ gboolean destination_read(const Options *options, const char *path, Destination 
                     "the output is \"%s\", but must end in .csv, .npy, .png, .svg, .pdf or .atlas",
                     path);
     for (const Option *option = PICTURE_OPTIONS; option->name; option++) {
-        if (option_given(options, option->name))
+        if (option_given(options, option->name) &&
+            !(table_has_view && g_str_equal(option->name, "--view")))
             return fail(error, FAILURE_BAD_INPUT,
-                        "--size, --view, --vector-points, --dark and --no-mirror need a picture, "
-                        "such as -o map.png");
+                        "--size, %s--vector-points, --dark and --no-mirror need a picture, "
+                        "such as -o map.png",
+                        table_has_view ? "" : "--view, ");
     }
     return TRUE;
+}
+
+gboolean destination_read(const Options *options, const char *path, Destination *destination,
+                          GError **error)
+{
+    return read_destination(options, path, FALSE, destination, error);
+}
+
+gboolean destination_read_viewed(const Options *options, const char *path, Destination *destination,
+                                 GError **error)
+{
+    return read_destination(options, path, TRUE, destination, error);
 }
 
 static gboolean check_view(const Viewport *view, const Viewport *whole, GError **error)

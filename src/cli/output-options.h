@@ -24,9 +24,16 @@ typedef struct {
     Viewport view;
 } Destination;
 
+/* LEFT,RIGHT,BOTTOM,TOP. It leaves the result as it is if the option was not given. */
+gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
+                         GError **error);
+
 /* Touches no file. */
 gboolean destination_read(const Options *options, const char *path, Destination *destination,
                           GError **error);
+/* For a command whose table covers a --view too. It reads that itself. */
+gboolean destination_read_viewed(const Options *options, const char *path, Destination *destination,
+                                 GError **error);
 /* An empty map. Fails if the view cannot be drawn. */
 Scene *destination_create_scene(const Destination *destination, const Model *model, double energy,
                                 GError **error);

@@ -1,8 +1,11 @@
 #include "cli/start-options.h"
 #include "base/failure.h"
+#include "cli/output-options.h"
 #include "store/output.h"
 #include "store/tables/starts-file.h"
 #include "tasks/fill/fill.h"
+
+#include <math.h>
 
 const Option START_OPTIONS[] = {
     {"--energy", "E", "Energy of every --start, or a list for --fill", OPTION_REPEATABLE},
@@ -10,6 +13,7 @@ const Option START_OPTIONS[] = {
     {"--state", "STATE", "Start from THETA1,THETA2,OMEGA1,OMEGA2; repeatable", OPTION_REPEATABLE},
     {"--starts", "FILE.csv", "Read the starts from a table", OPTION_REPEATABLE},
     {"--fill", "N", "Choose N starts that fill the map of each energy"},
+    {"--within", "RANGE", "Fill only LEFT,RIGHT,BOTTOM,TOP of the map"},
     {.include = MODEL_OPTIONS},
     {0},
 };
@@ -110,16 +114,41 @@ static gboolean add_file(Starts *starts, const Options *options, const StartsUse
     return rows != NULL;
 }
 
-static gboolean fill_map(Starts *starts, double energy, size_t count, GError **error)
+static gboolean fill_map(Starts *starts, const MapPart *part, size_t count, gboolean sets_crossings,
+                         GError **error)
 {
     g_autofree FillStart *chosen = g_new(FillStart, count);
-    gboolean done = fill_choose_starts(starts_model(starts), energy, chosen, count, error);
+    fill_choose_starts(part, chosen, count);
+    gboolean done = TRUE;
     for (size_t i = 0; done && i < count; i++) {
-        Start start = {.on_section = TRUE,
-                       .energy = energy,
-                       .point = chosen[i].point,
-                       .in_sea = chosen[i].chaotic};
+        Start start = {.on_section = TRUE, .energy = part->energy, .point = chosen[i].point};
+        if (chosen[i].verdict != VERDICT_REGULAR)
+            start.color = fill_color(chosen[i].verdict, 1);
+        if (sets_crossings)
+            start.crossings = chosen[i].crossings;
         done = starts_add(starts, &start, error);
+    }
+    return done;
+}
+
+static gboolean fill_maps(Starts *starts, const Options *options, const GArray *energies,
+                          size_t count, const StartsUse *use, GError **error)
+{
+    Viewport within = {-INFINITY, INFINITY, -INFINITY, INFINITY};
+    if (!option_viewport(options, "--within", &within, error))
+        return FALSE;
+    MapPart part = map_part_of_view(starts_model(starts), 0, &within, TRUE);
+    for (guint i = 0; i < energies->len; i++) {
+        part.energy = g_array_index(energies, double, i);
+        if (!map_part_check(&part, "--within", error))
+            return FALSE;
+    }
+
+    gboolean sets_crossings = use->lacks_crossings && option_given(options, "--within");
+    gboolean done = use->try_output(use->output, error);
+    for (guint i = 0; done && i < energies->len; i++) {
+        part.energy = g_array_index(energies, double, i);
+        done = fill_map(starts, &part, count, sets_crossings, error);
     }
     return done;
 }
@@ -150,17 +179,16 @@ static gboolean add_fills(Starts *starts, const Options *options, const StartsUs
         return fail(error, FAILURE_BAD_INPUT, "--fill needs --energy");
     g_autoptr(GArray) energies = model_options_read_energies(options, starts_model(starts), error);
     guint64 count = 0;
-    gboolean done = energies && check_fill_energies(energies, use, error) &&
-                    option_count(options, "--fill", MAX_STARTS / energies->len, &count, error) &&
-                    use->try_output(use->output, error);
-    for (guint i = 0; done && i < energies->len; i++)
-        done = fill_map(starts, g_array_index(energies, double, i), count, error);
-    return done;
+    return energies && check_fill_energies(energies, use, error) &&
+           option_count(options, "--fill", MAX_STARTS / energies->len, &count, error) &&
+           fill_maps(starts, options, energies, count, use, error);
 }
 
 static gboolean add_starts(Starts *starts, const Options *options, const StartsUse *use,
                            GError **error)
 {
+    if (option_given(options, "--within") && !option_given(options, "--fill"))
+        return fail(error, FAILURE_BAD_INPUT, "--within needs --fill");
     if (option_given(options, "--starts"))
         return add_file(starts, options, use, error);
     if (option_given(options, "--fill"))

@@ -12,6 +12,7 @@ typedef struct {
     const char *output; /* NULL for standard output */
     gboolean is_picture;
     gboolean (*try_output)(const char *output, GError **error);
+    gboolean lacks_crossings; /* so that --within may give each start as many as it needs */
 } StartsUse;
 
 /* At least one start. */

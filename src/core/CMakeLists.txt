@@ -7,6 +7,9 @@ file(GLOB sources CONFIGURE_DEPENDS model/*.c methods/*.c analysis/*.c api/*.c)
 add_library(core STATIC ${sources})
 target_include_directories(core PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(core PUBLIC m)
+# The table runs for most of a zoom, so it is optimised in every build, as the kernels are.
+set_source_files_properties(analysis/return-table.c analysis/table-orbit.c
+                            PROPERTIES COMPILE_OPTIONS -O2)
 
 set(flags_packed -mavx2 -mfma)
 set(flags_half -mavx2 -mfma)

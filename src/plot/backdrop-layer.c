@@ -6,19 +6,19 @@
 #include <math.h>
 
 enum {
-    SEA = 1,
-    ISLAND
+    VERDICTS = VERDICT_CHAOTIC + 1
 };
 
-typedef struct {
-    Series *series;
-    size_t count;
-    guint rank;
-} RankedSeries;
+/* Curves lie above the sea. */
+static const guint RANKS[VERDICTS] = {
+    [VERDICT_CHAOTIC] = 1, [VERDICT_UNDECIDED] = 2, [VERDICT_REGULAR] = 3};
+static const double LARGEST_DOT = 3; /* radius, logical pixels */
 
 struct BackdropLayer {
     PendulumRegion region;
-    GArray *series;
+    Viewport extent;
+    gboolean mirror;
+    GArray *angles[VERDICTS], *momenta[VERDICTS]; /* double */
     size_t points;
 
     /* As last drawn: most scenes differ from the one before only in what lies above. */
@@ -30,19 +30,20 @@ struct BackdropLayer {
 typedef struct {
     BackdropLayer *layer;
     PendulumRegion region; /* the scene's */
+    gboolean is_alone;
 } Placement;
 
-static void clear_ranked(gpointer ranked)
-{
-    series_unref(((RankedSeries *)ranked)->series);
-}
-
-BackdropLayer *backdrop_layer_new(const PendulumRegion *region)
+BackdropLayer *backdrop_layer_new(const PendulumRegion *region, const Viewport *extent,
+                                  gboolean mirror)
 {
     BackdropLayer *layer = g_atomic_rc_box_new0(BackdropLayer);
     layer->region = *region;
-    layer->series = g_array_new(FALSE, FALSE, sizeof(RankedSeries));
-    g_array_set_clear_func(layer->series, clear_ranked);
+    layer->extent = *extent;
+    layer->mirror = mirror;
+    for (int i = 0; i < VERDICTS; i++) {
+        layer->angles[i] = g_array_new(FALSE, FALSE, sizeof(double));
+        layer->momenta[i] = g_array_new(FALSE, FALSE, sizeof(double));
+    }
     return layer;
 }
 
@@ -54,7 +55,10 @@ BackdropLayer *backdrop_layer_ref(BackdropLayer *layer)
 static void clear_layer(gpointer data)
 {
     BackdropLayer *layer = data;
-    g_array_unref(layer->series);
+    for (int i = 0; i < VERDICTS; i++) {
+        g_array_unref(layer->angles[i]);
+        g_array_unref(layer->momenta[i]);
+    }
     cairo_surface_destroy(layer->image);
 }
 
@@ -63,11 +67,76 @@ void backdrop_layer_unref(BackdropLayer *layer)
     g_atomic_rc_box_release_full(layer, clear_layer);
 }
 
-void backdrop_layer_add(BackdropLayer *layer, Series *series, gboolean chaotic)
+void backdrop_layer_add(BackdropLayer *layer, PendulumPoint point, Verdict verdict)
 {
-    RankedSeries ranked = {series_ref(series), series_count(series), chaotic ? SEA : ISLAND};
-    g_array_append_val(layer->series, ranked);
-    layer->points += ranked.count;
+    g_array_append_val(layer->angles[verdict], point.angle);
+    g_array_append_val(layer->momenta[verdict], point.momentum);
+    layer->points += layer->mirror ? 2 : 1;
+}
+
+/* Counts the points and images inside a viewport, or outside, and adds them to `copy` unless it is
+ * NULL. */
+static size_t select_points(const BackdropLayer *layer, Verdict verdict, const Viewport *viewport,
+                            gboolean inside, BackdropLayer *copy)
+{
+    size_t count = 0;
+    for (guint i = 0; i < layer->angles[verdict]->len; i++) {
+        PendulumPoint point = {g_array_index(layer->angles[verdict], double, i),
+                               g_array_index(layer->momenta[verdict], double, i)};
+        for (int side = 0; side <= layer->mirror; side++, point = scene_mirror_image(point)) {
+            if (viewport_contains(viewport, point) != inside)
+                continue;
+            count++;
+            if (copy)
+                backdrop_layer_add(copy, point, verdict);
+        }
+    }
+    return count;
+}
+
+BackdropLayer *backdrop_layer_copy(const BackdropLayer *layer)
+{
+    BackdropLayer *copy = backdrop_layer_new(&layer->region, &layer->extent, layer->mirror);
+    for (int i = 0; i < VERDICTS; i++) {
+        g_array_append_vals(copy->angles[i], layer->angles[i]->data, layer->angles[i]->len);
+        g_array_append_vals(copy->momenta[i], layer->momenta[i]->data, layer->momenta[i]->len);
+    }
+    copy->points = layer->points;
+    return copy;
+}
+
+static double area_of(const Viewport *view)
+{
+    return fmax(view->x_max - view->x_min, 0) * fmax(view->y_max - view->y_min, 0);
+}
+
+/* Sand comes cheaply, so the curves are counted apart. */
+static gboolean has_more(const BackdropLayer *a, const BackdropLayer *b, const Viewport *viewport)
+{
+    double surplus[VERDICTS];
+    for (int i = 0; i < VERDICTS; i++)
+        surplus[i] = (double)select_points(a, i, viewport, TRUE, NULL) -
+                     (double)select_points(b, i, viewport, TRUE, NULL);
+    double curves = surplus[VERDICT_REGULAR] + surplus[VERDICT_UNDECIDED];
+    return curves > 0 || curves + surplus[VERDICT_CHAOTIC] > 0;
+}
+
+BackdropLayer *backdrop_layer_succeed(BackdropLayer *older, BackdropLayer *newer)
+{
+    const Viewport *a = &older->extent, *b = &newer->extent;
+    Viewport shared = {fmax(a->x_min, b->x_min), fmin(a->x_max, b->x_max), fmax(a->y_min, b->y_min),
+                       fmin(a->y_max, b->y_max)};
+    if (area_of(&shared) < area_of(b) / 4 || !has_more(older, newer, &shared))
+        return backdrop_layer_ref(newer);
+    if (viewport_equal(&shared, b))
+        return backdrop_layer_ref(older);
+
+    BackdropLayer *both = backdrop_layer_new(&newer->region, b, FALSE);
+    for (int i = 0; i < VERDICTS; i++) {
+        select_points(older, i, &shared, TRUE, both);
+        select_points(newer, i, &shared, FALSE, both);
+    }
+    return both;
 }
 
 const PendulumRegion *backdrop_layer_get_region(const BackdropLayer *layer)
@@ -80,29 +149,31 @@ size_t backdrop_layer_count_points(const BackdropLayer *layer)
     return layer->points;
 }
 
-/* Logical pixels. Fewer dots are larger, so that the tone changes little as detail arrives. */
-static double dot_radius(const Raster *raster, const PlotArea *area)
+/* Logical pixels. Fewer dots are larger, so that the tone changes little as detail arrives, and
+ * they grow with a picture that is magnified. */
+static double dot_radius(const BackdropLayer *layer, const Raster *raster, const PlotArea *area)
 {
+    const Viewport *own = &layer->extent, *shown = &area->viewport;
+    double zoom = fmin((own->x_max - own->x_min) / (shown->x_max - shown->x_min),
+                       (own->y_max - own->y_min) / (shown->y_max - shown->y_min));
     double spacing = sqrt(area->width * area->height / (double)(raster->points + 1));
-    return CLAMP(0.45 * sqrt(spacing), 0.55, 1.25);
+    return CLAMP(0.45 * sqrt(spacing) * sqrt(fmax(zoom, 1)), 0.55, zoom > 1 ? LARGEST_DOT : 1.25);
 }
 
-static void render(BackdropLayer *layer, const PlotArea *area, const PlotTheme *theme)
+static void render(const Placement *placement, const PlotArea *area, const PlotTheme *theme)
 {
-    g_autoptr(Raster) raster = raster_new(area, TRUE);
-    for (guint i = 0; i < layer->series->len; i++) {
-        const RankedSeries *ranked = &g_array_index(layer->series, RankedSeries, i);
-        SeriesIter iter = series_iter(ranked->series, 0, ranked->count);
-        for (SeriesSpan span; series_iter_next(&iter, &span);)
-            raster_add(raster, span.angle, span.momentum, span.count, ranked->rank);
-    }
+    BackdropLayer *layer = placement->layer;
+    g_autoptr(Raster) raster = raster_new(area, layer->mirror);
+    for (int i = 0; i < VERDICTS; i++)
+        raster_add(raster, (double *)layer->angles[i]->data, (double *)layer->momenta[i]->data,
+                   layer->angles[i]->len, RANKS[i]);
 
     cairo_surface_destroy(layer->image);
     layer->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, raster->width, raster->height);
     layer->area = *area;
     layer->theme = theme;
-    const Color colors[] = {theme->sea, theme->island};
-    DotStyle style = {SEA, ISLAND, colors, dot_radius(raster, area) * area->scale};
+    const Color *colors = placement->is_alone ? theme->backdrop_alone : theme->backdrop;
+    DotStyle style = {1, VERDICTS, colors, dot_radius(layer, raster, area) * area->scale};
     dot_painter_draw(layer->image, raster, &style, 1);
 }
 
@@ -127,7 +198,7 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     stretched.viewport =
         (Viewport){view->x_min * across, view->x_max * across, view->y_min * up, view->y_max * up};
     if (!is_rendered(layer, &stretched, theme))
-        render(layer, &stretched, theme);
+        render(placement, &stretched, theme);
 
     if (across != 1 || up != 1) {
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
@@ -144,13 +215,24 @@ static void free_placement(gpointer data)
     g_free(placement);
 }
 
-void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene)
+static void lay(BackdropLayer *layer, Scene *scene, gboolean is_alone)
 {
     if (layer->points == 0 || scene->region.energy == 0)
         return;
     Placement *placement = g_new(Placement, 1);
-    *placement = (Placement){backdrop_layer_ref(layer), scene->region};
+    *placement = (Placement){backdrop_layer_ref(layer), scene->region, is_alone};
     g_array_prepend_vals(scene->drawings, &(SceneDrawing){draw, placement, free_placement}, 1);
+}
+
+void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene)
+{
+    lay(layer, scene, FALSE);
+}
+
+void backdrop_layer_lay_alone(const BackdropLayer *layer, Scene *scene)
+{
+    g_autoptr(BackdropLayer) copy = backdrop_layer_copy(layer);
+    lay(copy, scene, TRUE);
 }
 
 const BackdropLayer *backdrop_layer_find_beneath(const Scene *scene)

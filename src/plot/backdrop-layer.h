@@ -1,23 +1,35 @@
-/* A dim picture of a whole section, to lie beneath a scene's own points. It is reference-counted,
+/* A dim picture of a section, to lie beneath a scene's own points. It is reference-counted,
  * and does not change once it is in a scene. One thread draws it at a time. */
 #pragma once
 
+#include "core/analysis/verdict.h"
 #include "plot/scene.h"
 
 typedef struct BackdropLayer BackdropLayer;
 
-BackdropLayer *backdrop_layer_new(const PendulumRegion *region);
+/* `extent` is the part of the map that it was made for. If `mirror`, each point is drawn at −θ too.
+ */
+BackdropLayer *backdrop_layer_new(const PendulumRegion *region, const Viewport *extent,
+                                  gboolean mirror);
 BackdropLayer *backdrop_layer_ref(BackdropLayer *layer);
 void backdrop_layer_unref(BackdropLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BackdropLayer, backdrop_layer_unref)
 
-/* The points that the series has now. */
-void backdrop_layer_add(BackdropLayer *layer, Series *series, gboolean chaotic);
+void backdrop_layer_add(BackdropLayer *layer, PendulumPoint point, Verdict verdict);
+/* For another thread. */
+BackdropLayer *backdrop_layer_copy(const BackdropLayer *layer);
+
 const PendulumRegion *backdrop_layer_get_region(const BackdropLayer *layer);
-/* Without their mirror images, which are always drawn. */
+/* As drawn, mirror images included. */
 size_t backdrop_layer_count_points(const BackdropLayer *layer);
+
+/* What to show of `newer`, an unfinished picture, while `older` was made for another view of the
+ * same map: either of them, or the newer around the older. A new reference. */
+BackdropLayer *backdrop_layer_succeed(BackdropLayer *older, BackdropLayer *newer);
 
 /* In the scene of another region, it is stretched to fit, until that one has its own. */
 void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene);
+/* Lays a copy in stronger colours, for a figure that has no other points. */
+void backdrop_layer_lay_alone(const BackdropLayer *layer, Scene *scene);
 /* The one that was laid there, or NULL. */
 const BackdropLayer *backdrop_layer_find_beneath(const Scene *scene);

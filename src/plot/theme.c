@@ -4,10 +4,20 @@
 
 const PlotTheme *plot_theme(gboolean dark)
 {
-    static const PlotTheme LIGHT = {0xFFFFFF, 0xF3F3F5, 0xA4A6AE, 0x77797F,
-                                    0x2A2C30, 0xEBD5C3, 0xAFC0D6};
-    static const PlotTheme DARK = {0x1E1E1E, 0x28282A, 0x65676E, 0x85878D,
-                                   0xE2E3E6, 0x4F3E33, 0x526884};
+    static const PlotTheme LIGHT = {0xFFFFFF,
+                                    0xF3F3F5,
+                                    0xA4A6AE,
+                                    0x77797F,
+                                    0x2A2C30,
+                                    {0xEBD5C3, 0xCBD0DA, 0xAFC0D6},
+                                    {0xDDB38F, 0x98A0B0, 0x3F6699}};
+    static const PlotTheme DARK = {0x1E1E1E,
+                                   0x28282A,
+                                   0x65676E,
+                                   0x85878D,
+                                   0xE2E3E6,
+                                   {0x4F3E33, 0x474F5C, 0x526884},
+                                   {0x82634C, 0x6F7888, 0x8FB2E0}};
     return dark ? &DARK : &LIGHT;
 }
 

@@ -10,11 +10,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
 typedef struct {
     Color paper;
-    Color forbidden;   /* the ground outside the allowed region */
-    Color outline;     /* of the region */
-    Color frame;       /* and ticks */
-    Color ink;         /* text and marks */
-    Color sea, island; /* of the backdrop */
+    Color forbidden; /* the ground outside the allowed region */
+    Color outline;   /* of the region */
+    Color frame;     /* and ticks */
+    Color ink;       /* text and marks */
+    /* The backdrop's sea, undecided curves and regular ones: beneath other points, and alone. */
+    Color backdrop[3], backdrop_alone[3];
 } PlotTheme;
 
 const PlotTheme *plot_theme(gboolean dark);

@@ -1,10 +1,40 @@
-/* The backdrop: a dim picture of a part of a map, drawn by probes, coarse first and then finer. */
+/* The backdrop: a dim picture of a part of a map, drawn by probes, coarse first and then finer.
+ * It depends on its arguments alone. Advance it in a Batch. */
 #pragma once
 
 #include "plot/backdrop-layer.h"
-#include "tasks/fill/probes.h"
+#include "store/tables/table.h"
+#include "tasks/fill/coverage.h"
 
-/* Advance them in a Batch. */
-Probes *backdrop_probes_new(const MapPart *part);
-/* What the probes have found so far. */
-BackdropLayer *backdrop_make_layer(const MapPart *part, const Probes *probes);
+enum {
+    BACKDROP_POINTS = 50000,          /* by default */
+    BACKDROP_PICTURE_POINTS = 160000, /* enough for a window or a figure */
+    BACKDROP_MOST_POINTS = 10000000,
+};
+
+typedef struct Backdrop Backdrop;
+
+/* It will have at least `points` in the part, unless that is nearly or wholly outside the region,
+ * or its motions do not cross. A mirrored part counts images too. */
+Backdrop *backdrop_new(const MapPart *part, size_t points);
+void backdrop_free(Backdrop *backdrop);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backdrop, backdrop_free)
+
+/* Works for a few milliseconds, or until there is a new picture. Returns whether there is more to
+ * do. */
+gboolean backdrop_work(Backdrop *backdrop);
+/* From 0 to 1. */
+double backdrop_progress(const Backdrop *backdrop);
+
+/* The latest picture, borrowed; NULL before the first. */
+BackdropLayer *backdrop_get_layer(const Backdrop *backdrop);
+/* Whether that is a sketch of much of the map, after which the work may well rest. */
+gboolean backdrop_is_sketch(const Backdrop *backdrop);
+
+/* For one that is finished. */
+size_t backdrop_count_points(const Backdrop *backdrop);
+/* curve, n, the section's two coordinates and class; then the energy, if asked. */
+Table *backdrop_open_table(const char *path, PendulumSection section, gboolean with_energy,
+                           GError **error);
+/* `curves` counts those of the table so far. */
+gboolean backdrop_write(const Backdrop *backdrop, Table *table, guint64 *curves, GError **error);

@@ -1,7 +1,7 @@
 #include "../core/table.h"
 #include "base/failure.h"
+#include "core/analysis/lyapunov.h"
 #include "tasks/fill/fill.h"
-#include "tasks/fill/probes.h"
 
 #include <math.h>
 
@@ -15,6 +15,12 @@ typedef struct {
     size_t period;
     PendulumPoint centre;
 } Island;
+
+static void choose(const Model *model, double energy, FillStart *starts, size_t count)
+{
+    MapPart whole = map_part_whole(model, energy);
+    fill_choose_starts(&whole, starts, count);
+}
 
 static void trace(const Model *model, double energy, PendulumPoint start,
                   PendulumCrossing *crossings)
@@ -63,7 +69,7 @@ static void check_islands(const Table *orbits, double energy)
     static PendulumCrossing curves[STARTS][CROSSINGS];
     Model model = model_default();
     FillStart starts[STARTS];
-    g_assert_true(fill_choose_starts(&model, energy, starts, STARTS, NULL));
+    choose(&model, energy, starts, STARTS);
     for (size_t i = 0; i < STARTS; i++)
         trace(&model, energy, starts[i].point, curves[i]);
 
@@ -95,7 +101,7 @@ static void test_sea_is_drawn_a_few_times(void)
 {
     Model model = model_default();
     FillStart starts[STARTS];
-    g_assert_true(fill_choose_starts(&model, 2.3, starts, STARTS, NULL));
+    choose(&model, 2.3, starts, STARTS);
 
     guint seas = 0, marked = 0;
     for (size_t i = 0; i < STARTS; i++) {
@@ -105,9 +111,9 @@ static void test_sea_is_drawn_a_few_times(void)
         for (size_t n = 0; n < CROSSINGS; n++)
             farthest = fmax(farthest, fabs(crossings[n].momentum - starts[i].point.momentum));
         /* Not the other way round: a chaotic start may cling to an island for long. */
-        g_assert_true(farthest <= 2 || starts[i].chaotic);
+        g_assert_true(farthest <= 2 || starts[i].verdict == VERDICT_CHAOTIC);
         seas += farthest > 2;
-        marked += starts[i].chaotic;
+        marked += starts[i].verdict == VERDICT_CHAOTIC;
     }
     g_assert_cmpuint(marked, <=, STARTS / 4);
     g_assert_cmpuint(seas, >=, 2);
@@ -136,8 +142,7 @@ static void test_any_count_and_model(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree FillStart *starts = g_new0(FillStart, CASES[i].count);
-        g_assert_true(
-            fill_choose_starts(&CASES[i].model, CASES[i].energy, starts, CASES[i].count, NULL));
+        choose(&CASES[i].model, CASES[i].energy, starts, CASES[i].count);
         qsort(starts, CASES[i].count, sizeof *starts, compare_points);
         PendulumRegion region = model_region(&CASES[i].model, CASES[i].energy);
         for (size_t n = 0; n < CASES[i].count; n++) {
@@ -153,60 +158,59 @@ static void test_bad_input(void)
     const double energies[] = {0, -1, NAN, 1e10};
     for (size_t i = 0; i < G_N_ELEMENTS(energies); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_false(fill_choose_starts(&model, energies[i], &(FillStart){0}, 1, &error));
+        MapPart part = {model, energies[i], {-1, -1}, {1, 1}};
+        g_assert_false(map_part_check(&part, "it", &error));
         g_assert_error(error, FAILURE, FAILURE_BAD_INPUT);
     }
 }
 
-static Probes *explore(double energy, guint passes)
+static void test_verdicts_are_those_of_lyapunov(void)
 {
-    Model model = model_default();
-    MapPart whole = map_part_whole(&model, energy);
-    Probes *probes = probes_new(&whole, 3);
-    while (probes_count_passes(probes) < passes)
-        probes_advance(probes);
-    return probes;
+    static const struct {
+        Model model;
+        double energy;
+        size_t count;
+    } CASES[] = {
+        {{1, 1, 1, 1, 1}, 1.2, 50},
+        {{1, 1, 1, 0.1, 1}, 1.05, 40},
+        {{1, 1, 1, 1, 0}, 1, 30},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        const Model *model = &CASES[i].model;
+        FillStart starts[STARTS];
+        PendulumState states[STARTS];
+        choose(model, CASES[i].energy, starts, CASES[i].count);
+        for (size_t n = 0; n < CASES[i].count; n++)
+            model_section_state(model, CASES[i].energy, starts[n].point, &states[n], NULL);
+        LyapunovSet *set = lyapunov_set_new(model, states, CASES[i].count, NULL, NULL);
+        while (lyapunov_set_work(set))
+            continue;
+        for (size_t n = 0; n < CASES[i].count; n++) {
+            g_assert_cmpint(starts[n].verdict, ==, lyapunov_set_results(set)[n].verdict);
+            g_assert_cmpint(starts[n].verdict, !=, VERDICT_UNDECIDED);
+            g_assert_true(model->gravity > 0 || starts[n].verdict == VERDICT_REGULAR);
+        }
+        lyapunov_set_free(set);
+    }
 }
 
-/* Only the probes use a kernel. That is chosen once in a process, so the portable one runs in
- * another. */
-static void test_same_for_every_kernel(void)
+/* At 3,000 times, a curve of the island of period 189 is in view once in so many crossings. */
+static void test_magnified(void)
 {
-    g_autoptr(Probes) probes = explore(1.2, 1);
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (guint i = 0; i < probes_count(probes); i++) {
-        const Probe *probe = probes_get(probes, i);
-        g_checksum_update(sum, (const guchar *)probe->first_points, sizeof probe->first_points);
+    MapPart part = {model_default(), 1, {0.480581, 1.090743}, {0.481279, 1.092077}, TRUE};
+    g_autoptr(Fill) fill = fill_new(&part, STARTS);
+    while (fill_work(fill))
+        continue;
+    size_t count, crossings = 0;
+    const FillStart *starts = fill_get_starts(fill, &count);
+    g_assert_cmpuint(count, >=, 12);
+    for (size_t i = 0; i < count; i++) {
+        g_assert_true(map_part_shows(&part, starts[i].point));
+        g_assert_cmpint(starts[i].verdict, ==, VERDICT_REGULAR);
+        g_assert_cmpuint(starts[i].crossings, >=, 189 * 25);
+        crossings += starts[i].crossings;
     }
-    const char *digest = g_checksum_get_string(sum);
-    if (g_test_subprocess()) {
-        g_assert_cmpstr(pendulum_kernel_name(), ==, "scalar");
-        g_assert_cmpstr(digest, ==, g_getenv("EXPECTED_DIGEST"));
-        return;
-    }
-    g_setenv("EXPECTED_DIGEST", digest, TRUE);
-    g_setenv("PENDULUM_KERNEL", "scalar", TRUE);
-    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-    g_test_trap_assert_passed();
-}
-
-static double chaotic_share(double energy)
-{
-    g_autoptr(Probes) probes = explore(energy, 2);
-    double all = 0, chaotic = 0;
-    for (guint i = 0; i < probes_count(probes); i++) {
-        const Probe *probe = probes_get(probes, i);
-        all += (double)series_count(probe->hits);
-        chaotic += probe->chaotic ? (double)series_count(probe->hits) : 0;
-    }
-    return chaotic / all;
-}
-
-static void test_twins_tell_chaos(void)
-{
-    g_assert_cmpfloat(chaotic_share(0.01), <, 0.03);
-    g_assert_cmpfloat(chaotic_share(4.5), >, 0.97);
-    g_assert_cmpfloat(chaotic_share(64000), <, 0.05);
+    g_assert_cmpuint(crossings, <=, 400000);
 }
 
 static void test_parts(void)
@@ -218,23 +222,11 @@ static void test_parts(void)
     size_t count;
     for (size_t i = 0; i < G_N_ELEMENTS(outside); i++) {
         g_autoptr(Fill) fill = fill_new(&outside[i], STARTS);
-        while (fill_advance(fill))
+        while (fill_work(fill))
             continue;
         fill_get_starts(fill, &count);
         g_assert_cmpuint(count, ==, 0);
     }
-
-    /* Magnified a million times, the centre of an island is still ringed by regular curves. */
-    MapPart tiny = {model, 1, {-1e-6, -0.957754088}, {1e-6, -0.957752088}, TRUE};
-    g_autoptr(Probes) probes = probes_new(&tiny, 3);
-    while (probes_count_passes(probes) == 0)
-        probes_advance(probes);
-    g_assert_cmpuint(probes_count(probes), >, 5);
-    for (guint i = 0; i < probes_count(probes); i++) {
-        g_assert_true(map_part_shows(&tiny, probes_get(probes, i)->start));
-        g_assert_false(probes_get(probes, i)->chaotic);
-    }
-    g_assert_cmpuint(series_count(probes_get(probes, 0)->hits), >, 20);
 }
 
 int main(int argc, char **argv)
@@ -243,9 +235,9 @@ int main(int argc, char **argv)
     g_test_add_func("/fill/sea", test_sea_is_drawn_a_few_times);
     g_test_add_func("/fill/any-count-and-model", test_any_count_and_model);
     g_test_add_func("/fill/bad-input", test_bad_input);
-    g_test_add_func("/fill/twins", test_twins_tell_chaos);
+    g_test_add_func("/fill/verdicts", test_verdicts_are_those_of_lyapunov);
+    g_test_add_func("/fill/magnified", test_magnified);
     g_test_add_func("/fill/parts", test_parts);
     g_test_add_func("/fill/islands", test_islands);
-    g_test_add_func("/fill/kernels", test_same_for_every_kernel);
     return g_test_run();
 }

@@ -67,8 +67,14 @@ static gboolean run(const Options *options, GError **error)
         !shard_option_read(options, &job.shard, &path, error) ||
         !destination_read(options, path, &destination, error))
         return FALSE;
+    if (destination.kind == DESTINATION_PICTURE && !destination.has_view) {
+        destination.has_view = option_given(options, "--within");
+        if (!option_viewport(options, "--within", &destination.view, error))
+            return FALSE;
+    }
     StartsUse use = {path, destination.kind == DESTINATION_PICTURE,
-                     destination.kind == DESTINATION_ATLAS ? try_atlas : output_try};
+                     destination.kind == DESTINATION_ATLAS ? try_atlas : output_try,
+                     job.crossings == 0};
     g_autoptr(Starts) starts = start_options_read(options, &use, error);
     if (!starts)
         return FALSE;

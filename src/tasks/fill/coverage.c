@@ -1,11 +1,25 @@
 #include "tasks/fill/coverage.h"
 
+#include "base/failure.h"
+
 #include <math.h>
 
 /* Each sweep for holes asks for this share of the radius of the sweep before. */
 static const double NARROWING = 0.75;
 /* A prime beyond any count of places, so that its multiples visit each once. */
 static const guint64 SCATTER = 2654435761;
+
+enum {
+    EMPTY,
+    OUTSIDE,
+    POINT,
+};
+
+/* Whole numbers in nearly the ratio 1 : √2. */
+enum {
+    STRAIGHT = 5,
+    DIAGONAL = 7,
+};
 
 typedef struct {
     int column, row;
@@ -31,6 +45,44 @@ MapPart map_part_whole(const Model *model, double energy)
     return (MapPart){*model, energy, {-high.angle, -high.momentum}, high, TRUE};
 }
 
+MapPart map_part_of_view(const Model *model, double energy, const Viewport *view, gboolean mirror)
+{
+    return (MapPart){
+        *model, energy, {view->x_min, view->y_min}, {view->x_max, view->y_max}, mirror};
+}
+
+/* The region is widest and highest on the axes, so the part's point nearest to them decides. */
+static gboolean meets_region(const MapPart *part)
+{
+    PendulumRegion region = model_region(&part->model, part->energy);
+    return !map_part_is_empty(part) &&
+           fabs(CLAMP(0, part->low.momentum, part->high.momentum)) <
+               pendulum_region_max_momentum(&region, CLAMP(0, part->low.angle, part->high.angle));
+}
+
+gboolean map_part_check(const MapPart *part, const char *what, GError **error)
+{
+    PendulumError reason;
+    if (!model_check_conservative(&part->model, &reason) ||
+        !model_check_energy(&part->model, part->energy, &reason))
+        return fail_with_reason(error, &reason);
+    if (part->energy == 0)
+        return fail(
+            error, FAILURE_BAD_INPUT,
+            "energy 0 has no map, since the pendulum is at rest: the energy must be above 0");
+
+    MapPart trimmed = map_part_trim(part);
+    PendulumPoint half = map_part_whole(&part->model, part->energy).high;
+    if (!meets_region(&trimmed))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "%s lies outside the allowed region, which at energy %g is within %g,%g,%g,%g",
+                    what, part->energy, -half.angle, half.angle, -half.momentum, half.momentum);
+    return !map_part_is_too_deep(part) ||
+           fail(error, FAILURE_BAD_INPUT,
+                "%s is magnified %.2g times, but beyond %.0e rounding errors blur the curves", what,
+                map_part_zoom(part), MAP_MOST_ZOOM);
+}
+
 MapPart map_part_trim(const MapPart *part)
 {
     MapPart whole = map_part_whole(&part->model, part->energy), trimmed = *part;
@@ -47,6 +99,19 @@ gboolean map_part_equal(const MapPart *a, const MapPart *b)
            a->low.angle == b->low.angle && a->low.momentum == b->low.momentum &&
            a->high.angle == b->high.angle && a->high.momentum == b->high.momentum &&
            a->mirror == b->mirror;
+}
+
+double map_part_zoom(const MapPart *part)
+{
+    PendulumPoint half = map_part_whole(&part->model, part->energy).high;
+    return 2 * fmax(half.angle / (part->high.angle - part->low.angle),
+                    half.momentum / (part->high.momentum - part->low.momentum));
+}
+
+/* With room for a view that was typed as the deepest. */
+gboolean map_part_is_too_deep(const MapPart *part)
+{
+    return map_part_zoom(part) > 1.05 * MAP_MOST_ZOOM;
 }
 
 gboolean map_part_is_empty(const MapPart *part)
@@ -112,9 +177,14 @@ Coverage *coverage_new(const MapPart *part, int size)
         double edge = pendulum_region_max_momentum(&region, middle_of(coverage, cell).angle);
         for (cell.row = 0; cell.row < size; cell.row++)
             coverage->covered[index_of(coverage, cell)] =
-                fabs(middle_of(coverage, cell).momentum) >= edge;
+                fabs(middle_of(coverage, cell).momentum) >= edge ? OUTSIDE : EMPTY;
     }
     return coverage;
+}
+
+Coverage *coverage_copy(const Coverage *coverage)
+{
+    return g_memdup2(coverage, sizeof *coverage + (size_t)coverage->size * coverage->size);
 }
 
 void coverage_free(Coverage *coverage)
@@ -125,16 +195,31 @@ void coverage_free(Coverage *coverage)
 static gboolean cover(Coverage *coverage, double angle, double momentum)
 {
     GridCell cell;
-    if (!locate(coverage, angle, momentum, &cell) || coverage->covered[index_of(coverage, cell)])
+    if (!locate(coverage, angle, momentum, &cell))
         return FALSE;
-    coverage->covered[index_of(coverage, cell)] = TRUE;
-    return TRUE;
+    gboolean is_new = coverage->covered[index_of(coverage, cell)] != POINT;
+    coverage->covered[index_of(coverage, cell)] = POINT;
+    return is_new;
 }
 
 gboolean coverage_add(Coverage *coverage, PendulumPoint point)
 {
     gboolean image_is_new = coverage->part.mirror && cover(coverage, -point.angle, point.momentum);
     return cover(coverage, point.angle, point.momentum) || image_is_new;
+}
+
+void coverage_add_around(Coverage *coverage, PendulumPoint point)
+{
+    GridCell middle;
+    for (int side = 1; side >= (coverage->part.mirror ? -1 : 1); side -= 2) {
+        if (!locate(coverage, side * point.angle, point.momentum, &middle))
+            continue;
+        for (int i = 0; i < 9; i++) {
+            GridCell cell = {CLAMP(middle.column + i / 3 - 1, 0, coverage->size - 1),
+                             CLAMP(middle.row + i % 3 - 1, 0, coverage->size - 1)};
+            coverage->covered[index_of(coverage, cell)] = POINT;
+        }
+    }
 }
 
 void coverage_add_series(Coverage *coverage, const Series *series, size_t from, size_t to)
@@ -204,7 +289,14 @@ static Hole climb(const Coverage *coverage, GridCell cell)
                   {radius / coverage->scale.angle, radius / coverage->scale.momentum}};
 }
 
-gboolean coverage_next_hole(Coverage *coverage, double least, Hole *hole)
+static gboolean is_within(const Coverage *coverage, GridCell cell, const Coverage *within)
+{
+    GridCell there = {cell.column * within->size / coverage->size,
+                      cell.row * within->size / coverage->size};
+    return within->covered[index_of(within, there)] == POINT;
+}
+
+gboolean coverage_next_hole(Coverage *coverage, double least, const Coverage *within, Hole *hole)
 {
     for (;;) {
         int spacing = MAX((int)(coverage->radius / 2), 1);
@@ -212,7 +304,8 @@ gboolean coverage_next_hole(Coverage *coverage, double least, Hole *hole)
         while (coverage->tried < places) {
             guint place = ++coverage->tried * SCATTER % places;
             GridCell cell = {(int)(place / across) * spacing, (int)(place % across) * spacing};
-            if (clearance_of(coverage, cell, coverage->radius) >= coverage->radius) {
+            if ((!within || is_within(coverage, cell, within)) &&
+                clearance_of(coverage, cell, coverage->radius) >= coverage->radius) {
                 *hole = climb(coverage, cell);
                 return TRUE;
             }
@@ -222,4 +315,51 @@ gboolean coverage_next_hole(Coverage *coverage, double least, Hole *hole)
         coverage->radius = fmax(coverage->radius * NARROWING, least);
         coverage->tried = 0;
     }
+}
+
+struct Distances {
+    PendulumPoint low, scale;
+    int size;
+    guint16 steps[]; /* with a border of one cell */
+};
+
+/* Lowers each cell by its neighbours that come before it, in one direction or the other. */
+static void sweep(Distances *distances, ptrdiff_t direction)
+{
+    ptrdiff_t size = distances->size, side = size + 2;
+    for (ptrdiff_t i = 1; i <= size; i++) {
+        guint16 *cell = distances->steps + (direction > 0 ? i * side + 1 : (side - i) * side - 2);
+        for (ptrdiff_t j = 0; j < size; j++, cell += direction) {
+            const guint16 *beside = cell - direction * side;
+            int straight = MIN(cell[-direction], *beside) + STRAIGHT;
+            int diagonal = MIN(beside[-1], beside[1]) + DIAGONAL;
+            *cell = MIN(*cell, MIN(straight, diagonal));
+        }
+    }
+}
+
+Distances *distances_new(const Coverage *coverage)
+{
+    size_t side = coverage->size + 2, bytes = side * side * sizeof(guint16);
+    Distances *distances = g_malloc(sizeof *distances + bytes);
+    *distances = (Distances){coverage->part.low, coverage->scale, coverage->size};
+    memset(distances->steps, 0xff, bytes);
+    for (GridCell cell = {0}; cell.column < coverage->size; cell.column++) {
+        for (cell.row = 0; cell.row < coverage->size; cell.row++) {
+            if (coverage->covered[index_of(coverage, cell)] == POINT)
+                distances->steps[(cell.column + 1) * side + cell.row + 1] = 0;
+        }
+    }
+    sweep(distances, 1);
+    sweep(distances, -1);
+    return distances;
+}
+
+double distances_get(const Distances *distances, PendulumPoint point)
+{
+    int size = distances->size;
+    int column = (int)((point.angle - distances->low.angle) * distances->scale.angle);
+    int row = (int)((point.momentum - distances->low.momentum) * distances->scale.momentum);
+    return distances->steps[(MIN(column, size - 1) + 1) * (size + 2) + MIN(row, size - 1) + 1] /
+           (double)(STRAIGHT * size);
 }

@@ -1,20 +1,28 @@
 /* Probes explore the part in more detail than is asked for. Then the probe that lies furthest from
- * all that is drawn is chosen, again and again. */
+ * all that is drawn is chosen, again and again. The integrator confirms the verdict on each. */
 #include "tasks/fill/fill.h"
 
-#include "base/failure.h"
+#include "core/analysis/lyapunov.h"
 #include "tasks/fill/island-chain.h"
-
-#include <math.h>
+#include "tasks/fill/sea.h"
 
 enum {
     SLICE = 4000,             /* µs */
+    MOST_CHOICES = 4,         /* each is made anew, without the starts that failed their test */
     SAMPLES = 24,             /* points of a probe by which its distance is evaluated */
     SEA_POINTS = 1000,        /* those of a chaotic probe that are taken to be drawn */
     AVOID_SLICE = 200000,     /* points */
     SCATTER_TRIES = 1024,     /* for each start */
     SCATTER_BUDGET = 1 << 23, /* tries for all */
 };
+
+/* Crossings: of all the trajectories, and of one. In a magnified part most are out of sight. */
+static const double ALL_CROSSINGS = 400000, MOST_CROSSINGS = 50000;
+/* Of a trajectory: what it should get, what it is cut down to if work is short, and the least that
+ * shows a curve. */
+static const double FULL_POINTS = 2000, SPARE_POINTS = 100, LEAST_POINTS = 25;
+/* Chaos that is in sight less often would spray the rest of the map, and show nothing here. */
+static const double LEAST_SEA_SHARE = 0.1;
 
 /* Cells of the finest grid. */
 static const double MIN_HOLE = 2, MAX_CLEARANCE = 32, MIN_CLEARANCE = 1.2;
@@ -23,11 +31,19 @@ static const double FULL_SIZE = 12; /* a smaller curve scores less, being nearly
 /* What a distance is multiplied by. */
 static const double NEW_ISLAND_WEIGHT = 4, SEA_WEIGHT = 4;
 
+typedef enum {
+    UNTESTED,
+    CONFIRMED,
+    REJECTED,
+} Test;
+
 typedef struct {
     const Probe *probe;
     IslandChain chain;
     gboolean is_new_island;
     double score; /* when last evaluated; it can only fall */
+    double first_score;
+    Test test;
 } Candidate;
 
 typedef struct {
@@ -38,12 +54,21 @@ typedef struct {
 struct Fill {
     MapPart part;
     size_t most;
+    gboolean needs_all; /* however long they take to compute */
     Probes *probes;
+    ProbePass pass;
+    gboolean explored, met_rare_returns;
     GArray *drawn;      /* Drawn, still to be put on the grid */
-    Coverage *coverage; /* NULL if the part is empty */
+    Coverage *coverage; /* NULL, as are the probes, if the part is empty */
     GArray *candidates;
     guint considered; /* probes that have become candidates */
-    guint seas;       /* chaotic starts so far */
+
+    guint choices;
+    Coverage *unchosen; /* the coverage before the first */
+    GPtrArray *chosen;  /* Candidate */
+    guint seas;         /* of those, the chaotic ones */
+    double cost;        /* crossings that put one more point of each in sight */
+    LyapunovSet *confirmation;
     GArray *starts;
 };
 
@@ -52,27 +77,41 @@ static void clear_drawn(gpointer drawn)
     series_unref(((Drawn *)drawn)->series);
 }
 
+Color fill_color(Verdict verdict, guint number)
+{
+    if (verdict == VERDICT_REGULAR)
+        return color_from_palette(number - 1);
+    return verdict == VERDICT_CHAOTIC ? COLOR_SEA : COLOR_UNDECIDED;
+}
+
 Fill *fill_new(const MapPart *part, size_t most)
 {
     Fill *fill = g_new(Fill, 1);
     *fill = (Fill){
         .part = map_part_trim(part),
         .most = most,
-        .probes = probes_new(part, MIN_HOLE),
         .drawn = g_array_new(FALSE, FALSE, sizeof(Drawn)),
         .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
+        .chosen = g_ptr_array_new(),
         .starts = g_array_new(FALSE, FALSE, sizeof(FillStart)),
     };
     g_array_set_clear_func(fill->drawn, clear_drawn);
-    if (!map_part_is_empty(&fill->part))
-        fill->coverage = coverage_new(&fill->part, PROBES_FINEST_GRID);
+    if (map_part_is_empty(&fill->part))
+        return fill;
+    fill->coverage = coverage_new(&fill->part, PROBES_FINEST_GRID);
+    fill->probes = probes_new(&fill->part, MIN_HOLE, PROBES_FINEST_GRID);
+    probes_allow_rough(fill->probes);
+    probes_begin_pass(fill->probes, fill->pass = PASS_COARSE);
     return fill;
 }
 
 void fill_free(Fill *fill)
 {
-    probes_free(fill->probes);
+    g_clear_pointer(&fill->probes, probes_free);
+    g_clear_pointer(&fill->confirmation, lyapunov_set_free);
+    g_ptr_array_unref(fill->chosen);
     g_clear_pointer(&fill->coverage, coverage_free);
+    g_clear_pointer(&fill->unchosen, coverage_free);
     g_array_unref(fill->drawn);
     g_array_unref(fill->candidates);
     g_array_unref(fill->starts);
@@ -81,7 +120,7 @@ void fill_free(Fill *fill)
 
 void fill_avoid(Fill *fill, Series *series, size_t count)
 {
-    g_assert(probes_count(fill->probes) == 0);
+    g_assert(!fill->explored);
     g_array_append_vals(fill->drawn, &(Drawn){series_ref(series), count}, 1);
 }
 
@@ -97,13 +136,10 @@ static void cover_drawn(Fill *fill)
 
 static double mean_clearance(const Fill *fill, const Probe *probe)
 {
-    size_t hits = series_count(probe->hits), samples = MIN(hits, SAMPLES);
+    guint hits = probe->hits->len;
     double sum = 0;
-    for (size_t i = hits - samples; i < hits; i++) {
-        PendulumCrossing hit = series_get(probe->hits, i);
-        sum += coverage_clearance(fill->coverage, (PendulumPoint){hit.angle, hit.momentum},
-                                  MAX_CLEARANCE);
-    }
+    for (guint i = hits - MIN(hits, SAMPLES); i < hits; i++)
+        sum += coverage_clearance(fill->coverage, probe_hit(probe, i)->point, MAX_CLEARANCE);
     return sum / SAMPLES;
 }
 
@@ -116,23 +152,46 @@ static double measure_size(const Fill *fill, const IslandChain *chain)
                                  reach.momentum / (part->high.momentum - part->low.momentum));
 }
 
-static double evaluate(const Fill *fill, const Candidate *candidate)
+/* Crossings for each that is in sight. */
+static double cost_of(const Probe *probe)
 {
-    double clearance = mean_clearance(fill, candidate->probe);
+    return (double)(probe->crossings + 1) / (double)(probe->returns + 1);
+}
+
+static gboolean is_affordable(const Fill *fill, const Probe *probe)
+{
+    if (probe->verdict == VERDICT_CHAOTIC)
+        return probe->returns >= SAMPLES && cost_of(probe) * LEAST_SEA_SHARE < 1;
+    return fill->needs_all || (cost_of(probe) * LEAST_POINTS < MOST_CROSSINGS &&
+                               (fill->cost + cost_of(probe)) * SPARE_POINTS < ALL_CROSSINGS);
+}
+
+static double evaluate(Fill *fill, const Candidate *candidate)
+{
+    const Probe *probe = candidate->probe;
+    if (!is_affordable(fill, probe)) {
+        fill->met_rare_returns = TRUE;
+        return 0;
+    }
+    double clearance = mean_clearance(fill, probe);
     if (clearance < MIN_CLEARANCE)
         return 0;
-    if (candidate->probe->chaotic)
+    if (probe->verdict == VERDICT_CHAOTIC)
         return fill->seas < 4 + fill->most / 8 ? clearance * SEA_WEIGHT / (1 + fill->seas / 4.0)
                                                : 0;
     double visibility = sqrt(fmin(measure_size(fill, &candidate->chain) / FULL_SIZE, 1));
     return clearance * visibility * (candidate->is_new_island ? NEW_ISLAND_WEIGHT : 1);
 }
 
+/* In a magnified part, the integrator's run is too short to settle what the probe could not. */
 static void add_candidate(Fill *fill, const Probe *probe)
 {
+    if (probe->verdict == VERDICT_UNDECIDED && cost_of(probe) > 3)
+        return;
     Candidate candidate = {probe, island_chain_of_probe(probe), .is_new_island = TRUE};
-    candidate.score = evaluate(fill, &candidate);
-    g_array_append_val(fill->candidates, candidate);
+    candidate.first_score = evaluate(fill, &candidate);
+    if (candidate.first_score > 0)
+        g_array_append_val(fill->candidates, candidate);
 }
 
 static Candidate *find_best(const Fill *fill)
@@ -149,12 +208,11 @@ static Candidate *find_best(const Fill *fill)
 static void choose(Fill *fill, Candidate *chosen)
 {
     const Probe *probe = chosen->probe;
-    size_t hits = series_count(probe->hits);
-    FillStart start = {probe->start, probe->chaotic, (double)hits / (double)probe->crossings};
-    g_array_append_val(fill->starts, start);
-    coverage_add_series(fill->coverage, probe->hits, 0,
-                        probe->chaotic ? MIN(hits, SEA_POINTS) : hits);
-    fill->seas += probe->chaotic;
+    gboolean chaotic = probe->verdict == VERDICT_CHAOTIC;
+    g_ptr_array_add(fill->chosen, chosen);
+    probe_cover(probe, fill->coverage, chaotic ? SEA_POINTS : G_MAXUINT);
+    fill->seas += chaotic;
+    fill->cost += cost_of(probe);
     chosen->score = 0;
 
     for (guint i = 0; i < fill->candidates->len; i++) {
@@ -173,29 +231,127 @@ static gboolean consider_best(Fill *fill)
     best->score = evaluate(fill, best);
     if (best == find_best(fill))
         choose(fill, best);
-    return fill->starts->len < fill->most;
+    return fill->chosen->len < fill->most;
 }
 
-gboolean fill_advance(Fill *fill)
+static void begin_choice(Fill *fill)
 {
-    if (!fill->coverage || fill->starts->len >= fill->most)
-        return FALSE;
-    if (probes_advance(fill->probes))
-        return TRUE;
+    if (fill->choices++ == 0)
+        fill->unchosen = coverage_copy(fill->coverage);
+    coverage_free(fill->coverage);
+    fill->coverage = coverage_copy(fill->unchosen);
+    g_ptr_array_set_size(fill->chosen, 0);
+    fill->cost = fill->seas = 0;
+    for (guint i = 0; i < fill->candidates->len; i++) {
+        Candidate *candidate = &g_array_index(fill->candidates, Candidate, i);
+        candidate->is_new_island = TRUE;
+        candidate->score = candidate->test == REJECTED ? 0 : candidate->first_score;
+    }
+}
 
-    if (fill->drawn->len > 0)
+/* Returns whether there is any start to test. */
+static gboolean begin_confirmation(Fill *fill)
+{
+    g_autofree PendulumState *states = g_new(PendulumState, fill->chosen->len);
+    size_t count = 0;
+    for (guint i = 0; i < fill->chosen->len; i++) {
+        const Candidate *candidate = g_ptr_array_index(fill->chosen, i);
+        if (candidate->test == UNTESTED)
+            model_section_state(&fill->part.model, fill->part.energy, candidate->probe->start,
+                                &states[count++], NULL);
+    }
+    if (count == 0)
+        return FALSE;
+    PendulumError reason;
+    fill->confirmation = lyapunov_set_new(&fill->part.model, states, count,
+                                          &(LyapunovSettings){.stop_when_decided = true}, &reason);
+    if (!fill->confirmation) /* the starts are in the region, so memory has run out */
+        g_error("%s", reason.message);
+    return TRUE;
+}
+
+/* A probe that has not proved chaotic was chosen as a curve. */
+static Verdict expected_verdict(const Candidate *candidate)
+{
+    return candidate->probe->verdict == VERDICT_CHAOTIC ? VERDICT_CHAOTIC : VERDICT_REGULAR;
+}
+
+/* Returns whether all have passed. */
+static gboolean end_confirmation(Fill *fill)
+{
+    const LyapunovResult *result = lyapunov_set_results(fill->confirmation);
+    gboolean passed = TRUE;
+    for (guint i = 0; i < fill->chosen->len; i++) {
+        Candidate *candidate = g_ptr_array_index(fill->chosen, i);
+        if (candidate->test == UNTESTED)
+            candidate->test =
+                result++->verdict == expected_verdict(candidate) ? CONFIRMED : REJECTED;
+        passed &= candidate->test == CONFIRMED;
+    }
+    g_clear_pointer(&fill->confirmation, lyapunov_set_free);
+    return passed;
+}
+
+static void list_starts(Fill *fill)
+{
+    double points = CLAMP(ALL_CROSSINGS / fill->cost, SPARE_POINTS, FULL_POINTS);
+    for (guint i = 0; i < fill->chosen->len; i++) {
+        const Candidate *candidate = g_ptr_array_index(fill->chosen, i);
+        Verdict verdict = expected_verdict(candidate);
+        double crossings = verdict == VERDICT_CHAOTIC ? 0 : points * cost_of(candidate->probe);
+        FillStart start = {candidate->probe->start, verdict,
+                           (guint64)CLAMP(crossings, FULL_POINTS, MOST_CROSSINGS)};
+        if (candidate->test == CONFIRMED)
+            g_array_append_val(fill->starts, start);
+    }
+}
+
+static void explore(Fill *fill)
+{
+    if (probes_advance(fill->probes))
+        return;
+    fill->explored = fill->pass != PASS_COARSE;
+    fill->pass = probes_are_magnified(fill->probes) ? PASS_FINE : PASS_THOROUGH;
+    if (!fill->explored)
+        probes_begin_pass(fill->probes, fill->pass);
+}
+
+static gboolean choose_and_confirm(Fill *fill)
+{
+    if (!fill->confirmation) {
+        if (consider_best(fill) || begin_confirmation(fill))
+            return TRUE;
+    } else if (lyapunov_set_work(fill->confirmation)) {
+        return TRUE;
+    } else if (!end_confirmation(fill) && fill->choices < MOST_CHOICES) {
+        begin_choice(fill);
+        return TRUE;
+    }
+    list_starts(fill);
+    return FALSE;
+}
+
+static gboolean advance(Fill *fill)
+{
+    if (!fill->probes)
+        return FALSE;
+    if (!fill->explored)
+        explore(fill);
+    else if (fill->drawn->len > 0)
         cover_drawn(fill);
     else if (fill->considered < probes_count(fill->probes))
         add_candidate(fill, probes_get(fill->probes, fill->considered++));
+    else if (fill->choices == 0)
+        begin_choice(fill);
     else
-        return consider_best(fill);
+        return choose_and_confirm(fill);
     return TRUE;
 }
 
 gboolean fill_work(Fill *fill)
 {
     gint64 deadline = g_get_monotonic_time() + SLICE;
-    while (fill_advance(fill)) {
+    while (advance(fill)) {
         if (g_get_monotonic_time() >= deadline)
             return TRUE;
     }
@@ -204,7 +360,11 @@ gboolean fill_work(Fill *fill)
 
 double fill_progress(const Fill *fill)
 {
-    return probes_progress(fill->probes);
+    if (!fill->probes || fill->choices > 1)
+        return 1;
+    if (fill->explored)
+        return 0.6 + (fill->confirmation ? 0.4 * lyapunov_set_progress(fill->confirmation) : 0);
+    return 0.3 * ((fill->pass != PASS_COARSE) + probes_progress(fill->probes));
 }
 
 const FillStart *fill_get_starts(const Fill *fill, size_t *count)
@@ -213,15 +373,9 @@ const FillStart *fill_get_starts(const Fill *fill, size_t *count)
     return (const FillStart *)(gconstpointer)fill->starts->data;
 }
 
-static Coverage *cover_sea(const Fill *fill)
+gboolean fill_met_rare_returns(const Fill *fill)
 {
-    Coverage *sea = coverage_new(&fill->part, PROBES_FINEST_GRID / 2);
-    for (guint i = 0; i < probes_count(fill->probes); i++) {
-        const Probe *probe = probes_get(fill->probes, i);
-        if (probe->chaotic)
-            coverage_add_series(sea, probe->hits, 0, series_count(probe->hits));
-    }
-    return sea;
+    return fill->met_rare_returns;
 }
 
 /* The nth point of a sequence that spreads evenly over the region however soon it is cut off. Its
@@ -238,44 +392,37 @@ static PendulumPoint next_scattered(const MapPart *part, guint64 *n)
     }
 }
 
-/* More starts than the probes have holes for: outside the sea, if possible. */
-static void scatter(const Fill *fill, FillStart *starts, size_t count)
+/* More starts than the probes have holes for: outside the sea, if possible. There may be a great
+ * many, so the table alone judges them. */
+static void scatter(Fill *fill, FillStart *starts, size_t count)
 {
-    Coverage *sea = cover_sea(fill);
-    size_t most_tries = MIN(SCATTER_BUDGET / MAX(count, 1), SCATTER_TRIES);
+    g_autoptr(Sea) sea = sea_new(fill->probes, PROBES_FINEST_GRID / 2);
+    g_autofree PendulumPoint *points = g_new(PendulumPoint, count);
+    g_autofree Verdict *verdicts = g_new(Verdict, count);
+    size_t most_tries = MIN(SCATTER_BUDGET / count, SCATTER_TRIES);
     guint64 n = 0;
     for (size_t i = 0; i < count; i++) {
         guint tries = 0;
-        FillStart start = {.share_in_sight = 1};
-        do {
-            start.point = next_scattered(&fill->part, &n);
-            start.chaotic = coverage_clearance(sea, start.point, 2) < 2;
-        } while (start.chaotic && ++tries < most_tries);
-        starts[i] = start;
+        do
+            points[i] = next_scattered(&fill->part, &n);
+        while (!sea_leaves_dry(sea, points[i]) && ++tries < most_tries);
     }
-    coverage_free(sea);
+    probes_judge(fill->probes, points, count, verdicts);
+    for (size_t i = 0; i < count; i++)
+        starts[i] = (FillStart){points[i], verdicts[i], (guint64)FULL_POINTS};
 }
 
-gboolean fill_choose_starts(const Model *model, double energy, FillStart *starts, size_t count,
-                            GError **error)
+void fill_choose_starts(const MapPart *part, FillStart *starts, size_t count)
 {
-    PendulumError reason;
-    if (!model_check(model, &reason) || !model_check_energy(model, energy, &reason))
-        return fail_with_reason(error, &reason);
-    if (energy == 0)
-        return fail(error, FAILURE_BAD_INPUT,
-                    "energy 0 has no map to fill, since the pendulum is at rest: "
-                    "the energy must be above 0");
-
-    MapPart whole = map_part_whole(model, energy);
-    g_autoptr(Fill) fill = fill_new(&whole, count);
-    while (fill_advance(fill))
+    g_autoptr(Fill) fill = fill_new(part, count);
+    fill->needs_all = TRUE;
+    while (advance(fill))
         continue;
 
     size_t chosen;
     const FillStart *best = fill_get_starts(fill, &chosen);
     for (size_t i = 0; i < chosen; i++)
         starts[i] = best[i];
-    scatter(fill, starts + chosen, count - chosen);
-    return TRUE;
+    if (chosen < count)
+        scatter(fill, starts + chosen, count - chosen);
 }

@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+enum {
+    FIRST_HITS = 256 /* of a probe, by which its islands are found */
+};
+
 /* The box around every `stride`th point from `first` up to `end`. It may straddle θ = ±π. */
 static IslandBox enclose(const PendulumPoint *points, size_t first, size_t end, size_t stride)
 {
@@ -16,7 +20,7 @@ static IslandBox enclose(const PendulumPoint *points, size_t first, size_t end, 
                        {(high.angle - low.angle) / 2, (high.momentum - low.momentum) / 2}};
 }
 
-static gboolean box_holds(const IslandBox *box, PendulumPoint point)
+static gboolean island_holds(const IslandBox *box, PendulumPoint point)
 {
     return fabs(point.momentum - box->middle.momentum) <= box->reach.momentum &&
            fabs(pendulum_wrap_angle(point.angle - box->middle.angle)) <= box->reach.angle;
@@ -32,7 +36,7 @@ static gboolean is_island(const PendulumPoint *points, size_t count, size_t firs
         box.reach.momentum > 1.4 * early.reach.momentum)
         return FALSE;
     for (size_t i = 0; i < count; i++) {
-        if (i % period != first && box_holds(&box, points[i]))
+        if (i % period != first && island_holds(&box, points[i]))
             return FALSE;
     }
     return TRUE;
@@ -53,11 +57,13 @@ static guint find_period(const PendulumPoint *points, size_t count)
 
 IslandChain island_chain_of_probe(const Probe *probe)
 {
-    size_t count = MIN(probe->crossings, PROBE_FIRST_POINTS);
-    IslandChain chain = {probe->chaotic || count == 0 ? 0
-                                                      : find_period(probe->first_points, count)};
+    PendulumPoint points[FIRST_HITS];
+    size_t count = MIN(probe->hits->len, FIRST_HITS);
+    for (guint i = 0; i < count; i++)
+        points[i] = probe_hit(probe, i)->point;
+    IslandChain chain = {probe->verdict == VERDICT_CHAOTIC ? 0 : find_period(points, count)};
     for (guint i = 0; i < chain.period; i++)
-        chain.islands[i] = enclose(probe->first_points, i, count, chain.period);
+        chain.islands[i] = enclose(points, i, count, chain.period);
     return chain;
 }
 
@@ -76,7 +82,7 @@ gboolean island_chain_is_nested(const IslandChain *a, const IslandChain *b, gboo
         IslandBox near = a->islands[i];
         near.reach = (PendulumPoint){slack(near.reach.angle, other->reach.angle),
                                      slack(near.reach.momentum, other->reach.momentum)};
-        if (box_holds(&near, other->middle) || (mirror && box_holds(&near, image)))
+        if (island_holds(&near, other->middle) || (mirror && island_holds(&near, image)))
             return TRUE;
     }
     return FALSE;

@@ -1,347 +1,422 @@
 #include "tasks/fill/probes.h"
 
-#include <math.h>
-
 enum {
-    LANES = 16,           /* runs in each round, twins included; the same for every kernel */
-    ROUND = 768,          /* steps */
-    ROUND_CAPACITY = 128, /* crossings */
-    STRETCH = 48,         /* hits, after which a probe stops unless it still finds empty cells */
-    MAX_SLIP = 8,         /* crossings */
-    MAX_MISSES = 3,       /* in a row, of a twin that has not diverged */
+    LEG = 48,        /* hits, after which a probe is asked whether it still finds empty cells */
+    SHORE_GRID = 48, /* the cells around a point of this grid are its surroundings */
+    ROUGH_CROSSINGS = 256, /* after which a rough probe waits no longer for its verdict */
+    LEAST_RETURNS = 8,     /* of a probe that is dropped for an elder */
 };
 
+/* Work is counted in integrated crossings, whatever they cost in this model. */
 typedef struct {
     int grid;
     double min_hole;  /* cells; 0 for the caller's */
-    double min_yield; /* the share of a stretch's hits that must be new */
-    guint rounds;     /* at most; only a magnified part needs them all */
-    guint probe_rounds;
-    size_t twin_crossings; /* a twin pauses here until the next pass */
-    size_t enough;         /* hits in all */
+    double min_yield; /* the share of a leg's hits that must be new */
+    double work;      /* after which no probe starts; each new point earns WORK_PER_POINT more */
+    double sea_work;  /* after which probes start only near the shore */
+    double probe_work;
+    size_t enough; /* points */
 } Pass;
 
 static const Pass PASSES[] = {
-    {116, 2.2, 0.4, 100, 30, 64, 5000},
-    {224, 2.6, 0.35, 1000, 250, PROBE_FIRST_POINTS, SIZE_MAX},
-    {PROBES_FINEST_GRID, 0, 0.3, 9000, 1500, PROBE_FIRST_POINTS, SIZE_MAX},
+    [PASS_SKETCH] = {116, 2.2, 0.4, 5000, 3000, 120, 5000},
+    [PASS_COARSE] = {224, 2.6, 0.35, 20000, 8000, 600, SIZE_MAX},
+    [PASS_FINE] = {PROBES_FINEST_GRID, 0, 0.3, 15000, 6000, 1500, SIZE_MAX},
+    [PASS_THOROUGH] = {PROBES_FINEST_GRID, 0, 0.3, 300000, 200000, 6000, SIZE_MAX},
 };
 
-/* Beyond this magnification, the drift of a quick trajectory would blur its curve. */
-static const double MAX_QUICK_ZOOM = 12;
-static const double QUICK_TOLERANCE = 1e-7;
-/* As shares of the whole map's size. The gap between regular twins grows only linearly. */
-static const double TWIN_GAP = 1e-7, DIVERGED_GAP = 4e-3;
+static const double WORK_PER_POINT[] = {2, 0.4}; /* by whether the part is magnified */
+/* What a chaotic probe may spend on each new point, and save up. */
+static const double SEA_POINT_WORK[] = {4, 2}, MOST_CREDIT = 40;
+/* Chaos that takes this many times as long as is usual to show itself clings to an island. */
+static const double SLOW_CHAOS = 2.5;
 
 typedef struct {
-    Probe probe;
-    Motion *motion; /* NULL once it can go no further */
-    Motion *twin;   /* NULL once its class is known */
-    size_t twin_count, compared, misses;
-    double twin_momenta[PROBE_FIRST_POINTS];
-
+    Probe *probe;
     guint serial;
-    PendulumPoint margin; /* how near to its start an older one must land to make it redundant */
+    PendulumPoint claim; /* how near to its start an older probe must land to make it redundant */
     gboolean redundant;
-    guint rounds, stretch_hits, stretch_new_cells;
-} ProbeState;
+    double first_work, credit;
+    guint leg_hits, leg_news;
+    guint quota; /* hits, while curves are lengthened */
+} Runner;
 
 struct Probes {
-    MapPart part;
+    ProbeSetup setup;
+    ReturnTable *table;
     double min_hole;
-    double height; /* of the whole map */
-    PendulumIntegrator integrator;
+    gboolean all_rough;
+    GPtrArray *all; /* Probe */
+    Coverage *sea;  /* the points that chaotic probes have kept */
+    Coverage *shore;
+    double log_delays;   /* the sum of ln(crossings until a probe proved chaotic) */
+    guint chaotic_count; /* of those */
 
-    GPtrArray *states;
-    guint serials;
-    ProbeState *active[LANES];
-    guint active_count;
-
-    guint pass, rounds;
-    size_t hits;
-    Coverage *coverage;     /* NULL between passes */
-    guint earlier, resumed; /* the probes of earlier passes, and those of them resumed */
-    PendulumCrossing crossings[LANES][ROUND_CAPACITY];
+    /* The present piece of work. */
+    Pass pass;
+    Coverage *coverage; /* NULL while curves are lengthened */
+    double lengthening; /* the factor */
+    gboolean lengthens_all;
+    double first_work, sea_work;
+    size_t new_points;
+    guint veterans, recalled; /* probes of earlier pieces, and those that have run again */
+    gboolean has_holes;
+    Runner runners[TABLE_MOST_ORBITS];
+    guint runner_count, serials;
 };
 
-static void probe_state_free(gpointer data)
-{
-    ProbeState *state = data;
-    g_clear_pointer(&state->motion, motion_free);
-    g_clear_pointer(&state->twin, motion_free);
-    series_unref(state->probe.hits);
-    g_free(state);
-}
-
-Probes *probes_new(const MapPart *part, double min_hole)
+Probes *probes_new(const MapPart *part, double min_hole, int sea_grid)
 {
     Probes *probes = g_new0(Probes, 1);
-    probes->part = map_part_trim(part);
+    const ProbeSetup *setup = &probes->setup;
+    probes->setup = probe_setup(part);
+    probes->table = return_table_new(&setup->chart, &setup->view, setup->tolerance);
+    if (!probes->table)
+        g_error("out of memory");
     probes->min_hole = min_hole;
-    probes->states = g_ptr_array_new_with_free_func(probe_state_free);
-    if (map_part_is_empty(&probes->part))
-        probes->pass = G_N_ELEMENTS(PASSES);
-
-    MapPart whole = map_part_whole(&part->model, part->energy);
-    probes->height = 2 * whole.high.momentum;
-    if (MAX_QUICK_ZOOM * (part->high.angle - part->low.angle) > 2 * whole.high.angle &&
-        MAX_QUICK_ZOOM * (part->high.momentum - part->low.momentum) > probes->height)
-        probes->integrator.tolerance = QUICK_TOLERANCE;
+    probes->all = g_ptr_array_new_with_free_func((GDestroyNotify)probe_free);
+    probes->sea = coverage_new(&setup->part, sea_grid);
+    probes->shore = coverage_new(&setup->part, SHORE_GRID);
     return probes;
 }
 
 void probes_free(Probes *probes)
 {
     g_clear_pointer(&probes->coverage, coverage_free);
-    g_ptr_array_unref(probes->states);
+    coverage_free(probes->sea);
+    coverage_free(probes->shore);
+    g_ptr_array_unref(probes->all);
+    return_table_free(probes->table);
     g_free(probes);
 }
 
-static Motion *start_at(const Probes *probes, PendulumPoint start)
+void probes_allow_rough(Probes *probes)
 {
-    return motion_new_on_section(&probes->part.model, &probes->integrator, probes->part.energy,
-                                 start, NULL);
+    probes->all_rough = !probes->setup.is_magnified;
 }
 
-static ProbeState *add_probe(Probes *probes, const Hole *hole)
+static gboolean is_chaotic(const Probe *probe)
 {
-    PendulumPoint start = hole->middle, beside = start;
-    beside.momentum -= copysign(TWIN_GAP * probes->height, start.momentum);
+    return probe->verdict == VERDICT_CHAOTIC;
+}
 
-    ProbeState *state = g_new0(ProbeState, 1);
-    state->probe.start = start;
-    state->probe.hits = series_new();
-    state->motion = start_at(probes, start);
-    state->twin = start_at(probes, beside);
-    state->serial = probes->serials++;
-    state->margin = (PendulumPoint){hole->reach.angle / 2, hole->reach.momentum / 2};
-    g_ptr_array_add(probes->states, state);
+static double in_crossings(const Probes *probes, double work)
+{
+    return work / return_table_crossing_work(probes->table);
+}
+
+static double spent(const Probes *probes)
+{
+    return in_crossings(probes, return_table_work(probes->table) - probes->first_work);
+}
+
+static double allowed(const Probes *probes)
+{
+    return probes->pass.work +
+           WORK_PER_POINT[probes->setup.is_magnified] * (double)probes->new_points;
+}
+
+static void begin_piece(Probes *probes, Pass pass)
+{
+    g_assert(probes->runner_count == 0);
+    g_clear_pointer(&probes->coverage, coverage_free);
+    probes->pass = pass;
+    probes->first_work = return_table_work(probes->table);
+    probes->sea_work = 0;
+    probes->new_points = probes->recalled = 0;
+    probes->veterans = probes->all->len;
+    probes->has_holes = pass.grid > 0;
+}
+
+void probes_begin_pass(Probes *probes, ProbePass pass)
+{
+    for (guint i = probes->all->len; !probes->all_rough && i-- > 0;) {
+        if (probes_get(probes, i)->rough && !is_chaotic(probes_get(probes, i)))
+            g_ptr_array_remove_index(probes->all, i);
+    }
+    begin_piece(probes, PASSES[pass]);
+    if (probes->pass.min_hole == 0)
+        probes->pass.min_hole = probes->min_hole;
+    probes->coverage = coverage_new(&probes->setup.part, probes->pass.grid);
+    for (guint i = 0; i < probes->all->len; i++)
+        probe_cover(probes_get(probes, i), probes->coverage, G_MAXUINT);
+}
+
+/* Undecided curves are left alone if there are enough others, since many are about to escape. */
+static gboolean is_lengthened(const Probes *probes, const Probe *probe)
+{
+    return probe->follower && (probe->verdict == VERDICT_REGULAR || probes->lengthens_all);
+}
+
+/* One curve may take four times its share of the effort. */
+void probes_begin_lengthening(Probes *probes, size_t points, double effort)
+{
+    probes->lengthens_all = 4 * probes_count_points(probes, VERDICT_REGULAR) <
+                            probes_count_points(probes, VERDICT_UNDECIDED);
+    size_t hits = 0;
+    guint curves = 0;
+    for (guint i = 0; i < probes->all->len; i++) {
+        const Probe *probe = probes_get(probes, i);
+        hits += is_lengthened(probes, probe) ? probe->hits->len : 0;
+        curves += is_lengthened(probes, probe);
+    }
+    begin_piece(
+        probes,
+        (Pass){.work = effort, .probe_work = 4 * effort / MAX(curves, 1), .enough = SIZE_MAX});
+    probes->lengthening = 1 + (double)points / (double)MAX(hits, 1);
+}
+
+static gboolean is_sketch(const Probes *probes)
+{
+    return probes->pass.enough < SIZE_MAX;
+}
+
+static Probe *launch(Probes *probes, PendulumPoint start)
+{
+    Probe *probe = probe_new(&probes->setup, start, probes->all_rough || is_sketch(probes));
+    g_ptr_array_add(probes->all, probe);
+    g_array_append_vals(probe->hits, &(Hit){start, 0}, 1);
     coverage_add(probes->coverage, start);
-    return state;
+    return probe;
 }
 
-static ProbeState *next_probe(Probes *probes)
+static gboolean next_runner(Probes *probes, Runner *runner)
 {
-    if (probes->resumed < probes->earlier) {
-        ProbeState *state = g_ptr_array_index(probes->states, probes->resumed++);
-        state->margin = (PendulumPoint){0};
-        state->rounds = state->stretch_hits = state->stretch_new_cells = 0;
-        return state;
-    }
-    double least = PASSES[probes->pass].min_hole;
-    Hole hole;
-    return coverage_next_hole(probes->coverage, least > 0 ? least : probes->min_hole, &hole)
-               ? add_probe(probes, &hole)
-               : NULL;
-}
-
-static Motion *running_twin(const Probes *probes, const ProbeState *state)
-{
-    return state->twin_count < PASSES[probes->pass].twin_crossings ? state->twin : NULL;
-}
-
-static void fill_lanes(Probes *probes)
-{
-    guint lanes = 0;
-    for (guint i = 0; i < probes->active_count; i++)
-        lanes += running_twin(probes, probes->active[i]) ? 2 : 1;
-
-    for (ProbeState *state; lanes + 2 <= LANES && (state = next_probe(probes));) {
-        if (!state->motion)
+    *runner = (Runner){.serial = probes->serials++};
+    while (probes->recalled < probes->veterans) {
+        Probe *probe = g_ptr_array_index(probes->all, probes->recalled++);
+        if (probes->coverage ? !probe->follower : !is_lengthened(probes, probe))
             continue;
-        probes->active[probes->active_count++] = state;
-        lanes += running_twin(probes, state) ? 2 : 1;
+        runner->probe = probe;
+        runner->first_work = probe->work;
+        runner->quota = (guint)fmin(ceil(probe->hits->len * probes->lengthening), G_MAXUINT);
+        return TRUE;
     }
+
+    Hole hole;
+    const Coverage *within = probes->sea_work > probes->pass.sea_work ? probes->shore : NULL;
+    probes->has_holes = probes->has_holes &&
+                        coverage_next_hole(probes->coverage, probes->pass.min_hole, within, &hole);
+    if (probes->has_holes) {
+        runner->probe = launch(probes, hole.middle);
+        runner->claim = (PendulumPoint){hole.reach.angle / 2, hole.reach.momentum / 2};
+    }
+    return probes->has_holes;
 }
 
 /* Holes that look apart may belong to one ring or one chain of islands. The older probe keeps it.
  */
-static void mark_redundant(Probes *probes, const ProbeState *older, PendulumPoint point)
+static void overtake(Probes *probes, const Runner *older, PendulumPoint point)
 {
-    for (guint i = 0; i < probes->active_count; i++) {
-        ProbeState *state = probes->active[i];
-        PendulumPoint start = state->probe.start;
-        double apart =
-            probes->part.mirror ? fabs(point.angle) - fabs(start.angle) : point.angle - start.angle;
-        if (fabs(point.momentum - start.momentum) < state->margin.momentum &&
-            fabs(apart) < state->margin.angle && state->serial > older->serial)
-            state->redundant = TRUE;
-    }
-}
-
-static gboolean is_redundant(const ProbeState *state)
-{
-    return state->redundant && !state->probe.chaotic;
-}
-
-static void take_crossings(Probes *probes, ProbeState *state, const MotionRun *run)
-{
-    Probe *probe = &state->probe;
-    for (size_t i = 0; i < run->found; i++, probe->crossings++) {
-        PendulumPoint point = {run->crossings[i].angle, run->crossings[i].momentum};
-        if (probe->crossings < PROBE_FIRST_POINTS)
-            probe->first_points[probe->crossings] = point;
-        if (!map_part_shows(&probes->part, point))
+    for (guint i = 0; i < probes->runner_count; i++) {
+        Runner *runner = &probes->runners[i];
+        PendulumPoint start = runner->probe->start;
+        if (fabs(point.momentum - start.momentum) >= runner->claim.momentum)
             continue;
-        series_append(probe->hits, &run->crossings[i], 1);
-        probes->hits++;
-        state->stretch_hits++;
-        state->stretch_new_cells += coverage_add(probes->coverage, point);
-        if (!state->redundant && !probe->chaotic)
-            mark_redundant(probes, state, point);
+        double apart = probes->setup.part.mirror ? fabs(point.angle) - fabs(start.angle)
+                                                 : point.angle - start.angle;
+        runner->redundant |= fabs(apart) < runner->claim.angle && runner->serial > older->serial;
     }
-    if (run->outcome == PENDULUM_NO_CROSSING || run->outcome == PENDULUM_DIVERGED)
-        g_clear_pointer(&state->motion, motion_free);
 }
 
-static void take_twin_crossings(ProbeState *state, const MotionRun *run)
+/* A probe has just proved chaotic, so its hits so far are thinned to the density of the sea. */
+static void move_to_sea(Probes *probes, Probe *probe)
 {
-    for (size_t i = 0; i < run->found && state->twin_count < PROBE_FIRST_POINTS; i++)
-        state->twin_momenta[state->twin_count++] = run->crossings[i].momentum;
-}
-
-/* One of the two may graze the section where the other just misses it, so the counts can slip. */
-static gboolean has_match(const Probes *probes, const ProbeState *state, size_t index)
-{
-    for (size_t i = index - MIN(index, MAX_SLIP); i <= index + MAX_SLIP; i++) {
-        if (fabs(state->twin_momenta[index] - state->probe.first_points[i].momentum) <
-            DIVERGED_GAP * probes->height)
-            return TRUE;
+    guint kept = 0;
+    for (guint i = 0; i < probe->hits->len; i++) {
+        Hit hit = *probe_hit(probe, i);
+        if (coverage_add(probes->sea, hit.point) || i == 0)
+            g_array_index(probe->hits, Hit, kept++) = hit;
     }
-    return FALSE;
+    g_array_set_size(probe->hits, kept);
+
+    double delay = log((double)probe->crossings);
+    probes->log_delays += delay;
+    if (delay > probes->log_delays / ++probes->chaotic_count + log(SLOW_CHAOS))
+        coverage_add_around(probes->shore, probe->start);
 }
 
-static void compare_twin(const Probes *probes, ProbeState *state)
+static void take_hits(Probes *probes, Runner *runner)
 {
-    size_t known = MIN(state->probe.crossings, PROBE_FIRST_POINTS);
-    for (; state->compared < state->twin_count && state->compared + MAX_SLIP < known;
-         state->compared++) {
-        state->misses = has_match(probes, state, state->compared) ? 0 : state->misses + 1;
-        state->probe.chaotic |= state->misses > MAX_MISSES;
+    Probe *probe = runner->probe;
+    gboolean was_chaotic = is_chaotic(probe);
+    double work_before = probe->work;
+    Hit hits[TABLE_MOST_HITS];
+    int count = probe_take_hits(probe, &probes->setup, hits);
+    if (is_chaotic(probe) && !was_chaotic) {
+        move_to_sea(probes, probe);
+        runner->credit = fmax(runner->credit, 0);
     }
-    if (state->probe.chaotic || state->compared + MAX_SLIP == PROBE_FIRST_POINTS)
-        g_clear_pointer(&state->twin, motion_free);
+
+    for (int i = 0; i < count; i++) {
+        runner->leg_hits++;
+        if (!map_part_shows(&probes->setup.part, hits[i].point) ||
+            (is_chaotic(probe) && !coverage_add(probes->sea, hits[i].point)))
+            continue;
+        g_array_append_val(probe->hits, hits[i]);
+        if (!probes->coverage)
+            continue;
+        gboolean is_new = coverage_add(probes->coverage, hits[i].point);
+        is_new |= is_chaotic(probe) && !probes->setup.is_magnified &&
+                  probes->pass.grid == PROBES_FINEST_GRID;
+        runner->leg_news += is_new;
+        runner->credit += is_new * SEA_POINT_WORK[probes->setup.is_magnified];
+        probes->new_points += is_new || is_sketch(probes);
+        if (is_new && !runner->redundant && !is_chaotic(probe))
+            overtake(probes, runner, hits[i].point);
+    }
+    runner->credit -= in_crossings(probes, probe->work - work_before);
+    runner->credit = CLAMP(runner->credit, -MOST_CREDIT, MOST_CREDIT);
 }
 
-static gboolean should_continue(const Probes *probes, ProbeState *state)
+static gboolean is_redundant(const Runner *runner)
 {
-    const Pass *pass = &PASSES[probes->pass];
-    if (!state->motion || ++state->rounds >= pass->probe_rounds)
+    return runner->redundant && !is_chaotic(runner->probe) &&
+           runner->probe->returns >= LEAST_RETURNS;
+}
+
+static gboolean runs_on(const Probes *probes, Runner *runner)
+{
+    const Probe *probe = runner->probe;
+    const Pass *pass = &probes->pass;
+    if (!probe->follower || is_redundant(runner) || probes->new_points >= pass->enough)
         return FALSE;
-    if (is_redundant(state) && state->probe.crossings >= STRETCH)
+    if (is_chaotic(probe)
+            ? runner->credit <= 0 || !probes->coverage
+            : in_crossings(probes, probe->work - runner->first_work) > pass->probe_work)
         return FALSE;
-    if (state->stretch_hits < STRETCH)
+    if (!probes->coverage)
+        return probe->hits->len < runner->quota;
+    if (runner->leg_hits < LEG)
         return TRUE;
 
-    gboolean yields = state->stretch_new_cells >= pass->min_yield * state->stretch_hits;
-    state->stretch_hits = state->stretch_new_cells = 0;
-    return yields || (state->twin && probes->pass > 0);
+    gboolean yields = runner->leg_news >= pass->min_yield * runner->leg_hits;
+    runner->leg_hits = runner->leg_news = 0;
+    return yields || (!is_sketch(probes) && probe_awaits_verdict(probe, FALSE) &&
+                      (!probe->rough || probe->crossings < ROUGH_CROSSINGS));
 }
 
-static MotionRun lane_run(Probes *probes, Motion *motion, guint lane)
+static void retire(Probes *probes, const Runner *runner)
 {
-    MotionRun run = motion_run_default(motion);
-    run.crossings = probes->crossings[lane];
-    run.capacity = ROUND_CAPACITY;
-    run.steps = ROUND;
-    return run;
+    Probe *probe = runner->probe;
+    if (is_chaotic(probe)) {
+        probes->sea_work += in_crossings(probes, probe->work - runner->first_work);
+        probe_end(probe);
+    } else if (is_redundant(runner)) {
+        g_ptr_array_remove(probes->all, probe);
+    } else if (probes->coverage) {
+        for (guint i = 0; i < probe->hits->len; i++)
+            coverage_add_around(probes->shore, probe_hit(probe, i)->point);
+    }
 }
 
-static void advance_round(Probes *probes)
+static void advance_orbits(Probes *probes, Probe **running, int count)
 {
-    MotionRun runs[LANES];
-    guint lanes = 0;
-    for (guint i = 0; i < probes->active_count; i++) {
-        Motion *pair[] = {probes->active[i]->motion, running_twin(probes, probes->active[i])};
-        for (guint j = 0; j < 2 && pair[j]; j++, lanes++)
-            runs[lanes] = lane_run(probes, pair[j], lanes);
+    TableOrbit *orbits[TABLE_MOST_ORBITS];
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        orbits[found] = probe_get_orbit(running[i]);
+        found += orbits[found] != NULL;
     }
-    motion_advance(runs, lanes);
+    return_table_advance(probes->table, orbits, found);
+}
 
-    const MotionRun *run = runs;
-    for (guint i = 0; i < probes->active_count; i++) {
-        take_crossings(probes, probes->active[i], run++);
-        if (running_twin(probes, probes->active[i]))
-            take_twin_crossings(probes->active[i], run++);
-        if (probes->active[i]->twin)
-            compare_twin(probes, probes->active[i]);
-    }
+static void run_round(Probes *probes)
+{
+    Probe *running[TABLE_MOST_ORBITS];
+    for (guint i = 0; i < probes->runner_count; i++)
+        running[i] = probes->runners[i].probe;
+    advance_orbits(probes, running, (int)probes->runner_count);
+    for (guint i = 0; i < probes->runner_count; i++)
+        take_hits(probes, &probes->runners[i]);
 
     guint kept = 0;
-    for (guint i = 0; i < probes->active_count; i++) {
-        if (should_continue(probes, probes->active[i]))
-            probes->active[kept++] = probes->active[i];
+    for (guint i = 0; i < probes->runner_count; i++) {
+        if (runs_on(probes, &probes->runners[i]))
+            probes->runners[kept++] = probes->runners[i];
+        else
+            retire(probes, &probes->runners[i]);
     }
-    probes->active_count = kept;
-    probes->rounds++;
-}
-
-static void remove_redundant(Probes *probes)
-{
-    for (guint i = probes->states->len; i-- > 0;) {
-        if (is_redundant(g_ptr_array_index(probes->states, i)))
-            g_ptr_array_remove_index(probes->states, i);
-    }
-}
-
-static void begin_pass(Probes *probes)
-{
-    remove_redundant(probes);
-    probes->coverage = coverage_new(&probes->part, PASSES[probes->pass].grid);
-    probes->earlier = probes->states->len;
-    for (guint i = 0; i < probes->earlier; i++) {
-        const Series *hits = probes_get(probes, i)->hits;
-        coverage_add_series(probes->coverage, hits, 0, series_count(hits));
-    }
-}
-
-static void end_pass(Probes *probes)
-{
-    g_clear_pointer(&probes->coverage, coverage_free);
-    probes->active_count = probes->resumed = probes->rounds = 0;
-    if (++probes->pass == G_N_ELEMENTS(PASSES))
-        remove_redundant(probes);
+    probes->runner_count = kept;
 }
 
 gboolean probes_advance(Probes *probes)
 {
-    if (probes->pass == G_N_ELEMENTS(PASSES))
+    while (probes->runner_count < TABLE_MOST_ORBITS && spent(probes) < allowed(probes) &&
+           probes->new_points < probes->pass.enough &&
+           next_runner(probes, &probes->runners[probes->runner_count]))
+        probes->runner_count++;
+    if (probes->runner_count == 0)
         return FALSE;
-    if (!probes->coverage)
-        begin_pass(probes);
-
-    fill_lanes(probes);
-    const Pass *pass = &PASSES[probes->pass];
-    if (probes->active_count > 0 && probes->rounds < pass->rounds && probes->hits < pass->enough)
-        advance_round(probes);
-    else
-        end_pass(probes);
-    return probes->pass < G_N_ELEMENTS(PASSES);
+    run_round(probes);
+    return TRUE;
 }
 
-guint probes_count_passes(const Probes *probes)
+void probes_judge(Probes *probes, const PendulumPoint *starts, size_t count, Verdict *verdicts)
 {
-    return probes->pass;
+    Probe *running[TABLE_MOST_ORBITS];
+    size_t indices[TABLE_MOST_ORBITS], next = 0;
+    for (int busy = 0; busy > 0 || next < count;) {
+        for (; busy < TABLE_MOST_ORBITS && next < count; busy++) {
+            running[busy] = probe_new(&probes->setup, starts[next], FALSE);
+            indices[busy] = next++;
+        }
+        advance_orbits(probes, running, busy);
+        for (int i = busy; i-- > 0;) {
+            Probe *probe = running[i];
+            probe_take_hits(probe, &probes->setup, (Hit[TABLE_MOST_HITS]){0});
+            if (probe_awaits_verdict(probe, TRUE) &&
+                in_crossings(probes, probe->work) < PASSES[PASS_FINE].probe_work)
+                continue;
+            verdicts[indices[i]] = probe->verdict;
+            probe_free(probe);
+            running[i] = running[--busy];
+            indices[i] = indices[busy];
+        }
+    }
 }
 
-/* A pass seldom needs all its rounds, so its early ones count for more. */
+gboolean probes_left_holes(const Probes *probes)
+{
+    return probes->has_holes;
+}
+
+double probes_work(const Probes *probes)
+{
+    return in_crossings(probes, return_table_work(probes->table));
+}
+
 double probes_progress(const Probes *probes)
 {
-    double done = 0, all = 0;
-    for (guint pass = 0; pass < G_N_ELEMENTS(PASSES); pass++) {
-        double rounds = pass == probes->pass ? probes->rounds : PASSES[pass].rounds;
-        done += pass <= probes->pass ? sqrt(rounds) : 0;
-        all += sqrt(PASSES[pass].rounds);
-    }
-    return done / all;
+    return fmin(spent(probes) / fmax(allowed(probes), 1), 1);
+}
+
+const MapPart *probes_get_part(const Probes *probes)
+{
+    return &probes->setup.part;
+}
+
+gboolean probes_are_magnified(const Probes *probes)
+{
+    return probes->setup.is_magnified;
 }
 
 guint probes_count(const Probes *probes)
 {
-    return probes->states->len;
+    return probes->all->len;
 }
 
 const Probe *probes_get(const Probes *probes, guint index)
 {
-    return &((const ProbeState *)g_ptr_array_index(probes->states, index))->probe;
+    return g_ptr_array_index(probes->all, index);
+}
+
+size_t probes_count_points(const Probes *probes, Verdict verdict)
+{
+    size_t count = 0;
+    for (guint i = 0; i < probes->all->len; i++) {
+        const Probe *probe = probes_get(probes, i);
+        count += probe->verdict == verdict ? probe->hits->len : 0;
+    }
+    return count;
 }

@@ -14,13 +14,13 @@ typedef struct {
         PendulumState state;
     };
     guint64 crossings; /* or 0 for as many as the job's other starts */
-    gboolean in_sea;   /* --fill chose it to show the chaos */
+    Color color;       /* or 0 for the palette's */
 } Start;
 
 /* `number` counts the trajectories of its map, from 1. */
 static inline Color start_color(const Start *start, guint number)
 {
-    return start->in_sea ? COLOR_SEA : color_from_palette(number - 1);
+    return start->color ? start->color : color_from_palette(number - 1);
 }
 
 enum {

@@ -64,7 +64,7 @@ static gboolean has_backdrop(const Scene *scene, gconstpointer energy)
     const BackdropLayer *backdrop_layer = backdrop_layer_find_beneath(scene);
     return backdrop_layer &&
            backdrop_layer_get_region(backdrop_layer)->energy == *(const double *)energy &&
-           2 * backdrop_layer_count_points(backdrop_layer) >= BACKDROP_POINTS;
+           backdrop_layer_count_points(backdrop_layer) >= BACKDROP_POINTS;
 }
 
 static void move_slider(Probe *probe, int trial)
@@ -119,7 +119,8 @@ static void compute(Probe *probe, double energy, guint count, size_t points)
     dp_selection_set_energy(probe->workspace->selection, energy, NULL);
     const Model *model = dp_map_get_model(get_map(probe));
     g_autofree FillStart *starts = g_new(FillStart, count);
-    fill_choose_starts(model, energy, starts, count, NULL);
+    MapPart whole = map_part_whole(model, energy);
+    fill_choose_starts(&whole, starts, count);
 
     g_autoptr(GPtrArray) trajectories = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < count; i++) {

@@ -4,22 +4,28 @@
 #include "tasks/backdrop.h"
 
 enum {
-    REFINE_DELAY = 150,     /* ms without a change before it is refined */
-    SHOW_INTERVAL = 300000, /* µs between layers within one pass */
+    REFINE_DELAY = 150, /* ms without a change before a sketch is refined */
+    REMEMBERED = 16,    /* views, of about 10 MB each */
 };
 
 /* What a task owns. */
 typedef struct {
-    Probes *probes;
+    Backdrop *backdrop;
 } Work;
 
 typedef enum {
-    STAGE_NONE, /* nothing has been done for `part`, or it was stopped */
-    STAGE_COARSE,
+    STAGE_NONE, /* nothing has been done for the part, or it was stopped */
+    STAGE_FIRST,
     STAGE_WAITING,
     STAGE_REFINING,
     STAGE_DONE,
 } Stage;
+
+typedef struct {
+    MapPart part;
+    BackdropLayer *layer;
+    gboolean finished;
+} Picture;
 
 struct _DpBackdrop {
     GObject parent_instance;
@@ -31,12 +37,14 @@ struct _DpBackdrop {
     Stage stage;
     MapPart part;
     EngineJob *job;
-    Probes *waiting;
+    Backdrop *waiting;
     guint refine_timer;
 
     BackdropLayer *layer;
-    guint shown_passes;
-    gint64 shown_at;
+    MapPart layer_part;
+    BackdropLayer *latest; /* of the work under way, shown or not */
+    BackdropLayer *older;  /* of the same map, which stays until that work has done better */
+    GArray *remembered;    /* Picture, the latest last */
 };
 
 G_DEFINE_FINAL_TYPE(DpBackdrop, dp_backdrop, G_TYPE_OBJECT)
@@ -46,55 +54,94 @@ static guint changed_signal;
 static void free_work(gpointer data)
 {
     Work *work = data;
-    g_clear_pointer(&work->probes, probes_free);
+    g_clear_pointer(&work->backdrop, backdrop_free);
     g_free(work);
 }
 
-static gboolean run_first_pass(gpointer data)
+static gboolean make_first_picture(gpointer data)
 {
     Work *work = data;
-    return probes_advance(work->probes) && probes_count_passes(work->probes) == 0;
+    return backdrop_work(work->backdrop) && !backdrop_get_layer(work->backdrop);
 }
 
-static gboolean run_later_passes(gpointer data)
+static gboolean make_later_pictures(gpointer data)
 {
-    return probes_advance(((Work *)data)->probes);
+    return backdrop_work(((Work *)data)->backdrop);
 }
 
-static void submit(DpBackdrop *self, Probes *probes, EngineTask task)
+static void submit(DpBackdrop *self, Backdrop *backdrop, EngineTask task)
 {
-    task.data = g_memdup2(&(Work){probes}, sizeof(Work));
+    task.data = g_memdup2(&(Work){backdrop}, sizeof(Work));
     task.free_data = free_work;
     task.user_data = self;
     self->job = engine_submit_task(
         dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
 }
 
-static void set_layer(DpBackdrop *self, BackdropLayer *layer)
+static void hold(BackdropLayer **slot, BackdropLayer *layer)
 {
-    g_clear_pointer(&self->layer, backdrop_layer_unref);
-    self->layer = layer;
+    BackdropLayer *held = layer ? backdrop_layer_ref(layer) : NULL;
+    g_clear_pointer(slot, backdrop_layer_unref);
+    *slot = held;
+}
+
+static void show(DpBackdrop *self, BackdropLayer *layer)
+{
+    self->layer_part = self->part;
+    if (layer == self->layer)
+        return;
+    hold(&self->layer, layer);
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void show(DpBackdrop *self, const Probes *probes)
+static void clear_picture(gpointer picture)
 {
-    self->shown_passes = probes_count_passes(probes);
-    self->shown_at = g_get_monotonic_time();
-    set_layer(self, backdrop_make_layer(&self->part, probes));
+    g_clear_pointer(&((Picture *)picture)->layer, backdrop_layer_unref);
+}
+
+static Picture *recall(DpBackdrop *self, const MapPart *part)
+{
+    for (guint i = 0; i < self->remembered->len; i++) {
+        Picture *picture = &g_array_index(self->remembered, Picture, i);
+        if (map_part_equal(&picture->part, part))
+            return picture;
+    }
+    return NULL;
+}
+
+static void remember(DpBackdrop *self)
+{
+    GArray *all = self->remembered;
+    const Picture *before = recall(self, &self->part);
+    if (before || all->len == REMEMBERED)
+        g_array_remove_index(all, before ? before - (Picture *)all->data : 0);
+    Picture picture = {self->part, backdrop_layer_ref(self->layer), self->stage == STAGE_DONE};
+    g_array_append_val(all, picture);
+}
+
+static void take_picture(DpBackdrop *self, const Backdrop *backdrop)
+{
+    hold(&self->latest, backdrop_get_layer(backdrop));
+    g_autoptr(BackdropLayer) best = self->older && self->stage != STAGE_DONE
+                                        ? backdrop_layer_succeed(self->older, self->latest)
+                                        : backdrop_layer_ref(self->latest);
+    if (best == self->latest)
+        hold(&self->older, NULL);
+    show(self, best);
 }
 
 static void on_refined(gpointer data, gboolean finished, gpointer user_data)
 {
     DpBackdrop *self = user_data;
-    const Probes *probes = ((Work *)data)->probes;
+    const Backdrop *backdrop = ((Work *)data)->backdrop;
     if (finished) {
         self->job = NULL;
         self->stage = STAGE_DONE;
     }
-    if (finished || probes_count_passes(probes) > self->shown_passes ||
-        g_get_monotonic_time() >= self->shown_at + SHOW_INTERVAL)
-        show(self, probes);
+    if (finished || backdrop_get_layer(backdrop) != self->latest) {
+        take_picture(self, backdrop);
+        remember(self);
+    }
 }
 
 static gboolean refine(gpointer data)
@@ -102,53 +149,79 @@ static gboolean refine(gpointer data)
     DpBackdrop *self = data;
     self->refine_timer = 0;
     self->stage = STAGE_REFINING;
+    EnginePriority priority = backdrop_is_sketch(self->waiting) ? ENGINE_BACKGROUND : ENGINE_NORMAL;
     submit(self, g_steal_pointer(&self->waiting),
-           (EngineTask){run_later_passes, on_refined, .priority = ENGINE_BACKGROUND});
+           (EngineTask){make_later_pictures, on_refined, .priority = priority});
     return G_SOURCE_REMOVE;
 }
 
 static void update(DpBackdrop *self);
 
-static void on_coarse(gpointer data, gboolean finished, gpointer user_data)
+static void on_first_picture(gpointer data, gboolean finished, gpointer user_data)
 {
     DpBackdrop *self = user_data;
     self->job = NULL;
     self->stage = STAGE_WAITING;
-    self->waiting = g_steal_pointer(&((Work *)data)->probes);
-    self->refine_timer = g_timeout_add(REFINE_DELAY, refine, self);
-    show(self, self->waiting);
+    self->waiting = g_steal_pointer(&((Work *)data)->backdrop);
+    take_picture(self, self->waiting);
+    if (backdrop_is_sketch(self->waiting))
+        self->refine_timer = g_timeout_add(REFINE_DELAY, refine, self);
+    else
+        refine(self);
     update(self);
 }
 
 static void stop(DpBackdrop *self)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
-    g_clear_pointer(&self->waiting, probes_free);
+    g_clear_pointer(&self->waiting, backdrop_free);
     g_clear_handle_id(&self->refine_timer, g_source_remove);
+    hold(&self->latest, NULL);
+    hold(&self->older, NULL);
     self->stage = STAGE_NONE;
 }
 
-/* A first pass is never dropped for a newer one, or a steady drag would show nothing. It is
+static gboolean shows_map_of(DpBackdrop *self, const MapPart *part)
+{
+    return self->layer && self->layer_part.energy == part->energy &&
+           model_equal(&self->layer_part.model, &part->model);
+}
+
+/* A first picture is not dropped for a newer one, or a steady drag would show nothing. It is
  * urgent because it is short, and other work must not leave the wrong map in view. */
 static void follow_map(DpBackdrop *self)
 {
     MapPart part = dp_visible_part(dp_selection_get_map(self->selection), TRUE);
-    if (self->stage == STAGE_COARSE ||
+    const Picture *known = recall(self, &part);
+    if ((self->stage == STAGE_FIRST && !known) ||
         (self->stage != STAGE_NONE && map_part_equal(&part, &self->part)))
         return;
     stop(self);
     self->part = part;
-    self->stage = STAGE_COARSE;
-    submit(self, backdrop_probes_new(&part),
-           (EngineTask){run_first_pass, on_coarse, .priority = ENGINE_URGENT, .quiet = TRUE});
+    self->stage = STAGE_DONE;
+    if (known)
+        show(self, known->layer);
+    if (known && known->finished) {
+        remember(self);
+        return;
+    }
+    if (map_part_is_too_deep(&part)) {
+        show(self, NULL);
+        return;
+    }
+    hold(&self->older, shows_map_of(self, &part) ? self->layer : NULL);
+    self->stage = STAGE_FIRST;
+    submit(self, backdrop_new(&part, BACKDROP_PICTURE_POINTS),
+           (EngineTask){make_first_picture, on_first_picture, .priority = ENGINE_URGENT,
+                        .quiet = TRUE});
 }
 
 static void update(DpBackdrop *self)
 {
     if (!g_settings_get_boolean(self->settings, "backdrop")) {
         stop(self);
-        if (self->layer)
-            set_layer(self, NULL);
+        show(self, NULL);
+        g_array_set_size(self->remembered, 0);
     } else if (self->visible) {
         follow_map(self);
     } else if (self->stage != STAGE_DONE) {
@@ -167,6 +240,7 @@ static void finalize(GObject *object)
     DpBackdrop *self = DP_BACKDROP(object);
     stop(self);
     g_clear_pointer(&self->layer, backdrop_layer_unref);
+    g_array_unref(self->remembered);
     g_object_unref(self->map_signals);
     g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_backdrop_parent_class)->finalize(object);
@@ -180,6 +254,8 @@ static void dp_backdrop_class_init(DpBackdropClass *klass)
 
 static void dp_backdrop_init(DpBackdrop *self)
 {
+    self->remembered = g_array_new(FALSE, FALSE, sizeof(Picture));
+    g_array_set_clear_func(self->remembered, clear_picture);
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);
     g_signal_group_connect_swapped(self->map_signals, "zoomed", G_CALLBACK(update), self);
 }

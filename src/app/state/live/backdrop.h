@@ -1,6 +1,6 @@
-/* Keeps a backdrop of the visible part of the current map: coarse at once, and finer once the map
- * is left alone. The old layer stays until a new one is ready. The signal "changed" follows each.
- */
+/* Keeps a backdrop of the visible part of the current map: coarse at once, and then ever finer. The
+ * old layer stays until a new one is better, and those of recent views are remembered. The signal
+ * "changed" follows each. */
 #pragma once
 
 #include "app/state/selection/selection.h"

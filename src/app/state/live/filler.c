@@ -11,7 +11,6 @@
 
 enum {
     MOST_TRAJECTORIES = 60,
-    POINTS_IN_VIEW = 2000, /* for each */
 };
 
 static const double CHOOSING_SHARE = 0.6; /* of the progress */
@@ -66,9 +65,8 @@ static void add_start(DpFiller *self, DpMap *map, const FillStart *start, guint 
         return;
 
     DpTrajectory *trajectory = dp_trajectory_new_numbered(g_steal_pointer(&motion), number);
-    if (start->chaotic)
-        dp_trajectory_set_color(trajectory, COLOR_SEA);
-    size_t points = (size_t)fmin(POINTS_IN_VIEW / start->share_in_sight, DP_POINTS_PER_RUN);
+    dp_trajectory_set_color(trajectory, fill_color(start->verdict, number));
+    size_t points = start->crossings;
     dp_trajectory_extend(trajectory, dp_document_get_engine(self->document), points, ENGINE_NORMAL);
     dp_observe(trajectory, "changed", on_trajectory_changed, self);
     g_ptr_array_add(self->computing, trajectory);
@@ -89,6 +87,9 @@ static gboolean add_starts(gpointer owner, guint part, gpointer fill, GError **e
     if (self->computing->len > 0)
         dp_document_add(self->document, map, (DpTrajectory **)self->computing->pdata,
                         self->computing->len);
+    else if (fill_met_rare_returns(fill))
+        dp_notify(self->notifier, _("Nothing added: trajectories return to this view too seldom to "
+                                    "draw it. Zoom out, or into an island"));
     else
         dp_notify(self->notifier, _("Nothing added: this part of the map has no gaps to fill"));
     return TRUE;
@@ -122,8 +123,11 @@ void dp_filler_start(DpFiller *self)
     DpMap *map = dp_selection_get_map(self->selection);
     if (dp_filler_is_busy(self) || !dp_map_require_points(map, self->notifier))
         return;
+    MapPart part = dp_visible_part(map, FALSE);
     if (dp_map_get_energy(map) == 0)
         dp_notify(self->notifier, _("Nothing added: at energy 0 the pendulum is at rest"));
+    else if (map_part_is_too_deep(&part))
+        dp_notify(self->notifier, _("Nothing added: this view is magnified beyond the limit"));
     else
         batch_start(self->choosing, 1);
 }
