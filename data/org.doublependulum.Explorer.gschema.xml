@@ -21,6 +21,14 @@
       <default>true</default>
       <summary>Give the pendulum's angles in degrees, not radians</summary>
     </key>
+    <key name="si-units" type="b">
+      <default>false</default>
+      <summary>Label numbers with SI units, and play in real time</summary>
+    </key>
+    <key name="keep-energy-ratio" type="b">
+      <default>true</default>
+      <summary>Keep the ratio of the energy to the largest potential energy when the model changes</summary>
+    </key>
     <key name="show-velocity" type="b">
       <default>false</default>
       <summary>Draw velocity arrows</summary>
@@ -53,6 +61,16 @@
     <key name="window-position" type="m(ii)">
       <default>nothing</default>
       <summary>Position of the window, on X11</summary>
+    </key>
+    <key name="side-panel" type="s">
+      <choices>
+        <choice value=""/>
+        <choice value="setup"/>
+        <choice value="maps"/>
+        <choice value="analysis"/>
+      </choices>
+      <default>''</default>
+      <summary>The open page of the side panel, if any</summary>
     </key>
     <key name="side-split" type="d">
       <range min="0" max="1"/>

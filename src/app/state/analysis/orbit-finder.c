@@ -155,8 +155,9 @@ static void clear(DpAnalysis *base)
 
 static void await_click(GSimpleAction *action, GVariant *state, gpointer self)
 {
-    dp_analysis_present(self);
     dp_orbit_finder_set_awaiting_click(self, g_variant_get_boolean(state));
+    if (g_variant_get_boolean(state))
+        dp_analysis_present(self);
 }
 
 static void search_at(GSimpleAction *action, GVariant *parameter, gpointer self)

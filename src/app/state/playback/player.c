@@ -34,7 +34,7 @@ struct _DpPlayer {
     GArray *samples;
     GArray *marks; /* PendulumPoint */
 
-    gboolean playing;
+    gboolean playing, real_time;
     int speed;  /* in SPEEDS */
     double due; /* the time that the frame should have */
     gint64 last_tick;
@@ -336,13 +336,19 @@ static void submit_frame_task(DpPlayer *self)
     self->job = engine_submit_task(self->engine, &task);
 }
 
+void dp_player_set_real_time(DpPlayer *self, gboolean real_time)
+{
+    self->real_time = real_time;
+}
+
 void dp_player_tick(DpPlayer *self, gint64 frame_time)
 {
     if (g_get_monotonic_time() >= self->flash_end)
         self->frame.flashing = FALSE;
 
     double seconds = self->last_tick ? (double)(frame_time - self->last_tick) / G_USEC_PER_SEC : 0;
-    double rate = (self->preview.previewing ? 0 : self->frame.pace) * dp_player_get_speed(self);
+    double pace = self->real_time ? 1 : self->frame.pace;
+    double rate = (self->preview.previewing ? 0 : pace) * dp_player_get_speed(self);
     self->last_tick = frame_time;
     if (isfinite(rate))
         self->due = fmin(fmax(self->due, self->frame.time) + rate * seconds,

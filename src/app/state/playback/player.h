@@ -71,6 +71,8 @@ void dp_player_tick(DpPlayer *self, gint64 frame_time);
 double dp_player_get_speed(DpPlayer *self);
 gboolean dp_player_can_shift_speed(DpPlayer *self, int notches);
 void dp_player_shift_speed(DpPlayer *self, int notches);
+/* At 1×, a second then shows one unit of time in place of the pace. */
+void dp_player_set_real_time(DpPlayer *self, gboolean real_time);
 
 /* The rest is for its owner. The next three stop the motion. */
 void dp_player_show_pose(DpPlayer *self, const Model *model, const PendulumState *pose);

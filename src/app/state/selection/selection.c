@@ -22,6 +22,9 @@ struct _DpSelection {
     Model model; /* the map's, but with friction, and with its shape as it was chosen */
     PendulumIntegrator integrator;
     gboolean active;
+    /* That dp_selection_adjust_model() keeps, or 0 if the map was chosen otherwise. Taking it anew
+     * from each rounded energy would not lead back to the same map. */
+    double energy_ratio;
     EngineJob *lookahead;     /* looks for the selected trajectory's first crossing */
     DpTrajectory *prefetched; /* of the latest preview; on no map */
 };
@@ -143,10 +146,15 @@ void dp_selection_set_map_and_pose(DpSelection *self, DpMap *map, const Pendulum
     g_object_thaw_notify(G_OBJECT(self));
 }
 
+static double largest_potential(const Model *model)
+{
+    return model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
+}
+
 /* The stretched pendulum held out to one side, if it can be held high enough for this energy. */
 static PendulumState pose_of_energy(const Model *model, double energy)
 {
-    double upright = model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
+    double upright = largest_potential(model);
     if (energy < 0.95 * upright) {
         double angle = 2 * asin(sqrt(energy / upright));
         return (PendulumState){angle, angle, 0, 0};
@@ -243,6 +251,55 @@ gboolean dp_selection_set_model(DpSelection *self, const Model *model, GError **
     if (!same)
         show_in_new_model(self);
     g_object_thaw_notify(G_OBJECT(self));
+    return TRUE;
+}
+
+/* A pose like this one that has the energy: faster or slower, or else at rest and higher or lower.
+ */
+static PendulumState scale_pose(const Model *model, PendulumState pose, double energy)
+{
+    double potential = model_energy(model, &(PendulumState){pose.theta1, pose.theta2});
+    double kinetic = model_energy(model, &pose) - potential;
+    if (kinetic > 1e-3 * energy && potential <= energy) {
+        double factor = sqrt((energy - potential) / kinetic);
+        return (PendulumState){pose.theta1, pose.theta2, factor * pose.omega1,
+                               factor * pose.omega2};
+    }
+
+    double low = 0;
+    double high = G_PI / fmax(fabs(pose.theta1), fabs(pose.theta2));
+    for (int i = 0; i < 200 && isfinite(high); i++) {
+        double factor = (low + high) / 2;
+        PendulumState still = {factor * pose.theta1, factor * pose.theta2};
+        double excess = model_energy(model, &still) - energy;
+        if (fabs(excess) <= 1e-15 * energy)
+            return still;
+        *(excess < 0 ? &low : &high) = factor;
+    }
+    return pose_of_energy(model, energy);
+}
+
+gboolean dp_selection_adjust_model(DpSelection *self, const Model *model, GError **error)
+{
+    const Model *before = dp_map_get_model(self->map);
+    double energy = dp_map_get_energy(self->map);
+    if (!g_settings_get_boolean(self->settings, "keep-energy-ratio") || energy == 0 ||
+        !model_check(model, NULL) || model_equal(model, before))
+        return dp_selection_set_model(self, model, error);
+
+    /* Without gravity there is no ratio, and the energy stays. */
+    double ratio = self->energy_ratio;
+    if (ratio == 0 && largest_potential(before) > 0)
+        ratio = energy / largest_potential(before);
+    if (ratio > 0 && largest_potential(model) > 0)
+        energy = ratio * largest_potential(model);
+    PendulumError reason;
+    if (!model_check_energy(model, energy, &reason))
+        return fail_with_reason(error, &reason);
+
+    PendulumState pose = scale_pose(model, dp_selection_get_starting_pose(self), energy);
+    show_with_own_map(self, model, &pose);
+    self->energy_ratio = ratio;
     return TRUE;
 }
 

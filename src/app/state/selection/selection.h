@@ -42,6 +42,9 @@ const PendulumIntegrator *dp_selection_get_integrator(DpSelection *self);
 gboolean dp_selection_set_pose(DpSelection *self, const PendulumState *pose, GError **error);
 gboolean dp_selection_set_energy(DpSelection *self, double energy, GError **error);
 gboolean dp_selection_set_model(DpSelection *self, const Model *model, GError **error);
+/* As the user changes a model: with the setting "keep-energy-ratio", the energy keeps its ratio to
+ * the largest potential energy, and the pose is altered to suit. */
+gboolean dp_selection_adjust_model(DpSelection *self, const Model *model, GError **error);
 gboolean dp_selection_set_integrator(DpSelection *self, const PendulumIntegrator *integrator,
                                      GError **error);
 

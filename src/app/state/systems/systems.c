@@ -13,7 +13,7 @@ struct _DpSystems {
     DpSelection *selection;
     DpNotifier *notifier;
     GActionMap *actions;
-    GSettings *settings;
+    GSettings *settings, *preferences; /* its own, and their parent */
     guint flusher;
     DpSimple *simple;
     DpSpherical *spherical;
@@ -96,6 +96,13 @@ static void on_player_changed(DpSystems *self, GParamSpec *property, DpPlayer *p
     emit_changed(self);
 }
 
+static void follow_units(DpSystems *self)
+{
+    for (DpSystem system = 0; system < DP_SYSTEM_COUNT; system++)
+        dp_player_set_real_time(self->players[system],
+                                g_settings_get_boolean(self->preferences, "si-units"));
+}
+
 static void on_edited(DpSystems *self)
 {
     g_signal_emit(self, edited_signal, 0);
@@ -130,6 +137,7 @@ static void finalize(GObject *object)
     g_object_unref(self->spherical);
     g_clear_object(&self->actions);
     g_object_unref(self->settings);
+    g_object_unref(self->preferences);
     g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_systems_parent_class)->finalize(object);
 }
@@ -177,6 +185,9 @@ DpSystems *dp_systems_new(DpSelection *selection, GSettings *settings, DpNotifie
         dp_observe(self->histories[system], "changed", on_edited, self);
     }
     g_signal_connect(self, "changed", G_CALLBACK(flush_soon), NULL);
+    self->preferences = g_object_ref(settings);
+    dp_observe(settings, "changed::si-units", follow_units, self);
+    follow_units(self);
     return self;
 }
 

@@ -3,6 +3,8 @@
 #include "app/state/document/orbit-note.h"
 #include "app/state/signals.h"
 
+#include <glib/gi18n.h>
+
 G_DEFINE_FINAL_TYPE(DpWorkspace, dp_workspace, G_TYPE_OBJECT)
 
 static void finalize(GObject *object)
@@ -75,6 +77,25 @@ static void set_energy(GSimpleAction *action, GVariant *parameter, gpointer data
         dp_notify(self->notifier, "%s", error->message);
 }
 
+static void set_parameter(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DpWorkspace *self = data;
+    const char *name;
+    double value;
+    g_variant_get(parameter, "(&sd)", &name, &value);
+    int index = model_find_parameter(name);
+    if (index < 0) {
+        dp_notify(self->notifier, _("The model has no parameter “%s”"), name);
+        return;
+    }
+
+    Model model = dp_player_get_frame(dp_selection_get_player(self->selection))->model;
+    model_set(&model, index, value);
+    g_autoptr(GError) error = NULL;
+    if (!dp_selection_adjust_model(self->selection, &model, &error))
+        dp_notify(self->notifier, "%s", error->message);
+}
+
 static void set_pose(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     DpWorkspace *self = data;
@@ -115,6 +136,7 @@ static void update_actions(DpWorkspace *self)
     static const char *const map_preferences[] = {"mirror", "classic"};
     gboolean active = dp_selection_get_active(self->selection);
     dp_action_enable(self->actions, "energy", active);
+    dp_action_enable(self->actions, "set-parameter", active);
     dp_action_enable(self->actions, "pose", active);
     dp_action_enable(self->actions, "seed", active);
     dp_action_enable(self->actions, "more-points",
@@ -132,9 +154,8 @@ static void update_actions(DpWorkspace *self)
 void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window)
 {
     static const GActionEntry entries[] = {
-        {"energy", set_energy, "d"},
-        {"pose", set_pose, "(dddd)"},
-        {"seed", seed, "(dd)"},
+        {"energy", set_energy, "d"},  {"set-parameter", set_parameter, "(sd)"},
+        {"pose", set_pose, "(dddd)"}, {"seed", seed, "(dd)"},
         {"more-points", more_points},
     };
     static const char *const preferences[] = {

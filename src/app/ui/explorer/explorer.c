@@ -1,14 +1,18 @@
 #include "app/ui/explorer/explorer.h"
+#include "app/state/actions.h"
 #include "app/state/signals.h"
 #include "app/ui/analysis/analysis-panel.h"
 #include "app/ui/explorer/pages.h"
 #include "app/ui/map/energy-bar.h"
+#include "app/ui/map/map-list.h"
 #include "app/ui/map/map-view.h"
 #include "app/ui/map/trajectory-list.h"
 #include "app/ui/pendulum/mechanism-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/pendulum/readout.h"
 #include "app/ui/plot/graph-pane.h"
+#include "app/ui/pendulum/transport.h"
+#include "app/ui/setup/setup-pages.h"
 #include "app/ui/views/butterfly-view.h"
 #include "app/ui/views/phase-view.h"
 #include "app/ui/views/shell-view.h"
@@ -20,22 +24,39 @@
 
 /* A new view needs a row here, and its name in the schema's key "view". */
 static const DpPage VIEWS[] = {
-    {"map", N_("Map"), N_("Poincaré Map (Alt+1)"), "dp-map-symbolic", dp_map_view_new},
-    {"shell", N_("Shell"), N_("Energy Shell: the Map in 3D (Alt+2)"), "dp-shell-symbolic",
+    {{"map", N_("Map"), N_("Poincaré Map (Alt+1)"), "dp-map-symbolic"}, dp_map_view_new},
+    {{"shell", N_("Shell"), N_("Energy Shell: the Map in 3D (Alt+2)"), "dp-shell-symbolic"},
      dp_shell_view_new},
-    {"phase", N_("Phase"), N_("Phase Space and Time Plots (Alt+3)"), "dp-phase-symbolic",
+    {{"phase", N_("Phase"), N_("Phase Space and Time Plots (Alt+3)"), "dp-phase-symbolic"},
      dp_phase_view_new},
-    {"butterfly", N_("Butterfly"), N_("Butterfly Effect: Many Pendulums at Once (Alt+4)"),
-     "dp-butterfly-symbolic", dp_butterfly_view_new},
+    {{"butterfly", N_("Butterfly"), N_("Butterfly Effect: Many Pendulums at Once (Alt+4)"),
+      "dp-butterfly-symbolic"},
+     dp_butterfly_view_new},
+};
+
+#define ANALYSIS_PAGE "analysis"
+
+static const DpPage PANEL_PAGES[] = {
+    {DP_SETUP_PAGE_INFO, dp_double_setup_new},
+    {{"maps", N_("_Maps"), N_("Maps That Hold Trajectories (Alt+M)"), "dp-maps-symbolic"},
+     dp_map_list_new},
+    {{ANALYSIS_PAGE, N_("_Analysis"), N_("Periodic Orbits and Chaos (F9)"), "dp-analysis-symbolic"},
+     dp_analysis_panel_new},
 };
 
 struct _DpExplorer {
     AdwBin parent_instance;
     DpWorkspace *workspace;
+    GActionMap *actions;
+    gboolean has_unseen_results;
 
     AdwViewStack *views;
+    GtkEventControllerMotion *pointer; /* over the views */
+    GtkWidget *notice, *prompt, *show_results, *pendulum_pane;
+    GtkBox *page_buttons;
     DpSplit *side_split, *pendulum_split, *list_split;
     AdwBin *panel, *energy_bar, *pendulum, *readout, *mechanism, *trajectories;
+    AdwBin *transport, *bar_transport, *mechanism_transport;
     DpEnlargeButton *enlarge_pendulum, *enlarge_mechanism;
 };
 
@@ -63,9 +84,48 @@ static void uncover_views(DpExplorer *self)
     dp_enlarge_button_restore(self->enlarge_mechanism);
 }
 
-static void show_panel(DpExplorer *self)
+static gboolean panel_shows(DpExplorer *self, const char *page)
 {
-    gtk_widget_set_visible(GTK_WIDGET(self->panel), TRUE);
+    g_autofree char *name = g_settings_get_string(self->workspace->settings, DP_SIDE_PANEL_KEY);
+    return g_str_equal(name, page);
+}
+
+static void update_notice(DpExplorer *self)
+{
+    gboolean aiming = dp_orbit_finder_get_awaiting_click(self->workspace->orbit_finder);
+    gboolean open = panel_shows(self, ANALYSIS_PAGE);
+    self->has_unseen_results &= !open && !aiming;
+    gtk_widget_set_visible(self->prompt, aiming);
+    gtk_widget_set_visible(self->show_results, !aiming);
+    gtk_widget_set_can_target(self->notice, !aiming);
+    gtk_widget_set_visible(self->notice, !open && (aiming || self->has_unseen_results));
+}
+
+static void forget_results(DpExplorer *self)
+{
+    self->has_unseen_results = FALSE;
+    update_notice(self);
+}
+
+/* Opening the panel narrows the view, which must not happen while the user aims at it. */
+static void present_analysis(DpExplorer *self)
+{
+    gboolean aiming = gtk_event_controller_motion_contains_pointer(self->pointer) ||
+                      dp_orbit_finder_get_awaiting_click(self->workspace->orbit_finder);
+    if (aiming && panel_shows(self, ""))
+        self->has_unseen_results = TRUE;
+    else
+        g_settings_set_string(self->workspace->settings, DP_SIDE_PANEL_KEY, ANALYSIS_PAGE);
+    update_notice(self);
+}
+
+/* An enlarged view hides the pendulum's transport, and has one of its own. */
+static void place_transport(DpExplorer *self)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->bar_transport),
+                           !gtk_widget_get_visible(GTK_WIDGET(self->pendulum_split)));
+    gtk_widget_set_visible(GTK_WIDGET(self->mechanism_transport),
+                           !gtk_widget_get_visible(self->pendulum_pane));
 }
 
 static void add_view_shortcuts(DpExplorer *self)
@@ -81,17 +141,9 @@ static void add_view_shortcuts(DpExplorer *self)
     gtk_widget_add_controller(GTK_WIDGET(self->views), keys);
 }
 
-/* The action that shows the panel keeps its bin alive for longer than the window. */
-static void dispose(GObject *object)
-{
-    AdwBin *panel = g_steal_pointer(&DP_EXPLORER(object)->panel);
-    if (panel)
-        adw_bin_set_child(panel, NULL);
-    G_OBJECT_CLASS(dp_explorer_parent_class)->dispose(object);
-}
-
 static void finalize(GObject *object)
 {
+    g_clear_object(&DP_EXPLORER(object)->actions);
     g_object_unref(DP_EXPLORER(object)->workspace);
     G_OBJECT_CLASS(dp_explorer_parent_class)->finalize(object);
 }
@@ -99,7 +151,6 @@ static void finalize(GObject *object)
 static void dp_explorer_class_init(DpExplorerClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     gtk_widget_class_install_action(widget_class, "explorer.show-chaos", NULL, show_chaos);
 
@@ -108,6 +159,15 @@ static void dp_explorer_class_init(DpExplorerClass *klass)
     g_type_ensure(DP_TYPE_SPLIT);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/explorer.ui");
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, views);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, pointer);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, notice);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, prompt);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, show_results);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, pendulum_pane);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, page_buttons);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, transport);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, bar_transport);
+    gtk_widget_class_bind_template_child(widget_class, DpExplorer, mechanism_transport);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, side_split);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, pendulum_split);
     gtk_widget_class_bind_template_child(widget_class, DpExplorer, list_split);
@@ -126,6 +186,47 @@ static void dp_explorer_init(DpExplorer *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
+static void add_panel(DpExplorer *self, DpWorkspace *workspace)
+{
+    GtkWidget *panel = dp_side_panel_new(workspace->settings, self->page_buttons);
+    adw_bin_set_child(self->panel, panel);
+    for (guint i = 0; i < G_N_ELEMENTS(PANEL_PAGES); i++)
+        dp_side_panel_add(DP_SIDE_PANEL(panel), &PANEL_PAGES[i].info,
+                          dp_page_new_lazy(&PANEL_PAGES[i], workspace));
+
+    for (guint i = 0; i < workspace->analyses->len; i++)
+        dp_observe(g_ptr_array_index(workspace->analyses, i), "present", present_analysis, self);
+    dp_observe(workspace->orbit_finder, "changed", update_notice, self);
+    dp_observe(workspace->settings, "changed::" DP_SIDE_PANEL_KEY, update_notice, self);
+    dp_observe(workspace->selection, "notify::map", forget_results, self);
+    dp_observe(self->views, "notify::visible-child", forget_results, self);
+}
+
+static void add_pendulums(DpExplorer *self, DpPlayer *player, GSettings *settings)
+{
+    adw_bin_set_child(self->pendulum, dp_pendulum_view_new(player, settings));
+    adw_bin_set_child(self->readout, dp_readout_new(player));
+    adw_bin_set_child(self->mechanism, dp_mechanism_view_new(player, settings));
+    adw_bin_set_child(self->transport, dp_transport_new(player));
+    adw_bin_set_child(self->bar_transport, dp_transport_new(player));
+    adw_bin_set_child(self->mechanism_transport, dp_transport_new(player));
+    dp_observe(self->pendulum_split, "notify::visible", place_transport, self);
+    dp_observe(self->pendulum_pane, "notify::visible", place_transport, self);
+    dp_ticker_attach(GTK_WIDGET(self), player);
+}
+
+/* Until the user moves a divider, it stands where the template puts it. */
+static void remember_split(DpSplit *split, GSettings *settings, const char *key)
+{
+    g_autoptr(GVariant) chosen = g_settings_get_user_value(settings, key);
+    if (!chosen) {
+        double share;
+        g_object_get(split, "share", &share, NULL);
+        g_settings_set_double(settings, key, share);
+    }
+    g_settings_bind(settings, key, split, "share", G_SETTINGS_BIND_DEFAULT);
+}
+
 GtkWidget *dp_explorer_new(DpWorkspace *workspace)
 {
     DpExplorer *self = g_object_new(DP_TYPE_EXPLORER, NULL);
@@ -133,43 +234,33 @@ GtkWidget *dp_explorer_new(DpWorkspace *workspace)
 
     dp_pages_fill(self->views, VIEWS, G_N_ELEMENTS(VIEWS), workspace);
     add_view_shortcuts(self);
-    adw_bin_set_child(self->panel, dp_analysis_panel_new(workspace));
-    for (guint i = 0; i < workspace->analyses->len; i++)
-        dp_observe(g_ptr_array_index(workspace->analyses, i), "present", show_panel, self);
     dp_observe(self->views, "notify::visible-child", uncover_views, self);
+    add_panel(self, workspace);
     adw_bin_set_child(self->energy_bar, dp_energy_bar_new(workspace));
-    adw_bin_set_child(
-        self->pendulum,
-        dp_pendulum_view_new(dp_selection_get_player(workspace->selection), workspace->settings));
-    adw_bin_set_child(self->readout, dp_readout_new(dp_selection_get_player(workspace->selection)));
-    adw_bin_set_child(
-        self->mechanism,
-        dp_mechanism_view_new(dp_selection_get_player(workspace->selection), workspace->settings));
+    add_pendulums(self, dp_selection_get_player(workspace->selection), workspace->settings);
     adw_bin_set_child(
         self->trajectories,
         dp_trajectory_list_new(workspace->selection, workspace->settings, workspace->notifier));
 
-    GSettings *settings = workspace->settings;
-    g_settings_bind(settings, "side-split", self->side_split, "share", G_SETTINGS_BIND_DEFAULT);
-    g_settings_bind(settings, "pendulum-split", self->pendulum_split, "share",
-                    G_SETTINGS_BIND_DEFAULT);
-    g_settings_bind(settings, "list-split", self->list_split, "share", G_SETTINGS_BIND_DEFAULT);
-
-    dp_ticker_attach(GTK_WIDGET(self), dp_selection_get_player(workspace->selection));
+    remember_split(self->side_split, workspace->settings, "side-split");
+    remember_split(self->pendulum_split, workspace->settings, "pendulum-split");
+    remember_split(self->list_split, workspace->settings, "list-split");
     return GTK_WIDGET(self);
 }
 
-/* The action of a property cannot be disabled, only removed. */
+static void show_analysis(GSimpleAction *action, GVariant *state, gpointer explorer)
+{
+    DpExplorer *self = explorer;
+    if (g_variant_get_boolean(state) != panel_shows(self, ANALYSIS_PAGE))
+        g_settings_set_string(self->workspace->settings, DP_SIDE_PANEL_KEY,
+                              g_variant_get_boolean(state) ? ANALYSIS_PAGE : "");
+}
+
 static void update_actions(DpExplorer *self)
 {
-    GActionMap *window = G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self)));
-    if (dp_selection_get_active(self->workspace->selection)) {
-        g_autoptr(GPropertyAction) toggle =
-            g_property_action_new("analysis-panel", self->panel, "visible");
-        g_action_map_add_action(window, G_ACTION(toggle));
-    } else {
-        g_action_map_remove_action(window, "analysis-panel");
-    }
+    dp_action_enable(self->actions, "analysis-panel",
+                     dp_selection_get_active(self->workspace->selection));
+    dp_action_set_checked(self->actions, "analysis-panel", panel_shows(self, ANALYSIS_PAGE));
 }
 
 void dp_explorer_join_window(DpExplorer *self, AdwViewSwitcher *switcher)
@@ -180,7 +271,13 @@ void dp_explorer_join_window(DpExplorer *self, AdwViewSwitcher *switcher)
     g_autoptr(GSettings) settings = g_settings_get_child(self->workspace->settings, "views");
     g_settings_bind(settings, "view", self->views, "visible-child-name", G_SETTINGS_BIND_DEFAULT);
     g_autoptr(GAction) view = g_settings_create_action(settings, "view");
-    g_action_map_add_action(G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self))), view);
+    GActionMap *window = G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self)));
+    g_action_map_add_action(window, view);
+
+    static const GActionEntry entry = {"analysis-panel", .state = "false",
+                                       .change_state = show_analysis};
+    self->actions = dp_actions_new(window, &entry, 1, self);
+    dp_observe(self->workspace->settings, "changed::" DP_SIDE_PANEL_KEY, update_actions, self);
     dp_observe(self->workspace->selection, "notify::active", update_actions, self);
     update_actions(self);
 }

@@ -18,16 +18,21 @@ static void free_lazy(gpointer lazy, GClosure *closure)
     g_free(lazy);
 }
 
+GtkWidget *dp_page_new_lazy(const DpPage *page, DpWorkspace *workspace)
+{
+    GtkWidget *bin = adw_bin_new();
+    LazyPage *lazy = g_memdup2(&(LazyPage){page, workspace}, sizeof *lazy);
+    g_signal_connect_data(bin, "map", G_CALLBACK(build_page), lazy, free_lazy, 0);
+    return bin;
+}
+
 void dp_pages_fill(AdwViewStack *stack, const DpPage *pages, guint count, DpWorkspace *workspace)
 {
     for (guint i = 0; i < count; i++) {
-        GtkWidget *bin = adw_bin_new();
-        LazyPage *lazy = g_memdup2(&(LazyPage){&pages[i], workspace}, sizeof *lazy);
-        g_signal_connect_data(bin, "map", G_CALLBACK(build_page), lazy, free_lazy, 0);
-        if (i == 0)
-            build_page(ADW_BIN(bin), lazy);
-        adw_view_stack_add_titled_with_icon(stack, bin, pages[i].name, _(pages[i].title),
-                                            pages[i].icon);
+        const DpPageInfo *info = &pages[i].info;
+        GtkWidget *page =
+            i == 0 ? pages[i].build(workspace) : dp_page_new_lazy(&pages[i], workspace);
+        adw_view_stack_add_titled_with_icon(stack, page, info->name, _(info->title), info->icon);
     }
 }
 
@@ -40,7 +45,7 @@ void dp_pages_label_switcher(AdwViewSwitcher *switcher, const DpPage *pages, gui
         gtk_box_layout_set_homogeneous(GTK_BOX_LAYOUT(layout), FALSE);
     GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(switcher));
     for (guint i = 0; button && i < count; i++) {
-        gtk_widget_set_tooltip_text(button, _(pages[i].tooltip));
+        gtk_widget_set_tooltip_text(button, _(pages[i].info.tooltip));
         gtk_widget_set_focus_on_click(button, FALSE);
         button = gtk_widget_get_next_sibling(button);
     }

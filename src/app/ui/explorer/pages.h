@@ -1,16 +1,16 @@
-/* Fills a stack from a table of pages, such as the views or those of a side panel. */
+/* The rows of a table of pages, such as the views or those of the side panel. */
 #pragma once
 
 #include "app/state/workspace/workspace.h"
-
-#include <adwaita.h>
+#include "app/ui/widgets/side-panel.h"
 
 typedef struct {
-    const char *name;
-    const char *title, *tooltip; /* untranslated */
-    const char *icon;
+    DpPageInfo info;
     GtkWidget *(*build)(DpWorkspace *workspace);
 } DpPage;
+
+/* A bin that builds the page when it is first shown. */
+GtkWidget *dp_page_new_lazy(const DpPage *page, DpWorkspace *workspace);
 
 /* Each page but the first is built when it is first shown. */
 void dp_pages_fill(AdwViewStack *stack, const DpPage *pages, guint count, DpWorkspace *workspace);

@@ -1,20 +1,27 @@
 #include "app/ui/map/map-card.h"
 #include "app/state/atlas/thumbnail.h"
+#include "app/state/signals.h"
 #include "app/ui/widgets/label.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
+
+enum {
+    REFRESH_DELAY_MS = 1000 /* while its map changes */
+};
 
 struct _DpMapCard {
     GtkBox parent_instance;
     DpSelection *selection;
     GSettings *settings;
     DpAutosave *autosave;
+    DpMap *map;
     GCancellable *drawing;
+    guint settle_timer;
 
     GtkWidget *frame;
     GtkPicture *picture;
-    GtkLabel *energy, *model, *contents;
+    GtkLabel *energy, *contents;
 };
 
 G_DEFINE_FINAL_TYPE(DpMapCard, dp_map_card, GTK_TYPE_BOX)
@@ -47,33 +54,10 @@ static void start_thumbnail(DpMapCard *self, DpMap *map)
     dp_thumbnail_make(self->autosave, map, &style, self->drawing, on_thumbnail, self);
 }
 
-/* Such as "m 1, 2 · l 1, 1 · g 9.81": the two rods' basic parameters share a letter. */
-static char *describe_model(const Model *model)
-{
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
-        const char *symbol = MODEL_PARAMETERS[i].symbol;
-        gboolean basic = i < MODEL_BASIC_PARAMETER_COUNT;
-        if (basic && MODEL_PARAMETERS[i].rod == 2)
-            g_string_append_printf(text, ", %.3g", model_get(model, i));
-        else if (model_lists_parameter(model, i))
-            g_string_append_printf(text, "%s%.*s %.3g", i > 0 ? " · " : "",
-                                   basic ? 1 : (int)strlen(symbol), symbol, model_get(model, i));
-    }
-    if (model->section == PENDULUM_SECTION_THETA1)
-        g_string_append(text, " · θ1 = 0");
-    return g_string_free(text, FALSE);
-}
-
 static void show_texts(DpMapCard *self, DpMap *map)
 {
     const Model *model = dp_map_get_model(map);
-    Model usual = model_default();
     dp_label_printf(self->energy, _("E = %.6g"), dp_map_get_energy(map));
-    g_autofree char *parameters = describe_model(model);
-    dp_label_printf(self->model, "%s", parameters);
-    gtk_widget_set_visible(GTK_WIDGET(self->model), !model_equal(model, &usual));
-
     guint size = dp_map_get_size(map);
     size_t points = dp_map_count_points(map);
     dp_label_printf(self->contents, ngettext("%'u trajectory", "%'u trajectories", size), size);
@@ -81,11 +65,14 @@ static void show_texts(DpMapCard *self, DpMap *map)
     g_autofree char *name = g_strdup_printf(ngettext("%s: %'zu point", "%s: %'zu points", points),
                                             scene->title, points);
     dp_name_control(self->picture, name);
+}
 
-    if (map == dp_selection_get_map(self->selection))
-        gtk_widget_add_css_class(GTK_WIDGET(self->energy), "accent");
+static void mark_current(DpMapCard *self)
+{
+    if (self->map == dp_selection_get_map(self->selection))
+        gtk_widget_add_css_class(GTK_WIDGET(self), "current");
     else
-        gtk_widget_remove_css_class(GTK_WIDGET(self->energy), "accent");
+        gtk_widget_remove_css_class(GTK_WIDGET(self), "current");
 }
 
 static void stop_thumbnail(DpMapCard *self)
@@ -94,19 +81,38 @@ static void stop_thumbnail(DpMapCard *self)
     g_clear_object(&self->drawing);
 }
 
-void dp_map_card_set_map(DpMapCard *self, DpMap *map)
+/* GTK keeps two hundred rows ready, and maps the few that are in view. */
+static void refresh(gpointer widget)
 {
+    DpMapCard *self = widget;
+    if (!gtk_widget_get_mapped(widget))
+        return;
     stop_thumbnail(self);
-    gtk_picture_set_paintable(self->picture, NULL);
-    if (map) {
-        show_texts(self, map);
-        start_thumbnail(self, map);
-    }
+    show_texts(self, self->map);
+    start_thumbnail(self, self->map);
+}
+
+static gboolean on_settled(gpointer card)
+{
+    DP_MAP_CARD(card)->settle_timer = 0;
+    refresh(card);
+    return G_SOURCE_REMOVE;
+}
+
+static void refresh_later(DpMapCard *self)
+{
+    if (!self->settle_timer)
+        self->settle_timer = g_timeout_add(REFRESH_DELAY_MS, on_settled, self);
 }
 
 static void dispose(GObject *object)
 {
-    stop_thumbnail(DP_MAP_CARD(object));
+    DpMapCard *self = DP_MAP_CARD(object);
+    stop_thumbnail(self);
+    g_clear_handle_id(&self->settle_timer, g_source_remove);
+    if (self->map)
+        g_signal_handlers_disconnect_by_data(self->map, self);
+    g_clear_object(&self->map);
     G_OBJECT_CLASS(dp_map_card_parent_class)->dispose(object);
 }
 
@@ -118,7 +124,6 @@ static void dp_map_card_class_init(DpMapCardClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpMapCard, frame);
     gtk_widget_class_bind_template_child(widget_class, DpMapCard, picture);
     gtk_widget_class_bind_template_child(widget_class, DpMapCard, energy);
-    gtk_widget_class_bind_template_child(widget_class, DpMapCard, model);
     gtk_widget_class_bind_template_child(widget_class, DpMapCard, contents);
 }
 
@@ -127,11 +132,21 @@ static void dp_map_card_init(DpMapCard *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_map_card_new(DpSelection *selection, GSettings *settings, DpAutosave *autosave)
+GtkWidget *dp_map_card_new(DpMap *map, DpSelection *selection, GSettings *settings,
+                           DpAutosave *autosave)
 {
     DpMapCard *self = g_object_new(DP_TYPE_MAP_CARD, NULL);
     self->selection = selection;
     self->settings = settings;
     self->autosave = autosave;
+    self->map = g_object_ref(map);
+    show_texts(self, map);
+    mark_current(self);
+    g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
+    g_signal_connect(self, "unmap", G_CALLBACK(stop_thumbnail), NULL);
+    dp_observe(map, "changed", refresh_later, self);
+    dp_observe(selection, "notify::map", mark_current, self);
+    dp_observe(settings, "changed::mirror", refresh, self);
+    dp_observe(adw_style_manager_get_default(), "notify::dark", refresh, self);
     return GTK_WIDGET(self);
 }

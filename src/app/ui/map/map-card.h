@@ -8,6 +8,5 @@
 #define DP_TYPE_MAP_CARD (dp_map_card_get_type())
 G_DECLARE_FINAL_TYPE(DpMapCard, dp_map_card, DP, MAP_CARD, GtkBox)
 
-GtkWidget *dp_map_card_new(DpSelection *selection, GSettings *settings, DpAutosave *autosave);
-/* NULL stops the work on its thumbnail. */
-void dp_map_card_set_map(DpMapCard *self, DpMap *map);
+GtkWidget *dp_map_card_new(DpMap *map, DpSelection *selection, GSettings *settings,
+                           DpAutosave *autosave);

@@ -2,110 +2,149 @@
 #include "app/state/signals.h"
 #include "app/ui/map/map-card.h"
 
-enum {
-    COLUMNS = 4
-};
-
 G_DECLARE_FINAL_TYPE(DpMapList, dp_map_list, DP, MAP_LIST, GtkBox)
 
 struct _DpMapList {
     GtkBox parent_instance;
-    DpSelection *selection;
-    GSettings *settings;
-    DpAutosave *autosave;
+    DpWorkspace *workspace;
+    GListStore *items; /* for each model a GtkStringObject, its name, and then its maps */
 
     GtkWidget *empty, *scroller;
-    GtkGridView *grid;
+    GtkListView *rows;
 };
 
 G_DEFINE_FINAL_TYPE(DpMapList, dp_map_list, GTK_TYPE_BOX)
 
-static void set_up_card(DpMapList *self, GtkListItem *item)
+/* Such as "m 1, 2 · l 1, 1 · g 9.81": the two rods' basic parameters share a letter. */
+static char *describe_model(const Model *model)
 {
-    gtk_list_item_set_child(item, dp_map_card_new(self->selection, self->settings, self->autosave));
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        const char *symbol = MODEL_PARAMETERS[i].symbol;
+        gboolean basic = i < MODEL_BASIC_PARAMETER_COUNT;
+        if (basic && MODEL_PARAMETERS[i].rod == 2)
+            g_string_append_printf(text, ", %.3g", model_get(model, i));
+        else if (model_lists_parameter(model, i))
+            g_string_append_printf(text, "%s%.*s %.3g", i > 0 ? " · " : "",
+                                   basic ? 1 : (int)strlen(symbol), symbol, model_get(model, i));
+    }
+    if (model->section == PENDULUM_SECTION_THETA1)
+        g_string_append(text, " · θ1 = 0");
+    return g_string_free(text, FALSE);
 }
 
-static void bind_card(DpMapList *self, GtkListItem *item)
+static GtkWidget *make_heading(GtkStringObject *name)
 {
-    dp_map_card_set_map(DP_MAP_CARD(gtk_list_item_get_child(item)), gtk_list_item_get_item(item));
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", gtk_string_object_get_string(name), "xalign", 0.0,
+                     "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+    gtk_widget_add_css_class(label, "caption-heading");
+    return label;
 }
 
-static void unbind_card(DpMapList *self, GtkListItem *item)
+static void bind_row(DpMapList *self, GtkListItem *row)
 {
-    dp_map_card_set_map(DP_MAP_CARD(gtk_list_item_get_child(item)), NULL);
+    DpWorkspace *workspace = self->workspace;
+    gpointer item = gtk_list_item_get_item(row);
+    gtk_list_item_set_activatable(row, DP_IS_MAP(item));
+    gtk_list_item_set_child(row, DP_IS_MAP(item)
+                                     ? dp_map_card_new(item, workspace->selection,
+                                                       workspace->settings, workspace->autosave)
+                                     : make_heading(item));
+}
+
+static void unbind_row(DpMapList *self, GtkListItem *row)
+{
+    gtk_list_item_set_child(row, NULL);
 }
 
 static void on_activate(DpMapList *self, guint position)
 {
-    g_autoptr(DpMap) map = g_list_model_get_item(
-        dp_document_get_maps(dp_selection_get_document(self->selection)), position);
-    dp_selection_set_map(self->selection, map);
-    gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_POPOVER)));
+    g_autoptr(GObject) item = g_list_model_get_item(G_LIST_MODEL(self->items), position);
+    if (DP_IS_MAP(item))
+        dp_selection_set_map(self->workspace->selection, DP_MAP(item));
 }
 
-static void fit_to_maps(DpMapList *self)
+/* The default model comes first. */
+static int compare_models(const Model *a, const Model *b)
 {
-    guint count =
-        g_list_model_get_n_items(dp_document_get_maps(dp_selection_get_document(self->selection)));
-    gtk_widget_set_visible(self->empty, count == 0);
-    gtk_widget_set_visible(self->scroller, count > 0);
-    gtk_grid_view_set_min_columns(self->grid, CLAMP(count, 1, COLUMNS));
-    gtk_grid_view_set_max_columns(self->grid, CLAMP(count, 1, COLUMNS));
+    Model usual = model_default();
+    int order = model_equal(b, &usual) - model_equal(a, &usual);
+    for (int i = 0; order == 0 && i < MODEL_PARAMETER_COUNT; i++)
+        order = (model_get(a, i) > model_get(b, i)) - (model_get(a, i) < model_get(b, i));
+    return order ? order : (int)a->section - (int)b->section;
 }
 
-/* Cards exist only while the list is open, and then only for the rows near the visible ones. */
-static void open_list(DpMapList *self)
+static int compare_maps(gconstpointer a, gconstpointer b)
 {
-    GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));
-    g_autoptr(GtkNoSelection) model = gtk_no_selection_new(g_object_ref(maps));
-    gtk_grid_view_set_model(self->grid, GTK_SELECTION_MODEL(model));
-
-    guint shown;
-    if (g_list_store_find(G_LIST_STORE(maps), dp_selection_get_map(self->selection), &shown))
-        gtk_widget_activate_action(GTK_WIDGET(self->grid), "list.scroll-to-item", "u", shown);
+    return compare_models(dp_map_get_model(*(DpMap *const *)a),
+                          dp_map_get_model(*(DpMap *const *)b));
 }
 
-static void close_list(DpMapList *self)
+static void list_maps(DpMapList *self)
 {
-    gtk_grid_view_set_model(self->grid, NULL);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    GListModel *all = dp_document_get_maps(self->workspace->document);
+    g_autoptr(GPtrArray) maps = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; i < g_list_model_get_n_items(all); i++)
+        g_ptr_array_add(maps, g_list_model_get_item(all, i));
+    g_ptr_array_sort(maps, compare_maps); /* stable, so that energies stay in order */
+
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; i < maps->len; i++) {
+        const Model *model = dp_map_get_model(maps->pdata[i]);
+        if (i == 0 || !model_equal(model, dp_map_get_model(maps->pdata[i - 1]))) {
+            g_autofree char *name = describe_model(model);
+            g_ptr_array_add(items, gtk_string_object_new(name));
+        }
+        g_ptr_array_add(items, g_object_ref(maps->pdata[i]));
+    }
+    g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)),
+                        items->pdata, items->len);
+    gtk_widget_set_visible(self->empty, items->len == 0);
+    gtk_widget_set_visible(self->scroller, items->len > 0);
 }
 
-static void root(GtkWidget *widget)
+/* Or the list would keep maps alive that have been dropped. */
+static void forget_maps(DpMapList *self)
 {
-    GTK_WIDGET_CLASS(dp_map_list_parent_class)->root(widget);
-    GtkWidget *popover = gtk_widget_get_ancestor(widget, GTK_TYPE_POPOVER);
-    g_signal_handlers_disconnect_by_data(popover, widget);
-    dp_observe(popover, "show", open_list, widget);
-    dp_observe(popover, "closed", close_list, widget);
+    g_list_store_remove_all(self->items);
+}
+
+static void finalize(GObject *object)
+{
+    g_object_unref(DP_MAP_LIST(object)->items);
+    G_OBJECT_CLASS(dp_map_list_parent_class)->finalize(object);
 }
 
 static void dp_map_list_class_init(DpMapListClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
-    widget_class->root = root;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/map-list.ui");
     gtk_widget_class_bind_template_child(widget_class, DpMapList, empty);
     gtk_widget_class_bind_template_child(widget_class, DpMapList, scroller);
-    gtk_widget_class_bind_template_child(widget_class, DpMapList, grid);
-    gtk_widget_class_bind_template_callback(widget_class, set_up_card);
-    gtk_widget_class_bind_template_callback(widget_class, bind_card);
-    gtk_widget_class_bind_template_callback(widget_class, unbind_card);
+    gtk_widget_class_bind_template_child(widget_class, DpMapList, rows);
+    gtk_widget_class_bind_template_callback(widget_class, bind_row);
+    gtk_widget_class_bind_template_callback(widget_class, unbind_row);
     gtk_widget_class_bind_template_callback(widget_class, on_activate);
 }
 
 static void dp_map_list_init(DpMapList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->items = g_list_store_new(G_TYPE_OBJECT);
+    g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->items)));
+    gtk_list_view_set_model(self->rows, GTK_SELECTION_MODEL(model));
 }
 
-GtkWidget *dp_map_list_new(DpSelection *selection, GSettings *settings, DpAutosave *autosave)
+GtkWidget *dp_map_list_new(DpWorkspace *workspace)
 {
     DpMapList *self = g_object_new(dp_map_list_get_type(), NULL);
-    self->selection = selection;
-    self->settings = settings;
-    self->autosave = autosave;
-    dp_observe(dp_document_get_maps(dp_selection_get_document(selection)), "items-changed",
-               fit_to_maps, self);
-    fit_to_maps(self);
+    self->workspace = workspace;
+    dp_observe(dp_document_get_maps(workspace->document), "items-changed", list_maps, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(list_maps), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(forget_maps), NULL);
     return GTK_WIDGET(self);
 }

@@ -1,8 +1,8 @@
-/* The maps that hold something, as thumbnails by energy. For a popover. */
+/* The maps that hold trajectories, by model and then by energy. */
 #pragma once
 
-#include "app/state/atlas/autosave.h"
+#include "app/state/workspace/workspace.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_map_list_new(DpSelection *selection, GSettings *settings, DpAutosave *autosave);
+GtkWidget *dp_map_list_new(DpWorkspace *workspace);

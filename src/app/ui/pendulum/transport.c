@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE(DpTransport, dp_transport, DP, TRANSPORT, GtkBox)
 
 struct _DpTransport {
     GtkBox parent_instance;
-    DpSystems *systems;
+    DpPlayer *player;
 
     GtkWidget *play;
     GtkImage *play_icon;
@@ -20,7 +20,7 @@ G_DEFINE_FINAL_TYPE(DpTransport, dp_transport, GTK_TYPE_BOX)
 
 static void update(DpTransport *self)
 {
-    DpPlayer *player = dp_systems_get_player(self->systems);
+    DpPlayer *player = self->player;
     gboolean playing = dp_player_get_playing(player);
     const char *verb = playing ? _("Stop") : _("Start");
     gtk_label_set_text(self->play_label, verb);
@@ -53,11 +53,24 @@ static void dp_transport_init(DpTransport *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_transport_new(DpSystems *systems)
+GtkWidget *dp_transport_new(DpPlayer *player)
 {
     DpTransport *self = g_object_new(dp_transport_get_type(), NULL);
-    self->systems = systems;
-    dp_observe(systems, "changed", update, self);
+    self->player = player;
+    dp_observe(player, "notify", update, self);
     update(self);
     return GTK_WIDGET(self);
+}
+
+GtkWidget *dp_transport_find_start(GtkWidget *ancestor)
+{
+    if (DP_IS_TRANSPORT(ancestor))
+        return DP_TRANSPORT(ancestor)->play;
+    GtkWidget *start = NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(ancestor); child && !start;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (gtk_widget_get_visible(child))
+            start = dp_transport_find_start(child);
+    }
+    return start;
 }

@@ -1,22 +1,22 @@
 #include "app/ui/window/window.h"
 #include "app/state/signals.h"
+#include "app/state/systems/systems.h"
 #include "app/ui/atlas/atlas-button.h"
 #include "app/ui/explorer/explorer.h"
 #include "app/ui/export/export-actions.h"
-#include "app/ui/pendulum/setup-form.h"
 #include "app/ui/pendulum/transport.h"
 #include "app/ui/platform/accessibility.h"
 #include "app/ui/platform/click-guard.h"
 #include "app/ui/platform/platform.h"
-#include "app/ui/systems/system-pages.h"
 #include "app/ui/tour/tour-window.h"
 #include "app/ui/widgets/toast.h"
 #include "app/ui/window/shortcuts.h"
+#include "app/ui/window/system-pages.h"
 
 #include <glib/gi18n.h>
 
 enum {
-    ROOMY_WIDTH = 1260 /* pixels */
+    HEADER_SLACK = 130 /* pixels, for the window's shadow and a longer name of the atlas */
 };
 
 struct _DpWindow {
@@ -25,12 +25,13 @@ struct _DpWindow {
     DpSystems *systems;
     DpExportActions *export_actions;
 
-    GtkMenuButton *system, *setup_button, *analysis;
-    AdwWindowTitle *heading;
+    int roomy_width; /* that the header needs with the views' titles beside their icons */
+
+    GtkWidget *header;
+    GtkMenuButton *system;
     GtkBox *pages; /* one for each pendulum, in their order */
     AdwViewSwitcher *switcher;
-    AdwBin *atlas, *transport;
-    GtkPopover *setup;
+    AdwBin *atlas;
     DpToast *toast;
     GtkWindow *tour; /* weak */
 };
@@ -68,45 +69,32 @@ static void open_tour(GSimpleAction *action, GVariant *parameter, gpointer windo
 
 static void show_system(DpWindow *self)
 {
-    const char *const names[] = {_("Double"), _("Simple"), _("Spherical")};
     const char *const titles[] = {_("Double Pendulum"), _("Simple Pendulum"),
                                   _("Spherical Double Pendulum")};
     DpSystem shown = dp_systems_get_current(self->systems);
-    gtk_menu_button_set_label(self->system, names[shown]);
-    adw_window_title_set_title(self->heading, titles[shown]);
+    gtk_menu_button_set_label(self->system, titles[shown]);
     dp_toast_hide(self->toast);
-
-    gtk_popover_popdown(self->setup);
-    /* On Start, which is what Space and Enter should press. */
-    gtk_window_set_focus(GTK_WINDOW(self),
-                         gtk_widget_get_first_child(adw_bin_get_child(self->transport)));
-    gtk_popover_set_child(self->setup,
-                          dp_setup_form_new(self->systems, self->workspace->selection,
-                                            self->workspace->settings, self->workspace->notifier));
 
     gtk_widget_set_visible(GTK_WIDGET(self->switcher), shown == DP_SYSTEM_DOUBLE);
     gtk_widget_set_visible(GTK_WIDGET(self->atlas), shown == DP_SYSTEM_DOUBLE);
-    gtk_widget_set_visible(GTK_WIDGET(self->analysis), shown == DP_SYSTEM_DOUBLE);
     GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(self->pages));
-    for (DpSystem system = 0; page; system++, page = gtk_widget_get_next_sibling(page))
+    for (DpSystem system = 0; page; system++, page = gtk_widget_get_next_sibling(page)) {
         gtk_widget_set_visible(page, system == shown);
+        if (system == shown) /* Start is what Space and Enter should press */
+            gtk_window_set_focus(GTK_WINDOW(self), dp_transport_find_start(page));
+    }
 }
 
-/* In a narrow header the views have small titles, and Set-up has only an icon. */
+/* In a narrow header the views have small titles beneath their icons. */
 static void fit_header(DpWindow *self, int width)
 {
-    gboolean narrow = width < ROOMY_WIDTH;
-    if (narrow == gtk_widget_has_css_class(GTK_WIDGET(self), "narrow"))
-        return;
-    adw_view_switcher_set_policy(self->switcher, narrow ? ADW_VIEW_SWITCHER_POLICY_NARROW
-                                                        : ADW_VIEW_SWITCHER_POLICY_WIDE);
-    if (narrow) {
-        gtk_widget_add_css_class(GTK_WIDGET(self), "narrow");
-        gtk_menu_button_set_icon_name(self->setup_button, "emblem-system-symbolic");
-    } else {
-        gtk_widget_remove_css_class(GTK_WIDGET(self), "narrow");
-        gtk_menu_button_set_label(self->setup_button, _("Set-_up"));
-    }
+    if (adw_view_switcher_get_policy(self->switcher) == ADW_VIEW_SWITCHER_POLICY_WIDE &&
+        gtk_widget_get_visible(GTK_WIDGET(self->switcher)))
+        gtk_widget_measure(self->header, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &self->roomy_width,
+                           NULL, NULL);
+    adw_view_switcher_set_policy(self->switcher, width < self->roomy_width + HEADER_SLACK
+                                                     ? ADW_VIEW_SWITCHER_POLICY_NARROW
+                                                     : ADW_VIEW_SWITCHER_POLICY_WIDE);
 }
 
 static void restore_size(DpWindow *self)
@@ -195,15 +183,11 @@ static void dp_window_class_init(DpWindowClass *klass)
     g_type_ensure(DP_TYPE_TOAST);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpWindow, system);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, setup_button);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, heading);
+    gtk_widget_class_bind_template_child(widget_class, DpWindow, header);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, switcher);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, atlas);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, analysis);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, transport);
     gtk_widget_class_bind_template_child(widget_class, DpWindow, toast);
-    gtk_widget_class_bind_template_child(widget_class, DpWindow, setup);
 }
 
 static void dp_window_init(DpWindow *self)
@@ -228,8 +212,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
     gtk_box_append(self->pages, dp_simple_page_new(dp_systems_get_simple(self->systems),
                                                    workspace->settings, workspace->notifier));
     gtk_box_append(self->pages, dp_spherical_page_new(dp_systems_get_spherical(self->systems),
-                                                      workspace->settings));
-    adw_bin_set_child(self->transport, dp_transport_new(self->systems));
+                                                      workspace->settings, workspace->notifier));
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace->selection,

@@ -1,68 +1,61 @@
-#include "app/ui/map/energy-slider.h"
+#include "app/ui/widgets/log-slider.h"
 #include "app/state/selection/energy-stops.h"
-#include "app/state/signals.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Powers of ten, for a pendulum whose unit of energy is about 1. */
-static const double LOWEST = -3, HIGHEST = 5;
 /* Logical pixels. */
 static const double SNAP_REACH = 3, MARK_RADIUS = 2.5, MARK_DROP = 14;
 
-G_DECLARE_FINAL_TYPE(DpEnergySlider, dp_energy_slider, DP, ENERGY_SLIDER, GtkScale)
-
-struct _DpEnergySlider {
+struct _DpLogSlider {
     GtkScale parent_instance;
-    DpSelection *selection;
+    const DpField *field;
+    gpointer owner;
     DpNotifier *notifier;
     GtkAdjustment *decades;
+    gboolean from_zero;
     gulong value_handler;
-    GArray *marks; /* the energies of this model's maps */
+    GArray *marks;
 };
 
-G_DEFINE_FINAL_TYPE(DpEnergySlider, dp_energy_slider, GTK_TYPE_SCALE)
+G_DEFINE_FINAL_TYPE(DpLogSlider, dp_log_slider, GTK_TYPE_SCALE)
 
-static void list_marks(DpEnergySlider *self, const Model *model)
+GArray *dp_log_slider_get_marks(DpLogSlider *self)
 {
-    GListModel *maps = dp_document_get_maps(dp_selection_get_document(self->selection));
-    g_array_set_size(self->marks, 0);
-    for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
-        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
-        double energy = dp_map_get_energy(map);
-        if (model_equal(dp_map_get_model(map), model))
-            g_array_append_val(self->marks, energy);
-    }
+    return self->marks;
 }
 
-static void refresh(DpEnergySlider *self)
+void dp_log_slider_refresh(DpLogSlider *self, DpSliderRange range)
 {
-    DpMap *map = dp_selection_get_map(self->selection);
-    double energy = dp_map_get_energy(map);
-    double shift = round(log10(model_energy_unit(dp_map_get_model(map))));
+    double value = self->field->get(self->owner, self->field);
+    self->from_zero = range.from_zero;
     g_signal_handler_block(self, self->value_handler);
-    gtk_adjustment_configure(self->decades, fmax(log10(energy), LOWEST + shift), LOWEST + shift,
-                             HIGHEST + shift, 0.02, 0.1, 0);
+    gtk_adjustment_configure(self->decades, log10(fmax(value, range.lowest)), log10(range.lowest),
+                             log10(range.highest), 0.02, 0.1, 0);
     g_signal_handler_unblock(self, self->value_handler);
-    list_marks(self, dp_map_get_model(map));
 
-    g_autofree char *text = g_strdup_printf("%g", energy);
+    g_autofree char *text = g_strdup_printf("%g", value);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text,
                                    -1);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static double confine(DpEnergySlider *self, double decades)
+static double get_span(DpLogSlider *self)
+{
+    return gtk_adjustment_get_upper(self->decades) - gtk_adjustment_get_lower(self->decades);
+}
+
+static double confine(DpLogSlider *self, double decades)
 {
     return CLAMP(decades, gtk_adjustment_get_lower(self->decades),
                  gtk_adjustment_get_upper(self->decades));
 }
 
-static double find_stop(DpEnergySlider *self, GtkScrollType scroll, double decades)
+static double find_stop(DpLogSlider *self, GtkScrollType scroll, double decades)
 {
     double now = gtk_adjustment_get_value(self->decades);
     if (scroll == GTK_SCROLL_JUMP || scroll == GTK_SCROLL_START || scroll == GTK_SCROLL_END) {
-        double per_pixel = (HIGHEST - LOWEST) / MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1);
+        double per_pixel = get_span(self) / MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1);
         return dp_energy_snap(pow(10, confine(self, decades)), self->marks, SNAP_REACH * per_pixel);
     }
     gboolean leap = fabs(decades - now) > 2 * gtk_adjustment_get_step_increment(self->decades);
@@ -72,41 +65,47 @@ static double find_stop(DpEnergySlider *self, GtkScrollType scroll, double decad
                : dp_energy_snap(pow(10, confine(self, log10(next))), self->marks, 0);
 }
 
-static void choose(DpEnergySlider *self, double energy)
+static void choose(DpLogSlider *self, double value)
 {
+    if (self->from_zero && log10(value) <= gtk_adjustment_get_lower(self->decades) + 1e-9)
+        value = 0;
     g_autoptr(GError) error = NULL;
-    if (!dp_selection_set_energy(self->selection, energy, &error))
+    if (value != self->field->get(self->owner, self->field) &&
+        !self->field->set(self->owner, self->field, value, &error))
         dp_notify(self->notifier, "%s", error->message);
 }
 
-/* The knob moves only by following the selection. */
 static gboolean change_value(GtkRange *range, GtkScrollType scroll, double decades)
 {
-    DpEnergySlider *self = DP_ENERGY_SLIDER(range);
+    DpLogSlider *self = DP_LOG_SLIDER(range);
     choose(self, find_stop(self, scroll, decades));
     return GDK_EVENT_STOP;
 }
 
 /* Assistive technology sets the value directly. */
-static void on_value_set(DpEnergySlider *self)
+static void on_value_set(DpLogSlider *self)
 {
     choose(self, dp_energy_snap(pow(10, gtk_adjustment_get_value(self->decades)), self->marks, 0));
 }
 
 static void snapshot_marks(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-    DpEnergySlider *self = DP_ENERGY_SLIDER(widget);
-    GTK_WIDGET_CLASS(dp_energy_slider_parent_class)->snapshot(widget, snapshot);
+    DpLogSlider *self = DP_LOG_SLIDER(widget);
+    GTK_WIDGET_CLASS(dp_log_slider_parent_class)->snapshot(widget, snapshot);
 
     GdkRectangle trough;
     gtk_range_get_range_rect(GTK_RANGE(self), &trough);
     GdkRGBA color;
     gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
+    double last_x = -INFINITY;
     for (guint i = 0; i < self->marks->len; i++) {
         double decades = confine(self, log10(g_array_index(self->marks, double, i)));
-        double share = (decades - gtk_adjustment_get_lower(self->decades)) / (HIGHEST - LOWEST);
+        double share = (decades - gtk_adjustment_get_lower(self->decades)) / get_span(self);
         if (gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL)
             share = 1 - share;
+        if (fabs(share * trough.width - last_x) < 1)
+            continue;
+        last_x = share * trough.width;
         graphene_rect_t box =
             GRAPHENE_RECT_INIT(trough.x + share * trough.width - MARK_RADIUS,
                                trough.y + trough.height / 2.0 + MARK_DROP - MARK_RADIUS,
@@ -121,38 +120,33 @@ static void snapshot_marks(GtkWidget *widget, GtkSnapshot *snapshot)
 
 static void finalize(GObject *object)
 {
-    DpEnergySlider *self = DP_ENERGY_SLIDER(object);
+    DpLogSlider *self = DP_LOG_SLIDER(object);
     g_array_unref(self->marks);
-    g_object_unref(self->selection);
-    G_OBJECT_CLASS(dp_energy_slider_parent_class)->finalize(object);
+    G_OBJECT_CLASS(dp_log_slider_parent_class)->finalize(object);
 }
 
-static void dp_energy_slider_class_init(DpEnergySliderClass *klass)
+static void dp_log_slider_class_init(DpLogSliderClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
     GTK_WIDGET_CLASS(klass)->snapshot = snapshot_marks;
     GTK_RANGE_CLASS(klass)->change_value = change_value;
 }
 
-static void dp_energy_slider_init(DpEnergySlider *self)
+static void dp_log_slider_init(DpLogSlider *self)
 {
     self->marks = g_array_new(FALSE, FALSE, sizeof(double));
 }
 
-GtkWidget *dp_energy_slider_new(DpSelection *selection, DpNotifier *notifier)
+GtkWidget *dp_log_slider_new(const DpField *field, gpointer owner, DpNotifier *notifier)
 {
-    DpEnergySlider *self =
-        g_object_new(dp_energy_slider_get_type(), "has-origin", FALSE, "tooltip-text",
-                     _("Drag to Change the Energy\nDots mark your maps"), NULL);
-    self->selection = g_object_ref(selection);
+    DpLogSlider *self = g_object_new(DP_TYPE_LOG_SLIDER, "has-origin", FALSE, "hexpand", TRUE,
+                                     "tooltip-text", _(field->tooltip), NULL);
+    self->field = field;
+    self->owner = owner;
     self->notifier = notifier;
     self->decades = gtk_range_get_adjustment(GTK_RANGE(self));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Energy slider"), -1);
+    g_autofree char *name = g_strdup_printf(_("%s slider"), _(field->name));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     self->value_handler = g_signal_connect(self, "value-changed", G_CALLBACK(on_value_set), NULL);
-    dp_observe(selection, "notify::map", refresh, self);
-    dp_observe(dp_document_get_maps(dp_selection_get_document(selection)), "items-changed", refresh,
-               self);
-    refresh(self);
     return GTK_WIDGET(self);
 }

@@ -7,4 +7,4 @@
 #include <gtk/gtk.h>
 
 GtkWidget *dp_simple_page_new(DpSimple *simple, GSettings *settings, DpNotifier *notifier);
-GtkWidget *dp_spherical_page_new(DpSpherical *spherical, GSettings *settings);
+GtkWidget *dp_spherical_page_new(DpSpherical *spherical, GSettings *settings, DpNotifier *notifier);
