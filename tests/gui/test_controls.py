@@ -66,8 +66,8 @@ class Controls(ControlsTest):
         app.activate("play")
         app.find("Solo", "button")
         known += self.check(app.window, known)
-        for key, sign in [("F9", "Find an Orbit"), ("alt+2", "Mirror L"), ("alt+3", "Axis Up"),
-                          ("alt+4", "Release")]:
+        for key, sign in [("alt+u", "Gravity slider"), ("F9", "Find an Orbit"),
+                          ("alt+2", "Mirror L"), ("alt+3", "Axis Up"), ("alt+4", "Release")]:
             app.key(key)
             app.find(sign)
             known += self.check(app.window, known)
@@ -76,23 +76,22 @@ class Controls(ControlsTest):
         app = self.launch()
         app.activate("seed", (0, 0.5))
         app.activate("play")
-        self.check_popover("Set-up", "Gravity")
         self.check_popover("Start at a Typed Point", "Momentum")
         self.check_popover("Colour and Name", "Colour 3")
         app.find("1", "list item")
         app.click(app.find("Maps", "button"))
-        app.find("E = 1", "grid cell")
-        app.key("Escape")
+        app.find("E = 1", "list item")
         app.activate("remove")
         app.find("Undo", "button")
 
     def test_other_pendulums(self):
         app = self.launch()
+        app.key("alt+u")
         for key, sign in ("ctrl+2", "Phase portrait"), ("ctrl+3", "Conical"):
             app.key(key)
             app.find(sign)
+            app.find("Gravity slider")
             self.check(app.window)
-            self.check_popover("Set-up", "Gravity")
 
     def test_dialogs(self):
         app = self.launch()

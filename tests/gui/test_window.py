@@ -67,6 +67,7 @@ class Entries(WindowTest):
         self.shows("^E = 4$")
         self.enter("Length 2", "0")
         self.shows("length2 is 0, but must be greater than 0")
+        app.click(app.find("Scale the energy with the model"))
         self.enter("Mass 2", "2")
         self.shows("^E = 7$")
 

@@ -127,6 +127,7 @@ static void switch_map(DpSelection *self, DpMap *map)
     if (self->map)
         g_signal_handlers_disconnect_by_func(self->map, check_selection, self);
     g_set_object(&self->map, map);
+    self->energy_ratio = 0;
     /* After the lists, which must know of a removal before they learn the selection. */
     g_signal_connect_object(map, "items-changed", G_CALLBACK(check_selection), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -283,8 +284,9 @@ gboolean dp_selection_adjust_model(DpSelection *self, const Model *model, GError
 {
     const Model *before = dp_map_get_model(self->map);
     double energy = dp_map_get_energy(self->map);
+    Model frictionless = model_without_friction(model);
     if (!g_settings_get_boolean(self->settings, "keep-energy-ratio") || energy == 0 ||
-        !model_check(model, NULL) || model_equal(model, before))
+        !model_check(model, NULL) || model_equal(&frictionless, before))
         return dp_selection_set_model(self, model, error);
 
     /* Without gravity there is no ratio, and the energy stays. */
@@ -297,9 +299,11 @@ gboolean dp_selection_adjust_model(DpSelection *self, const Model *model, GError
     if (!model_check_energy(model, energy, &reason))
         return fail_with_reason(error, &reason);
 
-    PendulumState pose = scale_pose(model, dp_selection_get_starting_pose(self), energy);
-    show_with_own_map(self, model, &pose);
+    PendulumState pose = scale_pose(&frictionless, dp_selection_get_starting_pose(self), energy);
+    self->model = *model;
+    show_with_own_map(self, &pose);
     self->energy_ratio = ratio;
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODEL]);
     return TRUE;
 }
 

@@ -89,7 +89,7 @@ static void set_parameter(GSimpleAction *action, GVariant *parameter, gpointer d
         return;
     }
 
-    Model model = dp_player_get_frame(dp_selection_get_player(self->selection))->model;
+    Model model = *dp_selection_get_model(self->selection);
     model_set(&model, index, value);
     g_autoptr(GError) error = NULL;
     if (!dp_selection_adjust_model(self->selection, &model, &error))

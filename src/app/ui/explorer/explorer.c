@@ -136,7 +136,8 @@ static void add_view_shortcuts(DpExplorer *self)
         gtk_shortcut_controller_add_shortcut(
             GTK_SHORTCUT_CONTROLLER(keys),
             gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(GDK_KEY_1 + i, GDK_ALT_MASK),
-                                            gtk_named_action_new("win.view"), "s", VIEWS[i].name));
+                                            gtk_named_action_new("win.view"), "s",
+                                            VIEWS[i].info.name));
     }
     gtk_widget_add_controller(GTK_WIDGET(self->views), keys);
 }

@@ -29,12 +29,12 @@ static gboolean set_pose(gpointer selection, const DpField *field, double value,
 
 static double get_model(gpointer selection, const DpField *field)
 {
-    return model_get(&get_frame(selection)->model, (int)field->offset);
+    return model_get(dp_selection_get_model(selection), (int)field->offset);
 }
 
 static gboolean set_model(gpointer selection, const DpField *field, double value, GError **error)
 {
-    Model model = get_frame(selection)->model;
+    Model model = *dp_selection_get_model(selection);
     model_set(&model, (int)field->offset, value);
     return dp_selection_adjust_model(selection, &model, error);
 }
@@ -173,12 +173,12 @@ static void on_method_chosen(DpSelection *selection, GParamSpec *property, DpCho
 
 static void show_section(DpChoice *choice, DpSetupForm *form)
 {
-    dp_choice_set_selected(choice, get_frame(dp_setup_form_get_owner(form))->model.section);
+    dp_choice_set_selected(choice, dp_selection_get_model(dp_setup_form_get_owner(form))->section);
 }
 
 static void on_section_chosen(DpSelection *selection, GParamSpec *property, DpChoice *choice)
 {
-    Model model = get_frame(selection)->model;
+    Model model = *dp_selection_get_model(selection);
     model.section = dp_choice_get_selected(choice);
     dp_selection_set_model(selection, &model, NULL);
 }
@@ -219,6 +219,7 @@ GtkWidget *dp_double_setup_new(DpWorkspace *workspace)
     add_units(form);
     add_pose(form, POSE_FIELDS, G_N_ELEMENTS(POSE_FIELDS), 2, 1);
     add_computation(form, selection);
+    dp_observe(selection, "notify::model", dp_setup_form_refresh, form);
     return GTK_WIDGET(form);
 }
 

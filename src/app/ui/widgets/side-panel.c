@@ -45,6 +45,14 @@ static void close_panel(DpSidePanel *self)
     g_settings_set_string(self->settings, DP_SIDE_PANEL_KEY, "");
 }
 
+/* The window has its own use for the key, too. */
+static gboolean on_escape(GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+    gtk_root_set_focus(gtk_widget_get_root(widget), NULL);
+    close_panel(DP_SIDE_PANEL(widget));
+    return FALSE;
+}
+
 static void on_clicked(DpSidePanel *self, GtkToggleButton *button)
 {
     const char *name = "";
@@ -99,6 +107,7 @@ static void dp_side_panel_class_init(DpSidePanelClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/side-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, DpSidePanel, title);
     gtk_widget_class_bind_template_child(widget_class, DpSidePanel, contents);
