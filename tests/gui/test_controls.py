@@ -124,8 +124,7 @@ class Sources(harness.GuiTest):
                  for node in ElementTree.parse(path).iter()
                  if node.get("name") in shown and re.search("[a-z]{2}", node.text or "")]
         self.assertTrue(words)
-        self.assertEqual([node.text for node in words if node.get("translatable") != "yes"],
-                         ["taylor\nlpa\nheun"])
+        self.assertEqual([node.text for node in words if node.get("translatable") != "yes"], [])
 
 
 if __name__ == "__main__":

@@ -158,10 +158,11 @@ static void show_method(DpChoice *choice, DpSetupForm *form)
                            dp_selection_get_integrator(dp_setup_form_get_owner(form))->method);
 }
 
-static void enable_step(GtkWidget *row, DpSetupForm *form)
+static void enable_step(GtkWidget *entry, DpSetupForm *form)
 {
-    gtk_widget_set_sensitive(
-        row, dp_selection_get_integrator(dp_setup_form_get_owner(form))->method != PENDULUM_TAYLOR);
+    gtk_widget_set_sensitive(entry,
+                             dp_selection_get_integrator(dp_setup_form_get_owner(form))->method !=
+                                 PENDULUM_TAYLOR);
 }
 
 static void on_method_chosen(DpSelection *selection, GParamSpec *property, DpChoice *choice)
@@ -192,7 +193,9 @@ static void add_computation(DpSetupForm *form, DpSelection *selection)
     dp_setup_form_add_row(form, _("Method"), method);
     dp_observe(form, "refresh", show_method, method);
     dp_observe(method, "notify::selected", on_method_chosen, selection);
-    dp_observe(form, "refresh", enable_step, dp_setup_form_add_fields(form, &STEP_FIELD, 1, "s"));
+    GtkWidget *step = dp_setup_form_add_fields(form, &STEP_FIELD, 1, "s");
+    dp_observe(form, "refresh", enable_step,
+               gtk_widget_get_next_sibling(gtk_widget_get_first_child(step)));
     dp_observe(selection, "notify::integrator", dp_setup_form_refresh, form);
 
     GtkWidget *section = g_object_new(DP_TYPE_CHOICE, "labels",
