@@ -49,8 +49,6 @@ class Orbits(AnalysisTest):
 
         app.restart()
         self.attach_map()
-        app.key("F9")
-        app.click(app.find("Show the Analysis", "button"))
         self.says(r"Stable, with trace 0\.41098")
 
     def test_outside_the_region_nothing_is_marked(self):
