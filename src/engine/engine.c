@@ -184,7 +184,7 @@ Engine *engine_new(guint threads)
     g_source_set_static_name(&engine->source, "engine");
     g_source_attach(&engine->source, g_main_context_get_thread_default());
 
-    engine->thread_count = threads > 0 ? threads : g_get_num_processors();
+    engine->thread_count = threads > 0 ? threads : linux_usable_processors();
     engine->threads = g_new(GThread *, engine->thread_count);
     for (guint i = 0; i < engine->thread_count; i++)
         engine->threads[i] = g_thread_new("simulator", worker_main, engine);

@@ -1,4 +1,5 @@
 #include "engine/parallel-for.h"
+#include "base/linux.h"
 
 #include <pthread.h>
 
@@ -49,7 +50,7 @@ static gpointer serve_loops(gpointer unused)
 
 guint parallel_for_width(void)
 {
-    return MIN(g_get_num_processors(), MAX_WIDTH);
+    return MIN(linux_usable_processors(), MAX_WIDTH);
 }
 
 void parallel_for(guint parts, ParallelBody body, gpointer data)
