@@ -89,12 +89,16 @@ static void test_foreign_files(void)
 {
     g_autoptr(GString) file = make_file(104, 0, 0);
     g_autofree char *prose = g_strnfill(300, 'e');
+    prose[1] = '\1'; /* or it would pass for text */
     const struct {
         const char *bytes;
         size_t size;
         const char *message;
     } cases[] = {{"", 0, "x: the file is empty"},
-                 {"j", 1, "x: the version is 106*"},
+                 {"j", 1, "x: this is not a file of Foerster's*101 to 105"},
+                 {"theta1,theta2\n", 14, "x: this is text*--starts"},
+                 {"energy,theta1\r\n", 15, "x: this is text*--starts"},
+                 {"\xFF\xFEt\0", 4, "x: this is text*--starts"},
                  {file->str, 224, "*has 224 bytes*at least 225"},
                  {prose, 300, "*damaged or not one of*"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

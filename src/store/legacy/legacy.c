@@ -88,14 +88,30 @@ static PendulumCrossing crossing_at(const LegacyTrajectory *trajectory, const Pe
     };
 }
 
+/* Text may begin with a version's byte, as "energy" does, but a header has control codes. */
+static gboolean is_text(const guint8 *bytes, size_t size)
+{
+    if (size >= 2 && bytes[0] + bytes[1] == 0xFF + 0xFE) /* UTF-16's byte order mark */
+        return TRUE;
+    for (size_t i = 0; i < MIN(size, 256); i++) {
+        if (bytes[i] < ' ' && !g_ascii_isspace(bytes[i]))
+            return FALSE;
+    }
+    return size > 1;
+}
+
 static gboolean read_header(LegacyTrajectory *trajectory, const guint8 *bytes, size_t size,
                             GError **error)
 {
     if (size == 0)
         return fail(error, FAILURE_BAD_INPUT, "the file is empty");
+    if (is_text(bytes, size))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "this is text, not a file of Foerster's DoublePendulum; a table of starts is "
+                    "for pendulum section --starts");
     if (bytes[0] < FIRST_VERSION || bytes[0] > LAST_VERSION)
         return fail(error, FAILURE_BAD_INPUT,
-                    "the version is %d, but Foerster's DoublePendulum writes %d to %d", bytes[0],
+                    "this is not a file of Foerster's DoublePendulum, versions %d to %d",
                     FIRST_VERSION, LAST_VERSION);
     FileLayout layout = layout_of(bytes[0]);
     if (size < layout.points)
