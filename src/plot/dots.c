@@ -8,6 +8,10 @@
 /* Fewer new points are not worth a raster for each thread. */
 static const size_t PARALLEL_THRESHOLD = 500000;
 
+enum {
+    BLOCK = 256 /* crossings that are copied into columns at a time */
+};
+
 struct Dots {
     guint threads;
     Raster *raster;
@@ -114,8 +118,8 @@ static double dot_radius(const Raster *raster, const PlotArea *area, gboolean se
     return fmax(selected ? 1.35 * radius : radius, 0.5 / area->scale);
 }
 
-static void paint_layers(const Dots *dots, cairo_surface_t *image, const Scene *scene,
-                         const PlotArea *area, gboolean selected)
+static void paint_layers(const Raster *raster, guint threads, cairo_surface_t *image,
+                         const Scene *scene, const PlotArea *area, gboolean selected)
 {
     guint count = scene->layers->len;
     g_autofree Color *colors = g_new(Color, count);
@@ -125,17 +129,18 @@ static void paint_layers(const Dots *dots, cairo_surface_t *image, const Scene *
         any |= !scene_layer(scene, i)->selected == !selected;
     }
     DotStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
-                      dot_radius(dots->raster, area, selected) * area->scale};
+                      dot_radius(raster, area, selected) * area->scale};
     if (any)
-        dot_painter_draw(image, dots->raster, &style, dots->threads);
+        dot_painter_draw(image, raster, &style, threads);
 }
 
-static void draw_image(const Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area)
+static void draw_image(const Raster *raster, guint threads, cairo_t *cr, const Scene *scene,
+                       const PlotArea *area)
 {
     g_autoptr(cairo_surface_t) image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, dots->raster->width, dots->raster->height);
-    paint_layers(dots, image, scene, area, FALSE);
-    paint_layers(dots, image, scene, area, TRUE);
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, raster->width, raster->height);
+    paint_layers(raster, threads, image, scene, area, FALSE);
+    paint_layers(raster, threads, image, scene, area, TRUE);
     plot_area_paint(area, cr, image);
 }
 
@@ -153,7 +158,7 @@ static void stroke_layer(cairo_t *cr, const Scene *scene, const SceneLayer *laye
                          const PlotArea *area)
 {
     plot_set_color(cr, plot_legible_color(plot_theme(scene->dark), layer->color), 1);
-    SeriesIter iter = series_iter(layer->series, 0, layer->count);
+    SeriesIter iter = series_iter(layer->series, 0, MIN(layer->count, series_count(layer->series)));
     for (SeriesSpan span; series_iter_next(&iter, &span); cairo_stroke(cr)) {
         for (size_t i = 0; i < span.count; i++) {
             PendulumPoint point = {span.angle[i], span.momentum[i]};
@@ -164,12 +169,12 @@ static void stroke_layer(cairo_t *cr, const Scene *scene, const SceneLayer *laye
     }
 }
 
-static void draw_paths(const Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area)
+static void draw_paths(const Raster *raster, cairo_t *cr, const Scene *scene, const PlotArea *area)
 {
     cairo_save(cr);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     for (gboolean selected = FALSE; selected <= TRUE; selected++) {
-        cairo_set_line_width(cr, 2 * dot_radius(dots->raster, area, selected));
+        cairo_set_line_width(cr, 2 * dot_radius(raster, area, selected));
         for (guint i = 0; i < scene->layers->len; i++)
             if (!scene_layer(scene, i)->selected == !selected)
                 stroke_layer(cr, scene, scene_layer(scene, i), area);
@@ -180,9 +185,38 @@ static void draw_paths(const Dots *dots, cairo_t *cr, const Scene *scene, const 
 void dots_draw(Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area,
                size_t max_vectors)
 {
-    sort_new_points(dots, scene, area);
-    if (dots->raster->points > max_vectors)
-        draw_image(dots, cr, scene, area);
-    else if (dots->raster->points > 0)
-        draw_paths(dots, cr, scene, area);
+    if (!scene->raster)
+        sort_new_points(dots, scene, area);
+    const Raster *raster = scene->raster ? scene->raster : dots->raster;
+    g_assert(!scene->raster || raster_fits(raster, area, scene->mirror));
+    if (raster->points > max_vectors)
+        draw_image(raster, dots->threads, cr, scene, area);
+    else if (raster->points > 0)
+        draw_paths(raster, cr, scene, area);
+}
+
+static gboolean is_in_view(const Scene *scene, PendulumPoint point)
+{
+    return viewport_contains(&scene->viewport, point) ||
+           (scene->mirror && viewport_contains(&scene->viewport, scene_mirror_image(point)));
+}
+
+void dots_add_to_scene(Scene *scene, guint layer, const PendulumCrossing *crossings, size_t count,
+                       size_t max_vectors)
+{
+    SceneLayer *own = &g_array_index(scene->layers, SceneLayer, layer);
+    own->count += count;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        double angles[BLOCK], momenta[BLOCK];
+        size_t size = MIN(count - first, BLOCK);
+        for (size_t i = 0; i < size; i++) {
+            angles[i] = crossings[first + i].angle;
+            momenta[i] = crossings[first + i].momentum;
+        }
+        raster_add(scene->raster, angles, momenta, size, first_rank(own->selected) + layer);
+        for (size_t i = 0; i < size && scene->raster->points <= max_vectors; i++) {
+            if (is_in_view(scene, (PendulumPoint){angles[i], momenta[i]}))
+                series_append(own->series, &crossings[first + i], 1);
+        }
+    }
 }

@@ -14,3 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dots, dots_free)
 /* Up to `max_vectors` dots in view are drawn as paths, and any more as an image. */
 void dots_draw(Dots *dots, cairo_t *cr, const Scene *scene, const PlotArea *area,
                size_t max_vectors);
+
+/* Adds crossings to a layer by sorting them into the scene's own raster, which must exist. They are
+ * also kept for as long as dots_draw() might need them as vectors. */
+void dots_add_to_scene(Scene *scene, guint layer, const PendulumCrossing *crossings, size_t count,
+                       size_t max_vectors);

@@ -76,22 +76,45 @@ static double layout_scale(const FigureOptions *options)
                 SMALLEST_SCALE);
 }
 
-static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
-                           const FigureOptions *options, double scale)
+static PlotCanvas canvas_of(const FigureOptions *options, double scale)
 {
     PlotCanvas canvas = {options->width / scale, options->height / scale, scale};
-    size_t max_vectors = 0;
     if (options->format != FIGURE_PNG) {
         double largest = FIGURE_MAX_SIDE / fmax(canvas.width, canvas.height);
         canvas.scale = fmax(scale, fmin(EMBEDDED_SCALE, largest));
-        max_vectors = options->vector_points ? G_MAXSIZE : MAX_VECTORS;
-        scale *= POINTS_PER_PIXEL;
     }
+    return canvas;
+}
+
+static size_t max_vectors(const FigureOptions *options)
+{
+    if (options->format == FIGURE_PNG)
+        return 0;
+    return options->vector_points ? G_MAXSIZE : MAX_VECTORS;
+}
+
+void figure_add_crossings(Scene *scene, const FigureOptions *options, guint layer,
+                          const PendulumCrossing *crossings, size_t count)
+{
+    if (!scene->raster) {
+        PlotCanvas canvas = canvas_of(options, layout_scale(options));
+        PlotArea area = picture_place(scene, &canvas);
+        scene->raster = raster_new(&area, scene->mirror);
+    }
+    dots_add_to_scene(scene, layer, crossings, count, max_vectors(options));
+}
+
+static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
+                           const FigureOptions *options, double scale)
+{
+    PlotCanvas canvas = canvas_of(options, scale);
+    if (options->format != FIGURE_PNG)
+        scale *= POINTS_PER_PIXEL;
 
     g_autoptr(cairo_t) cr = cairo_create(surface);
     g_autoptr(Dots) dots = dots_new(1);
     cairo_scale(cr, scale, scale);
-    picture_draw(cr, scene, &canvas, dots, max_vectors);
+    picture_draw(cr, scene, &canvas, dots, max_vectors(options));
     return cairo_status(cr);
 }
 

@@ -28,6 +28,12 @@ gboolean figure_format_from_path(const char *path, FigureFormat *format);
 /* Whether the size is allowed: figure_render() checks it too, but only once the work is done. */
 gboolean figure_options_check(const FigureOptions *options, GError **error);
 
+/* Adds crossings to a layer, in memory that depends on the figure's size alone, unless it has
+ * `vector_points`. All the scene's points must come this way, once its view, title and mirror are
+ * set, and it can then be rendered with these options only. */
+void figure_add_crossings(Scene *scene, const FigureOptions *options, guint layer,
+                          const PendulumCrossing *crossings, size_t count);
+
 /* The file's contents. */
 GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error);
 /* A PNG with the figure's layout, whose longer side has this many pixels. */

@@ -68,6 +68,7 @@ void scene_free(Scene *scene)
     g_free(scene->title);
     g_array_unref(scene->layers);
     g_array_unref(scene->drawings);
+    g_clear_pointer(&scene->raster, raster_free);
     g_free(scene);
 }
 

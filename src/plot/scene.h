@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/series.h"
-#include "plot/area.h"
+#include "plot/raster.h"
 #include "plot/theme.h"
 
 typedef struct {
@@ -31,6 +31,9 @@ typedef struct {
     gboolean dark;
     GArray *layers;   /* SceneLayer, bottom first */
     GArray *drawings; /* SceneDrawing, bottom first */
+    /* NULL, unless figure_add_crossings() has sorted the layers' points into pixels. Their series
+     * then hold only those that may be drawn as vectors. */
+    Raster *raster;
 } Scene;
 
 /* Empty and light, with no region, title or mirror. */

@@ -46,31 +46,38 @@ gboolean export_table(const char *path, PendulumSection section, const GArray *s
     return done && table_end_part(table, 0, error) && table_commit(table, error);
 }
 
-static gboolean add_layer(Scene *scene, Atlas *atlas, const AtlasTrajectory *trajectory,
-                          GError **error)
+static void add_layer(Scene *scene, const AtlasTrajectory *trajectory)
 {
     g_autoptr(Series) series = series_new();
     SceneLayer layer = {
         .series = series,
-        .count = trajectory->progress.checkpoint.crossings,
         .color = trajectory->color,
         .has_start = trajectory->has_point,
         .start = trajectory->point,
     };
     scene_add_layer(scene, &layer);
-    return atlas_read_points(atlas, trajectory->id, 0, layer.count, series, error);
 }
 
-gboolean export_load_layers(Scene *scene, Atlas *atlas, const GArray *trajectories,
-                            const Monitor *monitor, GError **error)
+gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *atlas,
+                            const GArray *trajectories, const Monitor *monitor, GError **error)
 {
-    gboolean done = TRUE;
-    for (guint i = 0; done && i < trajectories->len; i++) {
+    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, ATLAS_SLICE);
+    for (guint i = 0; i < trajectories->len; i++) {
         const AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
-        done = (trajectory->hidden || add_layer(scene, atlas, trajectory, error)) &&
-               monitor_progress(monitor, (i + 1.0) / trajectories->len, error);
+        if (trajectory->hidden)
+            continue;
+        add_layer(scene, trajectory);
+        guint64 total = trajectory->progress.checkpoint.crossings;
+        for (guint64 from = 0; from < total; from += ATLAS_SLICE) {
+            size_t count = MIN(total - from, ATLAS_SLICE);
+            double fraction = (i + (double)from / (double)total) / trajectories->len;
+            if (!monitor_progress(monitor, fraction, error) ||
+                !atlas_read_crossings(atlas, trajectory->id, from, count, slice, error))
+                return FALSE;
+            figure_add_crossings(scene, options, scene->layers->len - 1, slice, count);
+        }
     }
-    return done;
+    return monitor_progress(monitor, 1, error);
 }
 
 gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,

@@ -24,9 +24,9 @@ GArray *export_sources_new(void);
 gboolean export_table(const char *path, PendulumSection section, const GArray *sources,
                       const Monitor *monitor, GError **error);
 
-/* Adds a layer for each AtlasTrajectory that is not hidden. */
-gboolean export_load_layers(Scene *scene, Atlas *atlas, const GArray *trajectories,
-                            const Monitor *monitor, GError **error);
+/* Adds a layer for each AtlasTrajectory that is not hidden, with figure_add_crossings(). */
+gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *atlas,
+                            const GArray *trajectories, const Monitor *monitor, GError **error);
 /* Commits the output. */
 gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
                        GError **error);

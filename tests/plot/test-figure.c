@@ -99,6 +99,60 @@ static void test_format_from_path(void)
     g_assert_false(figure_format_from_path("png", &format));
 }
 
+/* The same layers, with their points added in pieces, the last layer's first. */
+static Scene *stream(const Scene *whole, const FigureOptions *options)
+{
+    Scene *scene = sample_scene(1);
+    scene->viewport = whole->viewport;
+    scene->mirror = whole->mirror;
+    for (guint i = 0; i < whole->layers->len; i++) {
+        g_autoptr(Series) series = series_new();
+        scene_add_layer(scene, &(SceneLayer){series, .color = scene_layer(whole, i)->color});
+    }
+    for (guint i = whole->layers->len; i-- > 0;) {
+        const SceneLayer *layer = scene_layer(whole, i);
+        SeriesIter iter = series_iter(layer->series, 0, layer->count);
+        for (SeriesSpan span; series_iter_next(&iter, &span);) {
+            g_autofree PendulumCrossing *piece = g_new(PendulumCrossing, span.count);
+            for (size_t k = 0; k < span.count; k++)
+                piece[k] = series_span_get(&span, k);
+            figure_add_crossings(scene, options, i, piece, span.count);
+        }
+    }
+    return scene;
+}
+
+static size_t count_kept(const Scene *scene)
+{
+    return series_count(scene_layer(scene, 0)->series) +
+           series_count(scene_layer(scene, 1)->series);
+}
+
+static void test_added_crossings_need_only_pixels(void)
+{
+    for (int mirror = 0; mirror < 2; mirror++) {
+        g_autoptr(Scene) whole = sample_scene(1);
+        whole->mirror = mirror;
+        sample_add_cloud(whole, 60000, 1);
+        sample_add_cloud(whole, 60000, 2);
+        FigureOptions png = {FIGURE_PNG, 320, 240}, svg = {FIGURE_SVG, 320, 240};
+        g_autoptr(Scene) pixels = stream(whole, &png);
+        g_autoptr(GBytes) expected = render(whole, png), file = render(pixels, png);
+        g_assert_true(g_bytes_equal(file, expected));
+        g_assert_cmpuint(count_kept(pixels), ==, 0);
+
+        g_autoptr(Scene) many = stream(whole, &svg);
+        g_assert_cmpuint(count_kept(many), <=, 50000);
+
+        whole->viewport = viewport_zoom(&whole->viewport, (PendulumPoint){0.3, 0.1}, 20);
+        g_autoptr(Scene) few = stream(whole, &svg);
+        g_assert_cmpuint(few->raster->points, >, 100);
+        g_assert_cmpuint(count_kept(few), ==, few->raster->points);
+        g_autoptr(GBytes) vectors = render(few, svg);
+        g_assert_false(holds(vectors, "<image"));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -106,6 +160,8 @@ int main(int argc, char **argv)
     g_test_add_func("/figure/many-points-are-embedded", test_many_points_are_embedded);
     g_test_add_func("/figure/million-points-stay-small", test_million_points_stay_small);
     g_test_add_func("/figure/preview-keeps-the-shape", test_preview_keeps_the_shape);
+    g_test_add_func("/figure/added-crossings-need-only-pixels",
+                    test_added_crossings_need_only_pixels);
     g_test_add_func("/figure/bad-sizes", test_bad_sizes);
     g_test_add_func("/figure/format-from-path", test_format_from_path);
     return g_test_run();

@@ -76,8 +76,8 @@ static gboolean write_picture(const Selection *selection, const Destination *des
     g_autoptr(Scene) scene = destination_create_scene(destination, &map->model, map->energy, error);
     g_autoptr(Output) output = scene ? output_open(destination->path, error) : NULL;
     return output &&
-           export_load_layers(scene, selection->atlas, selection->trajectories, &TERMINAL_MONITOR,
-                              error) &&
+           export_load_layers(scene, &destination->figure, selection->atlas,
+                              selection->trajectories, &TERMINAL_MONITOR, error) &&
            export_figure(scene, &destination->figure, output, error);
 }
 

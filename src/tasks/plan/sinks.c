@@ -61,10 +61,9 @@ typedef struct {
 static gboolean picture_sink_add(Sink *sink, const PlanItem *item, const Motion *start,
                                  const Delivery *delivery, GError **error)
 {
-    Scene *scene = ((PictureSink *)sink)->scene;
-    SceneLayer *layer = &g_array_index(scene->layers, SceneLayer, item->index);
-    series_append(layer->series, delivery->crossings, delivery->count);
-    layer->count += delivery->count;
+    PictureSink *self = (PictureSink *)sink;
+    figure_add_crossings(self->scene, &self->figure, item->index, delivery->crossings,
+                         delivery->count);
     return TRUE;
 }
 
