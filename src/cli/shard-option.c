@@ -3,6 +3,7 @@
 #include "cli/terminal.h"
 #include "store/atlas/atlas.h"
 
+#include <glob.h>
 #include <string.h>
 
 static const char PLACEHOLDER[] = "{shard}";
@@ -89,6 +90,13 @@ static gboolean find_shard(const char *output, Shard *shard, GError **error)
     return TRUE;
 }
 
+static char *name_output(const char *pattern, const char *index)
+{
+    GString *name = g_string_new(pattern);
+    g_string_replace(name, PLACEHOLDER, index, 0);
+    return g_string_free(name, FALSE);
+}
+
 static gboolean parse_shard(const char *text, Shard *shard, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text, "/", -1);
@@ -118,9 +126,89 @@ gboolean shard_option_read(const Options *options, Shard *shard, char **output, 
                     *output);
 
     g_autofree char *index = g_strdup_printf("%u", shard->index);
-    GString *name = g_string_new(*output);
-    g_string_replace(name, PLACEHOLDER, index, 0);
-    g_free(*output);
-    *output = g_string_free(name, FALSE);
+    g_autofree char *pattern = *output;
+    *output = name_output(pattern, index);
+    return TRUE;
+}
+
+/* An earlier division of the job */
+
+static char *output_of_shard(const char *pattern, guint index)
+{
+    g_autofree char *digits = g_strdup_printf("%u", index);
+    return name_output(pattern, digits);
+}
+
+/* The highest shard that has an output, or 0. */
+static guint find_last_output(const char *pattern)
+{
+    const char *placeholder = strstr(pattern, PLACEHOLDER);
+    if (!placeholder)
+        return 0;
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    for (const char *at = pattern; *at; at++)
+        g_string_append_printf(escaped, "%s%c", strchr("\\*?[", *at) ? "\\" : "", *at);
+    g_autofree char *wildcard = name_output(escaped->str, "[1-9]*");
+
+    guint last = 0;
+    glob_t found = {0};
+    glob(wildcard, GLOB_NOSORT, NULL, &found); /* NOLINT(concurrency-mt-unsafe): no threads yet */
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        guint index = g_ascii_strtoull(found.gl_pathv[i] + (placeholder - pattern), NULL, 10);
+        g_autofree char *name = output_of_shard(pattern, index);
+        if (index <= ATLAS_MAX_SHARDS && g_str_equal(name, found.gl_pathv[i]))
+            last = MAX(last, index);
+    }
+    globfree(&found);
+    return last;
+}
+
+/* The number of shards in which an atlas has the job, unless that is `count`; or else 0. */
+static guint find_other_count(const char *path, gint64 job, guint count)
+{
+    g_autoptr(Atlas) atlas = atlas_open(path, ATLAS_READ, NULL);
+    g_autoptr(GArray) shards = atlas ? atlas_list_shards(atlas, NULL) : NULL;
+    guint other = 0;
+    for (guint i = 0; shards && i < shards->len; i++) {
+        const AtlasShard *shard = &g_array_index(shards, AtlasShard, i);
+        if (shard->job == job && shard->count == count)
+            return 0;
+        if (shard->job == job && shard->count > 1)
+            other = shard->count;
+    }
+    return other;
+}
+
+/* Slurm describes --array=3,4 just as it would a whole array of two. */
+gboolean shard_option_check_division(const Options *options, const SectionJob *job,
+                                     gboolean into_atlas, GError **error)
+{
+    static const char ADVICE[] =
+        "to repeat some tasks, give --shard \"$SLURM_ARRAY_TASK_ID/N\" with "
+        "the whole array's N; to divide anew, choose another output";
+    const char *pattern = option_output_path(options);
+    if (!pattern || g_strcmp0(option_text(options, "--shard"), "auto") != 0 ||
+        !g_getenv("SLURM_ARRAY_TASK_ID"))
+        return TRUE;
+
+    guint last = find_last_output(pattern), count = job->shard.count;
+    if (!into_atlas) {
+        g_autofree char *path = output_of_shard(pattern, last);
+        return last <= count || fail(error, FAILURE_BAD_INPUT,
+                                     "this Slurm array makes %u shards, but %s is there from a "
+                                     "job of at least %u; %s",
+                                     count, path, last, ADVICE);
+    }
+    /* Were each task to open every atlas, the work would grow with the square of the array. */
+    const guint indices[] = {job->shard.index, 1, MAX(last, 1)};
+    gint64 fingerprint = starts_fingerprint(job->starts);
+    for (size_t i = 0; i < G_N_ELEMENTS(indices); i++) {
+        g_autofree char *path = output_of_shard(pattern, indices[i]);
+        guint other = find_other_count(path, fingerprint, count);
+        if (other)
+            return fail(error, FAILURE_BAD_INPUT,
+                        "this Slurm array makes %u shards, but %s is one of %u of the same job; %s",
+                        count, path, other, ADVICE);
+    }
     return TRUE;
 }

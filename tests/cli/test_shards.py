@@ -78,6 +78,22 @@ class ShardTest(CommandTest):
             self.assertEqual(self.pendulum(f"{JOB} --shard auto", env=env),
                              self.pendulum(f"{JOB} --shard {shard}"))
 
+    def test_part_of_an_array_is_refused(self):
+        for output in ["a[1]-{shard}.atlas", "{shard}.csv"]:
+            line = f"{JOB} --shard auto -o {output}"
+            for task in [2, 5, 8]:
+                self.pendulum(line, env=array_task(task, 1, 8))
+            before = {name: (self.folder / name).read_bytes() for name in self.files()}
+            for task in [3, 4]:
+                _, messages = self.pendulum(line, status=2, env=array_task(task, 3, 4))
+                self.assertRegex(messages, "makes 2 shards, but .* 8.*SLURM_ARRAY_TASK_ID/N")
+            self.assertEqual({name: (self.folder / name).read_bytes() for name in self.files()},
+                             before)
+            self.pendulum(line, env=array_task(2, 1, 8))
+            self.pendulum(f"{JOB} --shard 3/8 -o {output}", env=array_task(3, 3, 4))
+        self.pendulum(f"{JOB} --mass2 2 --shard auto -o a[1]-{{shard}}.atlas",
+                      env=array_task(2, 1, 2))
+
     def test_bad_shards_are_refused(self):
         for options, env, cause in [("--shard 0/2", {}, "from 1 to 2"),
                                     ("--shard 3/2", {}, "from 1 to 2"),

@@ -79,6 +79,8 @@ static gboolean run(const Options *options, GError **error)
     if (!starts)
         return FALSE;
     job.starts = starts;
+    if (!shard_option_check_division(options, &job, destination.kind == DESTINATION_ATLAS, error))
+        return FALSE;
     return destination.kind == DESTINATION_ATLAS
                ? compute_into_atlas(&job, &settings, path, error)
                : compute_into_file(&job, &settings, &destination, error);
