@@ -35,9 +35,11 @@ static char *describe_shortfall(const PlanResult *result)
                                end->crossings);
     if (motion_energy(result->start) == 0)
         return g_strdup("no crossing within any time: the pendulum is at rest");
+    gboolean plots_lower = motion_model(result->start)->section == PENDULUM_SECTION_THETA1;
     if (end->crossings == 0)
-        return g_strdup_printf("no crossing within %g; --max-time sets how long to wait",
-                               end->time);
+        return g_strdup_printf("no crossing within %g; --max-time sets how long to wait, and the "
+                               "motion may cross the other section, --section %s",
+                               end->time, plots_lower ? "theta2" : "theta1");
     if (result->last->outcome == PENDULUM_NO_CROSSING)
         return g_strdup_printf("no crossing within %g of crossing %" G_GUINT64_FORMAT
                                "; --max-time sets how long to wait",

@@ -1,6 +1,7 @@
 #include "cli/model-options.h"
 #include "base/failure.h"
 #include "cli/terminal.h"
+#include "core/model/conventions.h"
 #include "store/model-file.h"
 
 const Option MODEL_OPTIONS[] = {
@@ -113,8 +114,13 @@ gboolean model_options_read_energy(const char *text, const Model *model, double 
                                    GError **error)
 {
     PendulumError reason;
-    return parse_number("--energy", text, energy, error) &&
-           (model_check_energy(model, *energy, &reason) || fail_with_reason(error, &reason));
+    if (!parse_number("--energy", text, energy, error))
+        return FALSE;
+    if (!model_check_energy(model, *energy, &reason))
+        return fail_with_reason(error, &reason);
+    if (!model_check_above_rest(model, *energy, &reason))
+        terminal_message("warning: %s", reason.message);
+    return TRUE;
 }
 
 GArray *model_options_read_energies(const Options *options, const Model *model, GError **error)
@@ -136,4 +142,20 @@ GArray *model_options_read_energies(const Options *options, const Model *model, 
         g_array_append_val(energies, energy);
     }
     return g_steal_pointer(&energies);
+}
+
+gboolean model_options_read_state(const char *text, const Model *model, PendulumState *state,
+                                  GError **error)
+{
+    g_autoptr(GRegex) labels =
+        g_regex_new("^([^,]*,[^,]*,) *[Lp]1 *=([^,]*,) *[Lp]2 *=", G_REGEX_RAW, 0, NULL);
+    g_autofree char *bare = g_regex_replace(labels, text, -1, 0, "\\1\\2", 0, NULL);
+    gboolean has_momenta = !g_str_equal(bare, text);
+    const char *fields = has_momenta ? "theta1,theta2,L1,L2" : "theta1,theta2,omega1,omega2";
+    double v[4] = {0};
+    if (!parse_numbers("--state", bare, fields, 2, v, error))
+        return FALSE;
+    *state = has_momenta ? model_state_of_momenta(model, v[0], v[1], (PendulumPair){v[2], v[3]})
+                         : (PendulumState){v[0], v[1], v[2], v[3]};
+    return TRUE;
 }

@@ -23,3 +23,6 @@ gboolean model_options_read_energy(const char *text, const Model *model, double 
                                    GError **error);
 /* Every double in the values of --energy, which may be lists. At least one. */
 GArray *model_options_read_energies(const Options *options, const Model *model, GError **error);
+/* One value of --state, of the planar pendulum. It may end with momenta, as in 0,0,L1=2,L2=2. */
+gboolean model_options_read_state(const char *text, const Model *model, PendulumState *state,
+                                  GError **error);

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 #include "base/failure.h"
 #include "base/number.h"
+#include "cli/terminal.h"
 
 #include <math.h>
 #include <string.h>
@@ -198,6 +199,16 @@ gboolean parse_count(const char *what, const char *text, guint64 max, guint64 *c
     return fail_value(what, text, allowed, error);
 }
 
+static gboolean parse_angle(const char *what, const char *text, double *radians, GError **error)
+{
+    if (!number_parse_angle(text, what, FALSE, radians, error))
+        return FALSE;
+    g_autofree char *warning = number_warn_of_degrees(text, what, *radians);
+    if (warning)
+        terminal_message("warning: %s", warning);
+    return TRUE;
+}
+
 gboolean parse_numbers(const char *what, const char *text, const char *fields, guint angles,
                        double *values, GError **error)
 {
@@ -212,8 +223,14 @@ gboolean parse_numbers(const char *what, const char *text, const char *fields, g
 
     for (guint i = 0; names[i]; i++) {
         g_autofree char *field = g_strdup_printf("%s of %s", names[i], what);
-        if (!(i < angles ? number_parse_angle(parts[i], field, FALSE, &values[i], error)
-                         : number_parse(parts[i], field, &values[i], error)))
+        gboolean valid;
+        if (i < angles)
+            valid = parse_angle(field, parts[i], &values[i], error);
+        else if (g_str_has_prefix(names[i], "omega"))
+            valid = number_parse_rate(parts[i], field, FALSE, &values[i], error);
+        else
+            valid = number_parse(parts[i], field, &values[i], error);
+        if (!valid)
             return FALSE;
     }
     return TRUE;

@@ -18,7 +18,7 @@ typedef struct Option {
     const struct Option *include; /* a row with only this stands for another table */
 } Option;
 
-#define THREADS_OPTION "--threads", "N", "Threads to compute on (all processors)"
+#define THREADS_OPTION "--threads", "N", "Threads to compute on (all usable processors)"
 
 typedef struct {
     const Option *options;
@@ -57,7 +57,8 @@ gboolean option_threads(const Options *options, guint *threads, GError **error);
 /* The index of the text among `choices`, which end with NULL. */
 gboolean option_choice(const Options *options, const char *name, const char *const *choices,
                        int *index, GError **error);
-/* One for each name in `fields`, such as "theta1,L1". The first `angles` may be in degrees. */
+/* One for each name in `fields`, such as "theta1,L1". The first `angles` may be in degrees, and
+ * so may an omega. */
 gboolean option_numbers(const Options *options, const char *name, const char *fields, guint angles,
                         double *values, GError **error);
 

@@ -1,6 +1,7 @@
 #include "cli/start-options.h"
 #include "base/failure.h"
 #include "cli/output-options.h"
+#include "cli/terminal.h"
 #include "store/output.h"
 #include "store/tables/starts-file.h"
 #include "tasks/fill/fill.h"
@@ -18,15 +19,6 @@ const Option START_OPTIONS[] = {
     {0},
 };
 
-static gboolean read_state(const char *text, PendulumState *state, GError **error)
-{
-    double values[4] = {0};
-    if (!parse_numbers("--state", text, "theta1,theta2,omega1,omega2", 2, values, error))
-        return FALSE;
-    *state = (PendulumState){values[0], values[1], values[2], values[3]};
-    return TRUE;
-}
-
 static gboolean add_start(Starts *starts, const Start *start, const char *text, GError **error)
 {
     if (starts_add(starts, start, error))
@@ -42,7 +34,8 @@ static gboolean add_states(Starts *starts, const Options *options, GError **erro
                     "--state has its own energy, so it cannot go with --energy or --start");
     for (char **text = option_texts(options, "--state"); *text; text++) {
         Start start = {.on_section = FALSE};
-        if (!read_state(*text, &start.state, error) || !add_start(starts, &start, *text, error))
+        if (!model_options_read_state(*text, starts_model(starts), &start.state, error) ||
+            !add_start(starts, &start, *text, error))
             return FALSE;
     }
     return TRUE;
@@ -96,7 +89,10 @@ static gboolean add_file(Starts *starts, const Options *options, const StartsUse
         return fail(error, FAILURE_BAD_INPUT,
                     "the output %s would replace the starts; give it another name", use->output);
 
-    g_autoptr(GArray) rows = starts_file_read(path, starts_model(starts)->section, error);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) rows = starts_file_read(path, starts_model(starts), warnings, error);
+    for (guint i = 0; i < warnings->len; i++)
+        terminal_message("warning: %s", (char *)warnings->pdata[i]);
     for (guint i = 0; rows && i < rows->len; i++) {
         const StartsRow *row = &g_array_index(rows, StartsRow, i);
         Start start = {.on_section = row->on_section, .crossings = row->crossings};

@@ -13,6 +13,7 @@
 #define V1_QUOTA(folder, quota) \
     folder "/cpu.cfs_quota_us", quota "\n", folder "/cpu.cfs_period_us", "100000\n"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the texts are joined from lines */
 static const struct {
     double quota;
     const char *files[16]; /* names and contents, in turn */
@@ -32,6 +33,7 @@ static const struct {
     {0.5, {MOUNTS V1("/box/1"), OWN, "3:cpu,cpuacct:/box/1\n", V1_QUOTA("c pu", "50000")}},
     {INFINITY, {MOUNTS V1("/box/1"), OWN, "3:cpu,cpuacct:/box/12\n", V1_QUOTA("c pu", "50000")}},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static void test_quotas(void)
 {

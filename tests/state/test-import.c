@@ -127,6 +127,16 @@ static void test_starts_come_whole_or_not_at_all(Fixture *f, gconstpointer data)
     assert_points_exact(dp_map_get(fixture_map(f), 0), 70);
 }
 
+static void test_warnings_about_starts_show(Fixture *f, gconstpointer data)
+{
+    g_file_set_contents(data_path("other.csv"),
+                        "theta1,theta2,p1,p2,mass2,crossings\npi/2,0,0,0,3,1\nTotal\n", -1, NULL);
+    import(f, "other.csv");
+    g_assert_cmpstr(f->message, ==, "Imported 1 trajectory.");
+    g_assert_true(g_pattern_match_simple("*line 2: *--mass2 3\n*line 3: *Total*",
+                                         dp_autosave_get_notice(fixture_autosave(f))));
+}
+
 static void test_imports_take_turns(Fixture *f, gconstpointer data)
 {
     write_legacy("0.8.000", 0.8);
@@ -153,6 +163,7 @@ int main(int argc, char **argv)
     fixture_add_atlas_test("/import/recompute-and-undo", test_recompute_and_undo);
     fixture_add_atlas_test("/import/starts-come-whole-or-not-at-all",
                            test_starts_come_whole_or_not_at_all);
+    fixture_add_atlas_test("/import/warnings-about-starts-show", test_warnings_about_starts_show);
     fixture_add_atlas_test("/import/imports-take-turns", test_imports_take_turns);
     return g_test_run();
 }

@@ -7,6 +7,7 @@
 #include "core/methods/sampler.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double MAX_ROWS = 1e12;
 
@@ -66,6 +67,19 @@ static const MotionKind *read_kind(const Options *options, GError **error)
     return option_choice(options, "--system", names, &index, error) ? KINDS[index] : NULL;
 }
 
+static gboolean read_state(const Options *options, const MotionKind *kind, const Model *model,
+                           double *values, GError **error)
+{
+    if (kind != &MOTION_PLANAR)
+        return option_numbers(options, "--state", kind->variables, kind->angles, values, error);
+    PendulumState state;
+    if (!model_options_read_state(option_text(options, "--state"), model, &state, error))
+        return FALSE;
+    memcpy(values, (double[]){state.theta1, state.theta2, state.omega1, state.omega2},
+           sizeof state);
+    return TRUE;
+}
+
 static Motion *read_start(const Options *options, GError **error)
 {
     const MotionKind *kind = read_kind(options, error);
@@ -80,7 +94,7 @@ static Motion *read_start(const Options *options, GError **error)
     double state[MOTION_MAX_VALUES];
     if (!model_options_read_for_motion(options, kind, &model, &integrator, error) ||
         !option_require(options, "--state", error) ||
-        !option_numbers(options, "--state", kind->variables, kind->angles, state, error))
+        !read_state(options, kind, &model, state, error))
         return NULL;
     PendulumError reason;
     Motion *motion = motion_new_of_kind(kind, &model, &integrator, state, &reason);

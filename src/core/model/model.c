@@ -1,4 +1,5 @@
 /* The table of parameters, and their limits. */
+#include "core/model/conventions.h"
 #include "core/model/error.h"
 #include "core/model/mechanics.h"
 
@@ -267,6 +268,8 @@ bool model_check_basic(const Model *model, const char *kind, PendulumError *erro
 
 bool model_check_energy(const Model *model, double energy, PendulumError *error)
 {
+    if (energy < 0 && !model_check_above_rest(model, energy, error))
+        return false;
     double unit = model_energy_unit(model);
     return energy == 0 || within(energy / unit, MIN_ENERGY, MAX_ENERGY) ||
            set_error(error, "the energy is %g, but must be 0 or between %g and %g", energy,

@@ -1,6 +1,5 @@
-/* Reads starts from a table with the columns energy,theta1,L1 (energy,theta2,L2 on the other
- * section) or theta1,theta2,omega1,omega2 and, if wanted, crossings. docs/file-formats.md lists
- * the spellings that it takes. */
+/* Reads starts from a table. starts-header.h says what its columns mean, and docs/file-formats.md
+ * lists the spellings that it takes. */
 #pragma once
 
 #include "core/model/model.h"
@@ -11,7 +10,7 @@ enum {
     STARTS_FILE_MAX_ROWS = 1000000
 };
 
-/* The numbers are finite, but not yet checked against a model. */
+/* The numbers are not yet checked against the model's limits. */
 typedef struct {
     gboolean on_section; /* then `energy` and `point` are given, and otherwise `state` */
     double energy;
@@ -22,7 +21,9 @@ typedef struct {
 } StartsRow;
 
 /* Returns an array of at least one StartsRow. The path "-" is standard input. An error names the
- * file, the line and the cause. */
-GArray *starts_file_read(const char *path, PendulumSection section, GError **error);
-/* The same for a file's bytes. An error names the line and the cause. */
-GArray *starts_file_parse(const char *bytes, size_t size, PendulumSection section, GError **error);
+ * file, the line and the cause, and so does each text that is added to `warnings`, an array that
+ * frees them. */
+GArray *starts_file_read(const char *path, const Model *model, GPtrArray *warnings, GError **error);
+/* The same for a file's bytes, whose messages name no file. */
+GArray *starts_file_parse(const char *bytes, size_t size, const Model *model, GPtrArray *warnings,
+                          GError **error);

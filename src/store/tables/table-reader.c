@@ -25,6 +25,7 @@ typedef struct {
 struct TableReader {
     const TableSchema *schema;
     gpointer data;
+    GPtrArray *warnings, *warned_formats;
 
     const char *at; /* the beginning of the current row */
     guint line, rows;
@@ -118,6 +119,18 @@ const char *table_reader_cell(const TableReader *reader, int column)
     return reader->cells->str + g_array_index(reader->offsets, size_t, column);
 }
 
+void table_reader_warn(TableReader *reader, const char *format, ...)
+{
+    if (g_ptr_array_find(reader->warned_formats, format, NULL))
+        return;
+    g_ptr_array_add(reader->warned_formats, (gpointer)format);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(reader->warnings, g_strdup_printf("line %u: %s", reader->line, text));
+}
+
 /* Numbers */
 
 /* Whether the mark in a number could as well set off thousands. */
@@ -183,18 +196,33 @@ gboolean table_reader_number(TableReader *reader, int column, const char *name, 
     return TRUE;
 }
 
-gboolean table_reader_angle(TableReader *reader, int column, const char *name, gboolean in_degrees,
-                            double *radians, GError **error)
+typedef gboolean AngularParser(const char *text, const char *what, gboolean in_degrees,
+                               double *radians, GError **error);
+
+static gboolean read_angular(TableReader *reader, int column, AngularParser *parse,
+                             const char *name, gboolean in_degrees, double *radians, GError **error)
 {
     const char *text = table_reader_cell(reader, column);
     if (!check_filled(text, column, name, error))
         return FALSE;
     if (read_plain(text, radians))
         *radians = in_degrees ? *radians / 180 * G_PI : *radians;
-    else if (!number_parse_angle(text, name, in_degrees, radians, error))
+    else if (!parse(text, name, in_degrees, radians, error))
         return FALSE;
     note_mark(reader, text);
     return TRUE;
+}
+
+gboolean table_reader_angle(TableReader *reader, int column, const char *name, gboolean in_degrees,
+                            double *radians, GError **error)
+{
+    return read_angular(reader, column, number_parse_angle, name, in_degrees, radians, error);
+}
+
+gboolean table_reader_rate(TableReader *reader, int column, const char *name, gboolean in_degrees,
+                           double *radians, GError **error)
+{
+    return read_angular(reader, column, number_parse_rate, name, in_degrees, radians, error);
 }
 
 gboolean table_reader_count(const TableReader *reader, int column, const char *name, guint64 *count,
@@ -353,6 +381,33 @@ static gboolean is_blank(const TableReader *reader)
     return width == 0 || (width == 1 && g_str_equal(table_reader_cell(reader, 0), "```"));
 }
 
+/* The label with which a spreadsheet, in one of the commoner languages, sums up the rows above. */
+static const char *summary_label(const TableReader *reader)
+{
+    static const char *const LABELS[] = {
+        "total",          "totals",     "grand total", "subtotal", "sum",    "average",
+        "mean",           "totale",     "totaal",      "summe",    "gesamt", "ergebnis",
+        "gesamtergebnis", "mittelwert", "somme",       "suma",     "summa",  "итого",
+        "合計",           "合计",       "总计",        NULL};
+    const char *first = "";
+    for (int i = 0; !*first && i < table_reader_width(reader); i++)
+        first = table_reader_cell(reader, i);
+    if (reader->rows == 0 || !g_unichar_isalpha(g_utf8_get_char(first)))
+        return NULL;
+    g_autofree char *label = g_utf8_strdown(first, -1);
+    return g_strv_contains(LABELS, g_strchomp(g_strdelimit(label, ":", ' '))) ? first : NULL;
+}
+
+static gboolean may_be_units(const TableReader *reader)
+{
+    double value;
+    for (int i = 0; i < table_reader_width(reader); i++) {
+        if (number_parse(table_reader_cell(reader, i), "", &value, NULL))
+            return FALSE;
+    }
+    return reader->rows == 0 && table_reader_width(reader) > 1;
+}
+
 static gboolean read_line(TableReader *reader, GError **error)
 {
     if (is_comment(reader->at, reader->separator))
@@ -361,11 +416,19 @@ static gboolean read_line(TableReader *reader, GError **error)
     if (!next)
         return fail(error, FAILURE_BAD_INPUT, "a quote opens a cell, but none ends it");
 
-    if (!is_blank(reader)) {
+    const char *label = summary_label(reader);
+    if (label) {
+        table_reader_warn(reader, "a row labelled \"%s\" is not a %s, and is left out", label,
+                          reader->schema->row_name);
+    } else if (!is_blank(reader)) {
         g_autoptr(GError) cause = NULL;
-        if (!read_row(reader, &cause)) /* joined files repeat the header */
+        if (!read_row(reader, &cause)) {
+            const char *advice =
+                may_be_units(reader) ? "; units belong in the header, as in theta1 (deg)" : "";
+            /* Joined files repeat the header. */
             return read_header(reader, REPEATED_HEADER_TITLES, NULL) ||
-                   fail(error, FAILURE_BAD_INPUT, "%s", cause->message);
+                   fail(error, FAILURE_BAD_INPUT, "%s%s", cause->message, advice);
+        }
         if (++reader->rows > reader->schema->max_rows)
             return fail(error, FAILURE_BAD_INPUT, "a file may have at most %u %ss",
                         reader->schema->max_rows, reader->schema->row_name);
@@ -388,14 +451,17 @@ static gboolean read_rows(TableReader *reader, GError **error)
 }
 
 gboolean table_reader_parse(const char *bytes, size_t size, const TableSchema *schema,
-                            gpointer data, GError **error)
+                            gpointer data, GPtrArray *warnings, GError **error)
 {
+    g_autoptr(GPtrArray) warned_formats = g_ptr_array_new();
     g_autofree char *text = input_decode(bytes, size, error);
     g_autoptr(GString) cells = g_string_new(NULL);
     g_autoptr(GArray) offsets = g_array_new(FALSE, FALSE, sizeof(size_t));
     TableReader reader = {
         .schema = schema,
         .data = data,
+        .warnings = warnings,
+        .warned_formats = warned_formats,
         .at = text,
         .line = 1,
         .cells = cells,

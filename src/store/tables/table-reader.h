@@ -19,9 +19,12 @@ typedef struct {
     gboolean (*read_row)(TableReader *reader, gpointer data, GError **error);
 } TableSchema;
 
-/* Succeeds after at least one row. An error names the line and the cause. */
+/* Succeeds after at least one row. An error names the line and the cause, and so does each text
+ * that is added to `warnings`, an array that frees them. */
 gboolean table_reader_parse(const char *bytes, size_t size, const TableSchema *schema,
-                            gpointer data, GError **error);
+                            gpointer data, GPtrArray *warnings, GError **error);
+/* About the current row. Of the warnings with one format, only the first is kept. */
+void table_reader_warn(TableReader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* From 1. */
 guint table_reader_line(const TableReader *reader);
@@ -30,11 +33,14 @@ int table_reader_width(const TableReader *reader);
 /* Without the blanks around it; "" for a column that the row lacks, such as −1. */
 const char *table_reader_cell(const TableReader *reader, int column);
 
-/* `name` is for the error. An angle comes in radians, and its cell may have a unit of its own. */
+/* `name` is for the error. Angles and angular velocities come in radians, and their cells may have
+ * units of their own. */
 gboolean table_reader_number(TableReader *reader, int column, const char *name, double *value,
                              GError **error);
 gboolean table_reader_angle(TableReader *reader, int column, const char *name, gboolean in_degrees,
                             double *radians, GError **error);
+gboolean table_reader_rate(TableReader *reader, int column, const char *name, gboolean in_degrees,
+                           double *radians, GError **error);
 /* A whole number, 1 or more. */
 gboolean table_reader_count(const TableReader *reader, int column, const char *name, guint64 *count,
                             GError **error);

@@ -31,6 +31,7 @@ Import *import_new(const char *const *paths)
     *import = (Import){
         .result.items = g_array_new(FALSE, FALSE, sizeof(ImportItem)),
         .result.errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free),
+        .result.warnings = g_ptr_array_new_with_free_func(g_free),
         .paths = g_strdupv((char **)paths),
         .path_count = g_strv_length((char **)paths),
         .files = g_ptr_array_new(),
@@ -51,6 +52,7 @@ void import_free(Import *import)
 {
     g_array_unref(import->result.items);
     g_ptr_array_unref(import->result.errors);
+    g_ptr_array_unref(import->result.warnings);
     g_strfreev(import->paths);
     g_ptr_array_unref(import->files);
     g_free(import);
@@ -89,7 +91,7 @@ static gboolean read_starts(Import *import, const char *path, GError **error)
 {
     const Model *model = &import->model;
     const PendulumIntegrator *integrator = &import->integrator;
-    g_autoptr(GArray) rows = starts_file_read(path, model->section, error);
+    g_autoptr(GArray) rows = starts_file_read(path, model, import->result.warnings, error);
     if (!rows)
         return FALSE;
     g_autofree char *name = g_filename_display_basename(path);

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     GArray *items;              /* ImportItem */
     GPtrArray *errors;          /* GError, each naming its file or folder */
+    GPtrArray *warnings;        /* texts about starts files, each naming its file */
     const GError *folder_error; /* the first of those that is a whole folder's, or NULL */
     guint ignored;              /* other files in the folders */
 } ImportResult;

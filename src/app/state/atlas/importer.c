@@ -4,6 +4,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+    MAX_WARNINGS = 4 /* in the banner */
+};
+
 struct DpImporter {
     DpSelection *selection;
     DpDocument *document; /* owned, since the batch needs its engine */
@@ -54,14 +58,20 @@ static void add_items(DpImporter *importer, const GArray *items)
         dp_notify(importer->notifier, "%s", text->str);
 }
 
-static void report_errors(DpImporter *importer, const GPtrArray *errors)
+static void report_problems(DpImporter *importer, const ImportResult *result)
 {
-    const GError *first = errors->pdata[0];
-    g_autofree char *text =
-        g_strdup_printf(ngettext("%'u file was not imported: %s",
-                                 "%'u files were not imported. The first: %s", errors->len),
-                        errors->len, first->message);
-    dp_autosave_set_notice(importer->autosave, text);
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint errors = result->errors->len;
+    if (errors > 0)
+        g_string_printf(text,
+                        ngettext("%'u file was not imported: %s",
+                                 "%'u files were not imported. The first: %s", errors),
+                        errors, ((const GError *)result->errors->pdata[0])->message);
+    for (guint i = 0; i < MIN(result->warnings->len, MAX_WARNINGS); i++)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
+                               (const char *)result->warnings->pdata[i]);
+    if (text->len > 0)
+        dp_autosave_set_notice(importer->autosave, text->str);
 }
 
 static gpointer begin(gpointer owner, guint part, GError **error)
@@ -75,8 +85,7 @@ static gboolean collect(gpointer owner, guint part, gpointer import, GError **er
     DpImporter *importer = owner;
     const ImportResult *result = import_result(import);
     add_items(importer, result->items);
-    if (result->errors->len > 0)
-        report_errors(importer, result->errors);
+    report_problems(importer, result);
     if (importer->waiting.head)
         batch_start(importer->batch, 1);
     return TRUE;

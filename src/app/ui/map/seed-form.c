@@ -28,8 +28,13 @@ static gboolean set(gpointer point, const DpField *field, double value, GError *
     return TRUE;
 }
 
-static const DpField ANGLE = {N_("Angle"), N_("The start’s place across the map, in radians"), get,
-                              set, offsetof(PendulumPoint, angle)};
+static const DpField ANGLE = {N_("Angle"),
+                              N_("The start’s place across the map, such as 0.5, pi/7 or 30deg"),
+                              get,
+                              set,
+                              offsetof(PendulumPoint, angle),
+                              .angular = TRUE,
+                              .on_map = TRUE};
 static const DpField MOMENTUM = {N_("Momentum"), N_("The start’s place up the map"), get, set,
                                  offsetof(PendulumPoint, momentum)};
 

@@ -30,7 +30,8 @@ static gboolean is_edited(DpNumberEntry *self)
 
 static gboolean in_degrees(DpNumberEntry *self)
 {
-    return self->field->angular && g_settings_get_boolean(self->settings, "degrees");
+    return self->field->angular && !self->field->on_map &&
+           g_settings_get_boolean(self->settings, "degrees");
 }
 
 static void show_number(DpNumberEntry *self)
@@ -57,9 +58,17 @@ static gboolean parse(DpNumberEntry *self, double *value, GError **error)
     *value = 0;
     if (self->field->optional && !*get_text(self))
         return TRUE;
-    return self->field->angular
-               ? number_parse_angle(get_text(self), name, in_degrees(self), value, error)
-               : number_parse(get_text(self), name, value, error);
+    if (!self->field->angular)
+        return number_parse(get_text(self), name, value, error);
+    if (self->field->per_time)
+        return number_parse_rate(get_text(self), name, in_degrees(self), value, error);
+    if (!number_parse_angle(get_text(self), name, in_degrees(self), value, error))
+        return FALSE;
+    g_autofree char *warning =
+        in_degrees(self) ? NULL : number_warn_of_degrees(get_text(self), name, *value);
+    if (warning)
+        dp_notify(self->notifier, "%s", warning);
+    return TRUE;
 }
 
 static gboolean commit(DpNumberEntry *self)

@@ -18,6 +18,8 @@ struct DpField {
     gboolean (*set)(gpointer owner, const DpField *field, double value, GError **error);
     size_t offset;     /* for get and set to tell their fields apart */
     gboolean angular;  /* radians, shown in degrees if the user prefers them */
+    gboolean per_time; /* with `angular`: an angular velocity */
+    gboolean on_map;   /* with `angular`: always shown in radians, as the map's axis is */
     gboolean optional; /* an empty entry sets 0 */
 };
 
