@@ -346,7 +346,8 @@ static void explain_halt(DpSelection *self, PendulumOutcome reason)
     if (reason == PENDULUM_NO_CROSSING && !trajectory)
         dp_notify(self->notifier, _("Friction has brought the pendulum to rest"));
     else if (reason == PENDULUM_NO_CROSSING)
-        dp_notify(self->notifier, _("No crossing within t = %.3g. Start goes on."),
+        dp_notify(self->notifier,
+                  _("No crossing within t = %.3g. Start goes on, or try the other section."),
                   motion_patience(dp_trajectory_get_motion(trajectory)));
     else if (reason == PENDULUM_DIVERGED)
         dp_notify(self->notifier, _("The motion blew up, because dT is far too long"));
