@@ -188,12 +188,21 @@ static void ignore_wheel(GtkWidget *slider)
     }
 }
 
+/* For the default pendulum: light friction, and the inertia of a bar. */
+static double typical_value(const ModelParameter *parameter)
+{
+    if (parameter->dissipates)
+        return 0.01;
+    return parameter->of_shape && parameter->range == RANGE_NOT_NEGATIVE ? 0.1 : 1;
+}
+
 GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpField field)
 {
     const ModelParameter *row_of_table = &MODEL_PARAMETERS[parameter];
     field.name = field.name ? field.name : row_of_table->label;
     field.tooltip = field.tooltip ? field.tooltip : row_of_table->description;
-    Slider *slider = g_memdup2(&(Slider){field, row_of_table, .middle = 1}, sizeof *slider);
+    Slider *slider = g_memdup2(
+        &(Slider){field, row_of_table, .middle = typical_value(row_of_table)}, sizeof *slider);
     g_ptr_array_add(self->sliders, slider);
 
     GtkWidget *scale = dp_log_slider_new(&slider->field, self->owner, self->notifier);

@@ -1,6 +1,6 @@
 #include "app/ui/setup/setup-pages.h"
 #include "app/state/signals.h"
-#include "app/ui/setup/setup-form.h"
+#include "app/ui/setup/setup-arms.h"
 #include "app/ui/widgets/choice.h"
 
 #include <glib/gi18n.h>
@@ -62,8 +62,8 @@ static const DpField POSE_FIELDS[] = {
 };
 
 static const DpField STEP_FIELD = {
-    "dT", N_("Time step of lpa and heun; empty chooses it from the energy"), get_step, set_step,
-    .optional = TRUE};
+    "dT", N_("Time step of lpa and heun; empty chooses it from the energy and the model"), get_step,
+    set_step, .optional = TRUE};
 
 static double get_simple(gpointer simple, const DpField *field)
 {
@@ -213,8 +213,9 @@ GtkWidget *dp_double_setup_new(DpWorkspace *workspace)
     DpSelection *selection = workspace->selection;
     DpSetupForm *form = dp_setup_form_new(selection, dp_selection_get_player(selection),
                                           workspace->settings, workspace->notifier);
-    dp_setup_form_add_section(form, _("Model"), NULL);
+    dp_setup_form_add_section(form, _("Model"), dp_model_file_buttons_new(workspace));
     add_basic_parameters(form, (DpField){.get = get_model, set_model});
+    dp_setup_form_add_arms(form, (DpField){.get = get_model, set_model});
     dp_setup_form_add_setting(
         form, "keep-energy-ratio", _("Scale the energy with the model"),
         _("The energy keeps its ratio to the largest potential energy, so that only the shape of "
