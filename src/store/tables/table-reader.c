@@ -304,10 +304,34 @@ static gboolean is_row_of_numbers(const char *line)
                                 0);
 }
 
+/* Whether some separator splits the line into two numbers or more, and nothing else. */
+static gboolean split_as_numbers(TableReader *reader)
+{
+    for (const char *candidate = reader->separators; *candidate; candidate++) {
+        int numbers = 0, others = !split_row(reader, reader->at, *candidate);
+        for (int i = 0; !others && i < table_reader_width(reader); i++) {
+            const char *cell = table_reader_cell(reader, i);
+            double value;
+            if (*cell)
+                *(!strchr(cell, ' ') && number_parse(cell, "", &value, NULL) ? &numbers
+                                                                             : &others) += 1;
+        }
+        if (numbers >= 2 && !others) {
+            reader->separator = *candidate;
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 static gboolean find_header(TableReader *reader, GError **error)
 {
     g_autoptr(GError) last_cause = NULL;
     for (; *reader->at && reader->line <= MAX_TITLE_LINES; move_to(reader, next_line(reader->at))) {
+        if (reader->schema->do_without_header && !last_cause && split_as_numbers(reader)) {
+            reader->header_width = G_MAXINT;
+            return reader->schema->do_without_header(reader, reader->data, error);
+        }
         if (is_row_of_numbers(reader->at))
             break;
         note_separator(reader);
@@ -335,7 +359,8 @@ static gboolean check_width(const TableReader *reader, GError **error)
 {
     int count = table_reader_width(reader), width = reader->header_width;
     /* Between blanks, a cell left out would shift the rest unseen. */
-    if (count == width || (count < width && reader->separator != ' '))
+    if (count == width ||
+        (count < width && (reader->separator != ' ' || reader->schema->allows_gaps)))
         return TRUE;
     return fail(error, FAILURE_BAD_INPUT, "the row has %d cells, but the header names %d%s", count,
                 width,

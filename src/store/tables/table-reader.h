@@ -17,6 +17,9 @@ typedef struct {
     /* Joined files have several headers. These two must change nothing if they fail. */
     gboolean (*read_header)(const TableReader *reader, gpointer data, GError **error);
     gboolean (*read_row)(TableReader *reader, gpointer data, GError **error);
+    /* Optional: sees the first row of numbers, if no header stands above it. */
+    gboolean (*do_without_header)(const TableReader *reader, gpointer data, GError **error);
+    gboolean allows_gaps; /* a row may be short, also between blanks */
 } TableSchema;
 
 /* Succeeds after at least one row. An error names the line and the cause, and so does each text

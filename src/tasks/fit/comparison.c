@@ -1,0 +1,217 @@
+#include "tasks/fit/comparison.h"
+
+#include "base/series.h"
+#include "plot/pendulum-paint.h"
+
+#include <glib/gi18n.h>
+
+enum {
+    BLOCK = 256, /* samples that are integrated at once */
+    ENERGY_COLOR = 0x009E73,
+    MODEL_COLOR = 0x7A8290,
+    PARTED_SAMPLES = 3, /* in a row, so that a stray does not end a prediction */
+};
+
+static const double SCALES_PAST_PARTING = 20, LONGEST_FRAME = 150; /* in time scales */
+static const Color ARM_COLORS[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
+static const char *const ARM_NAMES[] = {"θ1", "θ2"};
+
+static double angle_of(const PendulumState *state, int arm)
+{
+    return arm ? state->theta2 : state->theta1;
+}
+
+double prediction_tolerance(const Measurement *measurement)
+{
+    return fmin(10 * G_PI / 180, measurement->amplitude / 5);
+}
+
+static guint find_start(const Fit *fit, double time)
+{
+    guint first = measurement_find(fit->measurement, time);
+    while (first + 1 < fit->measurement->count && isnan(fit->states[first].theta1))
+        first++;
+    while (isnan(fit->states[first].theta1)) {
+        g_assert(first > 0);
+        first--;
+    }
+    return first;
+}
+
+/* Returns how many of the next samples of the trial it has reached. */
+static guint predict_block(Prediction *prediction, const Measurement *measurement, Motion *motion)
+{
+    const MeasuredSample *start = &measurement->samples[prediction->first];
+    double times[BLOCK];
+    PendulumState states[BLOCK];
+    guint count = 0;
+    for (guint i = prediction->states->len;
+         count < BLOCK && prediction->first + i < measurement->count &&
+         (i == 0 || !start[i].begins_trial);
+         i++)
+        times[count++] = start[i].time - start->time;
+    if (count == 0)
+        return 0;
+
+    MotionRun run = motion_run_default(motion);
+    run.until = times[count - 1];
+    run.steps = 1000000; /* a gap of hours is not worth crossing */
+    run.patience = INFINITY;
+    run.times = times;
+    run.states = states;
+    run.state_count = count;
+    motion_advance(&run, 1);
+    g_array_append_vals(prediction->states, states, run.states_found);
+    return run.states_found == count ? count : 0;
+}
+
+Prediction *prediction_new(const Fit *fit, double time)
+{
+    const Measurement *measurement = fit->measurement;
+    Prediction *prediction = g_new0(Prediction, 1);
+    prediction->first = find_start(fit, time);
+    prediction->states = g_array_new(FALSE, FALSE, sizeof(PendulumState));
+    g_autoptr(Motion) motion =
+        motion_new(&fit->model, &(PendulumIntegrator){0}, &fit->states[prediction->first], NULL);
+
+    const MeasuredSample *start = &measurement->samples[prediction->first];
+    for (guint i = 0, apart = 0;
+         i < prediction->states->len || (motion && predict_block(prediction, measurement, motion));
+         i++) {
+        const PendulumState *state = &g_array_index(prediction->states, PendulumState, i);
+        double elapsed = start[i].time - start->time;
+        double miss = fmax(fabs(pendulum_wrap_angle(state->theta1 - start[i].angle[0])),
+                           fabs(pendulum_wrap_angle(state->theta2 - start[i].angle[1])));
+        apart = miss > prediction_tolerance(measurement) ? apart + 1 : 0;
+        prediction->parts |= apart >= PARTED_SAMPLES;
+        if (!prediction->parts && apart == 0)
+            prediction->keeps_up = elapsed;
+        if (prediction->parts &&
+            elapsed > prediction->keeps_up + SCALES_PAST_PARTING * measurement->time_scale) {
+            g_array_set_size(prediction->states, i);
+            break;
+        }
+    }
+    return prediction;
+}
+
+void prediction_free(Prediction *prediction)
+{
+    g_array_unref(prediction->states);
+    g_free(prediction);
+}
+
+GArray *comparison_find_crossings(const Fit *fit, PendulumSection section)
+{
+    const Measurement *measurement = fit->measurement;
+    GArray *crossings = g_array_new(FALSE, FALSE, sizeof(MeasuredCrossing));
+    Model model = fit->model;
+    model.section = section;
+    int arm = section == PENDULUM_SECTION_THETA2;
+    for (guint i = 1; i < measurement->count; i++) {
+        const PendulumState *before = &fit->states[i - 1];
+        double from = angle_of(before, arm), to = angle_of(before + 1, arm);
+        if (!(from < 0 && to >= 0 && to - from < G_PI) || measurement_has_gap(measurement, i))
+            continue;
+        g_autoptr(Motion) motion = motion_new(&model, &(PendulumIntegrator){0}, before, NULL);
+        if (!motion)
+            continue;
+        PendulumCrossing crossing;
+        MotionRun run = motion_run_default(motion);
+        run.crossings = &crossing;
+        run.capacity = 1;
+        /* The next sample may belong to the next piece, which is a little ahead. */
+        run.until = 2 * (measurement->samples[i].time - measurement->samples[i - 1].time);
+        motion_advance(&run, 1);
+        if (run.found == 0)
+            continue;
+        MeasuredCrossing found = {measurement->samples[i - 1].time + crossing.time,
+                                  model_energy(&model, &motion_now(motion)->state),
+                                  {crossing.angle, crossing.momentum}};
+        g_array_append_val(crossings, found);
+    }
+    return crossings;
+}
+
+/* Graphs */
+
+/* Lifts the pen at a gap, and where an angle wraps. */
+static void add_point(GArray *points, const Measurement *measurement, guint sample, double value,
+                      double jump)
+{
+    GraphPoint point = {measurement->samples[sample].time, value};
+    if (points->len > 0 &&
+        (measurement_has_gap(measurement, sample) ||
+         fabs(value - g_array_index(points, GraphPoint, points->len - 1).y) > jump))
+        g_array_append_val(points, ((GraphPoint){NAN, NAN}));
+    g_array_append_val(points, point);
+}
+
+static void add_curve(Graph *graph, const char *name, Color color, GraphStyle style, GArray *points)
+{
+    graph_add_curve(graph, name, color, style, (GraphPoint *)(gpointer)points->data, points->len);
+    g_array_set_size(points, 0);
+}
+
+Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
+                               gboolean in_degrees)
+{
+    Graph *graph = graph_new("t (s)", in_degrees ? _("Angle (°)") : _("Angle (rad)"));
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
+    double unit = in_degrees ? 180 / G_PI : 1;
+    for (int arm = 0; arm < 2; arm++) {
+        for (guint i = 0; i < measurement->count; i++)
+            add_point(points, measurement, i, unit * measurement->samples[i].angle[arm],
+                      unit * G_PI);
+        add_curve(graph, ARM_NAMES[arm], ARM_COLORS[arm], GRAPH_LINE, points);
+    }
+    for (int arm = 0; arm < 2 && prediction; arm++) {
+        for (guint i = 0; i < prediction->states->len; i++)
+            add_point(points, measurement, prediction->first + i,
+                      unit * angle_of(&g_array_index(prediction->states, PendulumState, i), arm),
+                      unit * G_PI);
+        add_curve(graph, arm ? NULL : _("model"), MODEL_COLOR, GRAPH_DASHED, points);
+    }
+    return graph;
+}
+
+Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees)
+{
+    Graph *graph = graph_new("t (s)", in_degrees ? _("Residual (°)") : _("Residual (mrad)"));
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
+    double unit = in_degrees ? 180 / G_PI : 1000;
+    for (int arm = 1; arm >= 0; arm--) {
+        for (guint i = 0; i < fit->measurement->count; i++)
+            add_point(points, fit->measurement, i, unit * fit->residuals[i][arm], INFINITY);
+        add_curve(graph, ARM_NAMES[arm], ARM_COLORS[arm], GRAPH_LINE, points);
+    }
+    return graph;
+}
+
+/* The masses are not known, so the energy is given in terms of one that the pendulum sets. */
+Graph *comparison_graph_energy(const Fit *fit)
+{
+    Graph *graph = graph_new("t (s)", _("E / E upright"));
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
+    double upright = model_energy(&fit->model, &(PendulumState){G_PI, G_PI, 0, 0});
+    for (guint i = 0; i < fit->measurement->count; i++)
+        add_point(points, fit->measurement, i,
+                  isnan(fit->states[i].theta1)
+                      ? NAN
+                      : model_energy(&fit->model, &fit->states[i]) / upright,
+                  INFINITY);
+    add_curve(graph, NULL, ENERGY_COLOR, GRAPH_LINE, points);
+    graph->limits.y_min = 0;
+    return graph;
+}
+
+void comparison_frame_prediction(Graph *graph, const Measurement *measurement,
+                                 const Prediction *prediction)
+{
+    const MeasuredSample *start = &measurement->samples[prediction->first];
+    if (prediction->states->len < 2)
+        return;
+    graph->limits.x_min = start->time;
+    graph->limits.x_max = fmin(start[prediction->states->len - 1].time,
+                               start->time + LONGEST_FRAME * measurement->time_scale);
+}

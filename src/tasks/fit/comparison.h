@@ -1,0 +1,41 @@
+/* A fitted model beside its measurement: a prediction from one moment, the measured crossings, and
+ * graphs of them. */
+#pragma once
+
+#include "core/methods/motion.h"
+#include "plot/graph.h"
+#include "tasks/fit/fit.h"
+
+/* The model keeps up while both angles are within this of the measured ones: 10°, or a fifth of the
+ * amplitude if that is less. */
+double prediction_tolerance(const Measurement *measurement);
+
+/* The model's own motion from the state at one sample, with nothing corrected on the way. */
+typedef struct {
+    guint first;     /* sample */
+    GArray *states;  /* PendulumState, at each sample from there; some way past where they part */
+    double keeps_up; /* s */
+    gboolean parts;  /* or else the trial ended first, and `keeps_up` is a lower bound */
+} Prediction;
+
+/* From the first sample at or after `time` that has a fitted state, or else the last such. */
+Prediction *prediction_new(const Fit *fit, double time);
+void prediction_free(Prediction *prediction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prediction, prediction_free)
+
+typedef struct {
+    double time, energy;
+    PendulumPoint point;
+} MeasuredCrossing;
+
+/* MeasuredCrossing, in the fitted model's units. Friction gives each an energy of its own. */
+GArray *comparison_find_crossings(const Fit *fit, PendulumSection section);
+
+/* Against time. `prediction` may be NULL. */
+Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
+                               gboolean in_degrees);
+Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees);
+Graph *comparison_graph_energy(const Fit *fit);
+/* Narrows a graph to the time of the prediction, or to the first swings of a long one. */
+void comparison_frame_prediction(Graph *graph, const Measurement *measurement,
+                                 const Prediction *prediction);
