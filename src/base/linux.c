@@ -23,10 +23,16 @@ void linux_lower_thread_priority(void)
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
 }
 
-gboolean linux_lock_byte(int descriptor, goffset offset)
+gboolean linux_lock_range(int descriptor, int type, goffset offset, goffset length)
+{
+    struct flock lock = {.l_type = (short)type, .l_start = offset, .l_len = length};
+    return fcntl(descriptor, F_OFD_SETLK, &lock) == 0;
+}
+
+gboolean linux_is_locked(int descriptor, goffset offset)
 {
     struct flock lock = {.l_type = F_WRLCK, .l_start = offset, .l_len = 1};
-    return fcntl(descriptor, F_OFD_SETLK, &lock) == 0;
+    return fcntl(descriptor, F_OFD_GETLK, &lock) != 0 || lock.l_type != F_UNLCK;
 }
 
 /* Processors */

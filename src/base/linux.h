@@ -15,6 +15,9 @@ guint linux_usable_processors(void);
  * infinite if there is none. /proc and the mounts are looked for under `root`. */
 double linux_cgroup_cpu_quota(const char *root);
 
-/* Locks one byte until `descriptor` is closed, whatever other descriptors of the file are closed
- * meanwhile. Does not wait. Sets errno when it fails. */
-gboolean linux_lock_byte(int descriptor, goffset offset);
+/* Takes or ends a lock (F_RDLCK, F_WRLCK or F_UNLCK) that lasts until `descriptor` is closed,
+ * whatever other descriptors of the file are closed meanwhile. Does not wait. Sets errno when it
+ * fails. */
+gboolean linux_lock_range(int descriptor, int type, goffset offset, goffset length);
+/* Whether anyone else has a lock on this byte, or may have. */
+gboolean linux_is_locked(int descriptor, goffset offset);

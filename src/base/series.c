@@ -11,7 +11,8 @@ enum {
     COLUMNS
 };
 
-/* A chunk adds an eighth to the series, which bounds the unused memory. */
+/* A chunk adds an eighth to the series, which bounds the unused memory. A short series at most
+ * doubles. */
 enum {
     GROWTH_DIVISOR = 8,
     MIN_CHUNK = 128,
@@ -53,9 +54,10 @@ void series_unref(Series *series)
     g_atomic_rc_box_release_full(series, free_chunks);
 }
 
-static void add_chunk(Series *series, size_t first)
+static void add_chunk(Series *series, size_t first, size_t needed)
 {
-    size_t capacity = CLAMP(first / GROWTH_DIVISOR, MIN_CHUNK, MAX_CHUNK);
+    size_t least = MIN(MAX(first, needed), MIN_CHUNK);
+    size_t capacity = CLAMP(first / GROWTH_DIVISOR, least, MAX_CHUNK);
     SeriesChunk *chunk = g_malloc(sizeof *chunk + COLUMNS * capacity * sizeof(double));
     *chunk = (SeriesChunk){.first = first, .capacity = capacity};
     *(series->tail ? &series->tail->next : &series->head) = chunk;
@@ -67,7 +69,7 @@ void series_append(Series *series, const PendulumCrossing *crossings, size_t cou
     size_t index = series_count(series);
     for (size_t i = 0; i < count; i++, index++) {
         if (!series->tail || index == series->tail->first + series->tail->capacity)
-            add_chunk(series, index);
+            add_chunk(series, index, count - i);
         size_t stride = series->tail->capacity;
         double *row = series->tail->values + (index - series->tail->first);
         row[TIME * stride] = crossings[i].time;

@@ -91,7 +91,7 @@ static gboolean is_bad_input(const GError *error)
 {
     if (error->domain == ATLAS_ERROR)
         return error->code != ATLAS_ERROR_BUSY && error->code != ATLAS_ERROR_FULL &&
-               error->code != ATLAS_ERROR_FAILED;
+               error->code != ATLAS_ERROR_CHANGED && error->code != ATLAS_ERROR_FAILED;
     return g_error_matches(error, FAILURE, FAILURE_BAD_INPUT);
 }
 

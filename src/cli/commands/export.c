@@ -4,6 +4,7 @@
 #include "cli/output-options.h"
 #include "cli/selection.h"
 #include "cli/terminal.h"
+#include "store/output.h"
 
 static const Option OPTIONS[] = {
     {.include = SELECTION_OPTIONS},
@@ -13,8 +14,12 @@ static const Option OPTIONS[] = {
 };
 
 enum {
-    NAMED_MAPS = 8
+    NAMED_MAPS = 8,
+    NAMED_TRAJECTORIES = 10,
 };
+
+#define RESCUE_ADVICE \
+    "to repair the atlas, pendulum merge it into a new one, and then pendulum extend that"
 
 static gboolean find_section(const Selection *selection, PendulumSection *section, GError **error)
 {
@@ -81,6 +86,62 @@ static gboolean write_picture(const Selection *selection, const Destination *des
            export_figure(scene, &destination->figure, output, error);
 }
 
+/* Names those whose points cannot all be read, and takes their points out of the selection. They
+ * stay in it, so that the others keep their numbers. */
+static gboolean drop_damaged(Selection *selection, gboolean is_picture, guint *damaged,
+                             GError **error)
+{
+    gboolean has_sound = FALSE;
+    for (guint i = 0; i < selection->trajectories->len; i++) {
+        AtlasTrajectory *trajectory = &g_array_index(selection->trajectories, AtlasTrajectory, i);
+        g_autoptr(GError) cause = NULL;
+        if (is_picture && trajectory->hidden)
+            continue;
+        if (monitor_progress(&TERMINAL_MONITOR, 0, &cause) &&
+            atlas_check_points(selection->atlas, trajectory, 0, &cause)) {
+            has_sound = TRUE;
+            continue;
+        }
+        if (!g_error_matches(cause, ATLAS_ERROR, ATLAS_ERROR_DAMAGED)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return FALSE;
+        }
+        if (++*damaged <= NAMED_TRAJECTORIES)
+            terminal_message("trajectory %u: %s", i + 1, cause->message);
+        trajectory->progress.checkpoint.crossings = 0;
+        trajectory->hidden = TRUE;
+    }
+    return has_sound || *damaged == 0 ||
+           fail(error, FAILURE_BAD_INPUT, "no trajectory is sound; " RESCUE_ADVICE);
+}
+
+static gboolean write_output(const Selection *selection, const Destination *destination,
+                             GError **error)
+{
+    return destination->kind == DESTINATION_PICTURE
+               ? write_picture(selection, destination, error)
+               : write_table(selection, destination->path, error);
+}
+
+static gboolean write_sound(Selection *selection, const Destination *destination, GError **error)
+{
+    /* A file appears whole or not at all, so it can be tried without reading everything twice. */
+    g_autoptr(GError) cause = NULL;
+    if (!output_is_stream(destination->path) && write_output(selection, destination, &cause))
+        return TRUE;
+    if (cause && !g_error_matches(cause, ATLAS_ERROR, ATLAS_ERROR_DAMAGED)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+
+    guint damaged = 0;
+    return drop_damaged(selection, destination->kind == DESTINATION_PICTURE, &damaged, error) &&
+           write_output(selection, destination, error) &&
+           (damaged == 0 ||
+            fail(error, FAILURE_FAILED, "the output lacks %u of %u trajectories; " RESCUE_ADVICE,
+                 damaged, selection->trajectories->len));
+}
+
 static gboolean run(const Options *options, GError **error)
 {
     Destination destination;
@@ -96,9 +157,7 @@ static gboolean run(const Options *options, GError **error)
     if (!selection_open(&selection, ATLAS_READ, options, error))
         return FALSE;
     terminal_begin_work(destination.path);
-    return destination.kind == DESTINATION_PICTURE
-               ? write_picture(&selection, &destination, error)
-               : write_table(&selection, destination.path, error);
+    return write_sound(&selection, &destination, error);
 }
 
 const Command COMMAND_EXPORT = {

@@ -20,9 +20,11 @@ const Command COMMAND_MERGE = {
     .name = "merge",
     .usage = "ATLAS… -o ATLAS",
     .summary = "Join atlases, such as the shards of a job",
-    .details = "Of two copies of a trajectory the longer wins. Missing and unfinished shards are\n"
-               "named, and make the exit status 1.\n\n"
-               "Example:\n  pendulum merge part-*.atlas -o maps.atlas",
+    .details =
+        "Of two copies of a trajectory the longer wins. Missing and unfinished shards are\n"
+        "named, and make the exit status 1. So are damaged trajectories: all that is sound is\n"
+        "copied, and pendulum extend then computes the rest from their starts.\n\n"
+        "Example:\n  pendulum merge part-*.atlas -o maps.atlas",
     .syntax = {OPTIONS, "ATLAS", .many_paths = TRUE},
     .run = run,
 };

@@ -4,19 +4,61 @@
 #include "store/atlas/atlas.h"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
+
+/* The file at one moment. */
+typedef struct {
+    struct stat status;
+    guint8 header[100];
+    gint64 checksum; /* of its two ends */
+} Stamp;
 
 struct Atlas {
     sqlite3 *database;
     char *path;
     char *name;             /* for messages */
-    int lock;               /* the descriptor that holds a writer's lock, or -1 */
     GHashTable *statements; /* prepared, by the address of their SQL */
+    gboolean is_writer;
+    GHashTable *listed; /* a reader's: the hash of each trajectory that it has seen, by id */
+
+    Stamp stamp;               /* as it was opened, or as our last transaction left it */
+    gint64 data_version;       /* stands in for the stamp in WAL mode */
+    struct timespec cached_at; /* the file's time of change, when the cache was last sound */
+    gint64 spilled_size;       /* the length that an overflowing transaction has given the file */
+    gboolean was_changed;      /* by another program; this lasts */
 };
+
+sqlite3_file *atlas_file(const Atlas *atlas);
+
+/* Open the database with this VFS. */
+const char *locks_vfs_name(void);
+/* Of the open file, whatever its name now leads to. */
+int locks_descriptor(const Atlas *atlas);
+/* The lock that keeps a second writer out. Sets errno when it fails. */
+gboolean locks_set_writer(const Atlas *atlas, gboolean is_writer);
+
+Stamp stamp_read(const Atlas *atlas);
+/* A number of 32 bits in SQLite's header. */
+guint32 stamp_field(const Stamp *stamp, size_t offset);
+gboolean stamp_is_wal(const Stamp *stamp);
+/* Accepts the file as it is. */
+void atlas_take_stamp(Atlas *atlas);
+/* After a transaction. Fails if the file shows more than that one. */
+gboolean atlas_renew_stamp(Atlas *atlas, GError **error);
+/* After each change. */
+void atlas_note_spill(Atlas *atlas);
+/* Empties SQLite's cache if the file has been written meanwhile. */
+void atlas_drop_stale_pages(Atlas *atlas);
+
+/* After a read by id. Fails if the id no longer stands for what was listed under it, and says so
+ * in place of any `cause`. It takes `cause`, which is NULL if the read succeeded. */
+gboolean atlas_end_read(Atlas *atlas, gint64 trajectory, GError *cause, GError **error);
 
 /* These set `error` and return FALSE. */
 gboolean atlas_fail(const Atlas *atlas, GError **error, AtlasError code, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 gboolean atlas_fail_damaged(const Atlas *atlas, const char *cause, GError **error);
+gboolean atlas_fail_changed(const Atlas *atlas, GError **error);
 gboolean atlas_fail_with_errno(const Atlas *atlas, int error_number, GError **error);
 /* `error_number` is errno as the failed call of SQLite left it. */
 gboolean atlas_fail_with_status(const Atlas *atlas, int status, int error_number, GError **error);

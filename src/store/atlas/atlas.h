@@ -22,6 +22,7 @@ typedef enum {
     ATLAS_ERROR_BUSY,      /* another program is writing it */
     ATLAS_ERROR_READ_ONLY, /* the file or its folder; ATLAS_READ may still work */
     ATLAS_ERROR_FULL,      /* the disk, a quota or a limit on file size */
+    ATLAS_ERROR_CHANGED,   /* by another program, while it was open */
     ATLAS_ERROR_FAILED,
 } AtlasError;
 
@@ -101,8 +102,13 @@ void atlas_close(Atlas *atlas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Atlas, atlas_close)
 
 const char *atlas_path(const Atlas *atlas);
+/* Fails with ATLAS_ERROR_CHANGED if another program has written the file since it was opened, and
+ * with ATLAS_ERROR_MISSING if its path no longer leads to it. A writer checks this by itself, and
+ * after a change never writes again. */
+gboolean atlas_check_unchanged(Atlas *atlas, GError **error);
 /* Returns once the changes are on the disk. Costs nothing if there are none. */
 gboolean atlas_commit(Atlas *atlas, GError **error);
+void atlas_roll_back(Atlas *atlas);
 /* Copies what is committed; commit first. The copy appears whole or not at all, and replaces
  * nothing but an atlas that no one is writing. */
 gboolean atlas_save_copy(Atlas *atlas, const char *path, GError **error);
@@ -117,6 +123,10 @@ AtlasTrajectory atlas_trajectory_for_import(const Model *model, double energy,
 /* Frees the name. */
 void atlas_trajectory_clear(AtlasTrajectory *trajectory);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AtlasTrajectory, atlas_trajectory_clear)
+
+/* For tables of AtlasTrajectory, in which two are equal if an atlas holds them as one. */
+guint atlas_trajectory_hash(gconstpointer trajectory);
+gboolean atlas_trajectory_equal(gconstpointer a, gconstpointer b);
 
 /* Neither imported nor computed with other numerics. */
 gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory);
@@ -143,17 +153,27 @@ gboolean atlas_parse_extra_parameters(const char *text, Model *model);
 GArray *atlas_list_maps(Atlas *atlas, GError **error);
 /* AtlasTrajectory, by position: those of one map, or with 0 all. The array frees the names. */
 GArray *atlas_list_trajectories(Atlas *atlas, gint64 map, GError **error);
+gboolean atlas_count_trajectories(Atlas *atlas, gint64 *count, GError **error);
 /* Appends the points from index `from` up to `to`, which is at most the listed count. */
 gboolean atlas_read_points(Atlas *atlas, gint64 trajectory, guint64 from, guint64 to,
                            Series *series, GError **error);
 /* The same into an array, for those who need not hold a whole trajectory. */
 gboolean atlas_read_crossings(Atlas *atlas, gint64 trajectory, guint64 from, size_t count,
                               PendulumCrossing *crossings, GError **error);
+/* Reads the points from index `from` on, only to see that it can. ATLAS_ERROR_DAMAGED names the
+ * trajectory, and says nothing about the others. */
+gboolean atlas_check_points(Atlas *atlas, const AtlasTrajectory *trajectory, guint64 from,
+                            GError **error);
+/* Appends the points of every chunk that is sound, and passes over the others. */
+gboolean atlas_salvage_points(Atlas *atlas, const AtlasTrajectory *trajectory, Series *series,
+                              GError **error);
 /* At most `limit` AtlasDot of a map's visible trajectories, at a cost that does not grow with
  * their lengths. */
 GArray *atlas_sample_map(Atlas *atlas, gint64 map, guint limit, GError **error);
 /* Texts by key: a trajectory's, or with 0 those of the atlas as a whole. */
 GHashTable *atlas_read_notes(Atlas *atlas, gint64 trajectory, GError **error);
+/* Such a table for each that has notes, by a pointer to its id. */
+GHashTable *atlas_read_all_notes(Atlas *atlas, GError **error);
 /* AtlasShard, by job, count and index. */
 GArray *atlas_list_shards(Atlas *atlas, GError **error);
 /* Finds the trajectory with the same map, integrator, start, numerics and fingerprint. `stored`

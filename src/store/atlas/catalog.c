@@ -187,6 +187,51 @@ static gboolean read_trajectory(const Query *query, AtlasTrajectory *trajectory,
     return check_row(&cursor, error);
 }
 
+/* Tells apart even two copies whose E0 differs by rounding. */
+static gpointer hash_exactly(const AtlasTrajectory *trajectory)
+{
+    return GUINT_TO_POINTER(atlas_trajectory_hash(trajectory) ^ g_double_hash(&trajectory->energy));
+}
+
+static gboolean read_and_remember(const Query *query, AtlasTrajectory *trajectory, GError **error)
+{
+    if (!read_trajectory(query, trajectory, error))
+        return FALSE;
+    if (query->atlas->listed)
+        g_hash_table_insert(query->atlas->listed, GSIZE_TO_POINTER(trajectory->id),
+                            hash_exactly(trajectory));
+    return TRUE;
+}
+
+static gboolean is_as_listed(Atlas *atlas, gint64 id)
+{
+    gpointer hash;
+    if (!atlas->listed ||
+        !g_hash_table_lookup_extended(atlas->listed, GSIZE_TO_POINTER(id), NULL, &hash))
+        return TRUE;
+    g_auto(AtlasTrajectory) now = {0};
+    g_auto(Query) query =
+        query_start(atlas, SELECT_TRAJECTORIES "WHERE t.id = ?", VALUES(INTEGER(id)));
+    return query_next(&query) && read_trajectory(&query, &now, NULL) && hash_exactly(&now) == hash;
+}
+
+gboolean atlas_end_read(Atlas *atlas, gint64 trajectory, GError *cause, GError **error)
+{
+    gboolean is_doubtful = !cause || g_error_matches(cause, ATLAS_ERROR, ATLAS_ERROR_DAMAGED);
+    if (is_doubtful && !is_as_listed(atlas, trajectory)) {
+        g_clear_error(&cause);
+        return atlas_fail_changed(atlas, error);
+    }
+    if (cause)
+        g_propagate_error(error, cause);
+    return !cause;
+}
+
+gboolean atlas_count_trajectories(Atlas *atlas, gint64 *count, GError **error)
+{
+    return atlas_query_integer(atlas, "SELECT count(*) FROM trajectory", NULL, count, error);
+}
+
 static void clear_element(gpointer element)
 {
     atlas_trajectory_clear(element);
@@ -202,7 +247,7 @@ GArray *atlas_list_trajectories(Atlas *atlas, gint64 map, GError **error)
             : query_start(atlas, SELECT_TRAJECTORIES "ORDER BY position, t.id", NULL);
     while (query_next(&query)) {
         g_array_set_size(list, list->len + 1);
-        if (!read_trajectory(&query, &g_array_index(list, AtlasTrajectory, list->len - 1), error))
+        if (!read_and_remember(&query, &g_array_index(list, AtlasTrajectory, list->len - 1), error))
             return NULL;
     }
     return query_check(&query, error) ? g_steal_pointer(&list) : NULL;
@@ -294,7 +339,8 @@ gboolean atlas_find_trajectory(Atlas *atlas, const AtlasTrajectory *trajectory,
     g_auto(Query) query = query_start(
         atlas, SELECT_TRAJECTORIES "WHERE (" IDENTITY_COLUMNS ") = (?, ?, ?, ?, ?, ?, ?)",
         VALUES(IDENTITY_VALUES(stored->map, start, trajectory)));
-    return query_next(&query) ? read_trajectory(&query, stored, error) : query_check(&query, error);
+    return query_next(&query) ? read_and_remember(&query, stored, error)
+                              : query_check(&query, error);
 }
 
 static gboolean insert_trajectory(Atlas *atlas, AtlasTrajectory *trajectory, GError **error)

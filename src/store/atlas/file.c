@@ -2,7 +2,6 @@
  *
  * It keeps a rollback journal, because SQLite's write-ahead log needs shared memory, which network
  * file systems lack, and a writable folder even for reading. */
-#include "base/linux.h"
 #include "store/atlas/atlas-private.h"
 
 #include <errno.h>
@@ -16,11 +15,9 @@
 #define APPLICATION_ID 1146110324 /* "DPAt" */
 
 enum {
-    HEADER_SIZE = 100,
     FORMAT_OFFSET = 60,
     APPLICATION_ID_OFFSET = 68,
-    WRITER_BYTE = 0x40000000 + 1024, /* just past the bytes that SQLite locks */
-    BUSY_TIMEOUT = 60000,            /* ms */
+    BUSY_TIMEOUT = 60000, /* ms */
 };
 
 /* Format 1, which every atlas begins in. */
@@ -55,9 +52,10 @@ static const char SCHEMA[] =
     "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID) "; PRAGMA user_version = 1; COMMIT";
 
 /* EXTRA also syncs the folder once the journal is gone, which is what makes a commit final. Changes
- * stay in memory up to 256 MB, since readers are locked out from the first that spills. */
-static const char WRITER_SETTINGS[] = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA;"
-                                      "PRAGMA secure_delete = OFF; PRAGMA cache_spill = 65536";
+ * stay in memory up to 32 MB, since readers are locked out from the first that spills. SQLite takes
+ * the lowest 8 bits of that size for on or off, so it is told again. */
+static const char WRITER_SETTINGS[] = "PRAGMA synchronous = EXTRA; PRAGMA secure_delete = OFF;"
+                                      "PRAGMA cache_spill = 8192; PRAGMA cache_spill = ON";
 
 static Atlas *atlas_new(const char *path)
 {
@@ -65,7 +63,6 @@ static Atlas *atlas_new(const char *path)
     *atlas = (Atlas){
         .path = g_strdup(path),
         .name = g_filename_display_name(path),
-        .lock = -1,
         .statements = g_hash_table_new(NULL, NULL),
     };
     return atlas;
@@ -73,14 +70,15 @@ static Atlas *atlas_new(const char *path)
 
 void atlas_close(Atlas *atlas)
 {
+    if (atlas->is_writer)
+        atlas_roll_back(atlas);
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, atlas->statements);
     for (gpointer statement; g_hash_table_iter_next(&iter, NULL, &statement);)
         sqlite3_finalize(statement);
     g_hash_table_unref(atlas->statements);
     sqlite3_close(atlas->database);
-    if (atlas->lock >= 0)
-        close(atlas->lock);
+    g_clear_pointer(&atlas->listed, g_hash_table_unref);
     g_free(atlas->path);
     g_free(atlas->name);
     g_free(atlas);
@@ -104,11 +102,14 @@ static gboolean run_script(Atlas *atlas, const char *sql, GError **error)
 
 /* Reads and changes nothing yet. A reader opens it for writing too, where it may, to roll back
  * what a killed writer left half done. */
-static gboolean connect_to(Atlas *atlas, const char *path, GError **error)
+static gboolean connect_to(Atlas *atlas, const char *path, const char *parameters, GError **error)
 {
-    /* SQLite gives a meaning to names such as ":memory:" and "file:…". */
-    g_autofree char *plain = g_strconcat(g_path_is_absolute(path) ? "" : "./", path, NULL);
-    int status = sqlite3_open_v2(plain, &atlas->database, SQLITE_OPEN_READWRITE, NULL);
+    /* SQLite gives a meaning to names such as ":memory:". */
+    g_autofree char *escaped = g_uri_escape_string(path, NULL, FALSE);
+    g_autofree char *uri =
+        g_strconcat("file:", g_path_is_absolute(path) ? "" : "./", escaped, parameters, NULL);
+    int status = sqlite3_open_v2(uri, &atlas->database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI,
+                                 locks_vfs_name());
     if (!check_status(atlas, status, error))
         return FALSE;
 
@@ -121,39 +122,15 @@ static gboolean connect_to(Atlas *atlas, const char *path, GError **error)
     return TRUE;
 }
 
-/* SQLite's own handle. Closing another would drop every lock that this process has on the file. */
-static sqlite3_file *database_file(const Atlas *atlas)
+sqlite3_file *atlas_file(const Atlas *atlas)
 {
     sqlite3_file *file = NULL;
     sqlite3_file_control(atlas->database, "main", SQLITE_FCNTL_FILE_POINTER, &file);
     return file;
 }
 
-static guint32 header_field(const guint8 *header, size_t offset)
+static gboolean check_format(const Atlas *atlas, guint32 format, GError **error)
 {
-    guint32 field;
-    memcpy(&field, header + offset, sizeof field);
-    return GUINT32_FROM_BE(field);
-}
-
-/* Before any SQL, which might replay the journal of another program's database. */
-static gboolean check_header(const Atlas *atlas, GError **error)
-{
-    static const char MAGIC[] = "SQLite format 3";
-    guint8 header[HEADER_SIZE] = {0};
-    sqlite3_file *file = database_file(atlas);
-    int status = file->pMethods->xRead(file, header, sizeof header, 0);
-    gboolean is_short = status == SQLITE_IOERR_SHORT_READ;
-    if (!is_short && !check_status(atlas, status, error))
-        return FALSE;
-
-    gboolean is_sqlite = memcmp(header, MAGIC, sizeof MAGIC) == 0;
-    if (is_sqlite && is_short)
-        return atlas_fail_damaged(atlas, "it ends within its header", error);
-    if (!is_sqlite || header_field(header, APPLICATION_ID_OFFSET) != APPLICATION_ID)
-        return atlas_fail(atlas, error, ATLAS_ERROR_FOREIGN, "is not an atlas");
-
-    guint32 format = header_field(header, FORMAT_OFFSET);
     if (format > ATLAS_LATEST_FORMAT)
         return atlas_fail(
             atlas, error, ATLAS_ERROR_NEWER,
@@ -162,39 +139,73 @@ static gboolean check_header(const Atlas *atlas, GError **error)
     return format > 0 || atlas_fail_damaged(atlas, "it names no format", error);
 }
 
-/* SQLite notices missing pages, but takes the missing end of the last one for zeros. */
-static gboolean check_length(Atlas *atlas, GError **error)
+/* Before any SQL, which might replay the journal of another program's database. */
+static gboolean check_header(const Atlas *atlas, const Stamp *stamp, GError **error)
 {
-    g_auto(Query) query = query_start(
-        atlas,
-        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size, sqlite_master",
-        NULL);
+    static const char MAGIC[] = "SQLite format 3";
+    gboolean is_sqlite = memcmp(stamp->header, MAGIC, sizeof MAGIC) == 0;
+    if (is_sqlite && (size_t)stamp->status.st_size < sizeof stamp->header)
+        return atlas_fail_damaged(atlas, "it ends within its header", error);
+    if (!is_sqlite || stamp_field(stamp, APPLICATION_ID_OFFSET) != APPLICATION_ID)
+        return atlas_fail(atlas, error, ATLAS_ERROR_FOREIGN, "is not an atlas");
+    return check_format(atlas, stamp_field(stamp, FORMAT_OFFSET), error);
+}
+
+/* SQLite notices missing pages, but takes the missing end of the last one for zeros. In WAL mode
+ * the latest pages, the header among them, may be in the log alone. */
+static gboolean check_pages(Atlas *atlas, GError **error)
+{
+    g_auto(Query) query = query_start(atlas,
+                                      "SELECT page_count, page_size, user_version FROM"
+                                      " pragma_page_count, pragma_page_size, pragma_user_version,"
+                                      " sqlite_master",
+                                      NULL);
     if (!query_next(&query))
         return query_check(&query, error) && atlas_fail_damaged(atlas, "it has no tables", error);
 
-    sqlite3_int64 size = 0;
-    sqlite3_file *file = database_file(atlas);
-    return check_status(atlas, file->pMethods->xFileSize(file, &size), error) &&
-           (size >= sqlite3_column_int64(query.row, 0) ||
-            atlas_fail_damaged(atlas, "its last page is incomplete", error));
+    Stamp stamp = stamp_read(atlas);
+    gint64 size = stamp.status.st_size, page_size = sqlite3_column_int64(query.row, 1);
+    if (stamp_is_wal(&stamp) ? size % page_size != 0
+                             : size < sqlite3_column_int64(query.row, 0) * page_size)
+        return atlas_fail_damaged(atlas, "its last page is incomplete", error);
+    return check_format(atlas, (guint32)sqlite3_column_int(query.row, 2), error);
+}
+
+/* Journals and logs go there. Sets errno. */
+static gboolean folder_is_writable(const Atlas *atlas)
+{
+    g_autofree char *folder = g_path_get_dirname(sqlite3_db_filename(atlas->database, "main"));
+    return access(folder, W_OK) == 0;
 }
 
 /* The lock belongs to the descriptor, so it ends with the program and leaves nothing stale. */
 static gboolean lock_for_writing(Atlas *atlas, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(sqlite3_db_filename(atlas->database, "main"));
-    if (access(folder, W_OK) != 0) /* the journal goes there */
+    if (!folder_is_writable(atlas) || access(atlas->path, W_OK) != 0)
         return atlas_fail_with_errno(atlas, errno, error);
-    atlas->lock = open(atlas->path, O_RDWR | O_CLOEXEC);
-    if (atlas->lock < 0)
-        return atlas_fail_with_errno(atlas, errno, error);
-
-    if (linux_lock_byte(atlas->lock, WRITER_BYTE))
+    if (locks_set_writer(atlas, TRUE))
         return TRUE;
     if (errno == EAGAIN || errno == EACCES)
         return atlas_fail(atlas, error, ATLAS_ERROR_BUSY,
                           "is in use by another program; close that one, or use another file");
     return atlas_fail(atlas, error, ATLAS_ERROR_FAILED, "cannot be locked: %s", g_strerror(errno));
+}
+
+static gboolean is_absent(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) != 0 && errno == ENOENT;
+}
+
+/* In WAL mode SQLite makes a log even to read. Where there is none and can be none, the file is
+ * all there is. */
+static gboolean do_without_log(Atlas *atlas, GError **error)
+{
+    if (folder_is_writable(atlas) ||
+        !is_absent(sqlite3_filename_wal(sqlite3_db_filename(atlas->database, "main"))))
+        return TRUE;
+    sqlite3_close(g_steal_pointer(&atlas->database));
+    return connect_to(atlas, atlas->path, "?immutable=1", error);
 }
 
 static gboolean open_file(Atlas *atlas, gboolean writing, GError **error)
@@ -206,11 +217,24 @@ static gboolean open_file(Atlas *atlas, gboolean writing, GError **error)
     if (!S_ISREG(status.st_mode) || status.st_size == 0)
         return atlas_fail(atlas, error, ATLAS_ERROR_FOREIGN, "is not an atlas, but %s",
                           S_ISREG(status.st_mode) ? "an empty file" : "a folder or a device");
+    if (!connect_to(atlas, atlas->path, "", error))
+        return FALSE;
 
-    return connect_to(atlas, atlas->path, error) && check_header(atlas, error) &&
-           (!writing || lock_for_writing(atlas, error)) &&
-           run_script(atlas, "PRAGMA cell_size_check = ON", error) && check_length(atlas, error) &&
-           run_script(atlas, writing ? WRITER_SETTINGS : "PRAGMA query_only = ON", error);
+    Stamp stamp = stamp_read(atlas);
+    if (!check_header(atlas, &stamp, error) || (writing && !lock_for_writing(atlas, error)) ||
+        (stamp_is_wal(&stamp) && !do_without_log(atlas, error)) ||
+        !run_script(atlas, "PRAGMA cell_size_check = ON", error) || !check_pages(atlas, error) ||
+        !run_script(atlas, writing ? WRITER_SETTINGS : "PRAGMA query_only = ON", error))
+        return FALSE;
+
+    /* This fails while the tool that chose WAL mode has the file open, and then that mode does. */
+    if (writing)
+        run_script(atlas, "PRAGMA journal_mode = DELETE", NULL);
+    else
+        atlas->listed = g_hash_table_new(NULL, NULL);
+    atlas_take_stamp(atlas);
+    atlas->is_writer = writing;
+    return TRUE;
 }
 
 static gboolean copy_pages(Atlas *copy, Atlas *original, GError **error)
@@ -230,24 +254,20 @@ static gboolean fill_temporary(const char *path, const char *temporary, Atlas *o
                                GError **error)
 {
     g_autoptr(Atlas) atlas = atlas_new(path);
-    return connect_to(atlas, temporary, error) &&
+    return connect_to(atlas, temporary, "", error) &&
            run_script(atlas, "PRAGMA journal_mode = OFF", error) &&
            (original ? copy_pages(atlas, original, error) : run_script(atlas, SCHEMA, error));
-}
-
-static gboolean is_absent(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) != 0 && errno == ENOENT;
 }
 
 /* Fails with EEXIST rather than replace a file that another program has just made. */
 static int name_new_file(const char *temporary, const char *path)
 {
-    /* The journal of a deleted atlas would be replayed into the new one. */
-    g_autofree char *journal = g_strconcat(path, "-journal", NULL);
-    if (is_absent(path))
-        unlink(journal);
+    /* The journal or log of a deleted atlas would be replayed into the new one. */
+    static const char *const SUFFIXES[] = {"-journal", "-wal", "-shm"};
+    for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES) && is_absent(path); i++) {
+        g_autofree char *leftover = g_strconcat(path, SUFFIXES[i], NULL);
+        unlink(leftover);
+    }
 
     if (link(temporary, path) == 0)
         return 0;
@@ -296,5 +316,10 @@ Atlas *atlas_open(const char *path, AtlasAccess access, GError **error)
 gboolean atlas_save_copy(Atlas *atlas, const char *path, GError **error)
 {
     g_autoptr(Atlas) target = atlas_new(path);
-    return (is_absent(path) || open_file(target, TRUE, error)) && make_file(target, atlas, error);
+    if (!atlas_check_unchanged(atlas, error) ||
+        (!is_absent(path) && !open_file(target, TRUE, error)))
+        return FALSE;
+    if (stamp_is_wal(&target->stamp)) /* its log would be replayed into the copy */
+        return atlas_fail_with_status(target, SQLITE_BUSY, 0, error);
+    return make_file(target, atlas, error);
 }

@@ -11,6 +11,23 @@ GHashTable *atlas_read_notes(Atlas *atlas, gint64 trajectory, GError **error)
     return query_check(&query, error) ? g_steal_pointer(&notes) : NULL;
 }
 
+GHashTable *atlas_read_all_notes(Atlas *atlas, GError **error)
+{
+    g_autoptr(GHashTable) all = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
+                                                      (GDestroyNotify)g_hash_table_unref);
+    g_auto(Query) query = query_start(atlas, "SELECT trajectory, key, text FROM note", NULL);
+    while (query_next(&query)) {
+        gint64 id = sqlite3_column_int64(query.row, 0);
+        GHashTable *notes = g_hash_table_lookup(all, &id);
+        if (!notes) {
+            notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+            g_hash_table_insert(all, g_memdup2(&id, sizeof id), notes);
+        }
+        g_hash_table_insert(notes, query_copy_text(&query, 1), query_copy_text(&query, 2));
+    }
+    return query_check(&query, error) ? g_steal_pointer(&all) : NULL;
+}
+
 gboolean atlas_set_note(Atlas *atlas, gint64 trajectory, const char *key, const char *text,
                         GError **error)
 {

@@ -32,6 +32,23 @@ static gboolean decode_chunk(const Query *query, Chunk *chunk)
     return TRUE;
 }
 
+static gboolean fail_with_lost_points(Atlas *atlas, gint64 trajectory, GError **error)
+{
+    if (atlas->is_writer && !atlas_check_unchanged(atlas, error))
+        return FALSE;
+    g_auto(Query) query = query_start(atlas, "SELECT name, energy FROM trajectory WHERE id = ?",
+                                      VALUES(INTEGER(trajectory)));
+    if (!query_next(&query))
+        return query_check(&query, error) && atlas_fail_changed(atlas, error);
+    g_autofree char *name = query_copy_text(&query, 0);
+    char energy[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(energy, sizeof energy, "%.12g", sqlite3_column_double(query.row, 1));
+    return atlas_fail(atlas, error, ATLAS_ERROR_DAMAGED,
+                      "is damaged: some points of trajectory “%s” at energy %s are missing or fail "
+                      "their checksum",
+                      name, energy);
+}
+
 /* The chunk that holds a point. One query for each lets a writer commit in between. */
 static gboolean read_chunk(Atlas *atlas, gint64 trajectory, guint64 index, Chunk *chunk,
                            GError **error)
@@ -45,9 +62,8 @@ static gboolean read_chunk(Atlas *atlas, gint64 trajectory, guint64 index, Chunk
     if (found && decode_chunk(&query, chunk) && chunk->first <= index &&
         index - chunk->first < chunk->count)
         return TRUE;
-    if (query_check(&query, error))
-        atlas_fail_damaged(atlas, "some points are missing or fail their checksum", error);
-    return FALSE;
+    return ((query.status & 0xFF) == SQLITE_CORRUPT || query_check(&query, error)) &&
+           fail_with_lost_points(atlas, trajectory, error);
 }
 
 static gboolean write_chunk(Atlas *atlas, gint64 trajectory, const Chunk *chunk, GError **error)
@@ -62,19 +78,44 @@ static gboolean write_chunk(Atlas *atlas, gint64 trajectory, const Chunk *chunk,
                         error);
 }
 
+/* `crossings` may be NULL. */
 gboolean atlas_read_crossings(Atlas *atlas, gint64 trajectory, guint64 from, size_t count,
                               PendulumCrossing *crossings, GError **error)
 {
     g_autofree Chunk *chunk = g_new(Chunk, 1);
-    for (size_t done = 0; done < count;) {
-        if (!read_chunk(atlas, trajectory, from + done, chunk, error))
-            return FALSE;
+    GError *cause = NULL;
+    for (size_t done = 0;
+         done < count && read_chunk(atlas, trajectory, from + done, chunk, &cause);) {
         size_t skipped = from + done - chunk->first;
         size_t taken = MIN(chunk->count - skipped, count - done);
-        memcpy(crossings + done, chunk->points + skipped, taken * sizeof *crossings);
+        if (crossings)
+            memcpy(crossings + done, chunk->points + skipped, taken * sizeof *crossings);
         done += taken;
     }
-    return TRUE;
+    return atlas_end_read(atlas, trajectory, cause, error);
+}
+
+gboolean atlas_check_points(Atlas *atlas, const AtlasTrajectory *trajectory, guint64 from,
+                            GError **error)
+{
+    guint64 end = trajectory->progress.checkpoint.crossings;
+    return from >= end ||
+           atlas_read_crossings(atlas, trajectory->id, from, end - from, NULL, error);
+}
+
+gboolean atlas_salvage_points(Atlas *atlas, const AtlasTrajectory *trajectory, Series *series,
+                              GError **error)
+{
+    g_autofree Chunk *chunk = g_new(Chunk, 1);
+    g_auto(Query) query =
+        query_start(atlas, "SELECT first FROM chunk WHERE trajectory = ? ORDER BY first",
+                    VALUES(INTEGER(trajectory->id)));
+    while (query_next(&query)) {
+        if (read_chunk(atlas, trajectory->id, (guint64)sqlite3_column_int64(query.row, 0), chunk,
+                       NULL))
+            series_append(series, chunk->points, chunk->count);
+    }
+    return (query.status & 0xFF) == SQLITE_CORRUPT || query_check(&query, error);
 }
 
 gboolean atlas_read_points(Atlas *atlas, gint64 trajectory, guint64 from, guint64 to,

@@ -44,7 +44,8 @@ gboolean atlas_fail_with_errno(const Atlas *atlas, int error_number, GError **er
 gboolean atlas_fail_with_status(const Atlas *atlas, int status, int error_number, GError **error)
 {
     if (status == SQLITE_READONLY_DBMOVED)
-        return atlas_fail(atlas, error, ATLAS_ERROR_MISSING, "was moved or deleted while in use");
+        return atlas_fail(atlas, error, ATLAS_ERROR_MISSING,
+                          "was moved, replaced or deleted while in use");
     if (status == SQLITE_READONLY_ROLLBACK)
         return atlas_fail(atlas, error, ATLAS_ERROR_READ_ONLY,
                           "was cut off in mid-save, and must be writable to be put right");
@@ -83,6 +84,8 @@ static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value)
 
 Query query_start(Atlas *atlas, const char *sql, const SqlValue *values)
 {
+    if (sqlite3_get_autocommit(atlas->database))
+        atlas_drop_stale_pages(atlas);
     Query query = {atlas, g_hash_table_lookup(atlas->statements, sql), SQLITE_OK};
     if (!query.row) {
         errno = 0;
@@ -108,8 +111,15 @@ gboolean query_next(Query *query)
 
 gboolean query_check(const Query *query, GError **error)
 {
-    return query->status == SQLITE_ROW || query->status == SQLITE_DONE ||
-           atlas_fail_with_status(query->atlas, query->status, query->error_number, error);
+    if (query->status == SQLITE_ROW || query->status == SQLITE_DONE)
+        return TRUE;
+    /* What looks like damage to a writer may be the pages of another file. */
+    Atlas *atlas = query->atlas;
+    int status = query->status & 0xFF;
+    if ((status == SQLITE_CORRUPT || status == SQLITE_NOTADB) && atlas->is_writer &&
+        !stamp_is_wal(&atlas->stamp) && !atlas_check_unchanged(atlas, error))
+        return FALSE;
+    return atlas_fail_with_status(atlas, query->status, query->error_number, error);
 }
 
 /* Until then, the query keeps a writer from committing. */
@@ -153,7 +163,11 @@ static gboolean in_transaction(const Atlas *atlas)
 
 gboolean atlas_begin(Atlas *atlas, GError **error)
 {
-    return in_transaction(atlas) || execute(atlas, "BEGIN IMMEDIATE", NULL, error);
+    if (in_transaction(atlas))
+        return TRUE;
+    if (atlas->was_changed)
+        return atlas_fail_changed(atlas, error);
+    return execute(atlas, "BEGIN IMMEDIATE", NULL, error) && atlas_check_unchanged(atlas, error);
 }
 
 gboolean atlas_change(Atlas *atlas, const char *sql, const SqlValue *values, GError **error)
@@ -161,14 +175,36 @@ gboolean atlas_change(Atlas *atlas, const char *sql, const SqlValue *values, GEr
     return atlas_begin(atlas, error) && execute(atlas, sql, values, error);
 }
 
+static void roll_back(Atlas *atlas)
+{
+    if (in_transaction(atlas))
+        execute(atlas, "ROLLBACK", NULL, NULL);
+    atlas_renew_stamp(atlas, NULL); /* free pages are not restored */
+}
+
+void atlas_roll_back(Atlas *atlas)
+{
+    if (!in_transaction(atlas))
+        return;
+    atlas_check_unchanged(atlas, NULL); /* or the rollback might write to another file */
+    roll_back(atlas);
+}
+
 gboolean atlas_end_change(Atlas *atlas, gboolean done)
 {
-    if (!done && in_transaction(atlas))
-        execute(atlas, "ROLLBACK", NULL, NULL);
+    if (done)
+        atlas_note_spill(atlas);
+    else
+        atlas_roll_back(atlas);
     return done;
 }
 
 gboolean atlas_commit(Atlas *atlas, GError **error)
 {
-    return !in_transaction(atlas) || atlas_end_change(atlas, execute(atlas, "COMMIT", NULL, error));
+    if (!in_transaction(atlas))
+        return TRUE;
+    if (atlas_check_unchanged(atlas, error) && execute(atlas, "COMMIT", NULL, error))
+        return atlas_renew_stamp(atlas, error);
+    roll_back(atlas);
+    return FALSE;
 }

@@ -4,6 +4,7 @@
 #include "store/atlas/atlas-private.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Adding 0 turns −0 into 0, so that equal starts have equal bytes. */
 static PendulumState without_negative_zeros(const PendulumState *state)
@@ -68,6 +69,39 @@ AtlasTrajectory atlas_trajectory_for_import(const Model *model, double energy,
 void atlas_trajectory_clear(AtlasTrajectory *trajectory)
 {
     g_clear_pointer(&trajectory->name, g_free);
+}
+
+guint atlas_trajectory_hash(gconstpointer data)
+{
+    const AtlasTrajectory *trajectory = data;
+    const PendulumIntegrator *integrator = &trajectory->integrator;
+    const PendulumState *start = &trajectory->start;
+    double values[7 + ATLAS_MODEL_COLUMNS] = {
+        start->theta1,      start->theta2,    start->omega1,        start->omega2,
+        integrator->method, integrator->step, integrator->tolerance};
+    for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
+        values[7 + i] = model_get(&trajectory->model, i);
+
+    guint64 hash = (guint64)trajectory->fingerprint + trajectory->model.section;
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        guint64 bits;
+        memcpy(&bits, &(double){values[i] + 0.0}, sizeof bits);
+        hash = (hash ^ bits) * 0x9E3779B97F4A7C15; /* 2⁶⁴ over the golden ratio */
+        hash ^= hash >> 32;
+    }
+    return (guint)hash;
+}
+
+gboolean atlas_trajectory_equal(gconstpointer first, gconstpointer second)
+{
+    const AtlasTrajectory *a = first, *b = second;
+    return a->start.theta1 == b->start.theta1 && a->start.theta2 == b->start.theta2 &&
+           a->start.omega1 == b->start.omega1 && a->start.omega2 == b->start.omega2 &&
+           a->integrator.method == b->integrator.method &&
+           a->integrator.step == b->integrator.step &&
+           a->integrator.tolerance == b->integrator.tolerance && a->imported == b->imported &&
+           a->numerics == b->numerics && a->fingerprint == b->fingerprint &&
+           atlas_same_energy(a->energy, b->energy) && model_equal(&a->model, &b->model);
 }
 
 gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory)

@@ -2,9 +2,14 @@
  * point is copied. One input is open at a time, since there may be thousands. */
 #include "tasks/merge/merge.h"
 #include "base/failure.h"
+#include "store/output.h"
+#include "tasks/import/import.h"
 #include "tasks/plan/section-job.h"
 
+#include <glib/gstdio.h>
+
 static const gint64 COMMIT_INTERVAL = G_USEC_PER_SEC;
+static const guint NAMED_TRAJECTORIES = 10;
 
 typedef struct {
     const char *path;
@@ -22,6 +27,7 @@ typedef struct {
     Atlas *output;
     GArray *inputs;   /* MergeInput */
     GHashTable *jobs; /* of the inputs' shards */
+    GArray *damaged;  /* AtlasTrajectory, without names */
     const Monitor *monitor;
     gint64 next_commit;
 } Merge;
@@ -36,6 +42,7 @@ static void merge_clear(Merge *merge)
     g_clear_pointer(&merge->output, atlas_close);
     g_array_unref(merge->inputs);
     g_hash_table_unref(merge->jobs);
+    g_array_unref(merge->damaged);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
 
@@ -156,6 +163,111 @@ static gboolean copy_points(Atlas *input, const AtlasTrajectory *from, Atlas *ou
     return TRUE;
 }
 
+/* `is_damaged` says that the points from `from` on cannot be read, which is then no failure. */
+static gboolean find_damage(Merge *merge, Atlas *atlas, const AtlasTrajectory *trajectory,
+                            guint64 from, gboolean *is_damaged, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    *is_damaged = !atlas_check_points(atlas, trajectory, from, &cause);
+    if (!*is_damaged)
+        return TRUE;
+    if (!g_error_matches(cause, ATLAS_ERROR, ATLAS_ERROR_DAMAGED)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return FALSE;
+    }
+    if (merge->damaged->len < NAMED_TRAJECTORIES)
+        monitor_message(merge->monitor, "%s", cause->message);
+    AtlasTrajectory damaged = *trajectory;
+    damaged.name = NULL;
+    g_array_append_val(merge->damaged, damaged);
+    return TRUE;
+}
+
+/* Points that cannot be computed again are worth having with gaps. Those that are sound become an
+ * import of their own, beside the empty trajectory that another copy may yet fill. */
+static gboolean salvage(Atlas *input, const AtlasTrajectory *from, Atlas *output,
+                        const AtlasTrajectory *to, GError **error)
+{
+    if (atlas_trajectory_can_extend(from))
+        return TRUE;
+    g_autoptr(Series) points = series_new();
+    if (!atlas_salvage_points(input, from, points, error))
+        return FALSE;
+    guint64 count = series_count(points), length = from->progress.checkpoint.crossings;
+    if (count <= to->progress.checkpoint.crossings || count >= length)
+        return TRUE;
+
+    ImportItem item = {
+        atlas_trajectory_for_import(&from->model, from->energy, &from->start, points), points,
+        (guint)(length - count)};
+    AtlasTrajectory *rest = &item.trajectory;
+    rest->has_point = from->has_point;
+    rest->point = from->point;
+    rest->name = from->name;
+    rest->color = from->color;
+    rest->hidden = from->hidden;
+    rest->wanted = count;
+    rest->progress = (AtlasProgress){
+        {.crossings = count}, PENDULUM_FOUND_ALL, from->progress.worst_energy_error};
+    return import_item_store(&item, output, error);
+}
+
+/* A sound copy wins over a damaged one, however long that is. */
+static gboolean copy_sound_points(Merge *merge, Atlas *input, const AtlasTrajectory *from,
+                                  AtlasTrajectory *to, GError **error)
+{
+    Atlas *output = merge->output;
+    gboolean is_damaged;
+    if (!find_damage(merge, output, to, 0, &is_damaged, error))
+        return FALSE;
+    if (is_damaged) {
+        AtlasTrajectory old = *to;
+        to->wanted = MAX(to->wanted, to->progress.checkpoint.crossings);
+        to->progress.checkpoint.crossings = 0;
+        if (!salvage(output, &old, output, to, error) ||
+            !atlas_restart_trajectory(output, to->id, to->energy, error) ||
+            !atlas_update_trajectory(output, to, error))
+            return FALSE;
+    }
+
+    if (input == output)
+        return TRUE;
+
+    guint64 first = from->energy == to->energy ? to->progress.checkpoint.crossings : 0;
+    if (!find_damage(merge, input, from, first, &is_damaged, error))
+        return FALSE;
+    if (!is_damaged)
+        return copy_points(input, from, output, to, error);
+    to->wanted = MAX(to->wanted, from->progress.checkpoint.crossings);
+    return salvage(input, from, output, to, error) && atlas_update_trajectory(output, to, error);
+}
+
+static gboolean check_damaged(const Merge *merge, GError **error)
+{
+    g_autoptr(GHashTable) short_ones =
+        g_hash_table_new(atlas_trajectory_hash, atlas_trajectory_equal);
+    guint imported = 0;
+    for (guint i = 0; i < merge->damaged->len; i++) {
+        AtlasTrajectory *damaged = &g_array_index(merge->damaged, AtlasTrajectory, i);
+        g_auto(AtlasTrajectory) stored = {0};
+        if (!atlas_find_trajectory(merge->output, damaged, &stored, error))
+            return FALSE;
+        if (stored.progress.checkpoint.crossings < damaged->progress.checkpoint.crossings &&
+            g_hash_table_add(short_ones, damaged))
+            imported += !atlas_trajectory_can_extend(damaged);
+    }
+    guint count = g_hash_table_size(short_ones);
+    if (imported > 0)
+        monitor_message(merge->monitor,
+                        "imported trajectories that cannot be computed again: %u; their sound "
+                        "points are kept, and importing their files again restores them",
+                        imported);
+    return count == 0 || fail(error, FAILURE_FAILED,
+                              "damaged trajectories: %u; %s holds all that is sound, and pendulum "
+                              "extend computes the rest from their starts",
+                              count, atlas_path(merge->output));
+}
+
 static gboolean commit_if_due(Merge *merge, GError **error)
 {
     if (g_get_monotonic_time() < merge->next_commit)
@@ -177,21 +289,34 @@ static gboolean copy_shards(Merge *merge, Atlas *input, GError **error)
     return done;
 }
 
+/* The input has been closed since it was listed, so its ids may mean something else. */
+static gboolean find_again(Atlas *input, const AtlasTrajectory *listed, AtlasTrajectory *found,
+                           GError **error)
+{
+    return atlas_find_trajectory(input, listed, found, error) &&
+           (found->id || fail(error, FAILURE_FAILED,
+                              "%s was changed by another program; merge again", atlas_path(input)));
+}
+
 static gboolean copy_input(Merge *merge, guint index, GError **error)
 {
-    /* The input may be the output, whose pending changes could lock it. */
     const MergeInput *input = &g_array_index(merge->inputs, MergeInput, index);
-    g_autoptr(Atlas) atlas =
-        atlas_commit(merge->output, error) ? atlas_open(input->path, ATLAS_READ, error) : NULL;
+    g_autoptr(Atlas) own = NULL;
+    /* A second connection to the output would wait for the first. */
+    Atlas *atlas = output_would_replace(atlas_path(merge->output), input->path)
+                       ? merge->output
+                       : (own = atlas_open(input->path, ATLAS_READ, error));
     gboolean done =
         atlas && copy_shards(merge, atlas, error) && copy_notes(atlas, 0, merge->output, 0, error);
     for (guint i = 0; done && i < input->trajectories->len; i++) {
-        const AtlasTrajectory *from = &g_array_index(input->trajectories, AtlasTrajectory, i);
+        const AtlasTrajectory *listed = &g_array_index(input->trajectories, AtlasTrajectory, i);
+        g_auto(AtlasTrajectory) from = {0};
         g_auto(AtlasTrajectory) to = {0};
         double fraction = (index + (double)i / input->trajectories->len) / merge->inputs->len;
-        done = atlas_find_trajectory(merge->output, from, &to, error) &&
-               copy_points(atlas, from, merge->output, &to, error) &&
-               copy_notes(atlas, from->id, merge->output, to.id, error) &&
+        done = find_again(atlas, listed, &from, error) &&
+               atlas_find_trajectory(merge->output, &from, &to, error) &&
+               copy_sound_points(merge, atlas, &from, &to, error) &&
+               copy_notes(atlas, from.id, merge->output, to.id, error) &&
                commit_if_due(merge, error) && monitor_progress(merge->monitor, fraction, error);
     }
     return done;
@@ -290,11 +415,22 @@ static gboolean check_shards(const Merge *merge, GError **error)
                          atlas_path(atlas));
 }
 
+static gboolean lacks_points(Atlas *atlas)
+{
+    g_autoptr(GArray) maps =
+        atlas_check_unchanged(atlas, NULL) ? atlas_list_maps(atlas, NULL) : NULL;
+    guint64 points = 0;
+    for (guint i = 0; maps && i < maps->len; i++)
+        points += g_array_index(maps, AtlasMap, i).points;
+    return maps && points == 0;
+}
+
 gboolean merge_atlases(const char *output, char **inputs, const Monitor *monitor, GError **error)
 {
     g_auto(Merge) merge = {
         .inputs = g_array_new(FALSE, FALSE, sizeof(MergeInput)),
         .jobs = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+        .damaged = g_array_new(FALSE, FALSE, sizeof(AtlasTrajectory)),
         .monitor = monitor,
         .next_commit = g_get_monotonic_time() + COMMIT_INTERVAL,
     };
@@ -304,9 +440,18 @@ gboolean merge_atlases(const char *output, char **inputs, const Monitor *monitor
             return FALSE;
     }
 
+    gboolean is_new = !g_file_test(output, G_FILE_TEST_EXISTS);
     merge.output = atlas_open(output, ATLAS_CREATE, error);
     gboolean done = merge.output && place_all(&merge, error);
     for (guint i = 0; done && i < merge.inputs->len; i++)
         done = copy_input(&merge, i, error);
-    return done && atlas_commit(merge.output, error) && check_shards(&merge, error);
+    if (done && atlas_commit(merge.output, error))
+        return check_damaged(&merge, error) && check_shards(&merge, error);
+
+    if (merge.output && is_new) {
+        atlas_roll_back(merge.output);
+        if (lacks_points(merge.output))
+            g_unlink(output);
+    }
+    return FALSE;
 }
