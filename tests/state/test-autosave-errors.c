@@ -191,6 +191,25 @@ static void test_damaged_points_are_named_and_computed_anew(Fixture *f, gconstpo
     assert_points_exact(mended, 2000);
 }
 
+static void test_damaged_points_are_recomputed_in_place(Fixture *f, gconstpointer data)
+{
+    size_t size;
+    g_autofree guint8 *bytes = make_sound_file(f, &size);
+    fixture_kill(f);
+    bytes[size - 6000] ^= 1;
+    write_default(bytes, size);
+    fixture_launch(f);
+    WAIT_UNTIL(f, dp_autosave_offers_recomputing(fixture_autosave(f)));
+    g_assert_nonnull(strstr(dp_autosave_get_notice(fixture_autosave(f)), "trajectory “1”"));
+
+    dp_document_recompute_unreadable(f->document);
+    WAIT_UNTIL(f, !dp_trajectory_is_computing(dp_map_get(fixture_map(f), 0)));
+    fixture_restart(f);
+    WAIT_UNTIL(f,
+               !dp_map_is_loading(fixture_map(f)) || dp_autosave_get_notice(fixture_autosave(f)));
+    assert_points_exact(dp_map_get(fixture_map(f), 0), 2000);
+}
+
 static void test_missing_last_atlas(Fixture *f, gconstpointer data)
 {
     g_assert_true(dp_autosave_create(fixture_autosave(f), data_path("away.atlas"), NULL));
@@ -204,13 +223,15 @@ static void test_missing_last_atlas(Fixture *f, gconstpointer data)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    fixture_add_atlas_test("/autosave-save_error/full-disk", test_full_disk);
-    fixture_add_atlas_test("/autosave-save_error/read-only-folder", test_read_only_folder);
-    fixture_add_atlas_test("/autosave-save_error/second-program", test_second_program);
-    fixture_add_atlas_test("/autosave-save_error/bad-default-is-left-alone",
+    fixture_add_atlas_test("/autosave-errors/full-disk", test_full_disk);
+    fixture_add_atlas_test("/autosave-errors/read-only-folder", test_read_only_folder);
+    fixture_add_atlas_test("/autosave-errors/second-program", test_second_program);
+    fixture_add_atlas_test("/autosave-errors/bad-default-is-left-alone",
                            test_bad_default_is_left_alone);
-    fixture_add_atlas_test("/autosave-save_error/damaged-points-are-named-and-computed-anew",
+    fixture_add_atlas_test("/autosave-errors/damaged-points-are-named-and-computed-anew",
                            test_damaged_points_are_named_and_computed_anew);
-    fixture_add_atlas_test("/autosave-save_error/missing-last-atlas", test_missing_last_atlas);
+    fixture_add_atlas_test("/autosave-errors/damaged-points-are-recomputed-in-place",
+                           test_damaged_points_are_recomputed_in_place);
+    fixture_add_atlas_test("/autosave-errors/missing-last-atlas", test_missing_last_atlas);
     return g_test_run();
 }

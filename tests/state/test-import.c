@@ -154,6 +154,44 @@ static void test_imports_take_turns(Fixture *f, gconstpointer data)
     dp_importer_free(importer);
 }
 
+static void count_change(guint *count)
+{
+    ++*count;
+}
+
+/* Each release has an energy, and so a map, of its own. Lists learn of them all at once. */
+static void test_a_grid_of_releases(Fixture *f, gconstpointer data)
+{
+    const guint side = 50;
+    g_autoptr(GString) text = g_string_new("theta1,theta2,omega1,omega2,crossings\n");
+    for (guint i = 0; i < side * side; i++)
+        g_string_append_printf(text, "%ue-2,%ue-3,0,0,1\n", 1 + i / side, 301 + 7 * (i % side));
+    g_file_set_contents(data_path("grid.csv"), text->str, -1, NULL);
+    GListModel *maps = dp_document_get_maps(f->document);
+    guint changes = 0;
+    g_signal_connect_swapped(maps, "items-changed", G_CALLBACK(count_change), &changes);
+    import(f, "grid.csv");
+    g_assert_cmpuint(changes, ==, 1);
+    g_signal_handlers_disconnect_by_data(maps, &changes);
+    WAIT_UNTIL(f, engine_job_count(dp_document_get_engine(f->document)) == 0);
+    dp_map_set_solo(fixture_map(f), dp_map_get(fixture_map(f), 0));
+
+    fixture_restart(f);
+    maps = dp_document_get_maps(f->document);
+    g_assert_cmpuint(g_list_model_get_n_items(maps), ==, 0); /* the main loop has not waited */
+    g_assert_false(dp_map_require_points(fixture_map(f), f->workspace->notifier));
+    import(f, "grid.csv");
+    g_assert_true(g_str_has_prefix(f->message, "Imported 0 "));
+    g_assert_nonnull(dp_map_get_solo(fixture_map(f)));
+    g_assert_cmpuint(g_list_model_get_n_items(maps), ==, (guint64)side * side);
+    for (guint i = 0, position; i < side * side; i++) {
+        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
+        g_assert_true(dp_document_find_map(f->document, map, &position));
+        g_assert_cmpuint(position, ==, i);
+        g_assert_cmpuint(dp_map_count_points(map), ==, 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -165,5 +203,6 @@ int main(int argc, char **argv)
                            test_starts_come_whole_or_not_at_all);
     fixture_add_atlas_test("/import/warnings-about-starts-show", test_warnings_about_starts_show);
     fixture_add_atlas_test("/import/imports-take-turns", test_imports_take_turns);
+    fixture_add_atlas_test("/import/a-grid-of-releases", test_a_grid_of_releases);
     return g_test_run();
 }

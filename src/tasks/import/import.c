@@ -87,6 +87,30 @@ static void read_legacy(Import *import, const char *path, GError **error)
     g_array_append_val(import->result.items, item);
 }
 
+static guint64 crossings_of(const StartsRow *row)
+{
+    return row->crossings ? row->crossings : IMPORT_DEFAULT_CROSSINGS;
+}
+
+static gboolean check_size(const GArray *rows, const char *name, GError **error)
+{
+    if (rows->len > IMPORT_MAX_STARTS)
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("%s has %'u starts, but the window takes at most %'d. Use “pendulum section "
+                      "--starts”."),
+                    name, rows->len, IMPORT_MAX_STARTS);
+    const int most_points = IMPORT_MANY_STARTS * IMPORT_DEFAULT_CROSSINGS;
+    double points = 0;
+    for (guint i = 0; i < rows->len; i++)
+        points += (double)crossings_of(&g_array_index(rows, StartsRow, i));
+    return rows->len <= IMPORT_MANY_STARTS || points <= most_points ||
+           fail(
+               error, FAILURE_BAD_INPUT,
+               _("%s asks for %'.0f points of %'u starts, but for so many the window takes at most "
+                 "%'d. Ask for fewer in a “crossings” column, or use “pendulum section --starts”."),
+               name, points, rows->len, most_points);
+}
+
 static gboolean read_starts(Import *import, const char *path, GError **error)
 {
     const Model *model = &import->model;
@@ -95,11 +119,8 @@ static gboolean read_starts(Import *import, const char *path, GError **error)
     if (!rows)
         return FALSE;
     g_autofree char *name = g_filename_display_basename(path);
-    if (rows->len > IMPORT_MAX_STARTS)
-        return fail(error, FAILURE_BAD_INPUT,
-                    _("%s has %'u starts, but the window takes at most %'d. Use “pendulum section "
-                      "--starts”."),
-                    name, rows->len, IMPORT_MAX_STARTS);
+    if (!check_size(rows, name, error))
+        return FALSE;
 
     GArray *items = import->result.items;
     for (guint i = 0; i < rows->len; i++) {
@@ -117,7 +138,7 @@ static gboolean read_starts(Import *import, const char *path, GError **error)
         ImportItem item = {atlas_trajectory_for_motion(motion)};
         item.trajectory.name = g_strdup_printf("%s:%u", name, row->line);
         item.trajectory.color = color_from_palette(i);
-        item.trajectory.wanted = row->crossings ? row->crossings : IMPORT_DEFAULT_CROSSINGS;
+        item.trajectory.wanted = crossings_of(row);
         g_array_append_val(items, item);
     }
     return TRUE;

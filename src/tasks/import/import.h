@@ -5,7 +5,10 @@
 #include "store/atlas/atlas.h"
 
 enum {
-    IMPORT_MAX_STARTS = 20000, /* from one file; `pendulum section` takes more */
+    /* From one file; `pendulum section` takes more. The window holds new points in memory, so more
+     * than IMPORT_MANY_STARTS may together ask for no more than as many of the default length. */
+    IMPORT_MAX_STARTS = 200000,
+    IMPORT_MANY_STARTS = 20000,
     IMPORT_DEFAULT_CROSSINGS = 1000
 };
 

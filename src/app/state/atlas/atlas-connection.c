@@ -5,12 +5,16 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+enum {
+    MAX_OPENED_AT_ONCE = 2000 /* trajectories */
+};
+
 struct DpAtlasConnection {
     char *path;
     gboolean may_create;
     Atlas *atlas;
     gboolean writable;
-    GStatBuf opened;
+    gboolean is_stale;
 };
 
 DpAtlasConnection *dp_atlas_connection_new(const char *path, gboolean may_create)
@@ -31,25 +35,18 @@ void dp_atlas_connection_free(DpAtlasConnection *connection)
 void dp_atlas_contents_free(DpAtlasContents *contents)
 {
     g_clear_pointer(&contents->records, g_array_unref);
-    g_ptr_array_unref(contents->notes);
+    g_clear_pointer(&contents->notes, g_hash_table_unref);
     g_free(contents);
 }
 
-static DpAtlasContents *read_contents(Atlas *atlas, GError **error)
+static DpAtlasContents *read_contents(Atlas *atlas, gboolean is_partial, GError **error)
 {
-    g_autoptr(DpAtlasContents) contents = g_new(DpAtlasContents, 1);
-    contents->notes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    GArray *records = contents->records = atlas_list_trajectories(atlas, 0, error);
-    if (!records)
-        return NULL;
-    for (guint i = 0; i <= records->len; i++) {
-        gint64 id = i < records->len ? g_array_index(records, AtlasTrajectory, i).id : 0;
-        GHashTable *notes = atlas_read_notes(atlas, id, error);
-        if (!notes)
-            return NULL;
-        g_ptr_array_add(contents->notes, notes);
-    }
-    return g_steal_pointer(&contents);
+    g_autoptr(DpAtlasContents) contents = g_new0(DpAtlasContents, 1);
+    contents->is_partial = is_partial;
+    contents->records = is_partial ? g_array_new(FALSE, FALSE, sizeof(AtlasTrajectory))
+                                   : atlas_list_trajectories(atlas, 0, error);
+    contents->notes = contents->records ? atlas_read_all_notes(atlas, error) : NULL;
+    return contents->notes ? g_steal_pointer(&contents) : NULL;
 }
 
 static void set_atlas(DpAtlasConnection *connection, Atlas *atlas, gboolean writable)
@@ -57,7 +54,6 @@ static void set_atlas(DpAtlasConnection *connection, Atlas *atlas, gboolean writ
     g_clear_pointer(&connection->atlas, atlas_close);
     connection->atlas = atlas;
     connection->writable = writable;
-    g_stat(connection->path, &connection->opened);
 }
 
 static Atlas *open_for_writing(DpAtlasConnection *connection, GError **error)
@@ -86,37 +82,97 @@ DpAtlasContents *dp_atlas_connection_open(DpAtlasConnection *connection, GError 
         return NULL;
     }
 
-    DpAtlasContents *contents = read_contents(atlas, error);
+    gint64 count;
+    DpAtlasContents *contents = atlas_count_trajectories(atlas, &count, error)
+                                    ? read_contents(atlas, count > MAX_OPENED_AT_ONCE, error)
+                                    : NULL;
     if (contents) {
+        connection->is_stale = contents->is_partial;
         set_atlas(connection, g_steal_pointer(&atlas), !cause);
         *write_error = g_steal_pointer(&cause);
     }
     return contents;
 }
 
-/* What is written to a deleted file would be lost without a word. */
-static gboolean check_in_place(DpAtlasConnection *connection, GError **error)
+gboolean dp_atlas_connection_is_stale(const DpAtlasConnection *connection)
 {
-    GStatBuf now;
-    if (g_stat(connection->path, &now) == 0 && now.st_ino == connection->opened.st_ino &&
-        now.st_dev == connection->opened.st_dev)
-        return TRUE;
-    g_autofree char *name = g_filename_display_name(connection->path);
-    return fail(error, FAILURE_FAILED, _("%s has been moved, replaced or deleted"), name);
+    return connection->is_stale;
 }
 
+/* NULL if there is none. */
+static const AtlasTrajectory *find_lost(const GArray *records, const GPtrArray *expected)
+{
+    g_autoptr(GHashTable) stored = g_hash_table_new(atlas_trajectory_hash, atlas_trajectory_equal);
+    for (guint i = 0; expected->len > 0 && i < records->len; i++)
+        g_hash_table_add(stored, &g_array_index(records, AtlasTrajectory, i));
+    for (guint i = 0; i < expected->len; i++) {
+        const AtlasTrajectory *then = &((const DpSnapshot *)expected->pdata[i])->record;
+        const AtlasTrajectory *now = g_hash_table_lookup(stored, then);
+        if (!now || now->progress.checkpoint.crossings < then->progress.checkpoint.crossings)
+            return then;
+    }
+    return NULL;
+}
+
+DpAtlasContents *dp_atlas_connection_reread(DpAtlasConnection *connection,
+                                            const GPtrArray *expected, GError **error)
+{
+    g_autoptr(GError) change = NULL;
+    g_autoptr(Atlas) fresh = NULL;
+    if (!atlas_check_unchanged(connection->atlas, &change)) {
+        fresh = atlas_open(connection->path, ATLAS_READ, NULL);
+        if (!fresh) {
+            g_propagate_error(error, g_steal_pointer(&change));
+            return NULL;
+        }
+    }
+    g_autoptr(DpAtlasContents) contents =
+        read_contents(fresh ? fresh : connection->atlas, FALSE, error);
+    if (!contents)
+        return NULL;
+
+    const AtlasTrajectory *lost = find_lost(contents->records, expected);
+    if (lost) {
+        g_autofree char *name = g_filename_display_name(connection->path);
+        fail(error, FAILURE_FAILED,
+             _("%s was replaced or changed by another program, and no longer holds all of "
+               "trajectory “%s”"),
+             name, lost->name);
+        return NULL;
+    }
+    if (fresh)
+        set_atlas(connection, g_steal_pointer(&fresh), FALSE);
+    connection->is_stale = FALSE;
+    return g_steal_pointer(&contents);
+}
+
+static gboolean check_current(DpAtlasConnection *connection, GError **error)
+{
+    if (connection->atlas && !atlas_check_unchanged(connection->atlas, error)) {
+        connection->is_stale = TRUE;
+        return FALSE;
+    }
+    if (!connection->is_stale)
+        return TRUE;
+    g_autofree char *name = g_filename_display_name(connection->path);
+    return fail(error, FAILURE_FAILED, _("%s has not been read yet"), name);
+}
+
+/* Only what has been read is ever written to. */
 static gboolean make_writable(DpAtlasConnection *connection, GError **error)
 {
-    if (connection->atlas && !check_in_place(connection, error))
+    if (!check_current(connection, error))
         return FALSE;
     if (connection->writable)
         return TRUE;
 
+    /* The other program may have saved once more before it let go. */
     g_autoptr(Atlas) atlas = open_for_writing(connection, error);
-    g_autoptr(DpAtlasContents) contents = atlas ? read_contents(atlas, error) : NULL;
-    if (contents)
-        set_atlas(connection, g_steal_pointer(&atlas), TRUE);
-    return contents != NULL;
+    if (!atlas || !check_current(connection, error))
+        return FALSE;
+    connection->is_stale = !connection->atlas;
+    set_atlas(connection, g_steal_pointer(&atlas), TRUE);
+    return check_current(connection, error);
 }
 
 /* `stored` must be cleared afterwards. */
@@ -151,16 +207,18 @@ GArray *dp_atlas_connection_sample(DpAtlasConnection *connection, const AtlasTra
                : NULL;
 }
 
-/* `before` may be NULL. */
+/* `before` and `after` may be NULL. */
 static gboolean write_notes(Atlas *atlas, gint64 id, GHashTable *before, GHashTable *after,
                             GError **error)
 {
     GHashTable *tables[] = {after, before};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables) && tables[i]; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        if (!tables[i])
+            continue;
         GHashTableIter iter;
         g_hash_table_iter_init(&iter, tables[i]);
         for (gpointer key; g_hash_table_iter_next(&iter, &key, NULL);) {
-            const char *text = g_hash_table_lookup(after, key);
+            const char *text = after ? g_hash_table_lookup(after, key) : NULL;
             gboolean has_changed =
                 tables[i] == before
                     ? !text
@@ -172,20 +230,42 @@ static gboolean write_notes(Atlas *atlas, gint64 id, GHashTable *before, GHashTa
     return TRUE;
 }
 
+/* E0 sets a checkpoint's units, so of two copies that differ in it the longer replaces the other.
+ */
+static gboolean write_points(Atlas *atlas, const DpChange *change, const AtlasTrajectory *stored,
+                             const Series *points, GError **error)
+{
+    const AtlasTrajectory *ours = &change->after->record;
+    gboolean is_restarted = change->before && change->before->restarts != change->after->restarts;
+    gboolean differs = stored->energy != ours->energy;
+    if (differs && !is_restarted &&
+        ours->progress.checkpoint.crossings <= stored->progress.checkpoint.crossings)
+        return TRUE;
+    return (!(differs || is_restarted) ||
+            atlas_restart_trajectory(atlas, stored->id, ours->energy, error)) &&
+           atlas_append_series(atlas, stored->id, points, &ours->progress, error);
+}
+
 /* `points` may be NULL. */
 static gboolean write_snapshot(Atlas *atlas, const DpChange *change, const Series *points,
                                GError **error)
 {
     const DpSnapshot *snapshot = change->after;
     AtlasTrajectory record = snapshot->record;
-    if (!atlas_add_trajectory(atlas, &record, error))
+    g_auto(AtlasTrajectory) stored = {0};
+    if (!atlas_find_trajectory(atlas, &record, &stored, error))
         return FALSE;
-    record.position = snapshot->record.position;
+    if (!stored.id) {
+        stored = record;
+        stored.name = NULL;
+        if (!atlas_add_trajectory(atlas, &stored, error))
+            return FALSE;
+    }
+    record.id = stored.id;
     if (!points && !change->before) /* the next opening computes them anew */
         record.wanted = MAX(record.wanted, record.progress.checkpoint.crossings);
     return atlas_update_trajectory(atlas, &record, error) &&
-           (!points ||
-            atlas_append_series(atlas, record.id, points, &snapshot->record.progress, error)) &&
+           (!points || write_points(atlas, change, &stored, points, error)) &&
            write_notes(atlas, record.id, change->before ? change->before->notes : NULL,
                        snapshot->notes, error);
 }
@@ -236,13 +316,14 @@ static Series *get_points(DpAtlasConnection *connection, const DpSnapshot *snaps
 }
 
 static gboolean write_whole(DpAtlasConnection *connection, const DpChangeSet *changes,
-                            Atlas *target, guint *unread, GError **error)
+                            Atlas *target, GPtrArray *unread, GError **error)
 {
     g_assert(changes->whole);
     for (guint i = 0; i < changes->items->len; i++) {
         const DpChange *change = &g_array_index(changes->items, DpChange, i);
         g_autoptr(Series) points = get_points(connection, change->after);
-        *unread += !points;
+        if (!points)
+            g_ptr_array_add(unread, change->after->trajectory);
         if (!write_snapshot(target, change, points, error))
             return FALSE;
     }
@@ -261,7 +342,7 @@ static void remove_folder(const char *folder)
 
 /* By way of a scratch atlas, so that the file appears whole or not at all. */
 static gboolean write_elsewhere(DpAtlasConnection *connection, const DpChangeSet *changes,
-                                const char *path, guint *unread, GError **error)
+                                const char *path, GPtrArray *unread, GError **error)
 {
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *folder = g_build_filename(parent, ".saving-XXXXXX", NULL);
@@ -283,7 +364,7 @@ static gboolean write_elsewhere(DpAtlasConnection *connection, const DpChangeSet
 }
 
 gboolean dp_atlas_connection_move(DpAtlasConnection *connection, const DpChangeSet *changes,
-                                  const char *path, guint *unread, GError **error)
+                                  const char *path, GPtrArray *unread, GError **error)
 {
     Atlas *atlas = write_elsewhere(connection, changes, path, unread, error)
                        ? atlas_open(path, ATLAS_WRITE, error)
@@ -292,6 +373,7 @@ gboolean dp_atlas_connection_move(DpAtlasConnection *connection, const DpChangeS
         return FALSE;
     g_free(connection->path);
     connection->path = g_strdup(path);
+    connection->is_stale = FALSE;
     set_atlas(connection, atlas, TRUE);
     return TRUE;
 }

@@ -12,11 +12,19 @@ void dp_atlas_connection_free(DpAtlasConnection *connection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpAtlasConnection, dp_atlas_connection_free)
 
 /* Opens it, if need be for reading only; `write_error` then says why. A file whose contents cannot
- * be read is closed again. */
+ * be read is closed again. Those of a large one are partial, and it is then stale. */
 DpAtlasContents *dp_atlas_connection_open(DpAtlasConnection *connection, GError **write_error,
                                           GError **error);
 void dp_atlas_contents_free(DpAtlasContents *contents);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpAtlasContents, dp_atlas_contents_free)
+
+/* Whether the latest write failed because the file holds what has not been read. Every write fails
+ * until it has been. */
+gboolean dp_atlas_connection_is_stale(const DpAtlasConnection *connection);
+/* Reads whatever file has the path now. It fails, and stays with the old one, unless that has each
+ * DpSnapshot of `expected` at its length or more. */
+DpAtlasContents *dp_atlas_connection_reread(DpAtlasConnection *connection,
+                                            const GPtrArray *expected, GError **error);
 
 /* Lengthens `points` to `count` of those that the record has. */
 gboolean dp_atlas_connection_read(DpAtlasConnection *connection, const AtlasTrajectory *record,
@@ -30,7 +38,7 @@ gboolean dp_atlas_connection_write(DpAtlasConnection *connection, const DpChange
                                    GError **error);
 /* After a write that succeeded. */
 gboolean dp_atlas_connection_copy(DpAtlasConnection *connection, const char *path, GError **error);
-/* Writes a whole change set to another file, which then takes this one's place. `unread` counts the
- * trajectories that go without their points, because these cannot be read. */
+/* Writes a whole change set to another file, which then takes this one's place. `unread` gets each
+ * DpTrajectory that goes without its points, because these cannot be read. */
 gboolean dp_atlas_connection_move(DpAtlasConnection *connection, const DpChangeSet *changes,
-                                  const char *path, guint *unread, GError **error);
+                                  const char *path, GPtrArray *unread, GError **error);

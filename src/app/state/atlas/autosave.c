@@ -1,4 +1,5 @@
 #include "app/state/atlas/autosave.h"
+#include "app/state/atlas/catalog-loader.h"
 #include "app/state/atlas/point-loader.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
@@ -18,17 +19,24 @@ struct _DpAutosave {
     DpNotifier *notifier;
     GSettings *settings;
     char *path, *save_error, *notice;
+    gboolean offers_recomputing;
 
     /* All NULL until there is an atlas. */
     DpChangeTracker *tracker;
     DpIoQueue *queue;
     DpAtlasConnection *connection; /* used on the queue's thread alone */
     DpPointLoader *loader;
+    GFileMonitor *monitor;           /* NULL where there can be none */
+    DpCatalogLoader *catalog_loader; /* while it is at work, which counts as saving */
 
     guint timer;
-    gboolean saving;    /* one write at a time, so that each builds on the one before */
-    gboolean dirty;     /* something may have changed since the last change set */
-    gboolean discarded; /* until the next change */
+    gboolean saving;       /* one write at a time, so that each builds on the one before */
+    gboolean dirty;        /* something may have changed since the last change set */
+    gboolean discarded;    /* until the next change */
+    gboolean should_check; /* the file, even with nothing to write */
+    gboolean has_followed; /* since the last save that was not its sequel */
+    gboolean is_opening;
+    gboolean is_lost; /* the file lacks what was saved in it */
 };
 
 G_DEFINE_FINAL_TYPE(DpAutosave, dp_autosave, G_TYPE_OBJECT)
@@ -53,11 +61,20 @@ const char *dp_autosave_get_path(DpAutosave *self)
     return self->path;
 }
 
+static void on_file_changed(DpAutosave *self, GFile *file, GFile *other, GFileMonitorEvent event);
+
 static void set_path(DpAutosave *self, const char *path)
 {
     g_autofree char *default_path = dp_autosave_make_default_path();
     g_settings_set(self->settings, "last", "^ay", g_str_equal(path, default_path) ? "" : path);
     set_text(self, &self->path, path);
+
+    g_autofree char *real_path = realpath(path, NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(real_path ? real_path : path);
+    g_clear_object(&self->monitor);
+    self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (self->monitor)
+        dp_observe(self->monitor, "changed", on_file_changed, self);
 }
 
 char *dp_autosave_make_name(DpAutosave *self)
@@ -90,10 +107,21 @@ const char *dp_autosave_get_notice(DpAutosave *self)
     return self->notice;
 }
 
-void dp_autosave_set_notice(DpAutosave *self, const char *notice)
+static void set_notice(DpAutosave *self, const char *notice, gboolean offers_recomputing)
 {
     g_autofree char *text = notice ? g_utf8_make_valid(notice, -1) : NULL;
+    self->offers_recomputing = offers_recomputing;
     set_text(self, &self->notice, text);
+}
+
+void dp_autosave_set_notice(DpAutosave *self, const char *notice)
+{
+    set_notice(self, notice, FALSE);
+}
+
+gboolean dp_autosave_offers_recomputing(DpAutosave *self)
+{
+    return self->offers_recomputing;
 }
 
 /* Saving */
@@ -102,14 +130,16 @@ typedef struct {
     DpAutosave *autosave; /* for the main loop alone */
     DpAtlasConnection *connection;
     DpChangeSet *changes;
-    char *target; /* of a copy or a move */
-    guint unread;
+    char *target;      /* of a copy or a move */
+    GPtrArray *unread; /* DpTrajectory, which the change set holds */
+    gboolean is_stale;
 } WriteRequest;
 
 static void request_free(gpointer data)
 {
     WriteRequest *request = data;
     dp_change_set_free(request->changes);
+    g_ptr_array_unref(request->unread);
     g_free(request->target);
     g_free(request);
 }
@@ -123,7 +153,7 @@ static gboolean on_timer(gpointer autosave)
 
 static void schedule(DpAutosave *self)
 {
-    if (self->dirty && !self->timer && !self->saving)
+    if ((self->dirty || self->should_check || self->save_error) && !self->timer && !self->saving)
         self->timer = g_timeout_add(self->save_error ? RETRY_DELAY : SAVE_DELAY, on_timer, self);
 }
 
@@ -133,6 +163,13 @@ static void mark_dirty(DpAutosave *self)
         return;
     self->dirty = TRUE;
     self->discarded = FALSE;
+    schedule(self);
+}
+
+/* Our own saves come here too, and cost one look at the file. */
+static void on_file_changed(DpAutosave *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+    self->should_check |= event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT;
     schedule(self);
 }
 
@@ -150,9 +187,9 @@ static void request_write(DpAutosave *self, const DpIoRequestKind *kind, DpChang
 {
     g_assert(!self->saving);
     WriteRequest *request = g_new(WriteRequest, 1);
-    *request = (WriteRequest){self, self->connection, changes, .target = g_strdup(target)};
+    *request = (WriteRequest){self, self->connection, changes, g_strdup(target), g_ptr_array_new()};
     g_clear_handle_id(&self->timer, g_source_remove);
-    self->dirty = FALSE;
+    self->dirty = self->should_check = FALSE;
     self->saving = TRUE;
     dp_io_queue_push(self->queue, kind, request, G_MAXINT);
 }
@@ -169,33 +206,60 @@ static void end_saving(DpAutosave *self, const DpChangeSet *changes, const GErro
 static gboolean save(gpointer data, GError **error)
 {
     WriteRequest *request = data;
-    return dp_atlas_connection_write(request->connection, request->changes, error);
+    gboolean is_saved = dp_atlas_connection_write(request->connection, request->changes, error);
+    request->is_stale = dp_atlas_connection_is_stale(request->connection);
+    return is_saved;
 }
+
+static void load_catalog(DpAutosave *self);
 
 static void on_saved(gpointer data, const GError *error)
 {
     const WriteRequest *request = data;
-    end_saving(request->autosave, request->changes, error);
-    set_save_error(request->autosave, error);
-    schedule(request->autosave);
+    DpAutosave *self = request->autosave;
+    end_saving(self, request->changes, error);
+    if (request->is_stale && !self->has_followed) {
+        load_catalog(self);
+        return;
+    }
+    /* While another program keeps writing, the first cause says more than the latest. */
+    if (!request->is_stale || !self->save_error)
+        set_save_error(self, error);
+    schedule(self);
 }
 
 static const DpIoRequestKind SAVE = {save, on_saved, request_free};
 
-void dp_autosave_retry(DpAutosave *self)
+static void start_saving(DpAutosave *self, gboolean has_followed)
 {
-    if (!self->tracker || self->saving)
-        return;
     g_autoptr(DpChangeSet) changes = collect_changes(self, FALSE);
     self->dirty = FALSE;
-    if (!changes->is_empty || self->save_error)
+    self->has_followed = has_followed;
+    if (!changes->is_empty || self->save_error || self->should_check || has_followed)
         request_write(self, &SAVE, g_steal_pointer(&changes), NULL);
+}
+
+void dp_autosave_retry(DpAutosave *self)
+{
+    if (self->tracker && !self->saving)
+        start_saving(self, FALSE);
 }
 
 static void wait_for_saving(DpAutosave *self)
 {
-    while (self->saving)
-        dp_io_queue_wait(self->queue);
+    while (self->saving) {
+        if (self->catalog_loader)
+            dp_catalog_loader_wait(self->catalog_loader);
+        else
+            dp_io_queue_wait(self->queue);
+    }
+}
+
+static void save_and_wait(DpAutosave *self)
+{
+    self->should_check = TRUE;
+    dp_autosave_retry(self);
+    wait_for_saving(self);
 }
 
 gboolean dp_autosave_flush(DpAutosave *self)
@@ -203,12 +267,15 @@ gboolean dp_autosave_flush(DpAutosave *self)
     if (!self->tracker)
         return TRUE;
     wait_for_saving(self);
+    save_and_wait(self); /* which may bring news of points that a change has to wait for */
     g_autoptr(DpChangeSet) first = collect_changes(self, FALSE);
     for (guint i = 0; i < first->waiting->len; i++)
         dp_point_loader_wait(self->loader, g_ptr_array_index(first->waiting, i));
-    dp_autosave_retry(self);
-    wait_for_saving(self);
+    if (first->waiting->len > 0 || !first->is_empty)
+        save_and_wait(self);
 
+    if (self->is_lost && g_list_model_get_n_items(dp_document_get_maps(self->document)) > 0)
+        return FALSE;
     g_autoptr(DpChangeSet) rest = self->save_error ? collect_changes(self, FALSE) : NULL;
     return !rest || !rest->has_work;
 }
@@ -241,7 +308,7 @@ static gboolean move(gpointer data, GError **error)
 {
     WriteRequest *request = data;
     return dp_atlas_connection_move(request->connection, request->changes, request->target,
-                                    &request->unread, error);
+                                    request->unread, error);
 }
 
 static void on_file_moved(gpointer data, const GError *error)
@@ -249,17 +316,25 @@ static void on_file_moved(gpointer data, const GError *error)
     const WriteRequest *request = data;
     DpAutosave *autosave = request->autosave;
     if (!error) {
+        guint count = request->unread->len;
         g_autofree char *notice = g_strdup_printf(
             ngettext(
                 "The points of %'u trajectory could not be read, so only its start was saved",
                 "The points of %'u trajectories could not be read, so only their starts were saved",
-                request->unread),
-            request->unread);
-        dp_autosave_set_notice(autosave, request->unread > 0 ? notice : NULL);
+                count),
+            count);
+        dp_autosave_set_notice(autosave, count > 0 ? notice : NULL);
         set_path(autosave, request->target);
         set_save_error(autosave, NULL);
+        autosave->is_lost = FALSE;
     }
     on_copied(data, error);
+
+    for (guint i = 0; !error && i < request->unread->len; i++) {
+        DpTrajectory *trajectory = request->unread->pdata[i];
+        if (!dp_trajectory_is_imported(trajectory) && dp_trajectory_is_loading(trajectory))
+            dp_trajectory_restart(trajectory, dp_document_get_engine(autosave->document));
+    }
 }
 
 static const DpIoRequestKind MOVE = {move, on_file_moved, request_free};
@@ -274,14 +349,63 @@ void dp_autosave_save_copy(DpAutosave *self, const char *path)
 
 /* Loading */
 
-static void on_loaded(gpointer autosave, const GError *error)
+static void on_loaded(gpointer autosave, DpTrajectory *trajectory, const GError *error)
 {
     mark_dirty(autosave); /* a removal may have waited for these points */
     if (error) {
         g_autofree char *notice =
             g_strdup_printf(_("Some points are missing from the map: %s"), error->message);
-        dp_autosave_set_notice(autosave, notice);
+        set_notice(autosave, notice,
+                   dp_autosave_offers_recomputing(autosave) ||
+                       !dp_trajectory_is_imported(trajectory));
     }
+}
+
+/* Runs in a file that cannot be written may well be another program's. */
+static void resume_runs(DpAutosave *self)
+{
+    GListModel *maps = dp_document_get_maps(self->document);
+    for (guint i = 0; !self->save_error && i < g_list_model_get_n_items(maps); i++) {
+        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
+        for (guint j = 0; j < dp_map_get_size(map); j++) {
+            DpTrajectory *trajectory = dp_map_get(map, j);
+            PendulumOutcome outcome = dp_trajectory_get_outcome(trajectory);
+            if (outcome != PENDULUM_NO_CROSSING && outcome != PENDULUM_DIVERGED)
+                dp_trajectory_extend(trajectory, dp_document_get_engine(self->document),
+                                     dp_trajectory_describe(trajectory).wanted, ENGINE_NORMAL);
+        }
+    }
+}
+
+static void on_catalog_loaded(gpointer autosave, const GError *error)
+{
+    DpAutosave *self = autosave;
+    g_clear_pointer(&self->catalog_loader, dp_catalog_loader_free);
+    self->saving = FALSE;
+    self->is_lost = error != NULL;
+    if (error) {
+        set_save_error(self, error);
+        schedule(self);
+        return;
+    }
+    dp_point_loader_load_map(self->loader, dp_selection_get_map(self->selection));
+    if (self->is_opening)
+        resume_runs(self);
+    self->is_opening = FALSE;
+    start_saving(self, TRUE);
+}
+
+static void load_catalog(DpAutosave *self)
+{
+    g_clear_handle_id(&self->timer, g_source_remove);
+    self->saving = TRUE;
+    self->catalog_loader = dp_catalog_loader_new(self->queue, self->connection, self->tracker,
+                                                 self->document, on_catalog_loaded, self);
+}
+
+gboolean dp_autosave_is_reading(DpAutosave *self)
+{
+    return self->catalog_loader != NULL;
 }
 
 void dp_autosave_sample(DpAutosave *self, DpMap *map, guint limit, GTask *task)
@@ -295,21 +419,12 @@ static void close_atlas(DpAutosave *self)
 {
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->queue, dp_io_queue_free);
+    g_clear_object(&self->monitor);
+    g_clear_pointer(&self->catalog_loader, dp_catalog_loader_free);
     g_clear_pointer(&self->loader, dp_point_loader_free);
     g_clear_pointer(&self->connection, dp_atlas_connection_free);
     g_clear_pointer(&self->tracker, dp_change_tracker_free);
-    self->saving = self->dirty = self->discarded = FALSE;
-}
-
-static void resume_runs(DpAutosave *self, DpMap *map)
-{
-    for (guint i = 0; i < dp_map_get_size(map); i++) {
-        DpTrajectory *trajectory = dp_map_get(map, i);
-        PendulumOutcome outcome = dp_trajectory_get_outcome(trajectory);
-        if (outcome != PENDULUM_NO_CROSSING && outcome != PENDULUM_DIVERGED)
-            dp_trajectory_extend(trajectory, dp_document_get_engine(self->document),
-                                 dp_trajectory_describe(trajectory).wanted, ENGINE_NORMAL);
-    }
+    self->saving = self->dirty = self->discarded = self->should_check = self->is_lost = FALSE;
 }
 
 /* Takes the connection. `contents` and `save_error` may be NULL. */
@@ -326,12 +441,12 @@ static void use_atlas(DpAutosave *self, const char *path, DpAtlasConnection *con
     set_save_error(self, save_error);
     dp_autosave_set_notice(self, NULL);
 
-    /* Runs in a file that cannot be written may well be another program's. */
-    GListModel *maps = dp_document_get_maps(self->document);
-    for (guint i = 0; !save_error && i < g_list_model_get_n_items(maps); i++) {
-        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
-        resume_runs(self, map);
-    }
+    self->is_opening = contents && contents->is_partial;
+    if (self->is_opening)
+        load_catalog(self);
+    else
+        resume_runs(self);
+    schedule(self);
 }
 
 static gboolean switch_to(DpAutosave *self, const char *path, gboolean may_create, GError **error)
@@ -434,25 +549,8 @@ static void dp_autosave_init(DpAutosave *self)
 {
 }
 
-static void watch_map(DpAutosave *self, DpMap *map)
-{
-    g_signal_handlers_disconnect_by_data(map, self);
-    dp_observe(map, "changed", mark_dirty, self);
-}
-
-static void on_maps_changed(DpAutosave *self, guint position, guint removed, guint added,
-                            GListModel *maps)
-{
-    for (guint i = position; i < position + added; i++) {
-        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
-        watch_map(self, map);
-    }
-    mark_dirty(self);
-}
-
 static void on_map_selected(DpAutosave *self)
 {
-    watch_map(self, dp_selection_get_map(self->selection));
     if (self->tracker)
         dp_point_loader_load_map(self->loader, dp_selection_get_map(self->selection));
 }
@@ -472,7 +570,7 @@ DpAutosave *dp_autosave_new(DpSelection *selection, GSettings *preferences, DpNo
     self->notifier = notifier;
     self->settings = g_settings_get_child(preferences, "atlas");
 
-    dp_observe(dp_document_get_maps(self->document), "items-changed", on_maps_changed, self);
+    dp_observe(self->document, "changed", mark_dirty, self);
     dp_observe(selection, "notify::map", on_map_selected, self);
     dp_observe(selection, "notify", mark_dirty, self);
     dp_observe(dp_document_get_notes(self->document), "changed", mark_dirty, self);

@@ -6,13 +6,13 @@
 
 #include "app/state/selection/selection.h"
 
-/* One trajectory at one moment. It never changes. Any thread may read its first three fields. */
+/* One trajectory at one moment. It never changes. Any thread may read all but its last field. */
 typedef struct {
     AtlasTrajectory record;
-    Series *points; /* NULL while they are in the file only */
-    GHashTable *notes;
+    Series *points;    /* NULL while they are in the file only */
+    GHashTable *notes; /* NULL for none */
+    guint restarts;
     DpTrajectory *trajectory;
-    DpMap *map;
 } DpSnapshot;
 
 /* `before` is NULL for a new trajectory, and `after` for a removed one. */
@@ -31,8 +31,9 @@ typedef struct {
 
 /* All that an atlas holds but the points. */
 typedef struct {
-    GArray *records;  /* AtlasTrajectory */
-    GPtrArray *notes; /* a table for each record, and last the atlas's own */
+    GArray *records;     /* AtlasTrajectory */
+    GHashTable *notes;   /* as from atlas_read_all_notes() */
+    gboolean is_partial; /* the records are left out, since there are many */
 } DpAtlasContents;
 
 typedef struct DpChangeTracker DpChangeTracker;
@@ -40,6 +41,18 @@ typedef struct DpChangeTracker DpChangeTracker;
 /* Replaces everything in the document by `contents`; NULL leaves it empty. */
 DpChangeTracker *dp_change_tracker_new(DpSelection *selection, const DpAtlasContents *contents);
 void dp_change_tracker_free(DpChangeTracker *tracker);
+
+/* DpSnapshot: what the file should hold. */
+GPtrArray *dp_change_tracker_list_saved(DpChangeTracker *tracker);
+/* Like dp_document_index(), with those whose removal is not yet saved. */
+GHashTable *dp_change_tracker_index(DpChangeTracker *tracker);
+/* Takes the records from `first` up to `end` as what the file now holds. The document gets the new
+ * trajectories and points, and each name, look and note that has not been changed here. `known` is
+ * that index. */
+void dp_change_tracker_adopt(DpChangeTracker *tracker, const DpAtlasContents *contents, guint first,
+                             guint end, GHashTable *known);
+/* The same for the notes of the atlas as a whole. It comes last. */
+void dp_change_tracker_adopt_notes(DpChangeTracker *tracker, const DpAtlasContents *contents);
 
 /* With `whole`, all that an empty file would need. */
 DpChangeSet *dp_change_tracker_collect(DpChangeTracker *tracker, gboolean whole);

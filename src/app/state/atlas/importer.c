@@ -15,7 +15,14 @@ struct DpImporter {
     DpNotifier *notifier;
     Batch *batch;   /* of one part */
     GQueue waiting; /* Import */
+
+    /* What has been read becomes edits in slices, between which the window is drawn. */
+    GArray *items; /* ImportItem, or NULL */
+    DpEditList *edits;
+    guint next, damaged, timer;
 };
+
+static const guint SLICE = 500; /* items: a few milliseconds */
 
 /* FALSE if the document has it already. */
 static gboolean add_item(DpEditList *edits, const ImportItem *item)
@@ -29,19 +36,11 @@ static gboolean add_item(DpEditList *edits, const ImportItem *item)
     return dp_edit_list_add(edits, trajectory, G_MAXUINT, item->trajectory.wanted);
 }
 
-static void add_items(DpImporter *importer, const GArray *items)
+static void apply_edits(DpImporter *importer)
 {
-    g_autoptr(DpEditList) edits = dp_edit_list_new(importer->document);
-    guint added = 0, damaged = 0;
-    for (guint i = 0; i < items->len; i++) {
-        const ImportItem *item = &g_array_index(items, ImportItem, i);
-        if (add_item(edits, item)) {
-            added++;
-            damaged += item->damaged;
-        }
-    }
-
-    guint known = items->len - added;
+    DpEditList *edits = importer->edits;
+    guint added = edits->edits->len, known = importer->items->len - added;
+    guint damaged = importer->damaged;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, ngettext("Imported %'u trajectory.", "Imported %'u trajectories.", added),
                     added);
@@ -74,6 +73,43 @@ static void report_problems(DpImporter *importer, const ImportResult *result)
         dp_autosave_set_notice(importer->autosave, text->str);
 }
 
+/* They were for an atlas that is gone. */
+static void drop_edits(DpImporter *importer)
+{
+    g_clear_pointer(&importer->edits, dp_edit_list_free);
+    importer->next = importer->damaged = 0;
+}
+
+static void drop_items(DpImporter *importer)
+{
+    drop_edits(importer);
+    g_clear_pointer(&importer->items, g_array_unref);
+    g_clear_handle_id(&importer->timer, g_source_remove);
+}
+
+static gboolean add_slice(gpointer data)
+{
+    DpImporter *importer = data;
+    if (dp_autosave_is_reading(importer->autosave)) /* which may bring the same trajectories */
+        return G_SOURCE_CONTINUE;
+    if (!importer->edits)
+        importer->edits = dp_edit_list_new(importer->document);
+    guint end = MIN(importer->next + SLICE, importer->items->len);
+    for (; importer->next < end; importer->next++) {
+        const ImportItem *item = &g_array_index(importer->items, ImportItem, importer->next);
+        if (add_item(importer->edits, item))
+            importer->damaged += item->damaged;
+    }
+    if (end < importer->items->len)
+        return G_SOURCE_CONTINUE;
+
+    apply_edits(importer);
+    drop_items(importer);
+    if (importer->waiting.head)
+        batch_start(importer->batch, 1);
+    return G_SOURCE_REMOVE;
+}
+
 static gpointer begin(gpointer owner, guint part, GError **error)
 {
     DpImporter *importer = owner;
@@ -84,10 +120,10 @@ static gboolean collect(gpointer owner, guint part, gpointer import, GError **er
 {
     DpImporter *importer = owner;
     const ImportResult *result = import_result(import);
-    add_items(importer, result->items);
+    importer->items = g_array_ref(result->items);
     report_problems(importer, result);
-    if (importer->waiting.head)
-        batch_start(importer->batch, 1);
+    if (add_slice(importer) == G_SOURCE_CONTINUE)
+        importer->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, 1, add_slice, importer, NULL);
     return TRUE;
 }
 
@@ -100,11 +136,14 @@ DpImporter *dp_importer_new(DpSelection *selection, DpAutosave *autosave, DpNoti
     DpImporter *importer = g_new(DpImporter, 1);
     *importer = (DpImporter){selection, document, autosave, notifier};
     importer->batch = batch_new(dp_document_get_engine(document), &kind, importer, ENGINE_URGENT);
+    g_signal_connect_swapped(document, "clearing", G_CALLBACK(drop_edits), importer);
     return importer;
 }
 
 void dp_importer_free(DpImporter *importer)
 {
+    g_signal_handlers_disconnect_by_data(importer->document, importer);
+    drop_items(importer);
     g_object_unref(importer->batch);
     g_queue_clear_full(&importer->waiting, free_import);
     g_object_unref(importer->document);
@@ -117,6 +156,6 @@ void dp_importer_add(DpImporter *importer, const char *const *paths)
     import_accept_starts(import, dp_map_get_model(dp_selection_get_map(importer->selection)),
                          dp_selection_get_integrator(importer->selection));
     g_queue_push_tail(&importer->waiting, import);
-    if (!batch_is_busy(importer->batch))
+    if (!batch_is_busy(importer->batch) && !importer->items)
         batch_start(importer->batch, 1);
 }

@@ -26,7 +26,8 @@ struct DpIoQueue {
 static void request_free(gpointer data, gpointer unused)
 {
     IoRequest *request = data;
-    request->kind->free_data(request->data);
+    if (request->kind->free_data)
+        request->kind->free_data(request->data);
     g_clear_error(&request->error);
     g_free(request);
 }

@@ -9,7 +9,7 @@ typedef struct {
     gboolean (*run)(gpointer data, GError **error); /* on the queue's thread */
     /* These two on the main loop. `error` is NULL after a success. */
     void (*done)(gpointer data, const GError *error);
-    GDestroyNotify free_data;
+    GDestroyNotify free_data; /* may be NULL */
 } DpIoRequestKind;
 
 DpIoQueue *dp_io_queue_new(void);

@@ -79,14 +79,21 @@ static void on_slice_read(gpointer data, const GError *error)
 {
     ReadRequest *request = data;
     DpPointLoader *loader = request->loader;
-    if (!error && series_count(request->points) < request->record.progress.checkpoint.crossings) {
-        request_slice(loader, request->trajectory, request->priority);
-        dp_trajectory_show_loaded(request->trajectory);
+    DpTrajectory *trajectory = request->trajectory;
+    if (request->points != dp_trajectory_get_series(trajectory)) { /* it has been restarted */
+        g_hash_table_remove(loader->loading, trajectory);
         return;
     }
-    g_hash_table_remove(loader->loading, request->trajectory);
+    /* It may have grown since the request was made. */
+    guint64 stored = dp_trajectory_describe(trajectory).progress.checkpoint.crossings;
+    if (!error && series_count(request->points) < stored) {
+        request_slice(loader, trajectory, request->priority);
+        dp_trajectory_show_loaded(trajectory);
+        return;
+    }
+    g_hash_table_remove(loader->loading, trajectory);
     dp_trajectory_finish_loading(request->trajectory, error ? NULL : request->points);
-    loader->loaded(loader->user_data, error);
+    loader->loaded(loader->user_data, trajectory, error);
 }
 
 static void request_slice(DpPointLoader *loader, DpTrajectory *trajectory, int priority)

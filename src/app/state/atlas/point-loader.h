@@ -8,7 +8,7 @@
 typedef struct DpPointLoader DpPointLoader;
 
 /* A trajectory is whole, or with `error` cannot be read. */
-typedef void DpPointsLoaded(gpointer user_data, const GError *error);
+typedef void DpPointsLoaded(gpointer user_data, DpTrajectory *trajectory, const GError *error);
 
 /* Free the queue first, and the connection last. */
 DpPointLoader *dp_point_loader_new(DpIoQueue *queue, DpAtlasConnection *connection,

@@ -146,6 +146,27 @@ static GVariant *parse(const char *text, GStrv *extras)
     return view_state;
 }
 
+static void restore_other_views(DpSelection *selection, GVariant *view_state, GStrv extras)
+{
+    guint extra_count = extras ? g_strv_length(extras) : 0;
+    g_autoptr(GVariant) others = g_variant_get_child_value(view_state, 1);
+    for (gsize i = 0; i < g_variant_n_children(others); i++) {
+        g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
+        Model model;
+        DpMap *map =
+            restore_view(selection, view, i + 1 < extra_count ? extras[i + 1] : "", &model);
+        g_clear_object(&map);
+    }
+}
+
+void dp_view_state_restore_maps(DpSelection *selection, const char *text)
+{
+    g_auto(GStrv) extras = NULL;
+    g_autoptr(GVariant) view_state = text ? parse(text, &extras) : NULL;
+    if (view_state)
+        restore_other_views(selection, view_state, extras);
+}
+
 void dp_view_state_restore(DpSelection *selection, const char *text)
 {
     g_auto(GStrv) extras = NULL;
@@ -157,21 +178,15 @@ void dp_view_state_restore(DpSelection *selection, const char *text)
     }
 
     g_autoptr(GVariant) current = NULL;
-    g_autoptr(GVariant) others = NULL;
     PendulumState pose;
     PendulumIntegrator integrator = {0};
     Model model;
     gint64 selected;
     double time;
-    g_variant_get(view_state, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &current, &others, &pose.theta1,
+    g_variant_get(view_state, "(@" VIEW "@a" VIEW "(dddd)(idd)xd)", &current, NULL, &pose.theta1,
                   &pose.theta2, &pose.omega1, &pose.omega2, &integrator.method, &integrator.step,
                   &integrator.tolerance, &selected, &time);
-    for (gsize i = 0; i < g_variant_n_children(others); i++) {
-        g_autoptr(GVariant) view = g_variant_get_child_value(others, i);
-        DpMap *map =
-            restore_view(selection, view, i + 1 < extra_count ? extras[i + 1] : "", &model);
-        g_clear_object(&map);
-    }
+    restore_other_views(selection, view_state, extras);
 
     g_autoptr(DpMap) map =
         restore_view(selection, current, extra_count > 0 ? extras[0] : "", &model);

@@ -8,3 +8,5 @@
 char *dp_view_state_describe(DpSelection *selection);
 /* Always selects a map. Whatever the text lacks or has wrong gets its default. It may be NULL. */
 void dp_view_state_restore(DpSelection *selection, const char *text);
+/* Only the zoom and solo of the maps that were not current. */
+void dp_view_state_restore_maps(DpSelection *selection, const char *text);

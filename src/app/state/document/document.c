@@ -1,4 +1,5 @@
 #include "app/state/document/document.h"
+#include "app/state/document/map-registry.h"
 #include "app/state/signals.h"
 #include "tasks/import/import.h"
 
@@ -40,14 +41,12 @@ struct _DpDocument {
     Engine *engine;
     DpHistory *history;
     DpNotes *notes;
-    GListStore *maps; /* those that are not empty */
-    /* Unowned. An empty map lives on while it is selected, or while an undo can fill it again. */
-    GPtrArray *all_maps;
+    DpMapRegistry *maps;
 };
 
 G_DEFINE_FINAL_TYPE(DpDocument, dp_document, G_TYPE_OBJECT)
 
-static guint clearing_signal, cleared_signal, editing_signal;
+static guint changed_signal, clearing_signal, cleared_signal, editing_signal;
 
 static void step_free(gpointer data)
 {
@@ -93,8 +92,14 @@ static gpointer apply_step(gpointer self, gpointer data)
     Step *step = data;
     g_signal_emit(self, editing_signal, 0, step->map);
     g_autofree DpEdit *edits = g_memdup2(step->edits, step->count * sizeof *edits);
+    dp_document_freeze_maps(self);
+    for (guint i = 0; i < step->count; i++)
+        dp_map_freeze(edits[i].map);
     for (guint i = 0; i < step->count; i++)
         step->edits[step->count - 1 - i] = apply_edit(self, edits[i]);
+    for (guint i = 0; i < step->count; i++)
+        dp_map_thaw(edits[i].map);
+    dp_document_thaw_maps(self);
     return step;
 }
 
@@ -114,32 +119,17 @@ static void do_edits(DpDocument *self, DpMap *map, const DpEdit *edits, guint co
     dp_history_add(self->history, apply_step(self, step));
 }
 
-static void forget_map(gpointer all_maps, GObject *map)
+static void emit_changed(DpDocument *self)
 {
-    g_ptr_array_remove_fast(all_maps, map);
-}
-
-/* Views may hold on to maps and trajectories for longer than the engine lasts. */
-static void drop_maps(DpDocument *self)
-{
-    while (self->all_maps->len > 0) {
-        DpMap *map = g_ptr_array_steal_index_fast(self->all_maps, 0);
-        g_object_weak_unref(G_OBJECT(map), forget_map, self->all_maps);
-        g_signal_handlers_disconnect_by_data(map, self->maps);
-        for (guint i = 0; i < dp_map_get_size(map); i++)
-            dp_trajectory_pause(dp_map_get(map, i));
-    }
-    g_list_store_remove_all(self->maps);
+    g_signal_emit(self, changed_signal, 0);
 }
 
 static void finalize(GObject *object)
 {
     DpDocument *self = DP_DOCUMENT(object);
-    drop_maps(self);
+    dp_map_registry_free(self->maps);
     g_object_unref(self->history);
     g_object_unref(self->notes);
-    g_object_unref(self->maps);
-    g_ptr_array_unref(self->all_maps);
     engine_free(self->engine);
     g_object_unref(self->notifier);
     G_OBJECT_CLASS(dp_document_parent_class)->finalize(object);
@@ -148,6 +138,7 @@ static void finalize(GObject *object)
 static void dp_document_class_init(DpDocumentClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
     clearing_signal = dp_signal_new(klass, "clearing");
     editing_signal = g_signal_new("editing", DP_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, DP_TYPE_MAP);
@@ -159,8 +150,7 @@ static void dp_document_init(DpDocument *self)
     self->engine = engine_new(0);
     self->history = dp_history_new(MAX_UNDO_STEPS, apply_step, step_free, self);
     self->notes = dp_notes_new();
-    self->maps = g_list_store_new(DP_TYPE_MAP);
-    self->all_maps = g_ptr_array_new();
+    self->maps = dp_map_registry_new(G_CALLBACK(emit_changed), self);
 }
 
 DpDocument *dp_document_new(DpNotifier *notifier)
@@ -173,8 +163,8 @@ DpDocument *dp_document_new(DpNotifier *notifier)
 void dp_document_clear(DpDocument *self)
 {
     g_signal_emit(self, clearing_signal, 0);
+    dp_map_registry_clear(self->maps);
     dp_history_clear(self->history);
-    drop_maps(self);
     dp_notes_clear(self->notes);
     g_signal_emit(self, cleared_signal, 0);
 }
@@ -196,39 +186,52 @@ DpNotes *dp_document_get_notes(DpDocument *self)
 
 GListModel *dp_document_get_maps(DpDocument *self)
 {
-    return G_LIST_MODEL(self->maps);
+    return dp_map_registry_get_list(self->maps);
 }
 
-static int compare_energies(gconstpointer a, gconstpointer b, gpointer user_data)
+gboolean dp_document_find_map(DpDocument *self, DpMap *map, guint *position)
 {
-    double first = dp_map_get_energy(DP_MAP((gpointer)a));
-    double second = dp_map_get_energy(DP_MAP((gpointer)b));
-    return (first > second) - (first < second);
+    return dp_map_registry_find(self->maps, map, position);
 }
 
-static void update_list(DpMap *map, guint position, guint removed, guint added, GListStore *list)
+void dp_document_freeze_maps(DpDocument *self)
 {
-    guint place;
-    gboolean listed = g_list_store_find(list, map, &place);
-    if (listed && dp_map_get_size(map) == 0)
-        g_list_store_remove(list, place);
-    else if (!listed && dp_map_get_size(map) > 0)
-        g_list_store_insert_sorted(list, map, compare_energies, NULL);
+    dp_map_registry_freeze(self->maps);
+}
+
+void dp_document_thaw_maps(DpDocument *self)
+{
+    dp_map_registry_thaw(self->maps);
+}
+
+void dp_document_set_incomplete(DpDocument *self, gboolean is_incomplete)
+{
+    dp_map_registry_set_incomplete(self->maps, is_incomplete);
+}
+
+gboolean dp_index_add(GHashTable *index, DpTrajectory *trajectory)
+{
+    gpointer identity = (gpointer)dp_trajectory_get_identity(trajectory);
+    return !g_hash_table_contains(index, identity) &&
+           g_hash_table_insert(index, identity, g_object_ref(trajectory));
+}
+
+GHashTable *dp_document_index(DpDocument *self)
+{
+    GHashTable *index =
+        g_hash_table_new_full(atlas_trajectory_hash, atlas_trajectory_equal, NULL, g_object_unref);
+    GListModel *maps = dp_document_get_maps(self);
+    for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
+        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
+        for (guint j = 0; j < dp_map_get_size(map); j++)
+            dp_index_add(index, dp_map_get(map, j));
+    }
+    return index;
 }
 
 DpMap *dp_document_ensure_map(DpDocument *self, const Model *model, double energy)
 {
-    for (guint i = 0; i < self->all_maps->len; i++) {
-        DpMap *map = g_ptr_array_index(self->all_maps, i);
-        if (dp_map_matches(map, model, energy))
-            return g_object_ref(map);
-    }
-
-    DpMap *map = dp_map_new(model, energy);
-    g_ptr_array_add(self->all_maps, map);
-    g_object_weak_ref(G_OBJECT(map), forget_map, self->all_maps);
-    g_signal_connect_object(map, "items-changed", G_CALLBACK(update_list), self->maps, 0);
-    return map;
+    return dp_map_registry_ensure(self->maps, model, energy);
 }
 
 /* A horizontal rod gives a map of energy 2, not of 1.9999999999999998. */
@@ -305,8 +308,7 @@ DpEditList *dp_edit_list_new(DpDocument *document)
     list->document = document;
     list->edits = g_array_new(FALSE, FALSE, sizeof(DpEdit));
     g_array_set_clear_func(list->edits, edit_clear);
-    list->known =
-        g_hash_table_new_full(NULL, NULL, g_object_unref, (GDestroyNotify)g_hash_table_unref);
+    list->known = dp_document_index(document);
     return list;
 }
 
@@ -317,57 +319,18 @@ void dp_edit_list_free(DpEditList *list)
     g_free(list);
 }
 
-static const PendulumState *start_of(gconstpointer trajectory)
-{
-    return motion_start(dp_trajectory_get_motion((DpTrajectory *)trajectory));
-}
-
-static guint hash_start(gconstpointer key)
-{
-    DpTrajectory *trajectory = (DpTrajectory *)key;
-    if (dp_trajectory_is_imported(trajectory))
-        return (guint)dp_trajectory_describe(trajectory).fingerprint;
-    const PendulumState *start = start_of(trajectory);
-    double blend = 1 + start->theta1 + G_E * start->theta2 + G_PI * start->omega1 + start->omega2;
-    guint64 bits;
-    memcpy(&bits, &blend, sizeof bits);
-    return (guint)(bits ^ bits >> 32);
-}
-
-static gboolean is_same(gconstpointer a, gconstpointer b)
-{
-    DpTrajectory *known = (DpTrajectory *)a;
-    DpTrajectory *found = (DpTrajectory *)b;
-    if (!dp_trajectory_is_imported(found))
-        return dp_trajectory_matches(known, dp_trajectory_get_motion(found));
-    return dp_trajectory_is_imported(known) && start_of(known)->theta1 == start_of(found)->theta1 &&
-           dp_trajectory_describe(known).fingerprint == dp_trajectory_describe(found).fingerprint;
-}
-
-static GHashTable *get_known(DpEditList *list, DpMap *map)
-{
-    GHashTable *known = g_hash_table_lookup(list->known, map);
-    if (known)
-        return known;
-    known = g_hash_table_new(hash_start, is_same);
-    for (guint i = 0; i < dp_map_get_size(map); i++)
-        g_hash_table_add(known, dp_map_get(map, i));
-    g_hash_table_insert(list->known, g_object_ref(map), known);
-    return known;
-}
-
 gboolean dp_edit_list_add(DpEditList *list, DpTrajectory *trajectory, guint position, size_t count)
 {
-    AtlasTrajectory record = dp_trajectory_describe(trajectory);
-    g_autoptr(DpMap) map = dp_document_ensure_map_for_record(list->document, &record);
-    DpTrajectory *known = g_hash_table_lookup(get_known(list, map), trajectory);
+    const AtlasTrajectory *identity = dp_trajectory_get_identity(trajectory);
+    DpTrajectory *known = g_hash_table_lookup(list->known, identity);
     DpTrajectory *kept = known ? known : trajectory;
     if (!dp_trajectory_is_computing(kept) || dp_trajectory_get_target(kept) < count)
         dp_trajectory_extend(kept, list->document->engine, count, ENGINE_NORMAL);
     if (!known) {
-        DpEdit edit = {DP_EDIT_ADD, g_object_ref(trajectory), position, .map = g_object_ref(map)};
+        DpEdit edit = {DP_EDIT_ADD, g_object_ref(trajectory), position,
+                       .map = dp_document_ensure_map_for_record(list->document, identity)};
         g_array_append_val(list->edits, edit);
-        g_hash_table_add(get_known(list, map), trajectory);
+        dp_index_add(list->known, trajectory);
     }
     return !known;
 }
@@ -393,8 +356,39 @@ static void replace(DpMap *map, guint position, DpEditList *list)
     dp_edit_list_add(list, successor, position, record.wanted);
 }
 
+static char *describe_recomputing(guint count)
+{
+    return g_strdup_printf(ngettext("Recomputing %'u trajectory from its start",
+                                    "Recomputing %'u trajectories from their starts", count),
+                           count);
+}
+
+static gboolean restart_if_unreadable(DpDocument *self, DpTrajectory *trajectory)
+{
+    if (!dp_trajectory_is_unreadable(trajectory) || dp_trajectory_is_imported(trajectory))
+        return FALSE;
+    dp_trajectory_restart(trajectory, self->engine);
+    return TRUE;
+}
+
+void dp_document_recompute_unreadable(DpDocument *self)
+{
+    guint count = 0;
+    GListModel *maps = dp_document_get_maps(self);
+    for (guint i = 0; i < g_list_model_get_n_items(maps); i++) {
+        g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
+        for (guint j = 0; j < dp_map_get_size(map); j++)
+            count += restart_if_unreadable(self, dp_map_get(map, j));
+    }
+    g_autofree char *message = describe_recomputing(count);
+    if (count > 0)
+        dp_notify(self->notifier, "%s", message);
+}
+
 void dp_document_recompute(DpDocument *self, DpMap *map, DpTrajectory *imported)
 {
+    if (imported && restart_if_unreadable(self, imported))
+        return;
     g_autoptr(DpEditList) list = dp_edit_list_new(self);
     guint replaced = 0;
     /* From the end, so that no edit moves the place of a later one. */
@@ -408,9 +402,6 @@ void dp_document_recompute(DpDocument *self, DpMap *map, DpTrajectory *imported)
     if (replaced == 0)
         return;
 
-    g_autofree char *message =
-        g_strdup_printf(ngettext("Recomputing %'u trajectory from its start",
-                                 "Recomputing %'u trajectories from their starts", replaced),
-                        replaced);
+    g_autofree char *message = describe_recomputing(replaced);
     dp_edit_list_apply(list, message);
 }

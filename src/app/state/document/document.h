@@ -1,7 +1,8 @@
 /* The user's work: one map for each model and energy, notes, and the edits that can be undone.
  *
  * The signals "clearing" and "cleared" come before and after it is emptied for another atlas, and
- * "editing" (a DpMap) before an edit of that map is done, undone or redone. */
+ * "editing" (a DpMap) before an edit of that map is done, undone or redone. "changed" follows
+ * that of any map. */
 #pragma once
 
 #include "app/state/document/map.h"
@@ -21,6 +22,17 @@ DpHistory *dp_document_get_history(DpDocument *self);
 DpNotes *dp_document_get_notes(DpDocument *self);
 /* The maps that are not empty, by energy. */
 GListModel *dp_document_get_maps(DpDocument *self);
+gboolean dp_document_find_map(DpDocument *self, DpMap *map, guint *position);
+/* Between these that list stays as it is, and then it changes at once. */
+void dp_document_freeze_maps(DpDocument *self);
+void dp_document_thaw_maps(DpDocument *self);
+/* Whether trajectories are still on their way from the atlas. */
+void dp_document_set_incomplete(DpDocument *self, gboolean is_incomplete);
+
+/* A table of its trajectories, in which an AtlasTrajectory finds its like. */
+GHashTable *dp_document_index(DpDocument *self);
+/* Adds one to such a table, unless its like is there. Returns whether it did. */
+gboolean dp_index_add(GHashTable *index, DpTrajectory *trajectory);
 
 /* These return a reference to a map, which is made if need be. */
 DpMap *dp_document_ensure_map(DpDocument *self, const Model *model, double energy);
@@ -37,14 +49,18 @@ void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory);
 void dp_document_clear_map(DpDocument *self, DpMap *map);
 void dp_document_recolor(DpDocument *self, DpMap *map, DpTrajectory *trajectory, Color color);
 /* Replaces an imported trajectory, or with NULL all on the map, by accurate ones of the same start,
- * length and looks. */
+ * length and looks. A single one that is unreadable and no import is restarted. */
 void dp_document_recompute(DpDocument *self, DpMap *map, DpTrajectory *imported);
+
+/* Computes from their starts all whose points cannot be read, but for imports. They come out the
+ * same to the bit, so there is nothing to undo. */
+void dp_document_recompute_unreadable(DpDocument *self);
 
 /* Gathers the edits of one step that may reach several maps. */
 typedef struct {
     DpDocument *document;
     GArray *edits;     /* DpEdit, which own their trajectories and maps */
-    GHashTable *known; /* for each map, the set of trajectories that it has or is about to get */
+    GHashTable *known; /* an index of the trajectories that the document has or is about to get */
 } DpEditList;
 
 DpEditList *dp_edit_list_new(DpDocument *document);

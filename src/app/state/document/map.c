@@ -11,6 +11,12 @@ struct _DpMap {
     double energy;
     GPtrArray *trajectories;
     DpTrajectory *solo;
+    gboolean is_incomplete;
+
+    guint freeze_count;
+    /* While frozen: the size before, and how many at each end are the same as then. */
+    guint earlier_size, same_head, same_tail;
+    gboolean has_changed;
 
     Viewport viewport;
     GArray *earlier_views; /* Viewport, the latest last */
@@ -48,6 +54,8 @@ static void list_model_init(GListModelInterface *iface)
 static void finalize(GObject *object)
 {
     DpMap *self = DP_MAP(object);
+    for (guint i = 0; i < self->trajectories->len; i++)
+        g_signal_handlers_disconnect_by_data(self->trajectories->pdata[i], self);
     g_ptr_array_unref(self->trajectories);
     g_array_unref(self->earlier_views);
     G_OBJECT_CLASS(dp_map_parent_class)->finalize(object);
@@ -68,7 +76,39 @@ static void dp_map_init(DpMap *self)
 
 static void emit_changed(DpMap *self)
 {
-    g_signal_emit(self, changed_signal, 0);
+    self->has_changed = TRUE;
+    if (self->freeze_count == 0)
+        g_signal_emit(self, changed_signal, 0);
+}
+
+void dp_map_freeze(DpMap *self)
+{
+    if (self->freeze_count++ > 0)
+        return;
+    self->earlier_size = self->trajectories->len;
+    self->same_head = self->same_tail = G_MAXUINT;
+    self->has_changed = FALSE;
+}
+
+void dp_map_thaw(DpMap *self)
+{
+    g_assert(self->freeze_count > 0);
+    if (--self->freeze_count > 0 || !self->has_changed)
+        return;
+    if (self->same_head != G_MAXUINT) {
+        guint same = self->same_head + self->same_tail;
+        g_list_model_items_changed(G_LIST_MODEL(self), self->same_head, self->earlier_size - same,
+                                   self->trajectories->len - same);
+    }
+    emit_changed(self);
+}
+
+/* After a trajectory has been added at `position`, or removed from there. */
+static void note_item_change(DpMap *self, guint position, guint added)
+{
+    self->same_head = MIN(self->same_head, position);
+    self->same_tail = MIN(self->same_tail, self->trajectories->len - position - added);
+    emit_changed(self);
 }
 
 Viewport dp_map_get_whole_view(DpMap *self)
@@ -111,9 +151,15 @@ DpTrajectory *dp_map_get(DpMap *self, guint position)
     return g_ptr_array_index(self->trajectories, position);
 }
 
+/* From the end, where Undo and Clear Map work. */
 gboolean dp_map_find(DpMap *self, DpTrajectory *trajectory, guint *position)
 {
-    return g_ptr_array_find(self->trajectories, trajectory, position);
+    guint end = self->trajectories->len;
+    while (end > 0 && dp_map_get(self, end - 1) != trajectory)
+        end--;
+    if (end > 0 && position)
+        *position = end - 1;
+    return end > 0;
 }
 
 size_t dp_map_count_points(DpMap *self)
@@ -143,15 +189,25 @@ gboolean dp_map_has_imports(DpMap *self)
     return holds_any(self, dp_trajectory_is_imported);
 }
 
+void dp_map_set_incomplete(DpMap *self, gboolean is_incomplete)
+{
+    self->is_incomplete = is_incomplete;
+}
+
 gboolean dp_map_require_points(DpMap *self, DpNotifier *notifier)
 {
+    if (self->is_incomplete) {
+        dp_notify(notifier, _("The atlas is still loading. Try again in a moment."));
+        return FALSE;
+    }
     for (guint i = 0; i < dp_map_get_size(self); i++) {
         DpTrajectory *trajectory = dp_map_get(self, i);
         if (!dp_trajectory_is_loading(trajectory) ||
             !(dp_trajectory_get_visible(trajectory) || dp_map_shows(self, trajectory)))
             continue;
         if (dp_trajectory_is_unreadable(trajectory))
-            dp_notify(notifier, _("Some points of “%s” cannot be read. Hide or remove it first."),
+            dp_notify(notifier,
+                      _("Some points of “%s” cannot be read. Recompute or hide it first."),
                       dp_trajectory_get_name(trajectory));
         else
             dp_notify(notifier, _("The map is still loading. Try again in a moment."));
@@ -174,13 +230,15 @@ guint dp_map_next_number(DpMap *self)
 
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory)
 {
-    g_assert(model_equal(&self->model, motion_model(dp_trajectory_get_motion(trajectory))));
+    g_assert(model_equal(&self->model, &dp_trajectory_get_identity(trajectory)->model));
+    dp_map_freeze(self);
     position = MIN(position, self->trajectories->len);
     g_ptr_array_insert(self->trajectories, (int)position, g_object_ref(trajectory));
-    dp_observe(trajectory, "changed", emit_changed, self);
+    /* Not dp_observe(), whose cost grows with the number that one object observes. */
+    g_signal_connect_swapped(trajectory, "changed", G_CALLBACK(emit_changed), self);
     self->solo = NULL; /* or the newcomer would not be seen */
-    g_list_model_items_changed(G_LIST_MODEL(self), position, 0, 1);
-    emit_changed(self);
+    note_item_change(self, position, 1);
+    dp_map_thaw(self);
 }
 
 void dp_map_remove(DpMap *self, DpTrajectory *trajectory)
@@ -189,12 +247,13 @@ void dp_map_remove(DpMap *self, DpTrajectory *trajectory)
     if (!dp_map_find(self, trajectory, &position))
         return;
 
+    dp_map_freeze(self);
     g_autoptr(DpTrajectory) removed = g_ptr_array_steal_index(self->trajectories, position);
     g_signal_handlers_disconnect_by_data(removed, self);
     if (self->solo == removed)
         self->solo = NULL;
-    g_list_model_items_changed(G_LIST_MODEL(self), position, 1, 0);
-    emit_changed(self);
+    note_item_change(self, position, 0);
+    dp_map_thaw(self);
 }
 
 DpTrajectory *dp_map_get_solo(DpMap *self)

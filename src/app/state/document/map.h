@@ -28,6 +28,8 @@ size_t dp_map_count_points(DpMap *self);
 /* Whether some of its points are still on their way from the atlas. */
 gboolean dp_map_is_loading(DpMap *self);
 gboolean dp_map_has_imports(DpMap *self);
+/* Whether some of its trajectories may still be on their way. */
+void dp_map_set_incomplete(DpMap *self, gboolean is_incomplete);
 /* For a command that must not miss a point: returns whether all that are visible have come from
  * the atlas, and otherwise notifies the user. */
 gboolean dp_map_require_points(DpMap *self, DpNotifier *notifier);
@@ -35,6 +37,10 @@ gboolean dp_map_require_points(DpMap *self, DpNotifier *notifier);
 guint dp_map_next_number(DpMap *self);
 void dp_map_insert(DpMap *self, guint position, DpTrajectory *trajectory);
 void dp_map_remove(DpMap *self, DpTrajectory *trajectory);
+/* The changes between these two are signalled as one. They nest, and the main loop must not run
+ * between them. */
+void dp_map_freeze(DpMap *self);
+void dp_map_thaw(DpMap *self);
 
 /* The one trajectory shown, or NULL for all that are visible. */
 DpTrajectory *dp_map_get_solo(DpMap *self);

@@ -7,7 +7,7 @@
 struct _DpTrajectory {
     GObject parent_instance;
 
-    Motion *motion;
+    Motion *motion; /* made when first needed, as are the notes: an atlas may hold very many */
     Motion *bookmark;
     Series *series;
     double energy_error;
@@ -16,6 +16,7 @@ struct _DpTrajectory {
     AtlasTrajectory record; /* its identity, and the progress that it was loaded with */
     GArray *held;           /* PendulumCrossing: found while loading. NULL once it is loaded */
     gboolean unreadable;
+    guint restarts;
 
     DpNotes *notes;
     char *name;
@@ -43,7 +44,7 @@ static void finalize(GObject *object)
     motion_free(self->bookmark);
     series_unref(self->series);
     g_clear_pointer(&self->held, g_array_unref);
-    g_object_unref(self->notes);
+    g_clear_object(&self->notes);
     g_free(self->name);
     G_OBJECT_CLASS(dp_trajectory_parent_class)->finalize(object);
 }
@@ -58,8 +59,13 @@ static void dp_trajectory_init(DpTrajectory *self)
 {
     self->series = series_new();
     self->visible = TRUE;
-    self->notes = dp_notes_new();
-    dp_observe(self->notes, "changed", emit_changed, self);
+}
+
+static Motion *ensure_motion(DpTrajectory *self)
+{
+    if (!self->motion)
+        self->motion = atlas_trajectory_create_motion(&self->record);
+    return self->motion;
 }
 
 DpTrajectory *dp_trajectory_new(Motion *motion, const char *name, Color color)
@@ -80,8 +86,9 @@ DpTrajectory *dp_trajectory_new_numbered(Motion *motion, guint number)
 
 DpTrajectory *dp_trajectory_new_for_record(const AtlasTrajectory *record)
 {
-    DpTrajectory *self =
-        dp_trajectory_new(atlas_trajectory_create_motion(record), record->name, record->color);
+    DpTrajectory *self = g_object_new(DP_TYPE_TRAJECTORY, NULL);
+    self->name = g_strdup(record->name);
+    self->color = record->color;
     self->record = *record;
     self->record.name = NULL;
     self->visible = !record->hidden;
@@ -123,13 +130,56 @@ gboolean dp_trajectory_is_unreadable(DpTrajectory *self)
     return self->unreadable;
 }
 
+void dp_trajectory_follow(DpTrajectory *self, const AtlasTrajectory *stored)
+{
+    self->record.wanted = MAX(stored->wanted, self->job ? self->target : 0);
+    /* E0 sets a checkpoint's units, so copies that differ in it cannot be spliced. */
+    if (stored->progress.checkpoint.crossings <= dp_trajectory_get_length(self) ||
+        stored->energy != self->record.energy)
+        return;
+
+    self->record.progress = stored->progress;
+    self->outcome = stored->progress.outcome;
+    self->energy_error = stored->progress.worst_energy_error;
+    if (self->motion && !dp_trajectory_is_imported(self))
+        motion_restore(self->motion, &stored->progress.checkpoint);
+    g_clear_pointer(&self->held, g_array_unref);
+    self->held = g_array_new(FALSE, FALSE, sizeof(PendulumCrossing));
+    emit_changed(self);
+}
+
+void dp_trajectory_restart(DpTrajectory *self, Engine *engine)
+{
+    g_assert(dp_trajectory_is_loading(self) && !dp_trajectory_is_imported(self));
+    size_t length = MAX(dp_trajectory_get_length(self), self->job ? self->target : 0);
+    motion_rewind(ensure_motion(self));
+    g_clear_pointer(&self->held, g_array_unref);
+    series_unref(self->series);
+    self->series = series_new();
+    self->unreadable = FALSE;
+    self->outcome = PENDULUM_RUNNING;
+    self->energy_error = 0;
+    self->restarts++;
+    dp_trajectory_extend(self, engine, length, ENGINE_NORMAL);
+}
+
+guint dp_trajectory_count_restarts(DpTrajectory *self)
+{
+    return self->restarts;
+}
+
+const AtlasTrajectory *dp_trajectory_get_identity(DpTrajectory *self)
+{
+    return &self->record;
+}
+
 AtlasTrajectory dp_trajectory_describe(DpTrajectory *self)
 {
     AtlasTrajectory record = self->record;
     record.name = self->name;
     record.color = self->color;
     record.hidden = !self->visible;
-    if (!dp_trajectory_is_imported(self) && !dp_trajectory_is_loading(self))
+    if (self->motion && !dp_trajectory_is_imported(self) && !dp_trajectory_is_loading(self))
         record.progress =
             (AtlasProgress){*motion_now(self->motion), self->outcome, self->energy_error};
     return record;
@@ -147,7 +197,8 @@ gboolean dp_trajectory_is_imported(DpTrajectory *self)
 
 guint dp_trajectory_count_damaged(DpTrajectory *self)
 {
-    g_autoptr(GVariant) count = dp_notes_get_value(self->notes, IMPORT_DAMAGED_NOTE, "u");
+    g_autoptr(GVariant) count =
+        self->notes ? dp_notes_get_value(self->notes, IMPORT_DAMAGED_NOTE, "u") : NULL;
     return count ? g_variant_get_uint32(count) : 0;
 }
 
@@ -155,9 +206,9 @@ gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion)
 {
     if (dp_trajectory_is_imported(self))
         return FALSE;
-    const PendulumState *a = motion_start(self->motion);
+    const PendulumState *a = &self->record.start;
     const PendulumState *b = motion_start(motion);
-    const PendulumIntegrator *mine = motion_integrator(self->motion);
+    const PendulumIntegrator *mine = &self->record.integrator;
     const PendulumIntegrator *theirs = motion_integrator(motion);
     return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
            a->omega2 == b->omega2 && mine->method == theirs->method && mine->step == theirs->step &&
@@ -166,7 +217,7 @@ gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion)
 
 const Motion *dp_trajectory_get_motion(DpTrajectory *self)
 {
-    return self->motion;
+    return ensure_motion(self);
 }
 
 Series *dp_trajectory_get_series(DpTrajectory *self)
@@ -207,6 +258,15 @@ Motion *dp_trajectory_steal_bookmark(DpTrajectory *self)
 }
 
 DpNotes *dp_trajectory_get_notes(DpTrajectory *self)
+{
+    if (!self->notes) {
+        self->notes = dp_notes_new();
+        dp_observe(self->notes, "changed", emit_changed, self);
+    }
+    return self->notes;
+}
+
+DpNotes *dp_trajectory_peek_notes(DpTrajectory *self)
 {
     return self->notes;
 }
@@ -261,14 +321,16 @@ static gboolean keep_new_points(DpTrajectory *self, const Delivery *delivery)
     if (dp_trajectory_is_imported(self) || delivery->checkpoint.crossings < stored)
         return FALSE;
     size_t fresh = delivery->checkpoint.crossings - stored;
-    g_assert(fresh <= delivery->count);
+    if (fresh > delivery->count) /* the player is ahead of one that has been restarted */
+        return FALSE;
+    Motion *motion = ensure_motion(self);
 
     for (size_t i = delivery->count - fresh; i < delivery->count; i++)
         self->energy_error = fmax(self->energy_error, fabs(delivery->crossings[i].energy_error));
     if (fresh > 0)
         append(self, delivery->crossings + (delivery->count - fresh), fresh);
-    if (fresh > 0 || delivery->checkpoint.time > motion_now(self->motion)->time)
-        motion_restore(self->motion, &delivery->checkpoint);
+    if (fresh > 0 || delivery->checkpoint.time > motion_now(motion)->time)
+        motion_restore(motion, &delivery->checkpoint);
 
     PendulumOutcome earlier_outcome = self->outcome;
     if (fresh > 0 || delivery->outcome == PENDULUM_NO_CROSSING ||
@@ -300,7 +362,7 @@ void dp_trajectory_extend(DpTrajectory *self, Engine *engine, size_t count, Engi
     if (dp_trajectory_is_imported(self) || count <= dp_trajectory_get_length(self))
         return;
 
-    EngineRun run = engine_run_default(self->motion, count);
+    EngineRun run = engine_run_default(ensure_motion(self), count);
     const PendulumCheckpoint *now = motion_now(self->motion);
     if (self->outcome == PENDULUM_NO_CROSSING) /* asked again, it waits as long again */
         run.patience += now->time - now->last_crossing_time;

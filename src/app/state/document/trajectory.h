@@ -34,6 +34,15 @@ void dp_trajectory_finish_loading(DpTrajectory *self, Series *points);
 gboolean dp_trajectory_is_loading(DpTrajectory *self);
 gboolean dp_trajectory_is_unreadable(DpTrajectory *self);
 
+/* Another program has taken it further in the file. If that is past its end, it is loading again.
+ */
+void dp_trajectory_follow(DpTrajectory *self, const AtlasTrajectory *stored);
+/* Drops its points, which cannot be read, and computes as many from its start. */
+void dp_trajectory_restart(DpTrajectory *self, Engine *engine);
+guint dp_trajectory_count_restarts(DpTrajectory *self);
+
+/* For atlas_trajectory_hash() and atlas_trajectory_equal(), and nothing else. */
+const AtlasTrajectory *dp_trajectory_get_identity(DpTrajectory *self);
 /* As an atlas should hold it, without the points that are held back. The name is borrowed. */
 AtlasTrajectory dp_trajectory_describe(DpTrajectory *self);
 void dp_trajectory_set_position(DpTrajectory *self, gint64 position);
@@ -65,6 +74,8 @@ void dp_trajectory_set_bookmark(DpTrajectory *self, Motion *motion);
 Motion *dp_trajectory_steal_bookmark(DpTrajectory *self);
 
 DpNotes *dp_trajectory_get_notes(DpTrajectory *self);
+/* NULL if it has never had any. */
+DpNotes *dp_trajectory_peek_notes(DpTrajectory *self);
 const char *dp_trajectory_get_name(DpTrajectory *self);
 void dp_trajectory_set_name(DpTrajectory *self, const char *name);
 Color dp_trajectory_get_color(DpTrajectory *self);
@@ -72,8 +83,7 @@ void dp_trajectory_set_color(DpTrajectory *self, Color color);
 gboolean dp_trajectory_get_visible(DpTrajectory *self);
 void dp_trajectory_set_visible(DpTrajectory *self, gboolean visible);
 
-/* Keeps whatever part of the delivery lies past the stored end. The delivery must not start beyond
- * it. */
+/* Keeps whatever part of the delivery lies past the stored end, unless it would leave a gap. */
 void dp_trajectory_take_delivery(DpTrajectory *self, const Delivery *delivery);
 
 /* Computes until there are `count` points. */

@@ -8,7 +8,7 @@ G_DECLARE_FINAL_TYPE(DpAtlasBanner, dp_atlas_banner, DP, ATLAS_BANNER, GtkBox)
 
 struct _DpAtlasBanner {
     GtkBox parent_instance;
-    GtkWidget *save_error_bar, *notice_bar;
+    GtkWidget *save_error_bar, *notice_bar, *recompute;
     GtkLabel *save_error, *notice;
 };
 
@@ -24,6 +24,7 @@ static void refresh(DpAtlasBanner *self, DpAutosave *autosave)
         dp_label_printf(self->notice, "%s", notice);
     gtk_widget_set_visible(self->save_error_bar, save_error != NULL);
     gtk_widget_set_visible(self->notice_bar, notice != NULL);
+    gtk_widget_set_visible(self->recompute, dp_autosave_offers_recomputing(autosave));
 }
 
 static void dp_atlas_banner_class_init(DpAtlasBannerClass *klass)
@@ -34,6 +35,7 @@ static void dp_atlas_banner_class_init(DpAtlasBannerClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, notice_bar);
     gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, save_error);
     gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, notice);
+    gtk_widget_class_bind_template_child(widget_class, DpAtlasBanner, recompute);
 }
 
 static void dp_atlas_banner_init(DpAtlasBanner *self)

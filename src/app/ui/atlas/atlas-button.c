@@ -265,6 +265,12 @@ static void recompute(GSimpleAction *action, GVariant *parameter, gpointer self)
                           NULL);
 }
 
+static void recompute_unreadable(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    dismiss_notice(action, parameter, self);
+    dp_document_recompute_unreadable(dp_selection_get_document(DP_ATLAS_BUTTON(self)->selection));
+}
+
 static const GActionEntry ACTIONS[] = {
     {"new-atlas", run_file_command},
     {"new-atlas-at", run_file_command, "s"},
@@ -279,6 +285,7 @@ static const GActionEntry ACTIONS[] = {
     {"retry-saving", retry},
     {"dismiss-notice", dismiss_notice},
     {"recompute", recompute},
+    {"recompute-unreadable", recompute_unreadable},
 };
 
 static void update_actions(DpAtlasButton *self)

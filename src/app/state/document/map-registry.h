@@ -1,0 +1,26 @@
+/* The maps of a document: finds the one of a model and energy, and lists those that are not empty.
+ * An empty map stays for as long as someone holds it, as the selection or an undo may. */
+#pragma once
+
+#include "app/state/document/map.h"
+
+typedef struct DpMapRegistry DpMapRegistry;
+
+/* Calls changed(owner) after "changed" of any map. */
+DpMapRegistry *dp_map_registry_new(GCallback changed, gpointer owner);
+void dp_map_registry_free(DpMapRegistry *registry);
+/* Forgets every map, and pauses its trajectories. */
+void dp_map_registry_clear(DpMapRegistry *registry);
+
+/* Returns a reference to the map, which is made if need be. */
+DpMap *dp_map_registry_ensure(DpMapRegistry *registry, const Model *model, double energy);
+/* For the maps that it has, and those to come. */
+void dp_map_registry_set_incomplete(DpMapRegistry *registry, gboolean is_incomplete);
+
+/* By energy. */
+GListModel *dp_map_registry_get_list(DpMapRegistry *registry);
+/* `position` is where it is in the list, or would be. */
+gboolean dp_map_registry_find(DpMapRegistry *registry, DpMap *map, guint *position);
+/* Between these the list stays as it is, and then it changes at once. They nest. */
+void dp_map_registry_freeze(DpMapRegistry *registry);
+void dp_map_registry_thaw(DpMapRegistry *registry);
