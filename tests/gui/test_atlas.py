@@ -207,5 +207,33 @@ class SaveErrors(AtlasTest):
         self.assertEqual(count_points(path), 0)
 
 
+class Sharing(AtlasTest):
+    def section(self, path, crossings):
+        subprocess.run([harness.BUILD_DIR / "pendulum", "section", "--energy", "1", "--start",
+                        "0.3,0.5", "--crossings", str(crossings), "-o", path], check=True)
+
+    def test_damage_is_recomputed_and_a_copy_over_the_file_is_noticed(self):
+        app = self.launch(launch=False)
+        path, other = app.home / "a.atlas", app.home / "other.atlas"
+        self.section(path, 300)
+        self.section(other, 100)
+        with contextlib.closing(sqlite3.connect(path)) as atlas:
+            atlas.executescript("UPDATE chunk SET checksum = 0")
+        app.launch(path)
+        self.shows("^Some points are missing .*trajectory “1”")
+        app.keep_picture("damaged-points")
+        app.click(app.find_all("Recompute", "button")[0])
+        self.shows("^300 points, dE")
+        app.wait_until(lambda: query(path, "SELECT count(*) > 0 AND min(points) = 300 FROM chunk,"
+                                           " trajectory WHERE checksum != 0") == [(1,)])
+
+        path.write_bytes(other.read_bytes())
+        self.shows("^Not saving: .*replaced")
+        app.keep_picture("replaced-atlas")
+        self.quit_and_answer("Discard")
+        app.wait_for_exit()
+        self.assertEqual(path.read_bytes(), other.read_bytes())
+
+
 if __name__ == "__main__":
     harness.main()

@@ -1,0 +1,81 @@
+"""What a grid of releases, each with a map of its own, costs the window to import and to open.
+
+    PENDULUM_BUILD_DIR=build /usr/bin/python3 tests/bench/many-maps.py [SIDE] [ENERGY]
+
+The grid has SIDE × SIDE starts (100 unless given) of 10 crossings. With ENERGY they lie on that one
+map instead. Times are the main thread's CPU time; a pause is that between two answers on the bus.
+"""
+
+import contextlib
+import sqlite3
+import sys
+import time
+from pathlib import Path
+from typing import Callable
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gui"))
+import harness  # noqa: E402
+
+CROSSINGS = 10
+QUIET = 2  # seconds without work, after which the window is done
+
+
+def write_grid(path: Path, side: int, energy: str) -> None:
+    header, rest = ("theta1,L1,energy", energy) if energy else ("theta1,theta2,omega1,omega2", "0,0")
+    rows = [f"{0.1 + 0.5 * i / side},{0.3 + 0.7 * j / side},{rest},{CROSSINGS}"
+            for i in range(side) for j in range(side)]
+    path.write_text("\n".join([f"{header},crossings", *rows]))
+
+
+def main_thread_seconds(app: harness.App) -> float:
+    pid = app.process.pid
+    return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def kilobytes(app: harness.App) -> int:
+    return int(Path(f"/proc/{app.process.pid}/statm").read_text().split()[1]) * 4
+
+
+def count_points(path: Path) -> int:
+    with contextlib.closing(sqlite3.connect(path, timeout=60)) as atlas:
+        return int(atlas.execute("SELECT total(points) FROM trajectory").fetchone()[0])
+
+
+def measure(app: harness.App, action: str, path: Path, count: int,
+            is_done: Callable[[], bool]) -> None:
+    memory, first = kilobytes(app), main_thread_seconds(app)
+    last, longest, busy_at = first, 0.0, time.monotonic()
+    app.activate(action, str(path))
+    while True:
+        app.enabled("recompute")
+        now = main_thread_seconds(app)
+        longest = max(longest, now - last)
+        if now - last > 0.003:
+            busy_at = time.monotonic()
+        if time.monotonic() > busy_at + QUIET:
+            if is_done():
+                break
+            busy_at = time.monotonic()
+        last = now
+        time.sleep(0.02)
+    print(f"{action}: {now - first:.2f} s, longest pause {longest:.2f} s,"
+          f" {(kilobytes(app) - memory) / count:.1f} kB for each of {count:,}", flush=True)
+
+
+def main() -> None:
+    side = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+    with harness.App(launch=False) as app:
+        grid, atlas = app.home / "grid.csv", app.home / "grid.atlas"
+        write_grid(grid, side, sys.argv[2] if len(sys.argv) > 2 else "")
+        app.launch()
+        app.set_state("backdrop", False)
+        app.activate("new-atlas-at", str(atlas))
+        measure(app, "import-from", grid, side**2,
+                lambda: count_points(atlas) == side**2 * CROSSINGS)
+        app.activate("default-atlas")
+        app.restart()
+        measure(app, "open-atlas-at", atlas, side**2, lambda: True)
+
+
+if __name__ == "__main__":
+    main()
