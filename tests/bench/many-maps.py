@@ -21,7 +21,8 @@ QUIET = 2  # seconds without work, after which the window is done
 
 
 def write_grid(path: Path, side: int, energy: str) -> None:
-    header, rest = ("theta1,L1,energy", energy) if energy else ("theta1,theta2,omega1,omega2", "0,0")
+    header = "theta1,L1,energy" if energy else "theta1,theta2,omega1,omega2"
+    rest = energy or "0,0"
     rows = [f"{0.1 + 0.5 * i / side},{0.3 + 0.7 * j / side},{rest},{CROSSINGS}"
             for i in range(side) for j in range(side)]
     path.write_text("\n".join([f"{header},crossings", *rows]))
