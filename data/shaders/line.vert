@@ -3,6 +3,7 @@
 uniform mat4 camera;
 uniform vec2 view;         // pixels
 uniform float width;       // pixels
+uniform float feather;     // pixels over which an edge fades, in place of multisampling
 uniform float fade_points; // how many points it takes to reach full strength
 
 layout(location = 0) in vec3 previous;
@@ -10,6 +11,7 @@ layout(location = 1) in vec3 point;
 layout(location = 2) in vec3 next;
 
 out float strength;
+out vec2 offset; // from the middle, in pixels: x / y, since no varying is free of perspective
 
 vec2 on_screen(vec3 place)
 {
@@ -23,6 +25,7 @@ void main()
     vec2 across = vec2(-along.y, along.x) / max(length(along), 1e-6);
     float side = gl_VertexID % 2 == 0 ? 1.0 : -1.0;
     gl_Position = camera * vec4(point, 1.0);
-    gl_Position.xy += side * width * across / view * gl_Position.w;
+    gl_Position.xy += side * (width + feather) * across / view * gl_Position.w;
+    offset = vec2(side * (width + feather) / 2.0, 1.0) * gl_Position.w;
     strength = min(1.0, float(gl_VertexID / 2 + 1) / fade_points);
 }

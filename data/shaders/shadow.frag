@@ -7,7 +7,6 @@ const float DEPTH = 0.5;            // the share of the light that the lamp give
 
 uniform vec3 ends[2 * MAX_CAPSULES];
 uniform float radii[MAX_CAPSULES]; // 0 for none: a fixed loop is far cheaper in software
-uniform vec4 color;        // of the pool of light
 uniform float pool_radius; // 0 for a surface that is already painted
 
 in vec3 position;
@@ -42,12 +41,9 @@ void main()
 
     fragment = vec4(0.0, 0.0, 0.0, shadow);
     if (pool_radius > 0.0) {
-        float reach = length(position.xy) / pool_radius;
-        vec4 pool = vec4(color.rgb, 1.0) * color.a * (1.0 - smoothstep(0.25, 0.97, reach));
-        fragment *= 1.0 - smoothstep(0.8, 0.97, reach);
-        fragment += pool * (1.0 - fragment.a);
-        // It fades towards the edges of the picture too, so that they never cut it off.
+        // They fade where the pool does.
         vec2 inside = 1.0 - smoothstep(0.86, 1.0, abs(clip.xy / clip.w));
         fragment *= inside.x * inside.y;
+        fragment *= 1.0 - smoothstep(0.8, 0.97, length(position.xy) / pool_radius);
     }
 }

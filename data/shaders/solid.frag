@@ -5,6 +5,7 @@ uniform vec3 eye;
 uniform vec3 key, fill; // directions to the lamps
 uniform vec4 color;
 uniform float metal;
+uniform float soft_outline; // 1 without multisampling, or else 0
 
 in vec3 position;
 in vec3 normal;
@@ -40,5 +41,9 @@ void main()
 
     // Like glass, a translucent surface is densest at its outline.
     float opacity = min(1.0, color.a * (1.0 + 1.5 * grazing));
+    // Near the outline of a round shape, the square of this cosine grows as the distance from it.
+    float facing = dot(n, to_eye);
+    float pixels_inside = facing / (2.0 * length(vec2(dFdx(facing), dFdy(facing))) + 1e-6);
+    opacity *= mix(1.0, clamp(pixels_inside, 0.0, 1.0), soft_outline);
     fragment = vec4(sqrt(min(light, 1.0)), 1.0) * opacity;
 }

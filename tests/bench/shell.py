@@ -13,7 +13,7 @@ from harness import App  # noqa: E402
 
 POINTS = 1_000_000
 FRAME = re.compile(r"Energy shell: \w+ frame of quality (\d) in (\d+) ms(, final)?")
-QUALITIES = ["full", "plain", "coarse"]
+QUALITIES = ["full", "plain"]
 
 
 def processor_ms(app):

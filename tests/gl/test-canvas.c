@@ -4,6 +4,7 @@
 #include "base/failure.h"
 
 #include <adwaita.h>
+#include <math.h>
 
 enum {
     WIDTH = 300,
@@ -149,6 +150,37 @@ static void test_every_model_fits(Fixture *f, gconstpointer data)
         }
 }
 
+static void frame_pose(Fixture *f)
+{
+    Mechanism *mechanism = mechanism_new(&f->model);
+    dp_gl_canvas_set_subject(f->canvas,
+                             mechanism_bound(mechanism, model_energy(&f->model, &f->pose)));
+    mechanism_free(mechanism);
+}
+
+/* A pose at rest is at the edge of what its energy allows. */
+static void test_every_pose_fills_the_view(Fixture *f, gconstpointer data)
+{
+    int unframed = take_census(f, WIDTH, HEIGHT).amber;
+    f->pose = (PendulumState){0.5, 1};
+    frame_pose(f);
+    g_assert_cmpint(take_census(f, WIDTH, HEIGHT).amber, >, 2 * unframed);
+
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int trial = 0; trial < 60; trial++) {
+        f->model.mass2 = pow(10, g_rand_double_range(random, -2, 2));
+        f->model.length2 = pow(10, g_rand_double_range(random, -1, 1));
+        f->model.gravity = trial % 10 != 0;
+        f->pose = (PendulumState){g_rand_double_range(random, -G_PI, G_PI),
+                                  g_rand_double_range(random, -G_PI, G_PI)};
+        Camera camera = *dp_gl_canvas_get_camera(f->canvas);
+        camera.yaw = (float)g_rand_double_range(random, -1.2, 1.2);
+        dp_gl_canvas_set_camera(f->canvas, &camera);
+        frame_pose(f);
+        g_assert_cmpint(take_census(f, WIDTH, HEIGHT).on_border, ==, 0);
+    }
+}
+
 static gboolean on_grab(Fixture *f, double x, double y)
 {
     return x < WIDTH / 2.0;
@@ -237,5 +269,6 @@ int main(int argc, char **argv)
     add("/mechanism/flash", test_flash);
     add("/mechanism/bobs-are-sized-by-mass", test_bobs_are_sized_by_mass);
     add("/mechanism/every-model-fits", test_every_model_fits);
+    add("/mechanism/every-pose-fills-the-view", test_every_pose_fills_the_view);
     return g_test_run();
 }

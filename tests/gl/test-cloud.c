@@ -84,10 +84,10 @@ static Quality settle(QualityGovernor *governor, int pixels, const gint64 *costs
 static void test_quality_follows_cost(void)
 {
     QualityGovernor governor = {0};
-    g_assert_cmpint(settle(&governor, 50000, (gint64[]){90, 50, 20}), ==, QUALITY_FULL);
-    g_assert_cmpint(settle(&governor, 1000000, (gint64[]){70, 25, 10}), ==, QUALITY_PLAIN);
-    g_assert_cmpint(settle(&governor, 1000000, (gint64[]){900, 500, 200}), ==, QUALITY_COARSE);
-    g_assert_cmpint(settle(&governor, 1000000, (gint64[]){9, 4, 2}), ==, QUALITY_FULL);
+    g_assert_cmpint(settle(&governor, 50000, (gint64[]){90, 50}), ==, QUALITY_FULL);
+    g_assert_cmpint(settle(&governor, 1000000, (gint64[]){70, 25}), ==, QUALITY_PLAIN);
+    g_assert_cmpint(settle(&governor, 1000000, (gint64[]){900, 500}), ==, QUALITY_PLAIN);
+    g_assert_cmpint(settle(&governor, 1000000, (gint64[]){9, 4}), ==, QUALITY_FULL);
 }
 
 int main(int argc, char **argv)

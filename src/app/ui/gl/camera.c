@@ -75,6 +75,31 @@ float camera_pixel_length(graphene_size_t view, float depth)
     return 2 * SPREAD * depth / fmaxf(1, fminf(view.width, view.height));
 }
 
+/* Along each axis x of the picture, with the slope s of its edges, an eye at (e, d) sees a ball at
+ * (x, z) if ±(x − e) + r √(1 + s²) ≤ s (d − z). The two signs give e and the least d. */
+void camera_fit(Camera *camera, graphene_size_t view, const Ball *balls, size_t count)
+{
+    Camera direction = {.yaw = camera->yaw, .pitch = camera->pitch};
+    graphene_matrix_t turn = view_matrix(&direction);
+    float pixel = camera_pixel_length(view, 1), eye[2], distance = MIN_DISTANCE;
+    float slopes[2] = {pixel * fmaxf(view.width, 1) / 2, pixel * fmaxf(view.height, 1) / 2};
+    for (int axis = 0; axis < 2; axis++) {
+        float slope = slopes[axis], ahead = -INFINITY, behind = -INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            graphene_point3d_t seen;
+            graphene_matrix_transform_point3d(&turn, &balls[i].centre, &seen);
+            float x = axis == 0 ? seen.x : seen.y;
+            float room = slope * seen.z + balls[i].radius * hypotf(1, slope);
+            ahead = fmaxf(ahead, room + x);
+            behind = fmaxf(behind, room - x);
+        }
+        eye[axis] = (ahead - behind) / 2;
+        distance = fmaxf(distance, (ahead + behind) / (2 * slope));
+    }
+    camera->target = offset_target(&direction, eye[0], eye[1], 0);
+    camera->distance = distance;
+}
+
 graphene_matrix_t camera_matrix(const Camera *camera, graphene_size_t view)
 {
     float near = NEAR_SHARE * camera->distance;

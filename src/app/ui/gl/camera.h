@@ -15,6 +15,15 @@ typedef struct {
 /* The distance from which `radius` about the target just fills the shorter side of a view. */
 float camera_distance_to_fit(float radius);
 
+typedef struct {
+    graphene_point3d_t centre;
+    float radius;
+} Ball;
+
+/* Keeps the direction, and comes as close as it can with all the balls in the middle of the view.
+ */
+void camera_fit(Camera *camera, graphene_size_t view, const Ball *balls, size_t count);
+
 /* The length in the scene that one pixel covers at a depth. */
 float camera_pixel_length(graphene_size_t view, float depth);
 

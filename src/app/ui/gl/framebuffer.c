@@ -6,7 +6,6 @@
 
 enum {
     SAMPLES = 4, /* what both OpenGL 3.3 and OpenGL ES 3.0 promise */
-    BYTES_PER_PIXEL = 4,
 };
 
 static GLuint attach(const Framebuffer *self, GLenum attachment, GLenum format)
@@ -53,32 +52,43 @@ gboolean framebuffer_bind(Framebuffer *self, int width, int height, GError **err
     return TRUE;
 }
 
-void framebuffer_stretch(const Framebuffer *self, GLuint target, int width, int height)
+void framebuffer_resolve(const Framebuffer *self, GLuint target)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->id);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
-    glBlitFramebuffer(0, 0, self->width, self->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                      width == self->width ? GL_NEAREST : GL_LINEAR);
+    glBlitFramebuffer(0, 0, self->width, self->height, 0, 0, self->width, self->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
-void framebuffer_resolve(const Framebuffer *self, GLuint target)
+/* From OpenGL's bytes R, G, B, A to Cairo's word ARGB. */
+static guint32 reorder(guint32 pixel)
 {
-    framebuffer_stretch(self, target, self->width, self->height);
+    pixel = GUINT32_FROM_LE(pixel);
+    return (pixel & 0xFF00FF00) | (pixel & 0xFF) << 16 | (pixel >> 16 & 0xFF);
 }
 
-GdkTexture *framebuffer_download(const Framebuffer *self)
+cairo_surface_t *framebuffer_download(const Framebuffer *self)
 {
-    gsize stride = (gsize)self->width * BYTES_PER_PIXEL;
-    guint8 *pixels = g_malloc_n(self->height, stride);
+    size_t width = self->width, height = self->height;
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, self->width, self->height);
+    guint32 *pixels = (guint32 *)(gpointer)cairo_image_surface_get_data(image);
+    if (!pixels)
+        return image;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, self->id);
+    glReadPixels(0, 0, self->width, self->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     /* OpenGL counts rows from the bottom. */
-    for (int row = 0; row < self->height; row++)
-        glReadPixels(0, self->height - 1 - row, self->width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                     pixels + row * stride);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, self->height * stride);
-    return gdk_memory_texture_new(self->width, self->height, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
-                                  bytes, stride);
+    for (size_t row = 0; row < (height + 1) / 2; row++) {
+        guint32 *top = pixels + row * width, *bottom = pixels + (height - 1 - row) * width;
+        for (size_t x = 0; x < width; x++) {
+            guint32 upper = top[x];
+            top[x] = reorder(bottom[x]);
+            bottom[x] = reorder(upper);
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    return image;
 }
 
 void framebuffer_clear(Framebuffer *self)

@@ -15,10 +15,8 @@ typedef struct {
 gboolean framebuffer_bind(Framebuffer *self, int width, int height, GError **error);
 /* Averages the samples into another framebuffer of the same size, and binds that. */
 void framebuffer_resolve(const Framebuffer *self, GLuint target);
-/* The same for a target of any size, unless this one is multisampled. */
-void framebuffer_stretch(const Framebuffer *self, GLuint target, int width, int height);
 /* Not for a multisampled one. */
-GdkTexture *framebuffer_download(const Framebuffer *self);
+cairo_surface_t *framebuffer_download(const Framebuffer *self);
 void framebuffer_clear(Framebuffer *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Framebuffer, framebuffer_clear)

@@ -6,6 +6,7 @@
 #include "app/ui/gl/picture-saving.h"
 #include "app/ui/gl/pointer-steering.h"
 #include "app/ui/gl/quality.h"
+#include "app/ui/gl/readback.h"
 #include "base/failure.h"
 #include "plot/theme.h"
 
@@ -13,7 +14,7 @@
 #include <glib/gi18n.h>
 
 enum {
-    /* A frame that takes longer is followed by a rest half as long. Drawing outranks idle
+    /* A frame that blocks for longer is followed by a rest half as long. Drawing outranks idle
      * callbacks, so slow frames back to back would shut them out, and screen readers with them. */
     SLOW_FRAME_MS = 10,
     LONGEST_REST_MS = 200,
@@ -27,26 +28,41 @@ struct _DpGlCanvas {
     GtkWidget *buttons, *message;
     char *name;
     Camera camera, home;
+    GArray *subject;  /* Ball; may be NULL */
+    gboolean roaming; /* the user has moved the camera off the subject */
     PointerSteering *steering;
     KeyFlight *flight;
     Painter *painter; /* NULL while unrealized, or without OpenGL */
     Framebuffer full, draft;
-    Quality quality; /* of the current picture */
+    Readback readback; /* used under GTK's Cairo renderer */
+    GArray *labels;    /* of the picture on the screen */
+    Quality quality;   /* of the current picture */
+    gboolean anew;     /* it was begun by the latest frame */
+    gint64 frame_start;
     QualityGovernor governor;
     gboolean changed; /* since that picture was begun */
     guint rest, settling;
-    gboolean wanted; /* a frame was asked for during the rest */
+    gboolean wanted; /* a frame was asked for, and has not begun */
 };
 
 G_DEFINE_FINAL_TYPE(DpGlCanvas, dp_gl_canvas, GTK_TYPE_WIDGET)
 
 static guint paint_signal;
 
+static gboolean reads_back(DpGlCanvas *self)
+{
+    return self->painter &&
+           GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(GTK_WIDGET(self))));
+}
+
 static void request_frame(DpGlCanvas *self)
 {
-    if (self->rest)
-        self->wanted = TRUE;
-    else if (self->painter)
+    self->wanted = TRUE;
+    if (self->rest || !self->painter)
+        return;
+    if (reads_back(self))
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    else
         gtk_gl_area_queue_render(self->area);
 }
 
@@ -98,93 +114,137 @@ static void paint(DpGlCanvas *self)
     painter_end(self->painter);
 }
 
-/* Starts a new picture, or else adds to the cloud of the last one. */
-static gboolean paint_frame(DpGlCanvas *self, gboolean anew, int width, int height, GError **error)
+static void frame_subject(DpGlCanvas *self)
 {
-    GLint target = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    Framebuffer *samples = self->quality == QUALITY_FULL ? &self->full : &self->draft;
-    if (!framebuffer_bind(samples, quality_scale(self->quality, width),
-                          quality_scale(self->quality, height), error))
+    if (self->subject && !self->roaming)
+        camera_fit(&self->camera, dp_gl_canvas_get_view(self),
+                   (const Ball *)(gpointer)self->subject->data, self->subject->len);
+}
+
+static Framebuffer *get_samples(DpGlCanvas *self)
+{
+    return self->quality == QUALITY_FULL ? &self->full : &self->draft;
+}
+
+static gint64 get_frame_age(DpGlCanvas *self)
+{
+    return (g_get_monotonic_time() - self->frame_start) / G_TIME_SPAN_MILLISECOND;
+}
+
+/* Gives OpenGL the commands for a new picture, or else for more of the last one's cloud. */
+static gboolean begin_frame(DpGlCanvas *self)
+{
+    self->frame_start = g_get_monotonic_time();
+    GtkWidget *area = GTK_WIDGET(self->area);
+    int width = gtk_widget_get_scale_factor(area) * gtk_widget_get_width(area);
+    int height = gtk_widget_get_scale_factor(area) * gtk_widget_get_height(area);
+    self->changed |= get_samples(self)->width != width || get_samples(self)->height != height;
+    self->anew = self->changed || (self->quality != QUALITY_FULL && !self->settling);
+    if (self->anew)
+        self->quality = self->changed ? self->governor.moving : QUALITY_FULL;
+    self->changed = self->wanted = FALSE;
+
+    g_autoptr(GError) error = NULL;
+    if (!framebuffer_bind(get_samples(self), width, height, &error)) {
+        g_message("%s", error->message);
+        self->changed = TRUE;
         return FALSE;
-    if (anew)
+    }
+    frame_subject(self);
+    if (self->anew)
         painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
                       FALSE);
     else
         painter_resume(self->painter);
     paint(self);
-    framebuffer_stretch(samples, (GLuint)target, width, height);
-    glFinish();
     return TRUE;
 }
 
-static void plan_next_frame(DpGlCanvas *self, gboolean anew, gint64 cost)
+static void rest_if_slow(DpGlCanvas *self)
 {
-    if (cost > SLOW_FRAME_MS && !self->rest)
-        self->rest = g_timeout_add(MIN(cost / 2, LONGEST_REST_MS), on_rested, self);
+    gint64 blocked = get_frame_age(self);
+    if (blocked > SLOW_FRAME_MS && !self->rest)
+        self->rest = g_timeout_add(MIN(blocked / 2, LONGEST_REST_MS), on_rested, self);
+}
+
+/* OpenGL has drawn the frame. */
+static void end_frame(DpGlCanvas *self)
+{
+    gint64 cost = get_frame_age(self);
+    const Framebuffer *samples = get_samples(self);
     gboolean draft = self->quality != QUALITY_FULL;
-    if (draft && !anew)
-        return;
-    g_clear_handle_id(&self->settling, g_source_remove);
-    if (draft || painter_is_unfinished(self->painter))
-        self->settling = g_timeout_add(draft ? SETTLING_MS : 1, on_settled, self);
+    g_array_unref(self->labels);
+    self->labels = g_array_copy((GArray *)painter_get_labels(self->painter));
+    if (self->anew)
+        quality_note_frame(&self->governor, self->quality, samples->width * samples->height, cost);
+    if (self->anew || !draft) {
+        g_clear_handle_id(&self->settling, g_source_remove);
+        if (draft || painter_is_unfinished(self->painter))
+            self->settling = g_timeout_add(draft ? SETTLING_MS : 1, on_settled, self);
+    }
+    g_debug("%s: %s frame of quality %d in %d ms%s", self->name, self->anew ? "new" : "resumed",
+            self->quality, (int)cost, self->settling ? "" : ", final");
 }
 
 static gboolean on_render(DpGlCanvas *self)
 {
-    gint64 start = g_get_monotonic_time();
-    GtkWidget *area = GTK_WIDGET(self->area);
-    int width = gtk_widget_get_scale_factor(area) * gtk_widget_get_width(area);
-    int height = gtk_widget_get_scale_factor(area) * gtk_widget_get_height(area);
-    gboolean anew = self->changed || (self->quality != QUALITY_FULL && !self->settling);
-    if (anew)
-        self->quality = self->changed ? self->governor.moving : QUALITY_FULL;
-    self->changed = self->wanted = FALSE;
-
-    g_autoptr(GError) error = NULL;
-    if (!paint_frame(self, anew, width, height, &error)) {
-        g_message("%s", error->message);
-        self->changed = TRUE;
-        return TRUE;
+    GLint target = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    if (begin_frame(self)) {
+        framebuffer_resolve(get_samples(self), (GLuint)target);
+        glFinish();
+        rest_if_slow(self);
+        end_frame(self);
     }
-    gint64 cost = (g_get_monotonic_time() - start) / G_TIME_SPAN_MILLISECOND;
-    if (anew)
-        quality_note_frame(&self->governor, self->quality, width * height, cost);
-    plan_next_frame(self, anew, cost);
-    g_debug("%s: %s frame of quality %d in %d ms%s", self->name, anew ? "new" : "resumed",
-            self->quality, (int)cost, self->settling ? "" : ", final");
     return TRUE;
 }
 
-static void on_resize(DpGlCanvas *self)
+static void on_arrived(gpointer self)
 {
-    self->changed = TRUE;
+    end_frame(self);
+    gtk_widget_queue_draw(self);
+}
+
+/* In the area's place. It shows the last picture, and begins the next. */
+static void snapshot_readback(DpGlCanvas *self, GtkSnapshot *snapshot)
+{
+    GtkWidget *area = GTK_WIDGET(self->area);
+    int width = gtk_widget_get_width(area), height = gtk_widget_get_height(area);
+    int scale = gtk_widget_get_scale_factor(area);
+    self->wanted |=
+        get_samples(self)->width != scale * width || get_samples(self)->height != scale * height;
+    if (self->wanted && !self->rest && !self->readback.fence && width > 0 && height > 0) {
+        gtk_gl_area_make_current(self->area);
+        if (begin_frame(self))
+            readback_start(&self->readback, get_samples(self));
+        rest_if_slow(self);
+    }
+    readback_snapshot(&self->readback, snapshot);
+    gtk_snapshot_render_focus(snapshot, gtk_widget_get_style_context(area), 0, 0, width, height);
+    gtk_widget_snapshot_child(GTK_WIDGET(self), self->buttons, snapshot);
 }
 
 static void dp_gl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DpGlCanvas *self = DP_GL_CANVAS(widget);
-    GTK_WIDGET_CLASS(dp_gl_canvas_parent_class)->snapshot(widget, snapshot);
-    if (self->painter)
-        labels_snapshot(painter_get_labels(self->painter), snapshot, is_dark());
+    if (reads_back(self))
+        snapshot_readback(self, snapshot);
+    else
+        GTK_WIDGET_CLASS(dp_gl_canvas_parent_class)->snapshot(widget, snapshot);
+    labels_snapshot(self->labels, snapshot, is_dark());
 }
 
-static GdkTexture *with_labels(DpGlCanvas *self, GdkTexture *picture)
+static GdkTexture *with_labels(DpGlCanvas *self, cairo_surface_t *picture)
 {
-    int width = gdk_texture_get_width(picture);
-    int height = gdk_texture_get_height(picture);
-    int stride = cairo_format_stride_for_width(CAIRO_FORMAT_ARGB32, width);
-    guchar *pixels = g_malloc_n(height, stride);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)height * stride);
-    gdk_texture_download(picture, pixels, stride);
-
-    g_autoptr(cairo_surface_t) surface =
-        cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, stride);
-    g_autoptr(cairo_t) cr = cairo_create(surface);
+    int width = cairo_image_surface_get_width(picture);
+    int height = cairo_image_surface_get_height(picture);
+    size_t stride = cairo_image_surface_get_stride(picture);
+    g_autoptr(cairo_t) cr = cairo_create(picture);
     double scale = height / (double)painter_get_view(self->painter).height;
     cairo_scale(cr, scale, scale);
     labels_draw(painter_get_labels(self->painter), cr, is_dark());
-    cairo_surface_flush(surface);
+    cairo_surface_flush(picture);
+    g_autoptr(GBytes) bytes = g_bytes_new(cairo_image_surface_get_data(picture), height * stride);
     return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
@@ -200,13 +260,14 @@ GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError 
     if (!framebuffer_bind(&picture, width, height, error) ||
         !framebuffer_bind(&samples, width, height, error))
         return NULL;
+    frame_subject(self);
     painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
                   TRUE);
     paint(self);
     framebuffer_resolve(&samples, picture.id);
     /* The painter has forgotten the picture on the screen. */
     dp_gl_canvas_redraw(self);
-    g_autoptr(GdkTexture) bare = framebuffer_download(&picture);
+    g_autoptr(cairo_surface_t) bare = framebuffer_download(&picture);
     return with_labels(self, bare);
 }
 
@@ -270,6 +331,7 @@ static void on_unrealize(DpGlCanvas *self)
     if (!self->painter)
         return;
     gtk_gl_area_make_current(self->area);
+    readback_clear(&self->readback);
     framebuffer_clear(&self->full);
     framebuffer_clear(&self->draft);
     g_clear_pointer(&self->painter, painter_free);
@@ -282,7 +344,16 @@ const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self)
 
 void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera)
 {
+    self->roaming |= camera->distance != self->camera.distance ||
+                     !graphene_point3d_equal(&camera->target, &self->camera.target);
     self->camera = *camera;
+    dp_gl_canvas_redraw(self);
+}
+
+void dp_gl_canvas_set_subject(DpGlCanvas *self, GArray *balls)
+{
+    g_clear_pointer(&self->subject, g_array_unref);
+    self->subject = balls;
     dp_gl_canvas_redraw(self);
 }
 
@@ -296,6 +367,8 @@ static void reset_camera(GtkWidget *widget, const char *action, GVariant *parame
 {
     DpGlCanvas *self = DP_GL_CANVAS(widget);
     dp_gl_canvas_set_camera(self, &self->home);
+    self->roaming = FALSE;
+    frame_subject(self);
 }
 
 static void save_picture(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -312,8 +385,11 @@ static void dp_gl_canvas_dispose(GObject *object)
 
 static void dp_gl_canvas_finalize(GObject *object)
 {
-    g_free(DP_GL_CANVAS(object)->steering);
-    g_free(DP_GL_CANVAS(object)->flight);
+    DpGlCanvas *self = DP_GL_CANVAS(object);
+    g_free(self->steering);
+    g_free(self->flight);
+    g_array_unref(self->labels);
+    g_clear_pointer(&self->subject, g_array_unref);
     G_OBJECT_CLASS(dp_gl_canvas_parent_class)->finalize(object);
 }
 
@@ -360,13 +436,16 @@ static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
     gtk_widget_class_bind_template_callback(widget, on_realize);
     gtk_widget_class_bind_template_callback(widget, on_unrealize);
     gtk_widget_class_bind_template_callback(widget, on_render);
-    gtk_widget_class_bind_template_callback(widget, on_resize);
 }
 
 static void dp_gl_canvas_init(DpGlCanvas *self)
 {
     self->full.multisampled = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->labels = g_array_new(FALSE, FALSE, sizeof(Label));
+    self->readback = (Readback){self->area, on_arrived, self};
+    g_signal_connect_swapped(self->area, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw),
+                             self);
     self->steering = pointer_steering_new(self, GTK_WIDGET(self->area));
     self->flight = key_flight_new(self, GTK_WIDGET(self->area));
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",

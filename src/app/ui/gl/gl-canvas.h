@@ -24,6 +24,10 @@ void dp_gl_canvas_redraw(DpGlCanvas *self);
 /* Call in its place when the cloud's layers have grown, and nothing else has changed. */
 void dp_gl_canvas_add_points(DpGlCanvas *self);
 
+/* Takes an array of Ball. The camera keeps them just in view, at any size and from any side, until
+ * the user pans or zooms, and again after a reset. */
+void dp_gl_canvas_set_subject(DpGlCanvas *self, GArray *balls);
+
 const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self);
 void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera);
 /* For camera_project() and camera_unproject(). */

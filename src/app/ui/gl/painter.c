@@ -7,6 +7,7 @@
 
 typedef enum {
     PROGRAM_SOLID,
+    PROGRAM_POOL,
     PROGRAM_SHADOW,
     PROGRAM_LINE,
     PROGRAM_SPECK,
@@ -19,7 +20,7 @@ static const struct {
 } SOURCES[PROGRAM_COUNT] = {
     [PROGRAM_SOLID] = {"mesh.vert", "solid.frag"}, [PROGRAM_SHADOW] = {"mesh.vert", "shadow.frag"},
     [PROGRAM_LINE] = {"line.vert", "line.frag"},   [PROGRAM_SPECK] = {"speck.vert", "speck.frag"},
-    [PROGRAM_BEAD] = {"speck.vert", "bead.frag"},
+    [PROGRAM_BEAD] = {"speck.vert", "bead.frag"},  [PROGRAM_POOL] = {"mesh.vert", "pool.frag"},
 };
 
 typedef struct {
@@ -31,6 +32,10 @@ static const Theme LIGHT = {0xFFFFFF, 0x66788F, 0.2F}, DARK = {0x1E1E1E, 0xB8C6D
 
 /* The floor's rim is invisible, so a small disc of few facets is stretched to make it. */
 static const float FLOOR_MESH_RADIUS = 0.02F;
+
+/* As in shadow.frag, for each unit of height: how far a shadow falls aside, and its blur. */
+static const float SHADOW_SLANT_X = 0.1F, SHADOW_SLANT_Y = 0.04F, SHADOW_BLUR = 0.16F;
+static const float LEAST_BLUR = 0.02F;
 
 /* Directions to the two lamps, which travel with the camera: right, up and back. */
 static const graphene_point3d_t KEY_LAMP = {-0.42F, 0.58F, 0.7F}, FILL_LAMP = {0.9F, 0.1F, 0.42F};
@@ -49,7 +54,7 @@ struct Painter {
     GLuint programs[PROGRAM_COUNT], current;
     GLuint line_array, speck_array, buffer;
     MeshCache *meshes;
-    Mesh *floor;
+    Mesh *floor, *square;
     const Theme *theme;
     gboolean coarse; /* the picture is too small to show fine meshes */
     Camera camera;
@@ -149,7 +154,9 @@ void painter_solid(Painter *self, Mesh *mesh, const graphene_matrix_t *place,
     set_place(self, place);
     set_color(self, material->color, 1 - material->translucency);
     glUniform1f(uniform(self, "metal"), material->metal);
-    set_blending(material->translucency > 0);
+    glUniform1f(uniform(self, "soft_outline"), (float)self->draft);
+    set_blending(material->translucency > 0 || self->draft);
+    glDepthMask(material->translucency == 0);
     if (material->translucency > 0) {
         glCullFace(GL_FRONT);
         draw(self, mesh);
@@ -173,7 +180,6 @@ static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, 
     }
     use(self, PROGRAM_SHADOW);
     set_place(self, place);
-    set_color(self, self->theme->floor, self->theme->floor_opacity);
     glUniform1f(uniform(self, "pool_radius"), pool_radius);
     glUniform3fv(uniform(self, "ends"), 2 * PAINTER_MAX_CAPSULES, &ends[0][0].x);
     glUniform1fv(uniform(self, "radii"), PAINTER_MAX_CAPSULES, radii);
@@ -188,12 +194,43 @@ void painter_shadows(Painter *self, Mesh *surface, const graphene_matrix_t *plac
     shade(self, surface, place, 0, capsules, count);
 }
 
+/* All of a level surface that the shadows can darken. */
+static graphene_rect_t bound_shadows(float z, const Capsule *capsules, guint count)
+{
+    graphene_rect_t all = {0};
+    for (guint i = 0; i < 2 * count; i++) {
+        const Capsule *capsule = &capsules[i / 2];
+        graphene_point3d_t end = i % 2 ? capsule->to : capsule->from;
+        float height = end.z - z;
+        float reach = capsule->radius + LEAST_BLUR + SHADOW_BLUR * MAX(height, 0);
+        graphene_rect_t own =
+            GRAPHENE_RECT_INIT(end.x + SHADOW_SLANT_X * height - reach,
+                               end.y + SHADOW_SLANT_Y * height - reach, 2 * reach, 2 * reach);
+        graphene_rect_union(i == 0 ? &own : &all, &own, &all);
+    }
+    return all;
+}
+
+/* In software the shadows cost several times what the pool does, so they cover only what they must.
+ */
 void painter_floor(Painter *self, float z, float radius, const Capsule *capsules, guint count)
 {
+    if (self->resumed)
+        return;
     graphene_matrix_t place;
     graphene_matrix_init_scale(&place, radius / FLOOR_MESH_RADIUS, radius / FLOOR_MESH_RADIUS, 1);
     graphene_matrix_translate(&place, &GRAPHENE_POINT3D_INIT(0, 0, z));
-    shade(self, self->floor, &place, radius, capsules, count);
+    use(self, PROGRAM_POOL);
+    set_place(self, &place);
+    set_color(self, self->theme->floor, self->theme->floor_opacity);
+    glUniform1f(uniform(self, "pool_radius"), radius);
+    set_blending(TRUE);
+    draw(self, self->floor);
+
+    graphene_rect_t bounds = bound_shadows(z, capsules, count);
+    graphene_matrix_init_scale(&place, bounds.size.width, bounds.size.height, 1);
+    graphene_matrix_translate(&place, &GRAPHENE_POINT3D_INIT(bounds.origin.x, bounds.origin.y, z));
+    shade(self, self->square, &place, radius, capsules, count);
 }
 
 /* A core context has no wide lines, so a line is a ribbon. The buffer holds each point twice, for
@@ -220,7 +257,10 @@ void painter_line(Painter *self, const graphene_point3d_t *points, gsize count,
     set_color(self, stroke->color, stroke->opacity);
     glUniform1f(uniform(self, "width"), stroke->width);
     glUniform1f(uniform(self, "fade_points"), stroke->fading ? (float)count : 1);
-    set_blending(stroke->fading || stroke->opacity < 1);
+    gboolean translucent = stroke->fading || stroke->opacity < 1;
+    glUniform1f(uniform(self, "feather"), self->draft ? 1 / self->density : 0);
+    set_blending(translucent || self->draft);
+    glDepthMask(!translucent);
     glDisable(GL_CULL_FACE);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, (GLsizei)(2 * count));
     glEnable(GL_CULL_FACE);
@@ -298,11 +338,19 @@ void painter_label(Painter *self, const char *text, graphene_point_t anchor,
     g_array_append_val(self->labels, label);
 }
 
+static Mesh *new_unit_square(void)
+{
+    const graphene_point3d_t up = {0, 0, 1};
+    const MeshVertex corners[] = {{{0, 0}, up}, {{1, 0}, up}, {{0, 1}, up}, {{1, 1}, up}};
+    return mesh_new_grid(corners, 2, 2);
+}
+
 Painter *painter_new(GError **error)
 {
     Painter *self = g_new0(Painter, 1);
     self->meshes = mesh_cache_new();
     self->floor = mesh_new_disc(FLOOR_MESH_RADIUS);
+    self->square = new_unit_square();
     self->labels = g_array_new(FALSE, FALSE, sizeof(Label));
     self->cloud_done = g_array_new(FALSE, TRUE, sizeof(size_t));
     self->cloud_budget = 4 * FEWEST_POINTS;
@@ -328,6 +376,7 @@ void painter_free(Painter *self)
     glDeleteBuffers(1, &self->buffer);
     mesh_cache_free(self->meshes);
     mesh_unref(self->floor);
+    mesh_unref(self->square);
     g_array_unref(self->labels);
     g_array_unref(self->cloud_done);
     g_free(self);

@@ -4,9 +4,8 @@
 #include <glib.h>
 
 typedef enum {
-    QUALITY_FULL,   /* multisampled */
-    QUALITY_PLAIN,  /* one sample for each pixel */
-    QUALITY_COARSE, /* fewer pixels, stretched */
+    QUALITY_FULL,  /* multisampled */
+    QUALITY_PLAIN, /* one sample for each pixel; the shaders soften the edges */
 } Quality;
 
 /* Starts as zeros. */
@@ -17,5 +16,3 @@ typedef struct {
 
 /* Learns from a frame of so many pixels that took `cost` milliseconds. */
 void quality_note_frame(QualityGovernor *self, Quality quality, int pixels, gint64 cost);
-/* The length in samples of a side of so many pixels. */
-int quality_scale(Quality quality, int pixels);

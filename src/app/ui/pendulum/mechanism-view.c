@@ -5,6 +5,9 @@
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
+#include <math.h>
+
+static const double ENERGY_SLACK = 0.01; /* a relative error that the margin has room for */
 
 G_DECLARE_FINAL_TYPE(DpMechanismView, dp_mechanism_view, DP, MECHANISM_VIEW, AdwBin)
 
@@ -12,18 +15,33 @@ struct _DpMechanismView {
     AdwBin parent_instance;
     DpPlayer *player;
     GSettings *settings;
-    Mechanism *mechanism; /* for the model that was last painted */
+    DpGlCanvas *canvas;
+    Mechanism *mechanism; /* for the current model */
+    double energy;        /* that the camera has made room for */
 };
 
 G_DEFINE_FINAL_TYPE(DpMechanismView, dp_mechanism_view, ADW_TYPE_BIN)
 
-static void on_paint(DpMechanismView *self, Painter *painter)
+/* The camera holds still during a motion, since its energy does not grow. */
+static void on_moved(DpMechanismView *self)
 {
     const DpFrame *frame = dp_player_get_frame(self->player);
     if (!self->mechanism || !mechanism_is_for(self->mechanism, &frame->model)) {
         g_clear_pointer(&self->mechanism, mechanism_free);
         self->mechanism = mechanism_new(&frame->model);
+        self->energy = NAN;
     }
+    /* A coarse integrator's energy does. */
+    double energy = frame->energy * (1 + fmax(frame->energy_error - ENERGY_SLACK, 0));
+    if (energy != self->energy)
+        dp_gl_canvas_set_subject(self->canvas, mechanism_bound(self->mechanism, energy));
+    self->energy = energy;
+    dp_gl_canvas_redraw(self->canvas);
+}
+
+static void on_paint(DpMechanismView *self, Painter *painter)
+{
+    const DpFrame *frame = dp_player_get_frame(self->player);
     mechanism_paint(self->mechanism, painter, &frame->state, frame->flashing);
 
     if (g_settings_get_boolean(self->settings, "show-trail")) {
@@ -57,12 +75,13 @@ GtkWidget *dp_mechanism_view_new(DpPlayer *player, GSettings *settings)
     DpMechanismView *self = g_object_new(dp_mechanism_view_get_type(), "child", canvas, NULL);
     self->player = g_object_ref(player);
     self->settings = settings;
+    self->canvas = canvas;
     g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(canvas, "double-clicked", G_CALLBACK(dp_player_toggle), player,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(player, "moved", G_CALLBACK(dp_gl_canvas_redraw), canvas,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(player, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(settings, "changed::show-trail", G_CALLBACK(dp_gl_canvas_redraw),
                             canvas, G_CONNECT_SWAPPED);
+    on_moved(self);
     return GTK_WIDGET(self);
 }

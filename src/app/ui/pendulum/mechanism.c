@@ -18,6 +18,13 @@ static const float PLATE_WIDTH = 1.1F, PLATE_DEPTH = 0.72F, FLANGE_THICKNESS = 0
 static const float THINNEST_BAR = 0.6F * ARM_WIDTH, MARK_RADIUS = 0.036F;
 static const float FLOOR_RADIUS = 1.4F, BEVEL = 0.005F;
 
+/* The outline of all poses is found in so many directions, from so many angles to either side. */
+enum {
+    OUTLINE_DIRECTIONS = 24,
+    OUTLINE_ANGLES = 12,
+};
+static const float OUTLINE_MARGIN = 0.06F; /* covers the glow, and the poses between those tried */
+
 static const Material BOB_PAINTS[] = {{COLOR_UPPER_BOB}, {COLOR_LOWER_BOB}};
 static const Material FLASH = {COLOR_CROSSING}, GLOW = {COLOR_CROSSING, .translucency = 0.85F};
 static const Material ALUMINIUM = {0xB7BEC9, 0.8F}, STEEL = {0xDADCE0, 1};
@@ -217,6 +224,73 @@ static Capsule bob_capsule(const Link *link, graphene_point3d_t joint, double an
     joint.y = link->bob_y;
     return (Capsule){along(joint, link->center - link->half_length, angle),
                      along(joint, link->center + link->half_length, angle), link->bob_radius};
+}
+
+/* The largest angle from hanging, where the potential energy is upright (1 − cos θ) / 2. */
+static double largest_angle(double energy, double upright)
+{
+    return energy < upright ? 2 * asin(sqrt(fmax(energy, 0) / upright)) : G_PI;
+}
+
+/* The places of one link that lie furthest out in each direction of the x–z plane. */
+typedef struct {
+    Ball balls[OUTLINE_DIRECTIONS];
+    float reaches[OUTLINE_DIRECTIONS];
+} Outline;
+
+static void widen_outline(Outline *outline, const graphene_point_t *directions, const Link *link,
+                          graphene_point3d_t joint, double angle)
+{
+    Capsule bob = bob_capsule(link, joint, angle);
+    const graphene_point3d_t places[] = {bob.from, bob.to, arm_end(link, joint, angle)};
+    for (size_t p = 0; p < G_N_ELEMENTS(places); p++) {
+        for (int i = 0; i < OUTLINE_DIRECTIONS; i++) {
+            float reach = places[p].x * directions[i].x + places[p].z * directions[i].y;
+            if (outline->balls[i].radius > 0 && reach <= outline->reaches[i])
+                continue;
+            outline->reaches[i] = reach;
+            outline->balls[i] = (Ball){places[p], link->bob_radius + OUTLINE_MARGIN};
+        }
+    }
+}
+
+static void bound_arms(const Mechanism *self, double energy, GArray *balls)
+{
+    graphene_point_t directions[OUTLINE_DIRECTIONS];
+    for (int i = 0; i < OUTLINE_DIRECTIONS; i++) {
+        double angle = 2 * G_PI * i / OUTLINE_DIRECTIONS;
+        directions[i] = (graphene_point_t){(float)sin(angle), (float)cos(angle)};
+    }
+    double upright1 = model_energy(&self->model, &(PendulumState){.theta1 = G_PI});
+    double upright2 = model_energy(&self->model, &(PendulumState){.theta2 = G_PI});
+    const graphene_point3d_t pivot = {0};
+    Outline upper = {0}, lower = {0};
+    for (int i = -OUTLINE_ANGLES; i <= OUTLINE_ANGLES; i++) {
+        double theta1 = largest_angle(energy, upright1) * i / OUTLINE_ANGLES;
+        double limit2 = largest_angle(energy - upright1 * pow(sin(theta1 / 2), 2), upright2);
+        graphene_point3d_t joint = arm_end(&self->links[0], pivot, theta1);
+        widen_outline(&upper, directions, &self->links[0], pivot, theta1);
+        for (int j = -OUTLINE_ANGLES; j <= OUTLINE_ANGLES; j++)
+            widen_outline(&lower, directions, &self->links[1], joint, limit2 * j / OUTLINE_ANGLES);
+    }
+    g_array_append_vals(balls, upper.balls, OUTLINE_DIRECTIONS);
+    g_array_append_vals(balls, lower.balls, OUTLINE_DIRECTIONS);
+}
+
+GArray *mechanism_bound(const Mechanism *self, double energy)
+{
+    GArray *balls = g_array_new(FALSE, FALSE, sizeof(Ball));
+    Ball housing = {{0, POST_Y, 0}, HOUSING_LENGTH / 2 + OUTLINE_MARGIN};
+    g_array_append_val(balls, housing);
+    for (int corner = 0; corner < 4; corner++) {
+        Ball ball = {{(corner & 1 ? 0.5F : -0.5F) * PLATE_WIDTH,
+                      PLATE_Y + (corner & 2 ? 0.5F : -0.5F) * PLATE_DEPTH,
+                      PLATE_TOP - PLATE_THICKNESS},
+                     OUTLINE_MARGIN / 2};
+        g_array_append_val(balls, ball);
+    }
+    bound_arms(self, energy, balls);
+    return balls;
 }
 
 static void paint_shadows(const Mechanism *self, Painter *painter, const PendulumState *pose,

@@ -15,6 +15,8 @@ gboolean mechanism_is_for(const Mechanism *self, const Model *model);
 
 /* A view that holds every pose of every model. */
 Camera mechanism_home_camera(void);
+/* An array of Ball that holds the stand, and the arms in every pose that this energy allows. */
+GArray *mechanism_bound(const Mechanism *self, double energy);
 
 void mechanism_paint(const Mechanism *self, Painter *painter, const PendulumState *pose,
                      gboolean flashing);

@@ -191,7 +191,7 @@ static GskRenderNode *draw_picture(const Graph *graph, const PlotCanvas *canvas,
     g_autoptr(cairo_t) cr = cairo_create(image);
     cairo_scale(cr, canvas->scale, canvas->scale);
     graph_draw(cr, graph, area, dp_plot_get_theme());
-    return dp_plot_image_node_new(image, canvas);
+    return dp_plot_image_node_new(image, 0, 0, canvas->scale);
 }
 
 static void snapshot_cursor(DpGraphView *self, GtkSnapshot *snapshot, const PlotArea *area)

@@ -5,13 +5,14 @@
 #include <math.h>
 
 /* Not a texture, which GTK 4.8's Cairo renderer would convert through floats in every frame. */
-GskRenderNode *dp_plot_image_node_new(cairo_surface_t *image, const PlotCanvas *canvas)
+GskRenderNode *dp_plot_image_node_new(cairo_surface_t *image, int x, int y, double scale)
 {
-    GskRenderNode *node =
-        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, canvas->width, canvas->height));
+    GskRenderNode *node = gsk_cairo_node_new(
+        &GRAPHENE_RECT_INIT(x / scale, y / scale, cairo_image_surface_get_width(image) / scale,
+                            cairo_image_surface_get_height(image) / scale));
     g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
-    cairo_scale(cr, 1 / canvas->scale, 1 / canvas->scale);
-    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_scale(cr, 1 / scale, 1 / scale);
+    cairo_set_source_surface(cr, image, x, y);
     cairo_paint(cr);
     return node;
 }
@@ -47,7 +48,7 @@ DpRendering *dp_rendering_finish(GAsyncResult *result)
 {
     DpRendering *rendering = g_task_propagate_pointer(G_TASK(result), NULL);
     if (rendering && cairo_surface_status(rendering->image) == CAIRO_STATUS_SUCCESS)
-        rendering->node = dp_plot_image_node_new(rendering->image, &rendering->canvas);
+        rendering->node = dp_plot_image_node_new(rendering->image, 0, 0, rendering->canvas.scale);
     return rendering;
 }
 

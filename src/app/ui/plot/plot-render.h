@@ -24,5 +24,5 @@ void dp_rendering_start(Scene *scene, const PlotCanvas *canvas, Dots *dots,
 DpRendering *dp_rendering_finish(GAsyncResult *result);
 void dp_rendering_free(DpRendering *rendering);
 
-/* Shows an image that covers the canvas in device pixels. */
-GskRenderNode *dp_plot_image_node_new(cairo_surface_t *image, const PlotCanvas *canvas);
+/* Shows an image with its corner at (x, y). All three are in device pixels. */
+GskRenderNode *dp_plot_image_node_new(cairo_surface_t *image, int x, int y, double scale);
