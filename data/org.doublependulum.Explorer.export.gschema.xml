@@ -32,6 +32,10 @@
       <default>false</default>
       <summary>Draw every point of an SVG or PDF figure as a vector</summary>
     </key>
+    <key name="backdrop" type="b">
+      <default>false</default>
+      <summary>Draw the backdrop in figures</summary>
+    </key>
     <key name="points-as-npy" type="b">
       <default>false</default>
       <summary>Suggest .npy instead of .csv for exported points</summary>

@@ -110,22 +110,26 @@ static double area_of(const Viewport *view)
     return fmax(view->x_max - view->x_min, 0) * fmax(view->y_max - view->y_min, 0);
 }
 
-/* Sand comes cheaply, so the curves are counted apart. */
+size_t backdrop_layer_count_curve_points(const BackdropLayer *layer, const Viewport *viewport)
+{
+    return select_points(layer, VERDICT_REGULAR, viewport, TRUE, NULL) +
+           select_points(layer, VERDICT_UNDECIDED, viewport, TRUE, NULL);
+}
+
+/* Sand comes cheaply, so the curves are compared apart. */
 static gboolean has_more(const BackdropLayer *a, const BackdropLayer *b, const Viewport *viewport)
 {
-    double surplus[VERDICTS];
-    for (int i = 0; i < VERDICTS; i++)
-        surplus[i] = (double)select_points(a, i, viewport, TRUE, NULL) -
-                     (double)select_points(b, i, viewport, TRUE, NULL);
-    double curves = surplus[VERDICT_REGULAR] + surplus[VERDICT_UNDECIDED];
-    return curves > 0 || curves + surplus[VERDICT_CHAOTIC] > 0;
+    size_t curves_a = backdrop_layer_count_curve_points(a, viewport);
+    size_t curves_b = backdrop_layer_count_curve_points(b, viewport);
+    return curves_a > curves_b ||
+           curves_a + select_points(a, VERDICT_CHAOTIC, viewport, TRUE, NULL) >
+               curves_b + select_points(b, VERDICT_CHAOTIC, viewport, TRUE, NULL);
 }
 
 BackdropLayer *backdrop_layer_succeed(BackdropLayer *older, BackdropLayer *newer)
 {
-    const Viewport *a = &older->extent, *b = &newer->extent;
-    Viewport shared = {fmax(a->x_min, b->x_min), fmin(a->x_max, b->x_max), fmax(a->y_min, b->y_min),
-                       fmin(a->y_max, b->y_max)};
+    const Viewport *b = &newer->extent;
+    Viewport shared = viewport_intersect(&older->extent, b);
     if (area_of(&shared) < area_of(b) / 4 || !has_more(older, newer, &shared))
         return backdrop_layer_ref(newer);
     if (viewport_equal(&shared, b))
@@ -208,6 +212,12 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     plot_area_paint(area, cr, layer->image);
 }
 
+void backdrop_layer_draw(BackdropLayer *layer, cairo_t *cr, const PlotArea *area,
+                         const PlotTheme *theme)
+{
+    draw(cr, area, theme, &(Placement){layer, layer->region});
+}
+
 static void free_placement(gpointer data)
 {
     Placement *placement = data;
@@ -229,10 +239,10 @@ void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene)
     lay(layer, scene, FALSE);
 }
 
-void backdrop_layer_lay_alone(const BackdropLayer *layer, Scene *scene)
+void backdrop_layer_lay_in_figure(const BackdropLayer *layer, Scene *scene)
 {
     g_autoptr(BackdropLayer) copy = backdrop_layer_copy(layer);
-    lay(copy, scene, TRUE);
+    lay(copy, scene, scene->layers->len == 0);
 }
 
 const BackdropLayer *backdrop_layer_find_beneath(const Scene *scene)

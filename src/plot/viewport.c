@@ -28,6 +28,12 @@ gboolean viewport_contains(const Viewport *viewport, PendulumPoint point)
            point.momentum >= viewport->y_min && point.momentum <= viewport->y_max;
 }
 
+Viewport viewport_intersect(const Viewport *a, const Viewport *b)
+{
+    return (Viewport){fmax(a->x_min, b->x_min), fmin(a->x_max, b->x_max), fmax(a->y_min, b->y_min),
+                      fmin(a->y_max, b->y_max)};
+}
+
 Viewport viewport_zoom(const Viewport *viewport, PendulumPoint anchor, double factor)
 {
     return (Viewport){

@@ -13,6 +13,8 @@ typedef struct {
 Viewport viewport_around_region(const PendulumRegion *region);
 gboolean viewport_equal(const Viewport *a, const Viewport *b);
 gboolean viewport_contains(const Viewport *viewport, PendulumPoint point);
+/* Its sides cross if there is none. */
+Viewport viewport_intersect(const Viewport *a, const Viewport *b);
 
 /* Magnifies by `factor`, leaving `anchor` where it is on the screen. */
 Viewport viewport_zoom(const Viewport *viewport, PendulumPoint anchor, double factor);

@@ -1,7 +1,7 @@
 #!/usr/bin/python3 -B
 """Measures the window on a private display, and prints one line for each figure.
 
-Arguments choose among the scenes slider, click, points, idle and crowd.
+Arguments choose among the scenes slider, zoom, click, points, idle and crowd.
 The renderer is Cairo, unless GSK_RENDERER names another."""
 
 import os

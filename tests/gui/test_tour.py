@@ -47,9 +47,15 @@ class Tour(harness.GuiTest):
         app.find("1 trajectory, 2000 points")
         self.assertTrue(app.state("mirror") and app.state("backdrop"))
 
+    def test_the_descent_zooms(self):
+        self.app.key(*["Page_Down"] * 5)
+        self.press("9 × 21 × 3 × 8")
+        self.says("^×110,?000$")
+        self.says("^Done: Go down")
+
     def test_a_stop_fills_its_map_and_plays_its_orbits(self):
         app = self.app
-        app.key(*["Page_Down"] * 7)
+        app.key(*["Page_Down"] * 8)
         self.says("^The First Chain$")
         self.press("Chain of three")
         self.says(r"^Stable, with trace 1\.997574\. It repeats after 3 crossings")

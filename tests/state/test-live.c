@@ -4,6 +4,8 @@
 #include "app/state/selection/energy-stops.h"
 #include "fixture.h"
 
+#include <math.h>
+
 static guint count_jobs(Fixture *fixture)
 {
     return engine_job_count(dp_document_get_engine(fixture->document));
@@ -54,6 +56,84 @@ static void test_backdrop_follows_a_steady_drag(Fixture *fixture, gconstpointer 
         shown = layer_energy(backdrop);
     }
     WAIT_UNTIL(fixture, layer_energy(backdrop) == energy);
+}
+
+static void test_backdrop_remembers_views(Fixture *fixture, gconstpointer data)
+{
+    DpBackdrop *backdrop = fixture->workspace->backdrop;
+    dp_selection_set_energy(fixture->selection, 0.05, NULL);
+    dp_backdrop_set_visible(backdrop, TRUE);
+    WAIT_UNTIL(fixture, !dp_backdrop_is_busy(backdrop));
+    g_autoptr(BackdropLayer) whole = backdrop_layer_ref(dp_backdrop_get_layer(backdrop));
+
+    dp_map_zoom_to(fixture_map(fixture), &(Viewport){0.05, 0.056, 0.1, 0.111}, TRUE);
+    g_assert_true(dp_backdrop_get_layer(backdrop) == whole);
+    g_assert_null(dp_backdrop_get_finished(backdrop));
+    WAIT_UNTIL(fixture, dp_backdrop_get_layer(backdrop) != whole);
+    g_assert_true(dp_backdrop_get_overview(backdrop) == whole);
+
+    dp_map_zoom_back(fixture_map(fixture));
+    g_assert_true(dp_backdrop_get_layer(backdrop) == whole);
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+
+    dp_map_zoom_to(fixture_map(fixture), &(Viewport){0, 1e-11, 0, 1e-11}, TRUE);
+    g_assert_null(dp_backdrop_get_layer(backdrop));
+    g_assert_cmpuint(count_jobs(fixture), ==, 0);
+}
+
+static void test_typed_views(Fixture *fixture, gconstpointer data)
+{
+    static const char *const SAME[] = {"0.25,0.5,-1,1.5", " 0,25; 0,5; -1; 1,5",
+                                       "1/4, 1/2, -1, 3/2"};
+    Viewport view;
+    for (size_t i = 0; i < G_N_ELEMENTS(SAME); i++) {
+        g_assert_true(dp_views_parse(SAME[i], &view, NULL));
+        g_assert_true(viewport_equal(&view, &(Viewport){0.25, 0.5, -1, 1.5}));
+    }
+    g_assert_false(dp_views_parse("0,25,0,5,-1,1,5", &view, NULL));
+    g_assert_false(dp_views_parse("0,1,x,1", &view, NULL));
+    g_autofree char *deep = dp_views_format(&(Viewport){0.4805812345, 0.4805812456, -1, 1});
+    g_assert_cmpstr(deep, ==, "0.4805812345,0.4805812456,-1,1");
+
+    DpViews *views = fixture->workspace->views;
+    const Viewport bad[] = {{1, 0, 0, 1}, {5, 6, 0, 1}, {0, NAN, 0, 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
+        g_assert_false(dp_views_zoom_to(views, &bad[i], NULL));
+    g_assert_false(dp_map_is_zoomed(fixture_map(fixture)));
+    g_assert_true(dp_views_zoom_to(views, &(Viewport){0, 99, 0, 1}, NULL));
+    g_assert_cmpfloat(dp_map_get_viewport(fixture_map(fixture))->x_min, ==, 0);
+    g_assert_cmpfloat(dp_map_get_viewport(fixture_map(fixture))->x_max, <, 2);
+}
+
+static void test_named_views(Fixture *fixture, gconstpointer data)
+{
+    DpViews *views = fixture->workspace->views;
+    const GArray *named = dp_views_get_named(views);
+    const Viewport view = {0.1, 0.2, 0.3, 0.4};
+    Model heavy = model_default(), usual = model_default();
+    model_set(&heavy, model_find_parameter("inertia2"), 0.3);
+    dp_selection_set_model(fixture->selection, &heavy, NULL);
+    dp_selection_set_energy(fixture->selection, 3, NULL);
+    dp_views_keep(views, "it's <b>");
+    dp_views_zoom_to(views, &view, NULL);
+    dp_views_keep(views, "it's <b>");
+    dp_selection_set_model(fixture->selection, &usual, NULL);
+    dp_views_keep(views, "other");
+    g_assert_cmpuint(named->len, ==, 2);
+
+    /* The atlas keeps the note's text. */
+    DpNotes *notes = dp_document_get_notes(fixture->document);
+    g_autofree char *text = g_strdup(dp_notes_get(notes, "views"));
+    dp_notes_set(notes, "views", "[('damaged', 3)]");
+    g_assert_cmpuint(named->len, ==, 0);
+    dp_notes_set(notes, "views", text);
+
+    dp_views_visit(views, 0);
+    g_assert_true(dp_map_matches(fixture_map(fixture), &heavy, 3));
+    g_assert_true(viewport_equal(dp_map_get_viewport(fixture_map(fixture)), &view));
+    dp_views_forget(views, 0);
+    g_assert_cmpuint(named->len, ==, 1);
+    g_assert_cmpstr(g_array_index(named, DpNamedView, 0).name, ==, "other");
 }
 
 static guint fill(Fixture *fixture)
@@ -139,6 +219,9 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     fixture_add_test("/backdrop/refines-and-rests", test_backdrop_refines_and_rests);
     fixture_add_test("/backdrop/steady-drag", test_backdrop_follows_a_steady_drag);
+    fixture_add_test("/backdrop/remembers", test_backdrop_remembers_views);
+    fixture_add_test("/views/typed", test_typed_views);
+    fixture_add_test("/views/named", test_named_views);
     fixture_add_test("/fill/one-step", test_fill_is_one_step_and_minds_the_map);
     fixture_add_test("/fill/zoom-and-cancel", test_fill_after_a_zoom_then_cancel);
     fixture_add_test("/fill/nothing", test_fill_that_adds_nothing);

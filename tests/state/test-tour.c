@@ -1,6 +1,8 @@
 /* Confirms everything that the tour claims about its motions. */
 #include "app/state/tour/tour.h"
 #include "core/analysis/lyapunov.h"
+#include "core/analysis/orbit.h"
+#include "core/methods/motion.h"
 
 #include <math.h>
 
@@ -50,6 +52,25 @@ static void confirm_verdict(double energy, const DpTourExample *example)
     lyapunov_set_free(batch);
 }
 
+/* The centre of an island comes back to its place after each period, and never in between. */
+static void confirm_island(double energy, const DpTourExample *example)
+{
+    Model model = model_default();
+    const Viewport near = viewport_zoom(&example->view, example->point, 100);
+    g_assert_true(viewport_contains(&example->view, example->point));
+    MotionRun run = motion_run_default(
+        motion_new_on_section(&model, &(PendulumIntegrator){0}, energy, example->point, NULL));
+    run.capacity = 3 * (size_t)example->period;
+    g_autofree PendulumCrossing *crossings = run.crossings = g_new(PendulumCrossing, run.capacity);
+    motion_advance(&run, 1);
+    motion_free(run.data);
+    g_assert_cmpuint(run.found, ==, run.capacity);
+    for (size_t i = 0; i < run.found; i++) {
+        PendulumPoint point = {crossings[i].angle, crossings[i].momentum};
+        g_assert_cmpint(viewport_contains(&near, point), ==, (i + 1) % example->period == 0);
+    }
+}
+
 static void test_claims(void)
 {
     g_autoptr(GPtrArray) steps = read_tour();
@@ -60,7 +81,10 @@ static void test_claims(void)
         for (guint j = 0; j < step->examples->len; j++) {
             const DpTourExample *example = &g_array_index(step->examples, DpTourExample, j);
             g_test_message("%s at E = %g", example->label, step->energy);
-            (example->period > 0 ? confirm_orbit : confirm_verdict)(step->energy, example);
+            if (example->has_view)
+                confirm_island(step->energy, example);
+            else
+                (example->period > 0 ? confirm_orbit : confirm_verdict)(step->energy, example);
         }
     }
 }

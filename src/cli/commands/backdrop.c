@@ -38,7 +38,7 @@ static gboolean collect(gpointer owner, guint part, gpointer backdrop, GError **
 {
     BackdropJob *job = owner;
     if (!job->table) {
-        backdrop_layer_lay_alone(backdrop_get_layer(backdrop), job->scene);
+        backdrop_layer_lay_in_figure(backdrop_get_layer(backdrop), job->scene);
         return TRUE;
     }
     if (backdrop_count_points(backdrop) < job->points) {

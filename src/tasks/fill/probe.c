@@ -7,7 +7,7 @@ enum {
     COSTLY_HIT = 100,
     ARC_CROSSINGS = 2048,
     RARE_RETURNS = 100, /* after which such a curve is judged by the time */
-    FIRST_FIT = 128,    /* crossings around the view */
+    FIRST_FIT = 256,    /* crossings around the view */
     LAST_FIT = 512,
 };
 
@@ -16,9 +16,15 @@ static const double TOLERANCE = 3e-8, LEAST_TOLERANCE = 2e-14;
 static const double ROUGHNESS = 7000, MOST_TOLERANCE = 1e-5;
 /* Growth of this many times the linear has magnified the earlier errors, so later ones may
  * be as large. */
-static const double FORGIVING_GROWTH = 20;
+static const double FORGIVING_GROWTH = 100;
+/* A curve whose hits are costly is at least so many times the size of the view. */
+static const double LONG_CURVE = 30;
 /* Half the side of a box for an arc: at first as a share of the map, and at least in views. */
 static const double FIRST_SURVEY = 0.05, LEAST_SURVEY = 12;
+
+/* Growth beyond the linear, as a logarithm, that ends the search for an arc. */
+static const double MOST_ARC_EXCESS = 3;
+static const Offset FIRST_TANGENT = {0.6, 0.8};
 
 typedef struct Follower {
     TableOrbit orbit;
@@ -29,7 +35,8 @@ typedef struct Follower {
 
     /* The search for an arc follows the start again, and watches a larger box. */
     TableOrbit survey;
-    GArray *near; /* TableHit; NULL unless it is under way */
+    Growth by_survey; /* with its age in returns to that box */
+    GArray *near;     /* TableHit; NULL unless it is under way */
     double survey_reach;
     guint64 next_survey; /* crossing */
     guint next_fit;
@@ -68,7 +75,7 @@ Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, gboolean rough)
     follower->orbit.watched = setup->view;
     follower->orbit.mirror = part->mirror;
     if (!growth_is_final(&follower->by_time))
-        follower->orbit.tangent = (Offset){0.6, 0.8};
+        follower->orbit.tangent = FIRST_TANGENT;
 
     Probe *probe = g_new(Probe, 1);
     *probe = (Probe){start, growth_verdict(&follower->by_time, NULL),
@@ -125,26 +132,32 @@ static Hit hit_of(const ProbeSetup *setup, TableHit hit)
     return (Hit){{hit.at.x * setup->chart.width, hit.at.y * setup->chart.height}, hit.crossing};
 }
 
-static void add_samples(Probe *probe, const ProbeSetup *setup)
+static double growth_at(const TableSample *sample)
 {
-    Follower *follower = probe->follower;
-    const TableOrbit *orbit = &follower->orbit;
-    double error = table_orbit_error(orbit);
-    for (int i = 0; i < orbit->sample_count; i++) {
-        const TableSample *sample = &orbit->samples[i];
-        double growth = sample->log_growth + log(sample->square) / 2;
-        double returns = (double)(probe->returns - orbit->hit_count + sample->hits);
-        gboolean is_return = sample->hits > 0 && setup->is_magnified;
-        if (is_return)
-            growth_add(&follower->by_returns, 2 * G_PI * returns, growth, error / setup->size);
-        if (!is_return || i == orbit->sample_count - 1)
-            growth_add(&follower->by_time, sample->time * follower->rate, growth, error);
-    }
+    return sample->log_growth + log(sample->square) / 2;
 }
 
 static gboolean has_costly_hits(const Probe *probe)
 {
     return probe->work > COSTLY_HIT * (double)probe->returns;
+}
+
+static void add_samples(Probe *probe, const ProbeSetup *setup)
+{
+    Follower *follower = probe->follower;
+    const TableOrbit *orbit = &follower->orbit;
+    double error = table_orbit_error(orbit);
+    double size = setup->size * (has_costly_hits(probe) ? LONG_CURVE : 1);
+    for (int i = 0; i < orbit->sample_count; i++) {
+        const TableSample *sample = &orbit->samples[i];
+        double growth = growth_at(sample);
+        double returns = (double)(probe->returns - orbit->hit_count + sample->hits);
+        gboolean is_return = sample->hits > 0 && setup->is_magnified;
+        if (is_return)
+            growth_add(&follower->by_returns, 2 * G_PI * returns, growth, error / size);
+        if (!is_return || i == orbit->sample_count - 1)
+            growth_add(&follower->by_time, sample->time * follower->rate, growth, error);
+    }
 }
 
 static void judge(Probe *probe, const ProbeSetup *setup)
@@ -162,7 +175,8 @@ static void judge(Probe *probe, const ProbeSetup *setup)
         orbit->tangent = (Offset){0};
 
     double forgiven = setup->tolerance * exp(growth_excess(&follower->by_time)) / FORGIVING_GROWTH;
-    orbit->tolerance = fmax(orbit->tolerance, fmin(forgiven, MOST_TOLERANCE));
+    orbit->tolerance =
+        fmax(setup->tolerance * (probe->rough ? ROUGHNESS : 1), fmin(forgiven, MOST_TOLERANCE));
     if (probe->verdict == VERDICT_CHAOTIC) {
         orbit->tangent = (Offset){0};
         orbit->tolerance = fmax(orbit->tolerance, setup->tolerance * ROUGHNESS);
@@ -176,39 +190,50 @@ static void consider_survey(Probe *probe, const ProbeSetup *setup)
     double least = LEAST_SURVEY * fmax(view->high.x - view->low.x, view->high.y - view->low.y);
     if (probe->verdict == VERDICT_CHAOTIC || probe->crossings < follower->next_survey ||
         !has_costly_hits(probe) || least > 4 * follower->survey_reach ||
-        growth_verdict(&follower->by_time, NULL) != VERDICT_REGULAR)
+        growth_excess(&follower->by_time) > MOST_ARC_EXCESS)
         return;
 
     Offset start = place_of(&setup->chart, probe->start);
     double reach = fmax(follower->survey_reach, least);
     follower->survey = (TableOrbit){
         .at = start,
+        .tangent = growth_is_final(&follower->by_time) ? (Offset){0} : FIRST_TANGENT,
         .tolerance = setup->tolerance,
         .watched = {{start.x - reach, start.y - reach}, {start.x + reach, start.y + reach}},
     };
     follower->near = g_array_new(FALSE, FALSE, sizeof(TableHit));
     g_array_append_vals(follower->near, &(TableHit){start, 0}, 1);
     follower->next_fit = FIRST_FIT;
+    follower->by_survey = growth_new(&setup->part.model, setup->part.energy);
 }
 
 /* A curve that is not smooth enough for one box gets a smaller one later. */
 static void continue_survey(Probe *probe, const ProbeSetup *setup)
 {
     Follower *follower = probe->follower;
-    GArray *near =
-        g_array_append_vals(follower->near, follower->survey.hits, follower->survey.hit_count);
+    const TableOrbit *survey = &follower->survey;
+    GArray *near = follower->near;
+    for (int i = 0; i < survey->sample_count; i++) {
+        const TableSample *sample = &survey->samples[i];
+        if (sample->hits > 0)
+            growth_add(&follower->by_survey, 2 * G_PI * (near->len + sample->hits),
+                       growth_at(sample), table_orbit_error(survey) / follower->survey_reach);
+    }
+    g_array_append_vals(near, survey->hits, survey->hit_count);
     if (near->len >= follower->next_fit) {
         follower->has_arc =
+            growth_verdict(&follower->by_survey, NULL) == VERDICT_REGULAR &&
             curve_arc_fit(&follower->arc, (TableHit *)near->data, near->len, &setup->view);
         follower->next_fit *= 2;
     }
-    if (follower->has_arc || follower->next_fit > LAST_FIT || follower->survey.lost) {
+    if (follower->has_arc)
+        probe->verdict = VERDICT_REGULAR;
+    if (follower->has_arc || follower->next_fit > LAST_FIT || survey->lost ||
+        growth_excess(&follower->by_survey) > MOST_ARC_EXCESS) {
         follower->survey_reach /= 8;
-        follower->next_survey = MAX(2 * follower->survey.crossings, probe->crossings);
+        follower->next_survey = MAX(2 * survey->crossings, probe->crossings);
         end_survey(follower);
     }
-    if (follower->has_arc)
-        probe->verdict = growth_verdict(&follower->by_time, NULL);
 }
 
 static int draw_arc(Probe *probe, const ProbeSetup *setup, Hit *hits)

@@ -171,6 +171,12 @@ static gboolean is_sketch(const Probes *probes)
     return probes->pass.enough < SIZE_MAX;
 }
 
+/* A sketch counts all the points that it holds. */
+static void forget_points(Probes *probes, size_t count)
+{
+    probes->new_points -= is_sketch(probes) ? MIN(count, probes->new_points) : 0;
+}
+
 static Probe *launch(Probes *probes, PendulumPoint start)
 {
     Probe *probe = probe_new(&probes->setup, start, probes->all_rough || is_sketch(probes));
@@ -228,6 +234,7 @@ static void move_to_sea(Probes *probes, Probe *probe)
         if (coverage_add(probes->sea, hit.point) || i == 0)
             g_array_index(probe->hits, Hit, kept++) = hit;
     }
+    forget_points(probes, probe->hits->len - kept);
     g_array_set_size(probe->hits, kept);
 
     double delay = log((double)probe->crossings);
@@ -303,6 +310,7 @@ static void retire(Probes *probes, const Runner *runner)
         probes->sea_work += in_crossings(probes, probe->work - runner->first_work);
         probe_end(probe);
     } else if (is_redundant(runner)) {
+        forget_points(probes, probe->hits->len);
         g_ptr_array_remove(probes->all, probe);
     } else if (probes->coverage) {
         for (guint i = 0; i < probe->hits->len; i++)

@@ -10,6 +10,7 @@
 enum {
     TRIALS = 9,
     BACKDROP_POINTS = 10000, /* as drawn, mirror images included */
+    ISLAND_POINTS = 1000,
     CURVE_POINTS = 2000,
     CLICK_DURATION = 80, /* ms */
     CROWD = 3000,        /* trajectories */
@@ -204,6 +205,47 @@ static void measure_slider(Probe *probe)
     report_median(probe, "Slider moved, to 10,000 backdrop points on screen", NULL, move_slider);
 }
 
+static const Viewport ZOOMS[] = {
+    {0.4613, 0.5247, 1.0594, 1.1806},         {0.47511, 0.48209, 1.09123, 1.10457},
+    {0.480581, 0.481279, 1.090743, 1.092077}, {0.2248, 0.2712, 0.5512, 0.6388},
+    {-0.3157, -0.0643, 5.191, 5.689},
+};
+static const double ZOOM_ENERGIES[] = {1, 1, 1, 1.2, 9.7};
+static size_t zoom_index;
+
+static gboolean has_islands(const Scene *scene, gconstpointer view)
+{
+    const BackdropLayer *layer = backdrop_layer_find_beneath(scene);
+    return layer && viewport_equal(&scene->viewport, view) &&
+           backdrop_layer_count_curve_points(layer, view) >= ISLAND_POINTS;
+}
+
+static void zoom_out(Probe *probe, int trial)
+{
+    dp_selection_set_energy(probe->workspace->selection, ZOOM_ENERGIES[zoom_index], NULL);
+    dp_map_zoom_reset(get_map(probe));
+    probe_pause(300);
+}
+
+/* Each trial has a view of its own, since the window remembers the others. */
+static void zoom_in(Probe *probe, int trial)
+{
+    const Viewport *listed = &ZOOMS[zoom_index];
+    Viewport view = viewport_shift(listed, trial * (listed->x_max - listed->x_min) / 500, 0);
+    dp_map_zoom_to(get_map(probe), &view, TRUE);
+    probe_wait_for_frame(probe, has_islands, &view);
+}
+
+static void measure_zoom(Probe *probe)
+{
+    for (zoom_index = 0; zoom_index < G_N_ELEMENTS(ZOOMS); zoom_index++) {
+        g_autofree char *figure =
+            g_strdup_printf("Zoom to view %zu, to 1,000 points on its curves", zoom_index + 1);
+        report_median(probe, figure, zoom_out, zoom_in);
+    }
+    dp_map_zoom_reset(get_map(probe));
+}
+
 static void measure_click(Probe *probe)
 {
     dp_selection_set_energy(probe->workspace->selection, 1, NULL);
@@ -218,8 +260,8 @@ static const struct {
     const char *name;
     void (*measure)(Probe *probe);
 } SCENES[] = {
-    {"slider", measure_slider}, {"click", measure_click}, {"points", measure_many_points},
-    {"idle", measure_idling},   {"crowd", measure_crowd},
+    {"slider", measure_slider},      {"zoom", measure_zoom},   {"click", measure_click},
+    {"points", measure_many_points}, {"idle", measure_idling}, {"crowd", measure_crowd},
 };
 
 static const char *const *chosen_scenes;

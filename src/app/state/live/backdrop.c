@@ -44,6 +44,7 @@ struct _DpBackdrop {
     MapPart layer_part;
     BackdropLayer *latest; /* of the work under way, shown or not */
     BackdropLayer *older;  /* of the same map, which stays until that work has done better */
+    Picture overview;      /* the latest of a whole map */
     GArray *remembered;    /* Picture, the latest last */
 };
 
@@ -88,6 +89,10 @@ static void hold(BackdropLayer **slot, BackdropLayer *layer)
 static void show(DpBackdrop *self, BackdropLayer *layer)
 {
     self->layer_part = self->part;
+    if (layer && map_part_zoom(&self->part) < 1) {
+        self->overview.part = self->part;
+        hold(&self->overview.layer, layer);
+    }
     if (layer == self->layer)
         return;
     hold(&self->layer, layer);
@@ -220,6 +225,7 @@ static void update(DpBackdrop *self)
 {
     if (!g_settings_get_boolean(self->settings, "backdrop")) {
         stop(self);
+        clear_picture(&self->overview);
         show(self, NULL);
         g_array_set_size(self->remembered, 0);
     } else if (self->visible) {
@@ -240,6 +246,7 @@ static void finalize(GObject *object)
     DpBackdrop *self = DP_BACKDROP(object);
     stop(self);
     g_clear_pointer(&self->layer, backdrop_layer_unref);
+    clear_picture(&self->overview);
     g_array_unref(self->remembered);
     g_object_unref(self->map_signals);
     g_object_unref(self->selection);
@@ -280,6 +287,21 @@ void dp_backdrop_set_visible(DpBackdrop *self, gboolean visible)
 BackdropLayer *dp_backdrop_get_layer(DpBackdrop *self)
 {
     return self->layer;
+}
+
+BackdropLayer *dp_backdrop_get_overview(DpBackdrop *self)
+{
+    const MapPart *part = &self->overview.part;
+    return dp_map_matches(dp_selection_get_map(self->selection), &part->model, part->energy)
+               ? self->overview.layer
+               : NULL;
+}
+
+BackdropLayer *dp_backdrop_get_finished(DpBackdrop *self)
+{
+    MapPart part = dp_visible_part(dp_selection_get_map(self->selection), TRUE);
+    const Picture *known = recall(self, &part);
+    return known && known->finished ? known->layer : NULL;
 }
 
 gboolean dp_backdrop_is_busy(DpBackdrop *self)

@@ -15,5 +15,9 @@ DpBackdrop *dp_backdrop_new(DpSelection *selection, GSettings *settings);
 void dp_backdrop_set_visible(DpBackdrop *self, gboolean visible);
 /* Borrowed; may be NULL. */
 BackdropLayer *dp_backdrop_get_layer(DpBackdrop *self);
+/* Of the whole current map, if that has been seen; borrowed. */
+BackdropLayer *dp_backdrop_get_overview(DpBackdrop *self);
+/* Of the current view, or NULL until it is finished; borrowed. */
+BackdropLayer *dp_backdrop_get_finished(DpBackdrop *self);
 /* Whether a better backdrop layer is to come. */
 gboolean dp_backdrop_is_busy(DpBackdrop *self);

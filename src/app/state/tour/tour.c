@@ -40,6 +40,7 @@ static gboolean read_step(GKeyFile *keys, const char *group, GPtrArray *steps)
         .task = g_key_file_get_string(keys, group, "Task", NULL),
         .energy = g_key_file_get_double(keys, group, "Energy", NULL),
         .fill = g_key_file_get_boolean(keys, group, "Fill", NULL),
+        .backdrop = g_key_file_get_boolean(keys, group, "Backdrop", NULL),
         .goal = MAX(goal, DP_GOAL_NONE),
         .examples = g_array_new(FALSE, FALSE, sizeof(DpTourExample)),
     };
@@ -52,9 +53,10 @@ static gboolean read_example(GKeyFile *keys, const char *group, DpTourStep *step
 {
     int kind = read_word(keys, group, "Kind", KINDS);
     gsize coordinates = 0;
-    gsize rods = 0;
+    gsize rods = 0, sides = 0;
     g_autofree double *point = g_key_file_get_double_list(keys, group, "Point", &coordinates, NULL);
     g_autofree int *turns = g_key_file_get_integer_list(keys, group, "Turns", &rods, NULL);
+    g_autofree double *view = g_key_file_get_double_list(keys, group, "View", &sides, NULL);
     if (kind < 0 || coordinates != 2)
         return FALSE;
 
@@ -66,6 +68,9 @@ static gboolean read_example(GKeyFile *keys, const char *group, DpTourStep *step
         .turns1 = rods == 2 ? turns[0] : 0,
         .turns2 = rods == 2 ? turns[1] : 0,
     };
+    example.has_view = sides == 4;
+    if (example.has_view)
+        example.view = (Viewport){view[0], view[1], view[2], view[3]};
     g_array_append_val(step->examples, example);
     return (example.period > 0) == (kind == DP_EXAMPLE_STABLE || kind == DP_EXAMPLE_UNSTABLE);
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/analysis/orbit.h"
-
-#include <glib.h>
+#include "plot/viewport.h"
 
 /* What the user does to complete a lesson. */
 typedef enum {
@@ -27,12 +26,14 @@ typedef struct {
     DpTourExampleKind kind;
     PendulumPoint point;
     int period, turns1, turns2; /* of a periodic orbit; otherwise 0 */
+    gboolean has_view;          /* the button then zooms to its island, and plays nothing */
+    Viewport view;
 } DpTourExample;
 
 typedef struct {
     char *title, *text, *task; /* untranslated; the task may be NULL */
     double energy;
-    gboolean fill;
+    gboolean fill, backdrop;
     DpTourGoal goal;
     GArray *examples; /* DpTourExample */
 } DpTourStep;

@@ -14,7 +14,9 @@ static void finalize(GObject *object)
     g_clear_object(&self->actions);
     g_clear_object(&self->autosave);
     g_ptr_array_unref(self->analyses);
+    g_object_unref(self->views);
     g_object_unref(self->filler);
+    g_object_unref(self->backdrop);
     g_object_unref(self->selection);
     g_object_unref(self->document);
     g_object_unref(self->notifier);
@@ -54,6 +56,8 @@ DpWorkspace *dp_workspace_new(GSettings *settings)
     self->notifier = g_object_new(DP_TYPE_NOTIFIER, NULL);
     self->document = dp_document_new(self->notifier);
     self->selection = dp_selection_new(self->document, settings, self->notifier);
+    self->backdrop = dp_backdrop_new(self->selection, settings);
+    self->views = dp_views_new(self->selection, self->notifier);
     self->filler = dp_filler_new(self->selection, settings, self->notifier);
     add_analyses(self, self->selection, self->notifier);
     return self;
@@ -171,6 +175,7 @@ void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window)
     update_actions(self);
 
     dp_filler_add_actions(self->filler, window);
+    dp_views_add_actions(self->views, window);
     for (guint i = 0; i < self->analyses->len; i++)
         dp_analysis_add_actions(g_ptr_array_index(self->analyses, i), window);
 }

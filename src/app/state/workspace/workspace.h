@@ -8,7 +8,9 @@
 #include "app/state/analysis/orbit-finder.h"
 #include "app/state/analysis/orbit-manifolds.h"
 #include "app/state/atlas/autosave.h"
+#include "app/state/live/backdrop.h"
 #include "app/state/live/filler.h"
+#include "app/state/live/views.h"
 
 #define DP_TYPE_WORKSPACE (dp_workspace_get_type())
 G_DECLARE_FINAL_TYPE(DpWorkspace, dp_workspace, DP, WORKSPACE, GObject)
@@ -19,7 +21,9 @@ struct _DpWorkspace {
     DpNotifier *notifier;
     DpDocument *document;
     DpSelection *selection;
+    DpBackdrop *backdrop;
     DpFiller *filler;
+    DpViews *views;
     DpAutosave *autosave; /* NULL until its owner wants the work saved */
 
     DpOrbitFinder *orbit_finder;

@@ -27,7 +27,7 @@ struct _DpFigureDialog {
     GtkPicture *preview;
     DpChoice *format, *style;
     GtkSpinButton *width, *height;
-    GtkWidget *vector_row, *vector_points;
+    GtkWidget *vector_row, *vector_points, *backdrop;
     GtkLabel *size;
 };
 
@@ -134,6 +134,7 @@ static void dp_figure_dialog_class_init(DpFigureDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpFigureDialog, height);
     gtk_widget_class_bind_template_child(widget_class, DpFigureDialog, vector_row);
     gtk_widget_class_bind_template_child(widget_class, DpFigureDialog, vector_points);
+    gtk_widget_class_bind_template_child(widget_class, DpFigureDialog, backdrop);
     gtk_widget_class_bind_template_child(widget_class, DpFigureDialog, size);
     gtk_widget_class_bind_template_callback(widget_class, ask_for_file);
 }
@@ -155,6 +156,7 @@ void dp_figure_dialog_show(GtkWindow *parent, DpWorkspace *workspace)
     bind_side(self, "height", self->height);
     g_settings_bind(self->settings, "vector-points", self->vector_points, "active",
                     G_SETTINGS_BIND_DEFAULT);
+    g_settings_bind(self->settings, "backdrop", self->backdrop, "active", G_SETTINGS_BIND_DEFAULT);
     show_options(self);
     gtk_window_present(GTK_WINDOW(self));
 }

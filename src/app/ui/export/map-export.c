@@ -1,5 +1,7 @@
 #include "app/ui/export/map-export.h"
+#include "app/state/live/visible-part.h"
 #include "base/failure.h"
+#include "tasks/backdrop.h"
 #include "tasks/export.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +15,8 @@ struct Export {
     char *path;
 
     Scene *scene;
+    gboolean lacks_backdrop; /* of this part, which the window has not finished */
+    MapPart part;
     FigureOptions options;
     int preview_side;
     DpPreviewReady *preview_ready;
@@ -29,6 +33,12 @@ struct Export {
 static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     Export *self = data;
+    if (self->lacks_backdrop) {
+        g_autoptr(Backdrop) backdrop = backdrop_new(&self->part, BACKDROP_PICTURE_POINTS);
+        while (backdrop_work(backdrop))
+            continue;
+        backdrop_layer_lay_in_figure(backdrop_get_layer(backdrop), self->scene);
+    }
     g_task_return_boolean(task, self->work(self));
 }
 
@@ -106,6 +116,14 @@ static void run_with_scene(DpWorkspace *workspace, Export request)
     request.scene->dark = g_settings_get_enum(settings, "style");
     for (guint i = 0; i < request.scene->layers->len; i++)
         g_array_index(request.scene->layers, SceneLayer, i).selected = FALSE;
+
+    request.part = dp_visible_part(dp_selection_get_map(workspace->selection), TRUE);
+    if (g_settings_get_boolean(settings, "backdrop") && !map_part_is_too_deep(&request.part)) {
+        const BackdropLayer *finished = dp_backdrop_get_finished(workspace->backdrop);
+        request.lacks_backdrop = !finished;
+        if (finished)
+            backdrop_layer_lay_in_figure(finished, request.scene);
+    }
     run(&request);
 }
 

@@ -1,7 +1,8 @@
 #include "app/ui/map/map-view.h"
 
-#include "app/state/live/backdrop.h"
+#include "app/state/live/visible-part.h"
 #include "app/state/signals.h"
+#include "app/ui/map/locator.h"
 #include "app/ui/plot/plot-marks.h"
 #include "app/ui/plot/plot-view.h"
 
@@ -87,6 +88,9 @@ static void snapshot_ring(DpMapView *self, GtkSnapshot *snapshot, const PlotArea
 
 static const char *get_advice(DpMapView *self)
 {
+    MapPart part = dp_visible_part(get_map(self), FALSE);
+    if (map_part_is_too_deep(&part))
+        return _("The backdrop ends at ×1 billion: rounding errors would blur it");
     if (model_has_friction(dp_selection_get_model(self->workspace->selection)))
         return _("The map and its trajectories are without friction");
     if (dp_map_get_size(get_map(self)) > 0)
@@ -231,7 +235,9 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
 {
     DpMapView *self = g_object_new(DP_TYPE_MAP_VIEW, NULL);
     self->workspace = g_object_ref(workspace);
-    self->backdrop = dp_backdrop_new(workspace->selection, workspace->settings);
+    self->backdrop = g_object_ref(workspace->backdrop);
+    gtk_widget_set_parent(dp_locator_new(workspace->selection, workspace->views, self->backdrop),
+                          GTK_WIDGET(self->plot));
     dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped_changed), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped_changed), NULL);

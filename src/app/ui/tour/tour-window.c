@@ -139,7 +139,9 @@ static void play_example(GtkWidget *widget, const char *action, GVariant *index)
         &g_array_index(self->step->examples, DpTourExample, g_variant_get_uint32(index));
     dp_selection_set_energy(self->workspace->selection, self->step->energy,
                             NULL); /* a drag may have changed it */
-    if (example->period > 0)
+    if (example->has_view)
+        dp_views_zoom_to(self->workspace->views, &example->view, NULL);
+    else if (example->period > 0)
         dp_orbit_finder_search(self->workspace->orbit_finder, example->point, example->period);
     else
         dp_selection_seed(self->workspace->selection, example->point);
@@ -150,10 +152,11 @@ static void show_examples(DpTourWindow *self)
     for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->examples)));)
         gtk_box_remove(self->examples, old);
     for (guint i = 0; i < self->step->examples->len; i++) {
-        const char *label = _(g_array_index(self->step->examples, DpTourExample, i).label);
+        const DpTourExample *example = &g_array_index(self->step->examples, DpTourExample, i);
+        const char *tooltip = example->has_view ? _("Zoom to This Island") : _("Play This Motion");
         gtk_box_append(self->examples,
-                       g_object_new(GTK_TYPE_BUTTON, "label", label, "tooltip-text",
-                                    _("Play This Motion"), "action-target", g_variant_new_uint32(i),
+                       g_object_new(GTK_TYPE_BUTTON, "label", _(example->label), "tooltip-text",
+                                    tooltip, "action-target", g_variant_new_uint32(i),
                                     "action-name", "tour.play-example", NULL));
     }
 }
@@ -171,7 +174,7 @@ static void reset_map(DpTourWindow *self)
     dp_map_zoom_reset(dp_selection_get_map(self->workspace->selection));
 
     GSettings *settings = self->workspace->settings;
-    g_settings_set_boolean(settings, "backdrop", self->step->fill);
+    g_settings_set_boolean(settings, "backdrop", self->step->fill || self->step->backdrop);
     g_settings_set_boolean(settings, "mirror", self->step->fill);
     if (self->step->fill)
         dp_filler_start(self->workspace->filler);

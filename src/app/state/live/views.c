@@ -1,0 +1,246 @@
+#include "app/state/live/views.h"
+#include "app/state/actions.h"
+#include "app/state/signals.h"
+#include "base/failure.h"
+#include "base/number.h"
+#include "tasks/fill/coverage.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define NOTE "views"
+/* Name, parameters by their names, section, energy and viewport. */
+#define NAMED_VIEW "(sa{sd}id(dddd))"
+
+struct _DpViews {
+    GObject parent_instance;
+    DpSelection *selection;
+    DpNotifier *notifier;
+    DpNotes *notes;
+    GActionMap *actions;
+    GArray *named;
+};
+
+G_DEFINE_FINAL_TYPE(DpViews, dp_views, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+gboolean dp_views_zoom_to(DpViews *self, const Viewport *view, GError **error)
+{
+    if (!(view->x_min < view->x_max && view->y_min < view->y_max))
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("Left must be less than right, and bottom less than top"));
+    DpMap *map = dp_selection_get_map(self->selection);
+    Viewport whole = dp_map_get_whole_view(map);
+    Viewport inside = viewport_intersect(view, &whole);
+    if (!(inside.x_min < inside.x_max && inside.y_min < inside.y_max))
+        return fail(error, FAILURE_BAD_INPUT, _("That view lies outside the map"));
+    inside = viewport_confine(&inside, &whole);
+    dp_map_zoom_to(map, &inside, TRUE);
+    return TRUE;
+}
+
+gboolean dp_views_parse(const char *text, Viewport *viewport, GError **error)
+{
+    static const char *const SIDES[] = {N_("Left"), N_("Right"), N_("Bottom"), N_("Top")};
+    g_auto(GStrv) words = g_strsplit(text, strchr(text, ';') ? ";" : ",", -1);
+    if (g_strv_length(words) != 4)
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("A view is four numbers: left, right, bottom, top. With decimal commas, "
+                      "put semicolons between them"));
+    double sides[4];
+    for (int i = 0; i < 4; i++) {
+        if (i < 2 ? !number_parse_angle(words[i], _(SIDES[i]), FALSE, &sides[i], error)
+                  : !number_parse(words[i], _(SIDES[i]), &sides[i], error))
+            return FALSE;
+    }
+    *viewport = (Viewport){sides[0], sides[1], sides[2], sides[3]};
+    return TRUE;
+}
+
+/* To a ten-thousandth of the range. */
+static void append_range(GString *text, double min, double max)
+{
+    int digits = 5 + (int)ceil(log10(fmax(fabs(min), fabs(max)) / (max - min)));
+    g_autofree char *format = g_strdup_printf("%%.%dg", MIN(digits, 17));
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    for (int i = 0; i < 2; i++)
+        g_string_append_printf(text, "%s%s", text->len ? "," : "",
+                               g_ascii_formatd(number, sizeof number, format, i ? max : min));
+}
+
+char *dp_views_format(const Viewport *viewport)
+{
+    GString *text = g_string_new(NULL);
+    append_range(text, viewport->x_min, viewport->x_max);
+    append_range(text, viewport->y_min, viewport->y_max);
+    return g_string_free(text, FALSE);
+}
+
+char *dp_views_format_zoom(const Model *model, double energy, const Viewport *viewport)
+{
+    MapPart part = map_part_of_view(model, energy, viewport, FALSE);
+    double zoom = fmax(map_part_zoom(&part), 1);
+    double unit = pow(10, floor(log10(zoom)) - 1); /* two digits */
+    zoom = round(zoom / unit) * unit;
+    if (zoom >= 1e9)
+        return g_strdup_printf(_("×%g billion"), zoom / 1e9);
+    return zoom >= 1e6 ? g_strdup_printf(_("×%g million"), zoom / 1e6)
+                       : g_strdup_printf("×%'g", zoom);
+}
+
+static void clear_view(gpointer view)
+{
+    g_free(((DpNamedView *)view)->name);
+}
+
+static gboolean read_view(GVariant *value, DpNamedView *view)
+{
+    g_autoptr(GVariantIter) parameters = NULL;
+    Viewport *sides = &view->viewport;
+    view->model = model_default();
+    g_variant_get(value, NAMED_VIEW, &view->name, &parameters, &view->model.section, &view->energy,
+                  &sides->x_min, &sides->x_max, &sides->y_min, &sides->y_max);
+    const char *name;
+    for (double number; g_variant_iter_next(parameters, "{&sd}", &name, &number);) {
+        if (model_find_parameter(name) < 0)
+            return FALSE;
+        model_set(&view->model, model_find_parameter(name), number);
+    }
+    view->model = model_infer_shape(&view->model);
+    return model_check_conservative(&view->model, NULL) &&
+           model_check_energy(&view->model, view->energy, NULL) && sides->x_min < sides->x_max &&
+           sides->y_min < sides->y_max;
+}
+
+static GVariant *get_note(DpViews *self)
+{
+    GVariant *note = dp_notes_get_value(self->notes, NOTE, "a" NAMED_VIEW);
+    return note ? note : g_variant_ref_sink(g_variant_new("a" NAMED_VIEW, NULL));
+}
+
+/* A view that cannot be read, as one of a later release may be, is not listed but stays. */
+static void on_note_changed(DpViews *self, const char *key)
+{
+    if (!g_str_equal(key, NOTE))
+        return;
+    g_autoptr(GVariant) note = get_note(self);
+    g_array_set_size(self->named, 0);
+    for (gsize i = 0; i < g_variant_n_children(note); i++) {
+        g_autoptr(GVariant) value = g_variant_get_child_value(note, i);
+        DpNamedView view;
+        if (read_view(value, &view))
+            g_array_append_val(self->named, view);
+        else
+            clear_view(&view);
+    }
+    g_signal_emit(self, changed_signal, 0);
+}
+
+/* Drops the view of this name, and adds `added` unless it is NULL. */
+static void replace(DpViews *self, const char *name, GVariant *added)
+{
+    g_autoptr(GVariant) note = get_note(self);
+    GVariantBuilder views = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" NAMED_VIEW));
+    for (gsize i = 0; i < g_variant_n_children(note); i++) {
+        g_autoptr(GVariant) value = g_variant_get_child_value(note, i);
+        const char *other;
+        g_variant_get_child(value, 0, "&s", &other);
+        if (!g_str_equal(name, other))
+            g_variant_builder_add_value(&views, value);
+    }
+    if (added)
+        g_variant_builder_add_value(&views, added);
+    dp_notes_set_value(self->notes, NOTE, g_variant_builder_end(&views));
+}
+
+void dp_views_keep(DpViews *self, const char *name)
+{
+    DpMap *map = dp_selection_get_map(self->selection);
+    const Model *model = dp_map_get_model(map);
+    const Viewport *view = dp_map_get_viewport(map);
+    GVariantBuilder parameters = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a{sd}"));
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        if (model_lists_parameter(model, i))
+            g_variant_builder_add(&parameters, "{sd}", MODEL_PARAMETERS[i].name,
+                                  model_get(model, i));
+    }
+    replace(self, name,
+            g_variant_new(NAMED_VIEW, name, &parameters, model->section, dp_map_get_energy(map),
+                          view->x_min, view->x_max, view->y_min, view->y_max));
+}
+
+void dp_views_forget(DpViews *self, guint index)
+{
+    replace(self, g_array_index(self->named, DpNamedView, index).name, NULL);
+}
+
+void dp_views_visit(DpViews *self, guint index)
+{
+    DpNamedView view = g_array_index(self->named, DpNamedView, index);
+    g_autoptr(DpMap) map = dp_document_ensure_map(dp_selection_get_document(self->selection),
+                                                  &view.model, view.energy);
+    if (map != dp_selection_get_map(self->selection))
+        dp_selection_set_map(self->selection, map);
+    dp_views_zoom_to(self, &view.viewport, NULL);
+}
+
+const GArray *dp_views_get_named(DpViews *self)
+{
+    return self->named;
+}
+
+static void zoom_to(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DpViews *self = data;
+    Viewport view;
+    g_variant_get(parameter, "(dddd)", &view.x_min, &view.x_max, &view.y_min, &view.y_max);
+    g_autoptr(GError) error = NULL;
+    if (!dp_views_zoom_to(self, &view, &error))
+        dp_notify(self->notifier, "%s", error->message);
+}
+
+static void update_actions(DpViews *self)
+{
+    dp_action_enable(self->actions, "zoom-to", dp_selection_get_active(self->selection));
+}
+
+void dp_views_add_actions(DpViews *self, GActionMap *map)
+{
+    static const GActionEntry ENTRIES[] = {{"zoom-to", zoom_to, "(dddd)"}};
+    self->actions = dp_actions_new(map, ENTRIES, G_N_ELEMENTS(ENTRIES), self);
+    dp_observe(self->selection, "notify::active", update_actions, self);
+    update_actions(self);
+}
+
+static void finalize(GObject *object)
+{
+    DpViews *self = DP_VIEWS(object);
+    g_array_unref(self->named);
+    g_clear_object(&self->actions);
+    g_object_unref(self->selection);
+    G_OBJECT_CLASS(dp_views_parent_class)->finalize(object);
+}
+
+static void dp_views_class_init(DpViewsClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    changed_signal = dp_signal_new(klass, "changed");
+}
+
+static void dp_views_init(DpViews *self)
+{
+    self->named = g_array_new(FALSE, FALSE, sizeof(DpNamedView));
+    g_array_set_clear_func(self->named, clear_view);
+}
+
+DpViews *dp_views_new(DpSelection *selection, DpNotifier *notifier)
+{
+    DpViews *self = g_object_new(DP_TYPE_VIEWS, NULL);
+    self->selection = g_object_ref(selection);
+    self->notifier = notifier;
+    self->notes = dp_document_get_notes(dp_selection_get_document(selection));
+    dp_observe(self->notes, "changed", on_note_changed, self);
+    on_note_changed(self, NOTE);
+    return self;
+}

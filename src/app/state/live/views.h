@@ -1,0 +1,34 @@
+/* Views of a map that are typed, or kept under a name in the document's notes. The signal "changed"
+ * follows the list of names. */
+#pragma once
+
+#include "app/state/selection/selection.h"
+
+#define DP_TYPE_VIEWS (dp_views_get_type())
+G_DECLARE_FINAL_TYPE(DpViews, dp_views, DP, VIEWS, GObject)
+
+typedef struct {
+    char *name;
+    Model model;
+    double energy;
+    Viewport viewport;
+} DpNamedView;
+
+DpViews *dp_views_new(DpSelection *selection, DpNotifier *notifier);
+/* "zoom-to". */
+void dp_views_add_actions(DpViews *self, GActionMap *map);
+
+/* One step of the current map's zoom. What lies beyond the whole map is cut off. */
+gboolean dp_views_zoom_to(DpViews *self, const Viewport *viewport, GError **error);
+/* Left, right, bottom and top, as --view takes them. With decimal commas, semicolons part them. */
+gboolean dp_views_parse(const char *text, Viewport *viewport, GError **error);
+char *dp_views_format(const Viewport *viewport);
+/* Of the axis that is magnified more, such as "×3,000". */
+char *dp_views_format_zoom(const Model *model, double energy, const Viewport *viewport);
+
+/* DpNamedView, oldest first; borrowed. */
+const GArray *dp_views_get_named(DpViews *self);
+/* Keeps the current map and view, in place of any of that name. */
+void dp_views_keep(DpViews *self, const char *name);
+void dp_views_forget(DpViews *self, guint index);
+void dp_views_visit(DpViews *self, guint index);
