@@ -33,6 +33,12 @@ def main_thread_seconds(app: harness.App) -> float:
     return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e9
 
 
+def is_working(app: harness.App) -> bool:
+    """Whether the thread that reads and writes the atlas is awake."""
+    states = [path.read_text() for path in Path(f"/proc/{app.process.pid}/task").glob("*/stat")]
+    return any("(atlas)" in state and "(atlas) S" not in state for state in states)
+
+
 def kilobytes(app: harness.App) -> int:
     return int(Path(f"/proc/{app.process.pid}/statm").read_text().split()[1]) * 4
 
@@ -51,7 +57,7 @@ def measure(app: harness.App, action: str, path: Path, count: int,
         app.enabled("recompute")
         now = main_thread_seconds(app)
         longest = max(longest, now - last)
-        if now - last > 0.003:
+        if now - last > 0.003 or is_working(app):
             busy_at = time.monotonic()
         if time.monotonic() > busy_at + QUIET:
             if is_done():

@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import unittest
 from contextlib import closing
 
@@ -89,6 +90,13 @@ class Damage(AtlasTest):
 
 
 class Replaced(AtlasTest):
+    def wait_for_a_commit(self, path):
+        """Until a writer has made its checks, and only waits for this process to stop reading."""
+        probe = ("import fcntl, sys;"
+                 "fcntl.lockf(open(sys.argv[1]), fcntl.LOCK_SH | fcntl.LOCK_NB, 1, 0x40000000)")
+        self.wait_until(lambda: subprocess.run([sys.executable, "-c", probe, path],
+                                               capture_output=True).returncode != 0)
+
     def test_a_writer_stops_and_leaves_the_other_file_alone(self):
         self.pendulum(f"{OTHER} --crossings 300 -o other.atlas")
         other, path = (self.folder / "other.atlas").read_bytes(), self.folder / "a.atlas"
@@ -96,14 +104,18 @@ class Replaced(AtlasTest):
         def rename_over():
             os.replace(shutil.copy(self.folder / "other.atlas", self.folder / "copy"), path)
 
-        for disturb, status, cause in [(lambda: path.write_bytes(other), 1, "overwritten"),
+        def copy_over():  # in another process, or this one would lose its lock
+            subprocess.run(["cp", "other.atlas", path], cwd=self.folder, check=True)
+
+        for disturb, status, cause in [(copy_over, 1, "overwritten"),
                                        (rename_over, 2, "replaced"), (path.unlink, 2, "deleted")]:
             with self.subTest(cause):
                 path.unlink(missing_ok=True)
                 process = self.start(f"{JOB} --crossings 1e9 -o a.atlas")
                 self.wait_until(lambda: path.exists() and sum(self.points("a.atlas")) > 0)
                 with closing(sqlite3.connect(path, timeout=PATIENCE)) as reader:
-                    rows = reader.execute("SELECT id FROM trajectory")  # keeps a commit off
+                    rows = reader.execute("SELECT id FROM trajectory")
+                    self.wait_for_a_commit(path)
                     disturb()
                     del rows
                 _, messages = process.communicate(timeout=PATIENCE)

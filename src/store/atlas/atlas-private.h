@@ -34,6 +34,10 @@ sqlite3_file *atlas_file(const Atlas *atlas);
 const char *locks_vfs_name(void);
 /* Of the open file, whatever its name now leads to. */
 int locks_descriptor(const Atlas *atlas);
+/* From now on a statement fails with LOCKS_REFUSAL rather than begin to write a file that fails
+ * atlas_check_unchanged(). Not for WAL mode. */
+void locks_guard_writes(Atlas *atlas);
+#define LOCKS_REFUSAL SQLITE_IOERR_AUTH /* which SQLite leaves to extensions */
 /* The lock that keeps a second writer out. Sets errno when it fails. */
 gboolean locks_set_writer(const Atlas *atlas, gboolean is_writer);
 

@@ -234,6 +234,8 @@ static gboolean open_file(Atlas *atlas, gboolean writing, GError **error)
         atlas->listed = g_hash_table_new(NULL, NULL);
     atlas_take_stamp(atlas);
     atlas->is_writer = writing;
+    if (writing && !stamp_is_wal(&atlas->stamp))
+        locks_guard_writes(atlas);
     return TRUE;
 }
 

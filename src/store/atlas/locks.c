@@ -21,10 +21,12 @@ enum {
 
 /* It lies after the system's own sqlite3_file. */
 typedef struct {
-    sqlite3_io_methods methods; /* the system's, but for closing and locking */
-    int (*close)(sqlite3_file *file);
+    sqlite3_io_methods methods; /* the system's, but for closing, locking and writing */
+    const sqlite3_io_methods *system;
     int descriptor;
     int level; /* SQLITE_LOCK_NONE and so on */
+    Atlas *guarded;
+    gboolean has_written; /* under this exclusive lock */
 } Locks;
 
 static sqlite3_vfs *system_vfs;
@@ -39,6 +41,22 @@ static int set_lock(const Locks *locks, int type, goffset offset, goffset length
     if (linux_lock_range(locks->descriptor, type, offset, length))
         return SQLITE_OK;
     return errno == EAGAIN || errno == EACCES ? SQLITE_BUSY : SQLITE_IOERR_LOCK;
+}
+
+/* A commit may wait a minute for readers, and then for its journal to reach the disk. After each
+ * wait the file must still be ours. */
+static int check_guarded(const Locks *locks)
+{
+    return !locks->guarded || atlas_check_unchanged(locks->guarded, NULL) ? SQLITE_OK
+                                                                          : LOCKS_REFUSAL;
+}
+
+static int write_bytes(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset)
+{
+    Locks *locks = locks_of(file);
+    int status = locks->has_written ? SQLITE_OK : check_guarded(locks);
+    locks->has_written = TRUE;
+    return status == SQLITE_OK ? locks->system->xWrite(file, bytes, size, offset) : status;
 }
 
 static int lock(sqlite3_file *file, int level)
@@ -63,9 +81,11 @@ static int lock(sqlite3_file *file, int level)
         locks->level = SQLITE_LOCK_PENDING;
         status = set_lock(locks, F_WRLCK, SHARED_FIRST, SHARED_SIZE);
     }
-    if (status == SQLITE_OK)
-        locks->level = level;
-    return status;
+    if (status != SQLITE_OK)
+        return status;
+    locks->level = level;
+    locks->has_written = FALSE;
+    return level == SQLITE_LOCK_EXCLUSIVE ? check_guarded(locks) : SQLITE_OK;
 }
 
 static int unlock(sqlite3_file *file, int level)
@@ -92,7 +112,7 @@ static int close_file(sqlite3_file *file)
 {
     const Locks *locks = locks_of(file);
     close(locks->descriptor);
-    return locks->close(file);
+    return locks->system->xClose(file);
 }
 
 static int open_file(sqlite3_vfs *self, const char *path, sqlite3_file *file, int flags,
@@ -104,9 +124,10 @@ static int open_file(sqlite3_vfs *self, const char *path, sqlite3_file *file, in
 
     Locks *locks = locks_of(file);
     int mode = *granted & SQLITE_OPEN_READONLY ? O_RDONLY : O_RDWR;
-    *locks = (Locks){*file->pMethods, file->pMethods->xClose, open(path, mode | O_CLOEXEC)};
+    *locks = (Locks){*file->pMethods, file->pMethods, open(path, mode | O_CLOEXEC)};
     if (locks->descriptor < 0)
         return SQLITE_CANTOPEN; /* SQLite closes the file */
+    locks->methods.xWrite = write_bytes;
     locks->methods.xLock = lock;
     locks->methods.xUnlock = unlock;
     locks->methods.xCheckReservedLock = check_reserved;
@@ -137,6 +158,11 @@ const char *locks_vfs_name(void)
 int locks_descriptor(const Atlas *atlas)
 {
     return locks_of(atlas_file(atlas))->descriptor;
+}
+
+void locks_guard_writes(Atlas *atlas)
+{
+    locks_of(atlas_file(atlas))->guarded = atlas;
 }
 
 gboolean locks_set_writer(const Atlas *atlas, gboolean is_writer)

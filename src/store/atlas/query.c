@@ -116,8 +116,8 @@ gboolean query_check(const Query *query, GError **error)
     /* What looks like damage to a writer may be the pages of another file. */
     Atlas *atlas = query->atlas;
     int status = query->status & 0xFF;
-    if ((status == SQLITE_CORRUPT || status == SQLITE_NOTADB) && atlas->is_writer &&
-        !stamp_is_wal(&atlas->stamp) && !atlas_check_unchanged(atlas, error))
+    if ((status == SQLITE_CORRUPT || status == SQLITE_NOTADB || query->status == LOCKS_REFUSAL) &&
+        atlas->is_writer && !stamp_is_wal(&atlas->stamp) && !atlas_check_unchanged(atlas, error))
         return FALSE;
     return atlas_fail_with_status(atlas, query->status, query->error_number, error);
 }
