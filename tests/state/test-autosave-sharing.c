@@ -134,6 +134,7 @@ static void test_a_lost_file_is_noticed_and_its_work_rescued(Fixture *f, gconstp
         g_unlink(path);
         open_beside_other_file(f, path, FALSE);
         disturbances[i](data_path("other.atlas"), path);
+        dp_autosave_check_file(fixture_autosave(f));
         WAIT_UNTIL(f, dp_autosave_get_save_error(fixture_autosave(f)));
         g_assert_nonnull(strstr(dp_autosave_get_save_error(fixture_autosave(f)), "replaced"));
         g_assert_false(dp_autosave_may_leave(fixture_autosave(f)));

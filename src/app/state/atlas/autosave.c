@@ -26,7 +26,6 @@ struct _DpAutosave {
     DpIoQueue *queue;
     DpAtlasConnection *connection; /* used on the queue's thread alone */
     DpPointLoader *loader;
-    GFileMonitor *monitor;           /* NULL where there can be none */
     DpCatalogLoader *catalog_loader; /* while it is at work, which counts as saving */
 
     guint timer;
@@ -61,20 +60,11 @@ const char *dp_autosave_get_path(DpAutosave *self)
     return self->path;
 }
 
-static void on_file_changed(DpAutosave *self, GFile *file, GFile *other, GFileMonitorEvent event);
-
 static void set_path(DpAutosave *self, const char *path)
 {
     g_autofree char *default_path = dp_autosave_make_default_path();
     g_settings_set(self->settings, "last", "^ay", g_str_equal(path, default_path) ? "" : path);
     set_text(self, &self->path, path);
-
-    g_autofree char *real_path = realpath(path, NULL);
-    g_autoptr(GFile) file = g_file_new_for_path(real_path ? real_path : path);
-    g_clear_object(&self->monitor);
-    self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (self->monitor)
-        dp_observe(self->monitor, "changed", on_file_changed, self);
 }
 
 char *dp_autosave_make_name(DpAutosave *self)
@@ -166,10 +156,9 @@ static void mark_dirty(DpAutosave *self)
     schedule(self);
 }
 
-/* Our own saves come here too, and cost one look at the file. */
-static void on_file_changed(DpAutosave *self, GFile *file, GFile *other, GFileMonitorEvent event)
+void dp_autosave_check_file(DpAutosave *self)
 {
-    self->should_check |= event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT;
+    self->should_check = TRUE;
     schedule(self);
 }
 
@@ -419,7 +408,6 @@ static void close_atlas(DpAutosave *self)
 {
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->queue, dp_io_queue_free);
-    g_clear_object(&self->monitor);
     g_clear_pointer(&self->catalog_loader, dp_catalog_loader_free);
     g_clear_pointer(&self->loader, dp_point_loader_free);
     g_clear_pointer(&self->connection, dp_atlas_connection_free);

@@ -24,6 +24,8 @@ void dp_autosave_discard_unsaved(DpAutosave *self);
 
 /* Works in the background. If saving fails, the copy becomes the document's atlas. */
 void dp_autosave_save_copy(DpAutosave *self, const char *path);
+/* The file may have changed. It is looked at with the next turn, even if nothing is to be saved. */
+void dp_autosave_check_file(DpAutosave *self);
 /* Saves without waiting for the next turn. */
 void dp_autosave_retry(DpAutosave *self);
 /* Waits for the disk, and returns whether all work is saved. A zoom or a pose is not work. */

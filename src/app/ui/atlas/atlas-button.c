@@ -20,6 +20,8 @@ struct _DpAtlasButton {
     DpNotifier *notifier;
     DpImporter *importer;
     GActionMap *actions;
+    char *watched_path;
+    GFileMonitor *monitor; /* NULL where there can be none */
 
     /* What follows once unsaved work is saved elsewhere or discarded. */
     LeaveFunc *pending;
@@ -300,10 +302,33 @@ static void update_actions(DpAtlasButton *self)
 
 /* The widget */
 
+/* Our own saves set it off too, and cost one look at the file. */
+static void on_file_changed(DpAtlasButton *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+    if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+        dp_autosave_check_file(self->autosave);
+}
+
+static void watch_file(DpAtlasButton *self, const char *path)
+{
+    if (g_strcmp0(path, self->watched_path) == 0)
+        return;
+    g_free(self->watched_path);
+    self->watched_path = g_strdup(path);
+
+    g_autofree char *real_path = realpath(path, NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(real_path ? real_path : path);
+    g_clear_object(&self->monitor);
+    self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (self->monitor)
+        dp_observe(self->monitor, "changed", on_file_changed, self);
+}
+
 static void refresh(DpAtlasButton *self, DpAutosave *autosave)
 {
     if (!dp_autosave_get_path(autosave))
         return;
+    watch_file(self, dp_autosave_get_path(autosave));
     gboolean is_failing = dp_autosave_get_save_error(autosave) != NULL;
     g_autofree char *name = dp_autosave_make_name(autosave);
     g_autofree char *path = g_filename_display_name(dp_autosave_get_path(autosave));
@@ -323,6 +348,8 @@ static void dispose(GObject *object)
     g_clear_pointer(&self->pending_path, g_free);
     g_clear_pointer(&self->importer, dp_importer_free);
     g_clear_object(&self->actions);
+    g_clear_object(&self->monitor);
+    g_clear_pointer(&self->watched_path, g_free);
     G_OBJECT_CLASS(dp_atlas_button_parent_class)->dispose(object);
 }
 
