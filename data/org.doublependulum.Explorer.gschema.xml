@@ -41,6 +41,10 @@
       <default>true</default>
       <summary>Draw the lower bob's trail</summary>
     </key>
+    <key name="has-zoomed" type="b">
+      <default>false</default>
+      <summary>Whether the user has zoomed into a map, and needs no hint about it</summary>
+    </key>
     <key name="style" type="s">
       <choices>
         <choice value="system"/>

@@ -42,7 +42,7 @@ static gboolean is_island(const PendulumPoint *points, size_t count, size_t firs
     return TRUE;
 }
 
-static guint find_period(const PendulumPoint *points, size_t count)
+guint island_chain_period(const PendulumPoint *points, size_t count)
 {
     for (size_t period = 2; period <= MIN(ISLAND_CHAIN_LONGEST, count / 8); period++) {
         /* The boxes of crescents overlap, so half of the islands will do. */
@@ -61,7 +61,8 @@ IslandChain island_chain_of_probe(const Probe *probe)
     size_t count = MIN(probe->hits->len, FIRST_HITS);
     for (guint i = 0; i < count; i++)
         points[i] = probe_hit(probe, i)->point;
-    IslandChain chain = {probe->verdict == VERDICT_CHAOTIC ? 0 : find_period(points, count)};
+    IslandChain chain = {probe->verdict == VERDICT_CHAOTIC ? 0
+                                                           : island_chain_period(points, count)};
     for (guint i = 0; i < chain.period; i++)
         chain.islands[i] = enclose(points, i, count, chain.period);
     return chain;

@@ -16,6 +16,9 @@ typedef struct {
     IslandBox islands[ISLAND_CHAIN_LONGEST];
 } IslandChain;
 
+/* The number of islands that the crossings of a regular motion visit in turn; 1 if none are found.
+ */
+guint island_chain_period(const PendulumPoint *points, size_t count);
 IslandChain island_chain_of_probe(const Probe *probe);
 /* Whether the two go round the same centres. */
 gboolean island_chain_is_nested(const IslandChain *a, const IslandChain *b, gboolean mirror);

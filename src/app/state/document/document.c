@@ -277,6 +277,18 @@ void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory)
     dp_notify_undoable(self->notifier, message);
 }
 
+void dp_document_remove_group(DpDocument *self, DpMap *map, DpGroup *group)
+{
+    g_autofree char *name = dp_group_make_name(group);
+    g_autofree char *message = g_strdup_printf(_("Removed %s"), name);
+    guint size = group->members->len;
+    g_autofree DpEdit *edits = g_new(DpEdit, size);
+    for (guint i = 0; i < size; i++)
+        edits[i] = (DpEdit){DP_EDIT_REMOVE, group->members->pdata[size - 1 - i]};
+    do_edits(self, map, edits, size);
+    dp_notify_undoable(self->notifier, message);
+}
+
 void dp_document_clear_map(DpDocument *self, DpMap *map)
 {
     guint size = dp_map_get_size(map);

@@ -5,7 +5,7 @@
  * that of any map. */
 #pragma once
 
-#include "app/state/document/map.h"
+#include "app/state/document/group.h"
 #include "app/state/history.h"
 
 #define DP_TYPE_DOCUMENT (dp_document_get_type())
@@ -46,6 +46,7 @@ void dp_document_compute_more(DpDocument *self, DpTrajectory *trajectory);
 /* Each of these is one step that can be undone. */
 void dp_document_add(DpDocument *self, DpMap *map, DpTrajectory *const *trajectories, guint count);
 void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory);
+void dp_document_remove_group(DpDocument *self, DpMap *map, DpGroup *group);
 void dp_document_clear_map(DpDocument *self, DpMap *map);
 void dp_document_recolor(DpDocument *self, DpMap *map, DpTrajectory *trajectory, Color color);
 /* Replaces an imported trajectory, or with NULL all on the map, by accurate ones of the same start,

@@ -333,6 +333,11 @@ void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step)
     emit_changed(self);
 }
 
+GArray *dp_map_get_earlier_views(DpMap *self)
+{
+    return self->earlier_views;
+}
+
 void dp_map_zoom_back(DpMap *self)
 {
     Viewport earlier = dp_map_get_whole_view(self);

@@ -60,5 +60,8 @@ gboolean dp_map_is_zoomed(DpMap *self);
 /* A new step remembers the current view for dp_map_zoom_back(). The later moves of one gesture are
  * not new steps. */
 void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step);
+/* The Viewports that dp_map_zoom_back() goes through, from the last. Another history may be put
+ * in their place. */
+GArray *dp_map_get_earlier_views(DpMap *self);
 void dp_map_zoom_back(DpMap *self);
 void dp_map_zoom_reset(DpMap *self);

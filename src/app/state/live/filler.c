@@ -1,5 +1,6 @@
 #include "app/state/live/filler.h"
 #include "app/state/actions.h"
+#include "app/state/document/group.h"
 #include "app/state/live/visible-part.h"
 #include "app/state/selection/selection.h"
 #include "app/state/signals.h"
@@ -84,6 +85,7 @@ static gboolean add_starts(gpointer owner, guint part, gpointer fill, GError **e
     for (size_t i = 0; i < count; i++)
         add_start(self, map, &starts[i], first + self->computing->len);
 
+    dp_group_form(map, (DpTrajectory **)self->computing->pdata, self->computing->len);
     if (self->computing->len > 0)
         dp_document_add(self->document, map, (DpTrajectory **)self->computing->pdata,
                         self->computing->len);

@@ -2,6 +2,7 @@
 #include "app/state/actions.h"
 #include "app/state/document/orbit-note.h"
 #include "app/state/signals.h"
+#include "app/state/workspace/zoom-history.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,8 @@ static void finalize(GObject *object)
     g_clear_object(&self->autosave);
     g_ptr_array_unref(self->analyses);
     g_object_unref(self->views);
+    g_object_unref(self->zoom_history);
+    g_object_unref(self->models);
     g_object_unref(self->filler);
     g_object_unref(self->backdrop);
     g_object_unref(self->selection);
@@ -59,6 +62,10 @@ DpWorkspace *dp_workspace_new(GSettings *settings)
     self->backdrop = dp_backdrop_new(self->selection, settings);
     self->views = dp_views_new(self->selection, self->notifier);
     self->filler = dp_filler_new(self->selection, settings, self->notifier);
+    g_autofree char *folder =
+        g_build_filename(g_get_user_data_dir(), "double-pendulum", "models", NULL);
+    self->models = dp_model_library_new(folder, self->notifier);
+    self->zoom_history = dp_zoom_history_new(self->selection);
     add_analyses(self, self->selection, self->notifier);
     return self;
 }

@@ -11,6 +11,7 @@
 #include "app/state/live/backdrop.h"
 #include "app/state/live/filler.h"
 #include "app/state/live/views.h"
+#include "app/state/models/model-library.h"
 
 #define DP_TYPE_WORKSPACE (dp_workspace_get_type())
 G_DECLARE_FINAL_TYPE(DpWorkspace, dp_workspace, DP, WORKSPACE, GObject)
@@ -24,6 +25,8 @@ struct _DpWorkspace {
     DpBackdrop *backdrop;
     DpFiller *filler;
     DpViews *views;
+    DpModelLibrary *models;
+    GObject *zoom_history;
     DpAutosave *autosave; /* NULL until its owner wants the work saved */
 
     DpOrbitFinder *orbit_finder;

@@ -206,7 +206,7 @@ static void add_panel(DpExplorer *self, DpWorkspace *workspace)
 static void add_pendulums(DpExplorer *self, DpPlayer *player, GSettings *settings)
 {
     adw_bin_set_child(self->pendulum, dp_pendulum_view_new(player, settings));
-    adw_bin_set_child(self->readout, dp_readout_new(player));
+    adw_bin_set_child(self->readout, dp_readout_new(player, settings));
     adw_bin_set_child(self->mechanism, dp_mechanism_view_new(player, settings));
     adw_bin_set_child(self->transport, dp_transport_new(player));
     adw_bin_set_child(self->bar_transport, dp_transport_new(player));

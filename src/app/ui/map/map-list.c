@@ -2,6 +2,8 @@
 #include "app/state/signals.h"
 #include "app/ui/map/map-card.h"
 
+#include <glib/gi18n.h>
+
 G_DECLARE_FINAL_TYPE(DpMapList, dp_map_list, DP, MAP_LIST, GtkBox)
 
 struct _DpMapList {
@@ -15,22 +17,13 @@ struct _DpMapList {
 
 G_DEFINE_FINAL_TYPE(DpMapList, dp_map_list, GTK_TYPE_BOX)
 
-/* Such as "m 1, 2 · l 1, 1 · g 9.81": the two rods' basic parameters share a letter. */
-static char *describe_model(const Model *model)
+static GtkStringObject *name_model(DpMapList *self, const Model *model)
 {
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
-        const char *symbol = MODEL_PARAMETERS[i].symbol;
-        gboolean basic = i < MODEL_BASIC_PARAMETER_COUNT;
-        if (basic && MODEL_PARAMETERS[i].rod == 2)
-            g_string_append_printf(text, ", %.3g", model_get(model, i));
-        else if (model_lists_parameter(model, i))
-            g_string_append_printf(text, "%s%.*s %.3g", i > 0 ? " · " : "",
-                                   basic ? 1 : (int)strlen(symbol), symbol, model_get(model, i));
-    }
-    if (model->section == PENDULUM_SECTION_THETA1)
-        g_string_append(text, " · θ1 = 0");
-    return g_string_free(text, FALSE);
+    g_autofree char *name = dp_model_library_describe(self->workspace->models, model);
+    g_autofree char *title = model->section == PENDULUM_SECTION_THETA1
+                                 ? g_strdup_printf(_("%s, section θ1 = 0"), name)
+                                 : g_strdup(name);
+    return gtk_string_object_new(title);
 }
 
 static GtkWidget *make_heading(GtkStringObject *name)
@@ -94,10 +87,8 @@ static void list_maps(DpMapList *self)
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < maps->len; i++) {
         const Model *model = dp_map_get_model(maps->pdata[i]);
-        if (i == 0 || !model_equal(model, dp_map_get_model(maps->pdata[i - 1]))) {
-            g_autofree char *name = describe_model(model);
-            g_ptr_array_add(items, gtk_string_object_new(name));
-        }
+        if (i == 0 || !model_equal(model, dp_map_get_model(maps->pdata[i - 1])))
+            g_ptr_array_add(items, name_model(self, model));
         g_ptr_array_add(items, g_object_ref(maps->pdata[i]));
     }
     g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)),
@@ -144,6 +135,7 @@ GtkWidget *dp_map_list_new(DpWorkspace *workspace)
     DpMapList *self = g_object_new(dp_map_list_get_type(), NULL);
     self->workspace = workspace;
     dp_observe(dp_document_get_maps(workspace->document), "items-changed", list_maps, self);
+    dp_observe(workspace->models, "changed", list_maps, self);
     g_signal_connect_after(self, "map", G_CALLBACK(list_maps), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(forget_maps), NULL);
     return GTK_WIDGET(self);

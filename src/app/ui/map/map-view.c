@@ -2,6 +2,7 @@
 
 #include "app/state/live/visible-part.h"
 #include "app/state/signals.h"
+#include "app/ui/map/legend.h"
 #include "app/ui/map/locator.h"
 #include "app/ui/plot/plot-marks.h"
 #include "app/ui/plot/plot-view.h"
@@ -94,7 +95,9 @@ static const char *get_advice(DpMapView *self)
     if (model_has_friction(dp_selection_get_model(self->workspace->selection)))
         return _("The map and its trajectories are without friction");
     if (dp_map_get_size(get_map(self)) > 0)
-        return NULL;
+        return g_settings_get_boolean(self->workspace->settings, "has-zoomed")
+                   ? NULL
+                   : _("Drag a rectangle to zoom in");
     return dp_map_get_energy(get_map(self)) > 0 ? _("Right-click to start a trajectory")
                                                 : _("At rest: drag a bob, or set an energy");
 }
@@ -124,6 +127,8 @@ static void on_other_map(DpMapView *self)
 
 static void zoom(DpMapView *self, const Viewport *viewport, gboolean new_step)
 {
+    if (new_step)
+        g_settings_set_boolean(self->workspace->settings, "has-zoomed", TRUE);
     dp_map_zoom_to(get_map(self), viewport, new_step);
 }
 
@@ -238,6 +243,7 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     self->backdrop = g_object_ref(workspace->backdrop);
     gtk_widget_set_parent(dp_locator_new(workspace->selection, workspace->views, self->backdrop),
                           GTK_WIDGET(self->plot));
+    gtk_widget_set_parent(dp_legend_new(workspace->settings), GTK_WIDGET(self->plot));
     dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped_changed), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped_changed), NULL);

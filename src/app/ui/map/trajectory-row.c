@@ -6,6 +6,10 @@
 
 #include <glib/gi18n.h>
 
+enum {
+    GROUP_INDENT = 12 /* pixels */
+};
+
 struct _DpTrajectoryRow {
     GtkBox parent_instance;
     DpSelection *selection;
@@ -14,20 +18,13 @@ struct _DpTrajectoryRow {
 
     GtkMenuButton *edit;
     DpSwatch *swatch;
-    GtkInscription *name, *numbers;
+    GtkLabel *name;
+    GtkInscription *kind, *numbers;
     GtkButton *hide, *more;
     GtkToggleButton *solo;
 };
 
 G_DEFINE_FINAL_TYPE(DpTrajectoryRow, dp_trajectory_row, GTK_TYPE_BOX)
-
-static void set_button(GtkButton *button, const char *icon, const char *name)
-{
-    if (g_strcmp0(icon, gtk_button_get_icon_name(button)) == 0)
-        return;
-    gtk_button_set_icon_name(button, icon);
-    dp_name_control(button, name);
-}
 
 /* NULL if all is well. */
 static const char *find_problem(DpTrajectory *trajectory)
@@ -43,6 +40,11 @@ static const char *find_problem(DpTrajectory *trajectory)
     if (dp_trajectory_get_outcome(trajectory) == PENDULUM_NO_CROSSING)
         return _("does not cross");
     return NULL;
+}
+
+static gboolean needs_recomputing(DpTrajectory *trajectory)
+{
+    return dp_trajectory_is_imported(trajectory) || dp_trajectory_is_unreadable(trajectory);
 }
 
 static void show_title(DpTrajectoryRow *self)
@@ -89,15 +91,24 @@ void dp_trajectory_row_refresh(DpTrajectoryRow *self)
                            dp_map_shows(self->map, self->trajectory) ? 1 : 0.25);
     gtk_toggle_button_set_active(self->solo, dp_map_get_solo(self->map) == self->trajectory);
     if (dp_trajectory_get_visible(self->trajectory))
-        set_button(self->hide, "view-reveal-symbolic", _("Hide"));
+        dp_button_show(self->hide, "view-reveal-symbolic", _("Hide"));
     else
-        set_button(self->hide, "view-conceal-symbolic", _("Show"));
-    if (dp_trajectory_is_imported(self->trajectory))
-        set_button(self->more, "view-refresh-symbolic", _("Recompute"));
+        dp_button_show(self->hide, "view-conceal-symbolic", _("Show"));
+    if (needs_recomputing(self->trajectory))
+        dp_button_show(self->more, "view-refresh-symbolic", _("Recompute"));
     else if (dp_trajectory_is_computing(self->trajectory))
-        set_button(self->more, "media-playback-pause-symbolic", _("Pause Computing"));
+        dp_button_show(self->more, "media-playback-pause-symbolic", _("Pause Computing"));
     else
-        set_button(self->more, "list-add-symbolic", _("More Points"));
+        dp_button_show(self->more, "list-add-symbolic", _("More Points"));
+}
+
+void dp_trajectory_row_show_kind(DpTrajectoryRow *self, DpClassifier *classifier)
+{
+    gboolean unnamed =
+        self->trajectory && g_ascii_string_to_unsigned(dp_trajectory_get_name(self->trajectory), 10,
+                                                       0, G_MAXINT, NULL, NULL);
+    g_autofree char *kind = unnamed ? dp_classifier_describe(classifier, self->trajectory) : NULL;
+    dp_label_printf(self->kind, "%s", kind ? kind : "");
 }
 
 static void toggle_hidden(DpTrajectoryRow *self)
@@ -113,7 +124,7 @@ static void toggle_solo(DpTrajectoryRow *self)
 
 static void toggle_computing(DpTrajectoryRow *self)
 {
-    if (dp_trajectory_is_imported(self->trajectory))
+    if (needs_recomputing(self->trajectory))
         dp_document_recompute(dp_selection_get_document(self->selection),
                               dp_selection_get_map(self->selection), self->trajectory);
     else if (dp_trajectory_is_computing(self->trajectory))
@@ -143,6 +154,9 @@ void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *traje
     g_set_object(&self->trajectory, trajectory);
     DpMap *map = trajectory ? dp_selection_get_map(self->selection) : NULL;
     g_set_object(&self->map, map);
+    gtk_inscription_set_text(self->kind, "");
+    gtk_widget_set_margin_start(
+        GTK_WIDGET(self), trajectory && dp_trajectory_get_group(trajectory) ? GROUP_INDENT : 0);
     dp_trajectory_row_refresh(self);
 }
 
@@ -164,6 +178,7 @@ static void dp_trajectory_row_class_init(DpTrajectoryRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, edit);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, swatch);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, name);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, kind);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, numbers);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, hide);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, solo);

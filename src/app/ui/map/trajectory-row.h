@@ -1,7 +1,7 @@
 /* A trajectory's colour, name and numbers, and the buttons that act on it. */
 #pragma once
 
-#include "app/state/selection/selection.h"
+#include "app/state/list/classifier.h"
 
 #include <adwaita.h>
 
@@ -12,3 +12,5 @@ GtkWidget *dp_trajectory_row_new(DpSelection *selection);
 /* `trajectory` is on the current map, or is NULL. */
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory);
 void dp_trajectory_row_refresh(DpTrajectoryRow *self);
+/* Says what kind of motion an unnamed trajectory is. That takes work, so it is for rows in view. */
+void dp_trajectory_row_show_kind(DpTrajectoryRow *self, DpClassifier *classifier);

@@ -22,11 +22,12 @@ static const struct {
     guint width;         /* characters, where it sets that of the column */
 } CELLS[CELL_COUNT] = {
     [ENERGY] = {N_("Energy at the start, or what friction has left of it"), 10},
-    [ENERGY_ERROR] = {N_("Relative error of the energy")},
+    [ENERGY_ERROR] = {N_("dE: how far the energy has drifted, as a share of itself. An exact "
+                         "computation would keep it at 0")},
     [TIME] = {N_("Simulated time"), 9},
-    [STEP] = {N_("The latest time step")},
+    [STEP] = {N_("dT: the latest time step of the computation. taylor chooses each step itself")},
     [CROSSINGS] = {N_("Crossings of the section so far"), 14},
-    [RATE] = {N_("Computing speed: simulated time, or crossings, in a second")},
+    [RATE] = {N_("Simulated time, or crossings, in a second")},
 };
 
 /* The others have a table of names and values. */
@@ -35,6 +36,7 @@ typedef struct {
     double (*read)(const Motion *motion);
     int digits;             /* significant ones; 0 for a clock */
     const MotionKind *kind; /* the only one that has it, or NULL */
+    const char *unit;       /* in SI, or NULL */
 } Row;
 
 static double read_time(const Motion *motion)
@@ -55,12 +57,14 @@ static double read_period_error(const Motion *motion)
 static const Row ROWS[] = {
     {N_("Measured period"),
      N_("Between the latest two passages through the bottom in one direction"),
-     motion_measured_period, 15, &MOTION_SIMPLE},
-    {N_("Exact period"), N_("From the elliptic integral"), motion_exact_period, 15, &MOTION_SIMPLE},
+     motion_measured_period, 15, &MOTION_SIMPLE, "s"},
+    {N_("Exact period"), N_("From the elliptic integral"), motion_exact_period, 15, &MOTION_SIMPLE,
+     "s"},
     {N_("Period error"), N_("Relative difference of the two periods"), read_period_error, 1,
      &MOTION_SIMPLE},
-    {N_("Time"), N_("Simulated time"), read_time, 0},
-    {N_("Energy"), N_("Energy at the start; 0 when hanging at rest"), motion_energy, 6},
+    {N_("Time"), N_("Simulated time"), read_time, 0, .unit = "s"},
+    {N_("Energy"), N_("Energy at the start; 0 when hanging at rest"), motion_energy, 6,
+     .unit = "J"},
     {N_("Energy error"), N_("Relative error of the energy"), read_energy_error, 1},
     {N_("Momentum error"),
      N_("Change in angular momentum about the vertical, relative to the most that the energy "
@@ -73,6 +77,7 @@ G_DECLARE_FINAL_TYPE(DpReadout, dp_readout, DP, READOUT, GtkGrid)
 struct _DpReadout {
     GtkGrid parent_instance;
     DpPlayer *player;
+    GSettings *settings;
     DpThrottle throttle;
     GtkWidget *cells[CELL_COUNT];
     GtkLabel *values[G_N_ELEMENTS(ROWS)]; /* NULL for a row that this pendulum lacks */
@@ -80,23 +85,28 @@ struct _DpReadout {
 
 G_DEFINE_FINAL_TYPE(DpReadout, dp_readout, GTK_TYPE_GRID)
 
-static void refresh_cells(GtkWidget *const *cells, const DpFrame *frame)
+static void refresh_cells(GtkWidget *const *cells, const DpFrame *frame, gboolean playing,
+                          gboolean si)
 {
-    dp_label_printf(cells[ENERGY], "E = %.5g",
+    const char *seconds = si ? " s" : "";
+    dp_label_printf(cells[ENERGY], si ? "E = %.4g J" : "E = %.5g",
                     frame->heat > 0 ? model_energy(&frame->model, &frame->state) : frame->energy);
     dp_label_printf(cells[ENERGY_ERROR], "dE = %.1g", frame->energy_error);
-    dp_label_printf(cells[TIME], frame->time < 0.1 || frame->time > 1e6 ? "t = %.3g" : "t = %.2f",
-                    frame->time);
+    dp_label_printf(cells[TIME],
+                    frame->time < 0.1 || frame->time > 1e6 ? "t = %.3g%s" : "t = %.2f%s",
+                    frame->time, seconds);
     if (frame->step > 0)
-        dp_label_printf(cells[STEP], "dT = %.2g", frame->step);
+        dp_label_printf(cells[STEP], "dT = %.2g%s", frame->step, seconds);
     else
         dp_label_printf(cells[STEP], "dT = –");
     dp_label_printf(cells[CROSSINGS], ngettext("%'zu crossing", "%'zu crossings", frame->crossings),
                     (size_t)frame->crossings);
-    if (frame->crossing_rate >= 20)
+    if (!playing || frame->rate == 0)
+        dp_label_printf(cells[RATE], "%s", "");
+    else if (frame->crossing_rate >= 20)
         dp_label_printf(cells[RATE], _("%'.0f points/s"), frame->crossing_rate);
     else
-        dp_label_printf(cells[RATE], _("Speed = %.3g t/s"), frame->rate);
+        dp_label_printf(cells[RATE], si ? _("Speed = %.2g×") : _("Speed = %.3g t/s"), frame->rate);
 
     if (fabs(frame->energy_error) > UNRELIABLE_ENERGY_ERROR)
         gtk_widget_add_css_class(cells[ENERGY_ERROR], "error");
@@ -104,25 +114,28 @@ static void refresh_cells(GtkWidget *const *cells, const DpFrame *frame)
         gtk_widget_remove_css_class(cells[ENERGY_ERROR], "error");
 }
 
-static void show_value(GtkLabel *label, double value, int digits)
+static void show_value(GtkLabel *label, double value, int digits, const char *unit)
 {
+    g_autofree char *suffix = g_strconcat(unit ? " " : "", unit, NULL);
     if (!isfinite(value))
         dp_label_printf(label, "%s", isnan(value) ? "–" : "∞");
     else if (digits == 0)
-        dp_label_printf(label, value < 0.1 ? "%.3g" : "%.2f", value);
+        dp_label_printf(label, value < 0.1 ? "%.3g%s" : "%.2f%s", value, suffix);
     else /* long numbers keep their zeros, so that they can be compared digit by digit */
-        dp_label_printf(label, digits > 6 ? "%#.*g" : "%.*g", digits, value + 0.0);
+        dp_label_printf(label, digits > 6 ? "%#.*g%s" : "%.*g%s", digits, value + 0.0, suffix);
 }
 
 static void refresh(gpointer widget)
 {
     DpReadout *self = widget;
     const DpFrame *frame = dp_player_get_frame(self->player);
+    gboolean si = g_settings_get_boolean(self->settings, "si-units");
     if (frame->kind == &MOTION_PLANAR)
-        refresh_cells(self->cells, frame);
+        refresh_cells(self->cells, frame, dp_player_get_playing(self->player), si);
     for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
         if (self->values[i])
-            show_value(self->values[i], ROWS[i].read(frame->motion), ROWS[i].digits);
+            show_value(self->values[i], ROWS[i].read(frame->motion), ROWS[i].digits,
+                       si ? ROWS[i].unit : NULL);
     }
 }
 
@@ -186,16 +199,19 @@ static void dp_readout_init(DpReadout *self)
     self->throttle = (DpThrottle){GTK_WIDGET(self), refresh};
 }
 
-GtkWidget *dp_readout_new(DpPlayer *player)
+GtkWidget *dp_readout_new(DpPlayer *player, GSettings *settings)
 {
     DpReadout *self = g_object_new(dp_readout_get_type(), NULL);
     self->player = player;
+    self->settings = settings;
     const MotionKind *kind = dp_player_get_frame(player)->kind;
     if (kind == &MOTION_PLANAR)
         add_cells(self);
     else
         add_rows(self, kind);
     dp_observe(player, "moved", on_moved, self);
+    dp_observe(player, "notify::playing", refresh, self);
+    dp_observe(settings, "changed::si-units", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -5,4 +5,4 @@
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_readout_new(DpPlayer *player);
+GtkWidget *dp_readout_new(DpPlayer *player, GSettings *settings);

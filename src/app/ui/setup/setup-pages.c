@@ -1,5 +1,6 @@
 #include "app/ui/setup/setup-pages.h"
 #include "app/state/signals.h"
+#include "app/ui/setup/model-menu.h"
 #include "app/ui/setup/setup-arms.h"
 #include "app/ui/widgets/choice.h"
 
@@ -213,7 +214,9 @@ GtkWidget *dp_double_setup_new(DpWorkspace *workspace)
     DpSelection *selection = workspace->selection;
     DpSetupForm *form = dp_setup_form_new(selection, dp_selection_get_player(selection),
                                           workspace->settings, workspace->notifier);
-    dp_setup_form_add_section(form, _("Model"), dp_model_file_buttons_new(workspace));
+    GtkWidget *models = dp_model_file_buttons_new(workspace);
+    gtk_box_prepend(GTK_BOX(models), dp_model_menu_new(workspace));
+    dp_setup_form_add_section(form, _("Model"), models);
     add_basic_parameters(form, (DpField){.get = get_model, set_model});
     dp_setup_form_add_arms(form, (DpField){.get = get_model, set_model});
     dp_setup_form_add_setting(

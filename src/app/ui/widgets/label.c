@@ -11,3 +11,11 @@ void dp_label_printf(gpointer label, const char *format, ...)
     else if (!g_str_equal(text, gtk_label_get_text(label)))
         gtk_label_set_text(label, text);
 }
+
+void dp_button_show(GtkButton *button, const char *icon, const char *name)
+{
+    if (g_strcmp0(icon, gtk_button_get_icon_name(button)) == 0)
+        return;
+    gtk_button_set_icon_name(button, icon);
+    dp_name_control(button, name);
+}

@@ -10,6 +10,9 @@ static inline void dp_name_control(gpointer widget, const char *name)
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+/* For a button whose icon and name change together. */
+void dp_button_show(GtkButton *button, const char *icon, const char *name);
+
 /* For a GtkLabel or a GtkInscription. A number that runs belongs in the second, since each new
  * text of a label lays out the whole window again. Does nothing if the text is the same. */
 void dp_label_printf(gpointer label, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -29,7 +29,7 @@ static GtkWidget *finish_page(GtkBuilder *builder, DpPlayer *player, GSettings *
 
     GtkWidget *page =
         g_object_new(ADW_TYPE_BIN, "child", gtk_builder_get_object(builder, "page"), NULL);
-    put(builder, "readout", dp_readout_new(player));
+    put(builder, "readout", dp_readout_new(player, settings));
     dp_ticker_attach(page, player);
     return page;
 }
