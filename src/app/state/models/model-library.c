@@ -118,7 +118,7 @@ char *dp_model_library_describe(DpModelLibrary *self, const Model *model)
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
         if (MODEL_PARAMETERS[i].of_shape ? model_is_set(&plain, i)
                                          : model_get(&plain, i) != model_get(&usual, i))
-            g_string_append_printf(text, "%s%s = %.6g", text->len > 0 ? ", " : "",
+            g_string_append_printf(text, "%s%s\u00a0=\u00a0%.6g", text->len > 0 ? ", " : "",
                                    _(MODEL_PARAMETERS[i].label), model_get(&plain, i));
     }
     return g_string_free(text, FALSE);

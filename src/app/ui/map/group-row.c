@@ -6,7 +6,6 @@
 struct _DpGroupRow {
     GtkBox parent_instance;
     DpSelection *selection;
-    DpRows *rows;
     DpGroup *group;
 
     GtkLabel *name;
@@ -33,9 +32,10 @@ void dp_group_row_refresh(DpGroupRow *self)
         dp_button_show(self->hide, "view-conceal-symbolic", _("Show the Group"));
 }
 
+/* As Enter on the list's row does. */
 static void toggle_open(DpGroupRow *self)
 {
-    dp_rows_set_open(self->rows, self->group, !dp_group_is_open(self->group));
+    gtk_widget_activate(gtk_widget_get_parent(GTK_WIDGET(self)));
 }
 
 static void toggle_hidden(DpGroupRow *self)
@@ -82,11 +82,10 @@ static void dp_group_row_init(DpGroupRow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *dp_group_row_new(DpSelection *selection, DpRows *rows, DpGroup *group)
+GtkWidget *dp_group_row_new(DpSelection *selection, DpGroup *group)
 {
     DpGroupRow *self = g_object_new(DP_TYPE_GROUP_ROW, NULL);
     self->selection = selection;
-    self->rows = rows;
     self->group = g_object_ref(group);
     dp_group_row_refresh(self);
     return GTK_WIDGET(self);

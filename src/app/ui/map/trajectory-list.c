@@ -23,6 +23,7 @@ struct _DpTrajectoryList {
     gconstpointer followed; /* the selected trajectory, as last seen */
     GSignalGroup *map_signals;
     DpThrottle throttle;
+    gconstpointer sought; /* the item to scroll to, which may be gone by then */
     guint scroller;
 
     GtkInscription *summary;
@@ -34,12 +35,29 @@ struct _DpTrajectoryList {
 
 G_DEFINE_FINAL_TYPE(DpTrajectoryList, dp_trajectory_list, GTK_TYPE_BOX)
 
+static gboolean scroll_to_sought(gpointer data)
+{
+    DpTrajectoryList *self = data;
+    guint position;
+    if (dp_rows_find(self->items, self->sought, &position))
+        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
+    self->scroller = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void scroll_soon(DpTrajectoryList *self, gconstpointer item)
+{
+    self->sought = item;
+    if (!self->scroller)
+        self->scroller = g_timeout_add(SCROLL_DELAY_MS, scroll_to_sought, self);
+}
+
 static void bind_row(DpTrajectoryList *self, GtkListItem *item)
 {
     gpointer shown = gtk_list_item_get_item(item);
     gtk_list_item_set_selectable(item, !DP_IS_GROUP(shown));
     if (DP_IS_GROUP(shown)) {
-        gtk_list_item_set_child(item, dp_group_row_new(self->selection, self->items, shown));
+        gtk_list_item_set_child(item, dp_group_row_new(self->selection, shown));
         return;
     }
     if (!DP_IS_TRAJECTORY_ROW(gtk_list_item_get_child(item)))
@@ -63,10 +81,12 @@ static void on_row_selected(DpTrajectoryList *self)
 static void on_row_activated(DpTrajectoryList *self, guint position)
 {
     g_autoptr(GObject) item = g_list_model_get_item(G_LIST_MODEL(self->items), position);
-    if (DP_IS_GROUP(item))
+    if (DP_IS_GROUP(item)) {
         dp_rows_set_open(self->items, DP_GROUP(item), !dp_group_is_open(DP_GROUP(item)));
-    else
+        scroll_soon(self, item);
+    } else {
         dp_selection_toggle(self->selection);
+    }
 }
 
 static void refresh_row(DpTrajectoryList *self, GtkWidget *row)
@@ -121,16 +141,6 @@ static void on_scrolled(DpTrajectoryList *self)
     dp_throttle_postpone(&self->throttle);
 }
 
-static gboolean scroll_to_selection(gpointer data)
-{
-    DpTrajectoryList *self = data;
-    guint position = gtk_single_selection_get_selected(self->list_model);
-    if (position != GTK_INVALID_LIST_POSITION)
-        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
-    self->scroller = 0;
-    return G_SOURCE_REMOVE;
-}
-
 static void follow_selection(DpTrajectoryList *self)
 {
     DpMap *map = dp_selection_get_map(self->selection);
@@ -141,9 +151,8 @@ static void follow_selection(DpTrajectoryList *self)
 
     DpTrajectory *selected = dp_selection_get_trajectory(self->selection);
     guint position = GTK_INVALID_LIST_POSITION;
-    if (dp_rows_find(self->items, selected, &position) && selected != self->followed &&
-        !self->scroller)
-        self->scroller = g_timeout_add(SCROLL_DELAY_MS, scroll_to_selection, self);
+    if (dp_rows_find(self->items, selected, &position) && selected != self->followed)
+        scroll_soon(self, selected);
     self->followed = selected;
     gtk_single_selection_set_selected(self->list_model, position);
 }

@@ -108,7 +108,7 @@ void dp_trajectory_row_show_kind(DpTrajectoryRow *self, DpClassifier *classifier
         self->trajectory && g_ascii_string_to_unsigned(dp_trajectory_get_name(self->trajectory), 10,
                                                        0, G_MAXINT, NULL, NULL);
     g_autofree char *kind = unnamed ? dp_classifier_describe(classifier, self->trajectory) : NULL;
-    dp_label_printf(self->kind, "%s", kind ? kind : "");
+    dp_label_printf(self->kind, "%s%s", kind ? "· " : "", kind ? kind : "");
 }
 
 static void toggle_hidden(DpTrajectoryRow *self)

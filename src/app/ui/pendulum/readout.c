@@ -24,9 +24,9 @@ static const struct {
     [ENERGY] = {N_("Energy at the start, or what friction has left of it"), 10},
     [ENERGY_ERROR] = {N_("dE: how far the energy has drifted, as a share of itself. An exact "
                          "computation would keep it at 0")},
-    [TIME] = {N_("Simulated time"), 9},
+    [TIME] = {N_("Simulated time"), 11},
     [STEP] = {N_("dT: the latest time step of the computation. taylor chooses each step itself")},
-    [CROSSINGS] = {N_("Crossings of the section so far"), 14},
+    [CROSSINGS] = {N_("Crossings of the section so far"), 13},
     [RATE] = {N_("Simulated time, or crossings, in a second")},
 };
 
@@ -96,7 +96,7 @@ static void refresh_cells(GtkWidget *const *cells, const DpFrame *frame, gboolea
                     frame->time < 0.1 || frame->time > 1e6 ? "t = %.3g%s" : "t = %.2f%s",
                     frame->time, seconds);
     if (frame->step > 0)
-        dp_label_printf(cells[STEP], "dT = %.2g%s", frame->step, seconds);
+        dp_label_printf(cells[STEP], si ? "dT = %.1g s" : "dT = %.2g", frame->step);
     else
         dp_label_printf(cells[STEP], "dT = –");
     dp_label_printf(cells[CROSSINGS], ngettext("%'zu crossing", "%'zu crossings", frame->crossings),
