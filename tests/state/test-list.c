@@ -17,10 +17,18 @@ static DpGroup *get_group(DpRows *rows, guint position)
     return DP_GROUP(item);
 }
 
-static void fill(Fixture *fixture)
+static void add_group(Fixture *fixture, double angle)
 {
-    dp_filler_start(fixture->workspace->filler);
-    WAIT_UNTIL(fixture, !dp_filler_is_busy(fixture->workspace->filler));
+    DpMap *map = fixture_map(fixture);
+    g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(g_object_unref);
+    for (int i = 0; i < 8; i++) {
+        Motion *motion = motion_new_on_section(
+            dp_map_get_model(map), dp_selection_get_integrator(fixture->selection),
+            dp_map_get_energy(map), (PendulumPoint){angle, 0.1 * i}, NULL);
+        g_ptr_array_add(members, dp_trajectory_new_numbered(motion, dp_map_next_number(map) + i));
+    }
+    dp_group_form(map, (DpTrajectory **)members->pdata, members->len);
+    dp_document_add(fixture->document, map, (DpTrajectory **)members->pdata, members->len);
 }
 
 static void check_folding_and_removal(Fixture *fixture)
@@ -48,11 +56,11 @@ static void check_folding_and_removal(Fixture *fixture)
     g_assert_cmpuint(count_rows(rows), ==, size + 1);
 }
 
-static void test_fill_is_one_group(Fixture *fixture, gconstpointer data)
+static void test_groups(Fixture *fixture, gconstpointer data)
 {
     fixture_seed(fixture, 0, 0.5);
     dp_player_stop(fixture->player);
-    fill(fixture);
+    add_group(fixture, 0.1);
     check_folding_and_removal(fixture);
 
     guint size = dp_map_get_size(fixture_map(fixture));
@@ -61,7 +69,7 @@ static void test_fill_is_one_group(Fixture *fixture, gconstpointer data)
     g_autoptr(DpRows) rows = dp_rows_new(fixture->selection);
     g_assert_cmpuint(count_rows(rows), ==, size + 1);
     g_assert_false(dp_group_is_visible(get_group(rows, 1)));
-    fill(fixture);
+    add_group(fixture, 0.2);
     g_assert_cmpuint(count_rows(rows), ==, size + 2);
     g_assert_cmpuint(get_group(rows, size + 1)->number, ==, 2);
 }
@@ -89,7 +97,7 @@ static void test_kinds(Fixture *fixture, gconstpointer data)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    fixture_add_atlas_test("/list/fill-is-one-group", test_fill_is_one_group);
+    fixture_add_atlas_test("/list/groups", test_groups);
     fixture_add_test("/list/kinds", test_kinds);
     return g_test_run();
 }

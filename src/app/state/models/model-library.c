@@ -6,7 +6,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-#define SUFFIX ".model"
+#define SUFFIX ".ini"
 
 enum {
     MAX_NAME_LENGTH = 60 /* characters; in UTF-8 they fit a file's name */

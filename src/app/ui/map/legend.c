@@ -23,7 +23,7 @@ static const struct {
 } ENTRIES[] = {
     {SIGN_REGULAR, N_("Blue curves"), N_("Regular motion, which stays on its curve")},
     {SIGN_SEA, N_("Sand"), N_("Chaos, which wanders all over this sea")},
-    {SIGN_UNDECIDED, N_("Pale grey curves"), N_("Not yet known to be one or the other")},
+    {SIGN_UNDECIDED, N_("Grey curves"), N_("Not yet known to be one or the other")},
     {SIGN_FILLED_SEA, N_("Grey points"), N_("Chaotic trajectories that Fill has added")},
     {SIGN_START, N_("Diamond"), N_("Where a trajectory starts")},
     {SIGN_RING, N_("Ring"), N_("The crossing that the pendulum has reached")},

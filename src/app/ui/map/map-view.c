@@ -171,6 +171,7 @@ static gboolean offer_point(DpMapView *self, const PendulumPoint *point)
     if (!dp_orbit_finder_get_awaiting_click(finder))
         return FALSE;
     dp_orbit_finder_search(finder, *point, 0);
+    dp_analysis_present((DpAnalysis *)finder);
     return TRUE;
 }
 

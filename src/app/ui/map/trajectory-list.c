@@ -1,4 +1,5 @@
 #include "app/ui/map/trajectory-list.h"
+#include "app/state/list/rows.h"
 #include "app/state/signals.h"
 #include "app/ui/map/group-row.h"
 #include "app/ui/map/seed-form.h"
