@@ -7,6 +7,7 @@
         <choice value="shell"/>
         <choice value="phase"/>
         <choice value="butterfly"/>
+        <choice value="orbits"/>
       </choices>
       <default>'map'</default>
       <summary>The view in the largest pane</summary>

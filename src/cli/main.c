@@ -14,9 +14,9 @@ enum {
 };
 
 static const Command *const COMMANDS[] = {&COMMAND_SECTION, &COMMAND_BACKDROP, &COMMAND_TRACE,
-                                          &COMMAND_ORBIT,   &COMMAND_LYAPUNOV, &COMMAND_CHAOS,
-                                          &COMMAND_INFO,    &COMMAND_EXTEND,   &COMMAND_EXPORT,
-                                          &COMMAND_MERGE,   &COMMAND_IMPORT};
+                                          &COMMAND_ORBIT,   &COMMAND_MANIFOLD, &COMMAND_LYAPUNOV,
+                                          &COMMAND_CHAOS,   &COMMAND_INFO,     &COMMAND_EXTEND,
+                                          &COMMAND_EXPORT,  &COMMAND_MERGE,    &COMMAND_IMPORT};
 
 static void print_help(FILE *stream)
 {

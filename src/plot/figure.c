@@ -19,6 +19,13 @@ static const double POINTS_PER_PIXEL = 72.0 / 96;
 static const char *const EXTENSIONS[] = {
     [FIGURE_PNG] = "png", [FIGURE_SVG] = "svg", [FIGURE_PDF] = "pdf"};
 
+/* A scene, or else a graph. */
+typedef struct {
+    const Scene *scene;
+    const Graph *graph;
+    gboolean dark;
+} Subject;
+
 FigureOptions figure_options_default(void)
 {
     return (FigureOptions){.format = FIGURE_PNG, .width = 1600, .height = 1200};
@@ -104,7 +111,7 @@ void figure_add_crossings(Scene *scene, const FigureOptions *options, guint laye
     dots_add_to_scene(scene, layer, crossings, count, max_vectors(options));
 }
 
-static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
+static cairo_status_t draw(cairo_surface_t *surface, const Subject *subject,
                            const FigureOptions *options, double scale)
 {
     PlotCanvas canvas = canvas_of(options, scale);
@@ -114,16 +121,24 @@ static cairo_status_t draw(cairo_surface_t *surface, const Scene *scene,
     g_autoptr(cairo_t) cr = cairo_create(surface);
     g_autoptr(Dots) dots = dots_new(1);
     cairo_scale(cr, scale, scale);
-    picture_draw(cr, scene, &canvas, dots, max_vectors(options));
+    if (subject->scene) {
+        picture_draw(cr, subject->scene, &canvas, dots, max_vectors(options));
+    } else {
+        Viewport whole = graph_fit(subject->graph);
+        PlotArea area = graph_place(subject->graph, &canvas, &whole);
+        plot_set_color(cr, plot_theme(subject->dark)->paper, 1);
+        cairo_paint(cr);
+        graph_draw(cr, subject->graph, &area, plot_theme(subject->dark));
+    }
     return cairo_status(cr);
 }
 
-static GBytes *render(const Scene *scene, const FigureOptions *options, double scale,
+static GBytes *render(const Subject *subject, const FigureOptions *options, double scale,
                       GError **error)
 {
     g_autoptr(GString) file = g_string_new(NULL);
     g_autoptr(cairo_surface_t) surface = create_surface(options, file);
-    cairo_status_t status = draw(surface, scene, options, scale);
+    cairo_status_t status = draw(surface, subject, options, scale);
     if (status == CAIRO_STATUS_SUCCESS && options->format == FIGURE_PNG)
         status = cairo_surface_write_to_png_stream(surface, append_bytes, file);
     cairo_surface_finish(surface);
@@ -142,7 +157,15 @@ GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError *
 {
     if (!figure_options_check(options, error))
         return NULL;
-    return render(scene, options, layout_scale(options), error);
+    return render(&(Subject){scene}, options, layout_scale(options), error);
+}
+
+GBytes *figure_render_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
+                            GError **error)
+{
+    if (!figure_options_check(options, error))
+        return NULL;
+    return render(&(Subject){NULL, graph, dark}, options, layout_scale(options), error);
 }
 
 GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
@@ -153,5 +176,5 @@ GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, 
     double zoom = (double)side / MAX(options->width, options->height);
     FigureOptions preview = {FIGURE_PNG, MAX(lround(options->width * zoom), 1),
                              MAX(lround(options->height * zoom), 1)};
-    return render(scene, &preview, layout_scale(options) * zoom, error);
+    return render(&(Subject){scene}, &preview, layout_scale(options) * zoom, error);
 }

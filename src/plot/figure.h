@@ -1,6 +1,7 @@
-/* A scene as a picture file. */
+/* A scene or a graph as a picture file. */
 #pragma once
 
+#include "plot/graph.h"
 #include "plot/scene.h"
 
 enum {
@@ -36,6 +37,8 @@ void figure_add_crossings(Scene *scene, const FigureOptions *options, guint laye
 
 /* The file's contents. */
 GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error);
+GBytes *figure_render_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
+                            GError **error);
 /* A PNG with the figure's layout, whose longer side has this many pixels. */
 GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
                               GError **error);

@@ -223,7 +223,7 @@ static void draw_curve(cairo_t *cr, const Graph *graph, const Curve *curve, cons
         cairo_save(cr);
         cairo_rectangle(cr, area->x, area->y, area->width, area->height);
         cairo_clip(cr);
-        cairo_set_line_width(cr, LINE_WIDTH);
+        cairo_set_line_width(cr, curve->style == GRAPH_GUIDE ? LINE_WIDTH / 2 : LINE_WIDTH);
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
         draw_line(cr, graph, curve, area);
         cairo_restore(cr);
@@ -294,11 +294,14 @@ static double rank_for_reading(PlotPosition point, PlotPosition cursor)
 
 GraphReading graph_read(const Graph *graph, const PlotArea *area, PlotPosition cursor)
 {
-    GraphReading reading = {graph_from_axes(graph, plot_area_unproject(area, cursor)), cursor};
+    GraphPoint own = graph_from_axes(graph, plot_area_unproject(area, cursor));
+    GraphPoint next = graph_from_axes(
+        graph, plot_area_unproject(area, (PlotPosition){cursor.x + 1, cursor.y - 1}));
+    GraphReading reading = {own, cursor};
     double best = INFINITY;
     for (guint i = 0; i < graph->curves->len; i++) {
         const Curve *curve = get_curve(graph, i);
-        gboolean is_guide = curve->style == GRAPH_DASHED && !curve->name;
+        gboolean is_guide = curve->style == GRAPH_GUIDE;
         for (size_t j = 0; j < curve->count && !is_guide; j++) {
             PlotPosition at = plot_area_project(area, graph_to_axes(graph, curve->points[j]));
             double rank = rank_for_reading(at, cursor);
@@ -308,5 +311,7 @@ GraphReading graph_read(const Graph *graph, const PlotArea *area, PlotPosition c
             }
         }
     }
+    reading.cursor = own;
+    reading.pixel = (GraphPoint){next.x - own.x, next.y - own.y};
     return reading;
 }

@@ -11,6 +11,7 @@ typedef struct {
 typedef enum {
     GRAPH_LINE,
     GRAPH_DASHED,
+    GRAPH_GUIDE, /* a fine line that is not data */
     GRAPH_DOTS,
     GRAPH_LINE_AND_DOTS
 } GraphStyle;
@@ -47,7 +48,8 @@ typedef struct {
     gboolean on_curve; /* FALSE if no data are in view: the point is then the cursor's own */
     const char *name;  /* the curve's; may be NULL */
     Color color;
+    GraphPoint cursor, pixel; /* the cursor's own values, and the size of a pixel there */
 } GraphReading;
 
-/* The data point at the cursor, or else above or below it. Unnamed dashes are guides, not data. */
+/* The data point at the cursor, or else above or below it. */
 GraphReading graph_read(const Graph *graph, const PlotArea *area, PlotPosition cursor);

@@ -5,9 +5,10 @@
 /* Logical pixels. The marks reach beyond the ring on the current crossing. */
 static const double RING_RADIUS = 11, CROSS_RADIUS = 9, MARK_WIDTH = 2.25, HALO_WIDTH = 4.5,
                     CURVE_WIDTH = 1.1;
+static const double FULL_SIZE_MARKS = 12, SMALLEST_MARK = 0.2;
 
 typedef struct {
-    Orbit orbit;
+    Orbit *orbit;
     Color color;
 } Marks;
 
@@ -16,46 +17,62 @@ typedef struct {
     Color color;
 } Curve;
 
-static void trace_mark(cairo_t *cr, PlotPosition at, gboolean stable)
+static void trace_mark(cairo_t *cr, PlotPosition at, gboolean stable, double size)
 {
     cairo_new_sub_path(cr);
     if (stable) {
-        cairo_arc(cr, at.x, at.y, RING_RADIUS, 0, 2 * G_PI);
+        cairo_arc(cr, at.x, at.y, size * RING_RADIUS, 0, 2 * G_PI);
         return;
     }
     for (int side = -1; side <= 1; side += 2) {
-        cairo_move_to(cr, at.x - CROSS_RADIUS, at.y - side * CROSS_RADIUS);
-        cairo_line_to(cr, at.x + CROSS_RADIUS, at.y + side * CROSS_RADIUS);
+        cairo_move_to(cr, at.x - size * CROSS_RADIUS, at.y - side * size * CROSS_RADIUS);
+        cairo_line_to(cr, at.x + size * CROSS_RADIUS, at.y + side * size * CROSS_RADIUS);
     }
+}
+
+/* Many marks are small ones, or they would hide their islands. */
+static double mark_size(const PlotArea *area, const Orbit *orbit)
+{
+    int visible = 0;
+    for (int i = 0; i < orbit->period; i++)
+        visible += plot_area_contains(area, plot_area_project(area, orbit->points[i]), 0);
+    return CLAMP(sqrt(FULL_SIZE_MARKS / (visible + 1)), SMALLEST_MARK, 1);
 }
 
 static void draw_marks(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
                        gconstpointer data)
 {
     const Marks *marks = data;
-    for (int i = 0; i < marks->orbit.period; i++) {
+    double size = mark_size(area, marks->orbit);
+    for (int i = 0; i < marks->orbit->period; i++) {
         /* A point at ±π shows on both edges. */
         for (int turn = -1; turn <= 1; turn++) {
-            PendulumPoint point = marks->orbit.points[i];
+            PendulumPoint point = marks->orbit->points[i];
             point.angle += 2 * G_PI * turn;
             PlotPosition at = plot_area_project(area, point);
             if (fabs(point.angle) < G_PI + 1e-6 && plot_area_contains(area, at, RING_RADIUS))
-                trace_mark(cr, at, orbit_is_stable(&marks->orbit));
+                trace_mark(cr, at, orbit_is_stable(marks->orbit), size);
         }
     }
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     plot_set_color(cr, theme->paper, 0.9);
-    cairo_set_line_width(cr, HALO_WIDTH);
+    cairo_set_line_width(cr, sqrt(size) * HALO_WIDTH);
     cairo_stroke_preserve(cr);
     plot_set_color(cr, marks->color, 1);
-    cairo_set_line_width(cr, MARK_WIDTH);
+    cairo_set_line_width(cr, sqrt(size) * MARK_WIDTH);
     cairo_stroke(cr);
+}
+
+static void free_marks(gpointer marks)
+{
+    orbit_free(((Marks *)marks)->orbit);
+    g_free(marks);
 }
 
 void orbit_overlay_add_orbit(Scene *scene, const Orbit *orbit, Color color)
 {
-    Marks *marks = g_memdup2(&(Marks){*orbit, color}, sizeof *marks);
-    scene_add_drawing(scene, &(SceneDrawing){draw_marks, marks, g_free, TRUE});
+    Marks *marks = g_memdup2(&(Marks){orbit_copy(orbit), color}, sizeof *marks);
+    scene_add_drawing(scene, &(SceneDrawing){draw_marks, marks, free_marks, TRUE});
 }
 
 /* Narrows the part [*enter, *leave] of a segment to where one coordinate is within its bounds. */

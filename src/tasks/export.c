@@ -80,11 +80,23 @@ gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *a
     return monitor_progress(monitor, 1, error);
 }
 
+/* Takes the file, which is NULL if it could not be made. */
+static gboolean commit_file(GBytes *file, Output *output, GError **error)
+{
+    g_autoptr(GBytes) bytes = file;
+    return bytes &&
+           output_write(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+           output_commit(output, error);
+}
+
 gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
                        GError **error)
 {
-    g_autoptr(GBytes) file = figure_render(scene, options, error);
-    return file &&
-           output_write(output, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error) &&
-           output_commit(output, error);
+    return commit_file(figure_render(scene, options, error), output, error);
+}
+
+gboolean export_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
+                      Output *output, GError **error)
+{
+    return commit_file(figure_render_graph(graph, dark, options, error), output, error);
 }

@@ -27,6 +27,8 @@ gboolean export_table(const char *path, PendulumSection section, const GArray *s
 /* Adds a layer for each AtlasTrajectory that is not hidden, with figure_add_crossings(). */
 gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *atlas,
                             const GArray *trajectories, const Monitor *monitor, GError **error);
-/* Commits the output. */
+/* These commit the output. */
 gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
                        GError **error);
+gboolean export_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
+                      Output *output, GError **error);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-bool find_orbit(const Model *model, OrbitQuery query, Orbit *orbit)
+const Orbit *find_orbit(const Model *model, OrbitQuery query)
 {
     OrbitSearch *search = orbit_search_new(model, &query, NULL);
     g_assert_nonnull(search);
@@ -11,18 +11,15 @@ bool find_orbit(const Model *model, OrbitQuery query, Orbit *orbit)
         g_assert_cmpfloat(orbit_search_progress(search), <, 1);
     g_assert_cmpfloat(orbit_search_progress(search), ==, 1);
 
-    const Orbit *result = orbit_search_result(search);
-    bool found = result != NULL;
-    *orbit = found ? *result : (Orbit){0};
-    orbit_search_free(search);
-    return found;
+    g_test_queue_destroy((GDestroyNotify)orbit_search_free, search);
+    return orbit_search_result(search);
 }
 
-Orbit find_default_orbit(double energy, double angle, double momentum, int period)
+const Orbit *find_default_orbit(double energy, double angle, double momentum, int period)
 {
     Model model = model_default();
-    Orbit orbit;
-    g_assert_true(find_orbit(&model, (OrbitQuery){energy, {angle, momentum}, period, 0}, &orbit));
+    const Orbit *orbit = find_orbit(&model, (OrbitQuery){energy, {angle, momentum}, period, 0});
+    g_assert_nonnull(orbit);
     return orbit;
 }
 

@@ -51,12 +51,12 @@ static void test_short_and_long_times(void)
 static void test_exponent_of_an_orbit(void)
 {
     Model model = model_default();
-    Orbit orbit = find_default_orbit(4.5, 0, 3.4956, 1);
+    const Orbit *orbit = find_default_orbit(4.5, 0, 3.4956, 1);
     PendulumState start;
-    g_assert_true(model_section_state(&model, orbit.energy, orbit.points[0], &start, NULL));
-    double four = measure(model, start, (LyapunovSettings){.time = 4 * orbit.duration}).exponent;
-    double five = measure(model, start, (LyapunovSettings){.time = 5 * orbit.duration}).exponent;
-    g_assert_cmpfloat_with_epsilon((5 * five - 4 * four) * orbit.duration, acosh(orbit.trace / 2),
+    g_assert_true(model_section_state(&model, orbit->energy, orbit->points[0], &start, NULL));
+    double four = measure(model, start, (LyapunovSettings){.time = 4 * orbit->duration}).exponent;
+    double five = measure(model, start, (LyapunovSettings){.time = 5 * orbit->duration}).exponent;
+    g_assert_cmpfloat_with_epsilon((5 * five - 4 * four) * orbit->duration, acosh(orbit->trace / 2),
                                    1e-3);
 }
 

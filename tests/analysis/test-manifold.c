@@ -77,10 +77,10 @@ static Shape check_manifolds(const Model *model, const Orbit *orbit)
 static Shape check_default(double energy, double angle, double momentum, int period, double sign)
 {
     Model model = model_default();
-    Orbit orbit = find_default_orbit(energy, angle, momentum, period);
-    g_assert_cmpint(orbit.period, ==, period);
-    g_assert_cmpfloat(sign * orbit.trace, >, 2);
-    return check_manifolds(&model, &orbit);
+    const Orbit *orbit = find_default_orbit(energy, angle, momentum, period);
+    g_assert_cmpint(orbit->period, ==, period);
+    g_assert_cmpfloat(sign * orbit->trace, >, 2);
+    return check_manifolds(&model, orbit);
 }
 
 static void test_figure_of_eight(void)
@@ -101,24 +101,25 @@ static void test_longer_period_across_the_seam(void)
 static void test_other_section(void)
 {
     Model model = model_default();
-    Orbit orbit = find_default_orbit(4.5, 0, 3.4956, 1);
+    const Orbit *orbit = find_default_orbit(4.5, 0, 3.4956, 1);
     PendulumState state;
-    g_assert_true(model_section_state(&model, 4.5, orbit.points[0], &state, NULL));
+    g_assert_true(model_section_state(&model, 4.5, orbit->points[0], &state, NULL));
 
     /* Both rods of this orbit hang down at once, so it starts on either section. */
     model.section = PENDULUM_SECTION_THETA1;
     OrbitQuery query = {4.5, {0, model_momenta(&model, &state).lower}, 1, 0};
-    g_assert_true(find_orbit(&model, query, &orbit));
-    g_assert_cmpfloat_with_epsilon(orbit.trace, 44.07142, 1e-5);
-    check_manifolds(&model, &orbit);
+    orbit = find_orbit(&model, query);
+    g_assert_nonnull(orbit);
+    g_assert_cmpfloat_with_epsilon(orbit->trace, 44.07142, 1e-5);
+    check_manifolds(&model, orbit);
 }
 
 static void test_stable_orbit_is_rejected(void)
 {
     Model model = model_default();
-    Orbit orbit = find_default_orbit(1, 0, -0.96, 1);
+    const Orbit *orbit = find_default_orbit(1, 0, -0.96, 1);
     PendulumError error;
-    g_assert_null(manifolds_new(&model, &orbit, NULL, &error));
+    g_assert_null(manifolds_new(&model, orbit, NULL, &error));
     g_assert_true(g_str_has_prefix(error.message, "the trace is -0.18"));
 }
 

@@ -85,6 +85,18 @@ class Orbits(AnalysisTest):
         app.activate("play-followed")
         self.says(r"Stable, with trace -1\.98433")
 
+    def test_a_click_on_the_tree_plays_that_orbit(self):
+        app = self.open_panel(1)
+        app.activate("find-orbit-at", (0, -0.958))
+        self.says("^Swing in antiphase$")
+        app.activate("view", "orbits")
+        self.press("Follow the Selected Orbit")
+        self.says(r"Turns unstable at E = 1\.430785 in a pitchfork")
+        app.click(app.find("Bifurcation tree").rect.at(0.7, 0.47))
+        app.find(re.compile(r"\(A\)"))
+        self.press("Next Branch")
+        self.says(r"^Branch A\.1\. Born from A at E = 1\.430785")
+
 
 class Chaos(AnalysisTest):
     def test_verdicts_and_colours(self):

@@ -84,7 +84,7 @@ static void test_reading(void)
 
     graph_add_curve(graph, "low", RED, GRAPH_LINE, (GraphPoint[]){{1, 0.1}, {2, 0.5}, {3, NAN}}, 3);
     graph_add_curve(graph, "high", RED, GRAPH_LINE, (GraphPoint[]){{1, 0.95}, {3, 7}}, 2);
-    graph_add_curve(graph, NULL, RED, GRAPH_DASHED, (GraphPoint[]){{1, 0.5}, {9, 0.5}}, 2);
+    graph_add_curve(graph, NULL, RED, GRAPH_GUIDE, (GraphPoint[]){{1, 0.5}, {9, 0.5}}, 2);
     g_assert_cmpstr(read_at(graph, (GraphPoint){1, 0.5}).name, ==, "low");
     g_assert_cmpfloat(read_at(graph, (GraphPoint){1, 0.5}).point.y, ==, 0.1);
     g_assert_cmpstr(read_at(graph, (GraphPoint){1.1, 0.6}).name, ==, "high");

@@ -1,7 +1,7 @@
 /* Confirms everything that the tour claims about its motions. */
 #include "app/state/tour/tour.h"
 #include "core/analysis/lyapunov.h"
-#include "core/analysis/orbit.h"
+#include "core/analysis/orbit-search.h"
 #include "core/methods/motion.h"
 
 #include <math.h>
@@ -80,11 +80,11 @@ static void test_claims(void)
         g_assert_true(step->examples->len > 0 || step->goal != DP_GOAL_NONE);
         for (guint j = 0; j < step->examples->len; j++) {
             const DpTourExample *example = &g_array_index(step->examples, DpTourExample, j);
-            g_test_message("%s at E = %g", example->label, step->energy);
+            g_test_message("%s at E = %g", example->label, example->energy);
             if (example->has_view)
-                confirm_island(step->energy, example);
+                confirm_island(example->energy, example);
             else
-                (example->period > 0 ? confirm_orbit : confirm_verdict)(step->energy, example);
+                (example->period > 0 ? confirm_orbit : confirm_verdict)(example->energy, example);
         }
     }
 }

@@ -1,176 +1,222 @@
-#include "core/analysis/orbit.h"
 #include "base/failure.h"
 #include "cli/command.h"
-#include "cli/model-options.h"
-#include "cli/output-options.h"
+#include "cli/orbit-options.h"
 #include "cli/terminal.h"
+#include "plot/orbit-overlay.h"
+#include "tasks/export.h"
+
+#include <math.h>
 
 static const Option OPTIONS[] = {
-    {"--energy", "E", "Energy of the map"},
-    {"--near", "THETA1,L1", "A point in an island or near a saddle"},
-    {"--period", "N", "Crossings in one period (worked out)"},
-    {"--reach", "SHARE", "How far to look, as a share of the map (0.02; 0.1 with --period)"},
-    {"--continue-to", "E2", "Follow the orbit to this energy"},
-    {"--output", "FILE", "Write to a .csv or .npy file"},
-    {.include = MODEL_OPTIONS},
+    {"--continue-to", "X", "Follow the orbit to this energy, or this value of --vary"},
+    {"--vary", "NAME", "Follow it through a parameter, such as mass2, and hold the energy"},
+    {"--branches", "DEPTH", "Go round folds, and follow this many generations of new branches"},
+    {"--output", "FILE", "Write to a .csv or .npy file, or draw a .png, .svg or .pdf"},
+    {.include = ORBIT_OPTIONS},
     {0},
 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrbitSearch, orbit_search_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Branch, branch_free)
-
-/* Orbits of one period are few, so a guess may be rougher. */
-static const double REACH_WITH_PERIOD = 0.1;
+enum {
+    MAX_DEPTH = 12,
+    MAX_BRANCHES = 500,
+};
 
 typedef struct {
-    Model model;
-    OrbitQuery query;
-    double last_energy;
-} OrbitRequest;
+    BranchRange range;
+    double target;
+    int depth;
+} Continuation;
 
-static gboolean plots_lower(const OrbitRequest *request)
+static gboolean read_parameter(const char *name, int *parameter, GError **error)
 {
-    return request->model.section == PENDULUM_SECTION_THETA1;
+    *parameter = ORBIT_ENERGY;
+    if (!name || g_str_equal(name, "energy") || (*parameter = model_find_parameter(name)) >= 0)
+        return TRUE;
+    g_autoptr(GString) names = g_string_new("energy");
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++)
+        g_string_append_printf(names, ", %s", MODEL_PARAMETERS[i].name);
+    return fail(error, FAILURE_BAD_INPUT, "--vary is \"%s\", but must be one of %s", name,
+                names->str);
 }
 
-static gboolean read_query(const Options *options, OrbitRequest *request, GError **error)
+static gboolean read_continuation(const Options *options, const OrbitRequest *request,
+                                  Continuation *continuation, GError **error)
 {
-    OrbitQuery *query = &request->query;
-    double near[2] = {0};
-    guint64 period = 0;
-    query->reach = option_given(options, "--period") ? REACH_WITH_PERIOD : 0;
-    if (!option_require(options, "--energy", error) || !option_require(options, "--near", error) ||
-        !option_positive(options, "--energy", &query->energy, error) ||
-        !option_numbers(options, "--near", plots_lower(request) ? "theta2,L2" : "theta1,L1", 1,
-                        near, error) ||
-        !option_count(options, "--period", ORBIT_MAX_PERIOD, &period, error) ||
-        !option_positive(options, "--reach", &query->reach, error))
-        return FALSE;
-    query->near = (PendulumPoint){near[0], near[1]};
-    query->period = (int)period;
-    return TRUE;
-}
+    BranchRange *range = &continuation->range;
+    range->round_folds = option_given(options, "--branches");
+    if ((range->round_folds || option_given(options, "--vary")) &&
+        !option_given(options, "--continue-to"))
+        return fail(error, FAILURE_BAD_INPUT, "--vary and --branches need --continue-to");
 
-static gboolean read_request(const Options *options, OrbitRequest *request, GError **error)
-{
-    if (!model_options_read_for_analysis(options, &request->model, error) ||
-        !read_query(options, request, error))
+    double depth = 0;
+    if (!read_parameter(option_text(options, "--vary"), &range->parameter, error) ||
+        !option_number(options, "--branches", &depth, error))
         return FALSE;
+    if (!(depth >= 0 && depth <= MAX_DEPTH && depth == floor(depth)))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "--branches is %s, but must be a whole number from 0 to %d",
+                    option_text(options, "--branches"), MAX_DEPTH);
+    continuation->depth = (int)depth;
+
+    gboolean by_energy = range->parameter == ORBIT_ENERGY;
+    double start = by_energy ? request->query.energy : model_get(&request->model, range->parameter);
+    continuation->target = start;
+    if (!(by_energy ? option_positive : option_number)(options, "--continue-to",
+                                                       &continuation->target, error))
+        return FALSE;
+    range->low = fmin(start, continuation->target);
+    range->high = fmax(start, continuation->target);
     PendulumError reason;
-    request->last_energy = request->query.energy;
-    return option_positive(options, "--continue-to", &request->last_energy, error) &&
-           (model_check_energy(&request->model, request->last_energy, &reason) ||
-            fail_with_reason(error, &reason));
+    return branch_check_range(&request->model, request->query.energy, range, &reason) ||
+           fail_with_reason(error, &reason);
 }
 
-static Table *open_table(const Options *options, const OrbitRequest *request, GError **error)
+static const char *varied_name(const BranchTree *tree)
 {
-    const Column columns[] = {
-        {.name = "energy", .type = COLUMN_REAL},
-        {.name = "period", .type = COLUMN_COUNT},
-        {.name = plots_lower(request) ? "theta2" : "theta1", .type = COLUMN_REAL},
-        {.name = plots_lower(request) ? "L2" : "L1", .type = COLUMN_REAL},
-        {.name = "time", .type = COLUMN_REAL},
-        {.name = "trace", .type = COLUMN_REAL},
-        {.name = "turns1", .type = COLUMN_INTEGER},
-        {.name = "turns2", .type = COLUMN_INTEGER},
-    };
-    return output_open_table(options, columns, G_N_ELEMENTS(columns), error);
+    int parameter = tree->range.parameter;
+    return parameter == ORBIT_ENERGY ? "energy" : MODEL_PARAMETERS[parameter].name;
 }
 
-static gboolean write_steps(Table *table, const BranchStep *steps, size_t count, GError **error)
+static char *name_subject(const BranchTree *tree, const TreeBranch *branch, const char *alone)
 {
-    for (size_t i = 0; i < count; i++) {
-        const Orbit *orbit = &steps[i].orbit;
-        const Cell cells[] = {
-            {.real = orbit->energy},          {.count = (guint64)orbit->period},
-            {.real = orbit->points[0].angle}, {.real = orbit->points[0].momentum},
-            {.real = orbit->duration},        {.real = orbit->trace},
-            {.integer = orbit->turns1},       {.integer = orbit->turns2},
-        };
-        if (!table_add_row(table, 0, cells, error))
-            return FALSE;
-    }
-    return output_commit_table(table, error);
+    return tree->range.round_folds ? g_strdup_printf("branch %s", branch->name) : g_strdup(alone);
 }
 
-static void report_stability_changes(const BranchStep *steps, size_t count)
+static void report_events(const BranchTree *tree, const TreeBranch *branch)
 {
-    for (size_t i = 1; i < count; i++) {
-        if (steps[i].changes_stability)
-            terminal_message("the orbit turns %s at energy %.9g, where its trace passes %.0f",
-                             orbit_is_stable(&steps[i - 1].orbit) ? "unstable" : "stable",
-                             steps[i].orbit.energy, steps[i].orbit.trace);
+    g_autofree char *subject = name_subject(tree, branch, "the orbit");
+    for (guint k = 1; k + 1 < branch->steps->len; k++) {
+        const BranchStep *step = tree_branch_step(branch, k);
+        if (step->event)
+            terminal_message("%s turns %s at %s %.9g, where its trace passes %.0f: a %s", subject,
+                             orbit_is_stable(step[1].orbit) ? "stable" : "unstable",
+                             varied_name(tree), step->value, step->orbit->trace,
+                             step->event == BRANCH_PERIOD_DOUBLING
+                                 ? "period doubling"
+                                 : branch_event_name(step->event));
     }
 }
 
-static gboolean follow(const OrbitRequest *request, const Orbit *orbit, Table *table,
-                       GError **error)
+/* NULL for a branch that ends where it was meant to. */
+static char *describe_end(const BranchTree *tree, const TreeBranch *branch, double target)
 {
     static const char *const ENDINGS[] = {
-        [BRANCH_FOLD] = "it turns back or merges with another orbit",
-        [BRANCH_EDGE] = "it meets the edge of the allowed region, and its period changes",
-        [BRANCH_LOST] = "it is too unstable to follow",
+        [BRANCH_COMPLETE] = "it has come back from a fold",
+        [BRANCH_TURNED] = "it turns back in a fold; --branches 0 goes round it",
+        [BRANCH_MERGED] = "it merges with another orbit",
+        [BRANCH_CLOSED] = "it has closed into a loop",
+        [BRANCH_UNSEEN] = "it leaves the section, or its period grows too long",
+        [BRANCH_UNSTABLE] = "it is too unstable to follow",
+        [BRANCH_LOST] = "it could not be followed further",
     };
+    double value = tree_branch_step(branch, branch->steps->len - 1)->value;
+    if (branch->last_end == BRANCH_COMPLETE && (value == target || branch->parent >= 0))
+        return NULL;
+    g_autofree char *subject = name_subject(tree, branch, "the branch");
+    return g_strdup_printf("%s ends at %s %.9g, where %s", subject, varied_name(tree), value,
+                           ENDINGS[branch->last_end]);
+}
 
-    PendulumError reason;
-    g_autoptr(Branch) branch = branch_new(&request->model, orbit, request->last_energy, &reason);
-    if (!branch)
-        return fail_with_reason(error, &reason);
-    while (branch_work(branch)) {
-        if (!monitor_progress(&TERMINAL_MONITOR, branch_progress(branch), error))
-            return FALSE;
+/* One orbit that does not reach its goal is a failure. In a tree, branches end as they will, and
+ * only those that were lost or left out make it one. */
+static gboolean report(const BranchTree *tree, double target, GError **error)
+{
+    guint lost = 0;
+    for (guint i = 0; i < tree->branches->len; i++) {
+        const TreeBranch *branch = branch_tree_get(tree, i);
+        report_events(tree, branch);
+        g_autofree char *end = describe_end(tree, branch, target);
+        if (end && !tree->range.round_folds)
+            return fail(error, FAILURE_FAILED, "%s", end);
+        if (end)
+            terminal_message("%s", end);
+        lost += branch->last_end == BRANCH_LOST;
     }
+    if (tree->pruned)
+        return fail(
+            error, FAILURE_FAILED,
+            "the tree was cut off at %d branches; ask for fewer generations or a shorter range",
+            MAX_BRANCHES);
+    return lost == 0 || fail(error, FAILURE_FAILED,
+                             "%u of the %u branches could not be followed to "
+                             "their ends",
+                             lost, tree->branches->len);
+}
 
-    size_t count;
-    const BranchStep *steps = branch_steps(branch, &count);
-    if (!write_steps(table, steps, count, error))
-        return FALSE;
-    report_stability_changes(steps, count);
-    return branch_end(branch) == BRANCH_COMPLETE ||
-           fail(error, FAILURE_FAILED, "the branch ends at energy %.9g, where %s",
-                steps[count - 1].orbit.energy, ENDINGS[branch_end(branch)]);
+static gboolean draw_orbit(const OrbitRequest *request, const Orbit *orbit, Output *output,
+                           GError **error)
+{
+    g_autoptr(Scene) scene =
+        destination_create_scene(&request->destination, &request->model, orbit->energy, error);
+    if (scene)
+        orbit_overlay_add_orbit(scene, orbit, color_from_palette(0));
+    return scene && export_figure(scene, &request->destination.figure, output, error);
+}
+
+/* Many orbits keep to the map's axis, so a lone branch shows its trace. */
+static gboolean draw_tree(const Destination *destination, const BranchTree *tree, Output *output,
+                          GError **error)
+{
+    g_autoptr(Graph) graph =
+        tree_graph_new(&tree, 1, tree->range.round_folds ? BRANCH_ANGLE : BRANCH_TRACE);
+    if (destination->has_view) {
+        graph->limits = destination->view;
+        branch_graph_show_only(graph,
+                               (ValueRange){destination->view.x_min, destination->view.x_max});
+    }
+    return export_graph(graph, destination->dark, &destination->figure, output, error);
 }
 
 static gboolean run(const Options *options, GError **error)
 {
-    OrbitRequest request = {0};
-    if (!read_request(options, &request, error))
+    OrbitRequest request;
+    Continuation continuation = {0};
+    if (!orbit_options_read(options, &request, error) ||
+        !read_continuation(options, &request, &continuation, error))
         return FALSE;
-    PendulumError reason;
-    g_autoptr(OrbitSearch) search = orbit_search_new(&request.model, &request.query, &reason);
-    if (!search)
-        return fail_with_reason(error, &reason);
-    g_autoptr(Table) table = open_table(options, &request, error);
-    if (!table)
+    const BranchRange *range = &continuation.range;
+    const Destination *destination = &request.destination;
+    gboolean draws = destination->kind == DESTINATION_PICTURE;
+    terminal_begin_work(destination->path);
+    g_autoptr(Output) output = draws ? output_open(destination->path, error) : NULL;
+    g_autoptr(Table) table = draws ? NULL
+                                   : tree_table_open(destination->path, &request.model, range,
+                                                     range->round_folds, error);
+    g_autoptr(Orbit) orbit =
+        output || table ? orbit_options_search(options, &request, error) : NULL;
+    if (!orbit)
         return FALSE;
+    if (draws && range->low == range->high)
+        return draw_orbit(&request, orbit, output, error);
 
-    while (orbit_search_work(search)) {
-        if (!monitor_progress(&TERMINAL_MONITOR, orbit_search_progress(search), error))
+    g_autoptr(TreeJob) job = tree_job_new(&request.model, orbit, range, "A",
+                                          (TreeLimits){continuation.depth, MAX_BRANCHES}, error);
+    if (!job)
+        return FALSE;
+    while (tree_job_work(job)) {
+        if (!monitor_progress(&TERMINAL_MONITOR, tree_job_progress(job), error))
             return FALSE;
     }
-    const Orbit *orbit = orbit_search_result(search);
-    if (!orbit)
-        return fail(error, FAILURE_FAILED,
-                    "found no periodic orbit of period %s%d near %s at energy %s; "
-                    "try a point inside an island, or a larger --reach",
-                    request.query.period ? "" : "up to ",
-                    request.query.period ? request.query.period : ORBIT_MAX_PERIOD,
-                    option_text(options, "--near"), option_text(options, "--energy"));
-    return follow(&request, orbit, table, error);
+    terminal_clear_progress();
+    const BranchTree *tree = tree_job_get_tree(job);
+    return (draws ? draw_tree(destination, tree, output, error)
+                  : tree_table_write(table, tree, range->round_folds, error)) &&
+           report(tree, continuation.target, error);
 }
 
 const Command COMMAND_ORBIT = {
     .name = "orbit",
     .usage = "--energy E --near THETA1,L1",
-    .summary = "Find a periodic orbit, and follow it through energy",
-    .details = "Finds the centre of the island that the point is in, or else an orbit close by.\n"
-               "It is stable if |trace| is at most 2. --continue-to adds a row for each orbit on\n"
-               "the way and for each change of stability. Without -o, CSV goes to standard\n"
-               "output: energy,period,theta1,L1,time,trace,turns1,turns2.\n\n"
+    .summary = "Find a periodic orbit, and follow it and the branches born from it",
+    .details = "Finds the centre of the innermost island that the point is in, or else an orbit\n"
+               "close by. It is stable if |trace| is at most 2. --continue-to adds a row for each\n"
+               "orbit on the way and for each change of stability. Without -o, CSV goes to\n"
+               "standard output: energy,period,theta1,L1,time,trace,turns1,turns2. --vary adds\n"
+               "its parameter, and --branches adds branch,parent,event.\n\n"
                "Examples:\n"
                "  pendulum orbit --energy 1 --near -0.72,1.22\n"
-               "  pendulum orbit --energy 1 --near 0,-1 --continue-to 2",
+               "  pendulum orbit --energy 1 --near 0,-1 --continue-to 3 --vary mass2\n"
+               "  pendulum orbit --energy 1 --near 0,-1 --continue-to 3 --branches 2 -o tree.png",
     .syntax = {OPTIONS},
     .run = run,
 };

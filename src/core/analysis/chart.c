@@ -11,3 +11,15 @@ bool chart_init(Chart *chart, const Model *model, double energy, PendulumError *
     return energy > 0 ||
            set_error(error, "the energy is 0, at which nothing moves; it must be greater than 0");
 }
+
+int chart_nearest(const Chart *chart, const PendulumPoint *points, int count, PendulumPoint to)
+{
+    int nearest = 0;
+    double least = INFINITY;
+    for (int k = 0; k < count; k++) {
+        double distance = chart_distance(chart, points[k], to);
+        nearest = distance < least ? k : nearest;
+        least = fmin(least, distance);
+    }
+    return nearest;
+}

@@ -27,6 +27,9 @@ static const Matrix MATRIX_IDENTITY = {1, 0, 0, 1};
 /* Rejects energy 0, at which the map is a single point. */
 bool chart_init(Chart *chart, const Model *model, double energy, PendulumError *error);
 
+/* The index of the point that is nearest to `to`. */
+int chart_nearest(const Chart *chart, const PendulumPoint *points, int count, PendulumPoint to);
+
 /* The short way round. */
 static inline Offset chart_offset(const Chart *chart, PendulumPoint from, PendulumPoint to)
 {
@@ -71,6 +74,25 @@ static inline Matrix matrix_product(Matrix later, Matrix earlier)
 static inline double matrix_norm(Matrix m)
 {
     return sqrt(m.a * m.a + m.b * m.b + m.c * m.c + m.d * m.d);
+}
+
+/* Of a matrix that preserves area. */
+static inline Matrix matrix_inverse(Matrix m)
+{
+    return (Matrix){m.d, -m.b, -m.c, m.a};
+}
+
+static inline Offset offset_direction(Offset offset)
+{
+    double length = offset_length(offset);
+    return (Offset){offset.x / length, offset.y / length};
+}
+
+/* Of length 1. */
+static inline Offset matrix_eigenvector(Matrix m, double eigenvalue)
+{
+    Offset first = {m.b, eigenvalue - m.a}, second = {eigenvalue - m.d, m.c};
+    return offset_direction(offset_length(first) > offset_length(second) ? first : second);
 }
 
 /* The v for which m v + shift = v. */

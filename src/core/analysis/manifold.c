@@ -20,6 +20,8 @@ enum {
 static const double DEFAULT_LENGTH = 24, DEFAULT_TOLERANCE = 1e-4;
 /* The eigenvector is off the manifold by the square of this. */
 static const double SEED_DISTANCE = 1e-5;
+/* Orbits whose points are closer than this belong to a fine chain. */
+static const double FINE_SPACING = 0.02;
 static const double FINEST_PLACE = 1e-9;
 
 typedef struct {
@@ -39,6 +41,7 @@ struct Manifolds {
     Chart chart;
     int period;
     double multiplier; /* the eigenvalue outside the unit circle */
+    double length, seed_distance;
 
     Probe probes[PROBES];
     MotionRun runs[PROBES];
@@ -49,56 +52,74 @@ struct Manifolds {
     Curve curves[];
 };
 
-static Offset eigenvector(Matrix m, double eigenvalue)
+/* From a point of the orbit to the nearest other, at most 1. */
+static double spacing_of(const Chart *chart, const Orbit *orbit)
 {
-    Offset first = {m.b, eigenvalue - m.a}, second = {eigenvalue - m.d, m.c};
-    Offset longer = offset_length(first) > offset_length(second) ? first : second;
-    return (Offset){longer.x / offset_length(longer), longer.y / offset_length(longer)};
+    double least = 1;
+    for (int k = 1; k < orbit->period; k++)
+        least = fmin(least, chart_distance(chart, orbit->points[0], orbit->points[k]));
+    return least;
 }
 
-static Matrix monodromy_from(const Passage *passages, int period, int first)
+/* Each eigenvector is carried round the orbit the way in which it grows, which is stable. */
+static void find_directions(Manifolds *manifolds, const Passage *passages)
 {
-    Matrix product = MATRIX_IDENTITY;
+    int period = manifolds->period;
+    Matrix monodromy = MATRIX_IDENTITY;
     for (int k = 0; k < period; k++)
-        product = matrix_product(passages[(first + k) % period].jacobian, product);
-    return product;
+        monodromy = matrix_product(passages[k].jacobian, monodromy);
+    Offset unstable = matrix_eigenvector(monodromy, manifolds->multiplier);
+    Offset stable = matrix_eigenvector(monodromy, 1 / manifolds->multiplier);
+    for (int k = 0; k < period; k++) {
+        int back = period - 1 - k;
+        stable = offset_direction(matrix_apply(matrix_inverse(passages[back].jacobian), stable));
+        for (int side = 0; side < 2; side++) {
+            double sign = side ? -1 : 1;
+            manifolds->curves[CURVES_PER_POINT * k + side].direction =
+                (Offset){sign * unstable.x, sign * unstable.y};
+            manifolds->curves[CURVES_PER_POINT * back + 2 + side].direction =
+                (Offset){sign * stable.x, sign * stable.y};
+        }
+        unstable = offset_direction(matrix_apply(passages[k].jacobian, unstable));
+    }
 }
 
-static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const Passage *passages,
-                         const ManifoldSettings *settings)
+/* The saddles of a fine chain get curves and tolerances to the scale of its islands. */
+static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const ManifoldSettings *settings)
 {
-    double length = settings && settings->length > 0 ? settings->length : DEFAULT_LENGTH;
+    double scale = fmin(1, spacing_of(&manifolds->chart, orbit) / FINE_SPACING);
     double tolerance =
-        settings && settings->tolerance > 0 ? settings->tolerance : DEFAULT_TOLERANCE;
-    double nearest_seed = SEED_DISTANCE / fabs(manifolds->multiplier);
+        settings && settings->tolerance > 0 ? settings->tolerance : DEFAULT_TOLERANCE * scale;
+    manifolds->length =
+        settings && settings->length > 0
+            ? settings->length
+            : fmin(DEFAULT_LENGTH, scale < 1 ? 4 * orbit->period * scale * FINE_SPACING : INFINITY);
+    manifolds->seed_distance = SEED_DISTANCE * scale;
+    double nearest_seed = manifolds->seed_distance / fabs(manifolds->multiplier);
 
     for (size_t i = 0; i < manifolds->curve_count; i++) {
-        int point = (int)(i / CURVES_PER_POINT);
-        bool stable = i % CURVES_PER_POINT >= 2;
-        Offset v = eigenvector(monodromy_from(passages, orbit->period, point),
-                               stable ? 1 / manifolds->multiplier : manifolds->multiplier);
         Curve *curve = &manifolds->curves[i];
-        curve->kind = stable ? MANIFOLD_STABLE : MANIFOLD_UNSTABLE;
-        curve->origin = orbit->points[point];
-        curve->direction = i % 2 == 0 ? v : (Offset){-v.x, -v.y};
+        curve->kind = i % CURVES_PER_POINT >= 2 ? MANIFOLD_STABLE : MANIFOLD_UNSTABLE;
+        curve->origin = orbit->points[i / CURVES_PER_POINT];
         curve->refiner = (CurveRefiner){
             .chart = &manifolds->chart,
             .tolerance = tolerance,
-            .max_length = length / (2 * orbit->period),
+            .max_length = manifolds->length / (2 * orbit->period),
             .resolution = fmax(FINEST_PLACE, DBL_EPSILON / nearest_seed),
         };
-        PendulumPoint seed =
-            chart_move(&manifolds->chart, curve->origin, curve->direction, SEED_DISTANCE);
+        PendulumPoint seed = chart_move(&manifolds->chart, curve->origin, curve->direction,
+                                        manifolds->seed_distance);
         curve_refiner_begin(&curve->refiner, curve->origin,
-                            (CurveNode){log(SEED_DISTANCE), seed, LINK_SMOOTH});
+                            (CurveNode){log(manifolds->seed_distance), seed, LINK_SMOOTH});
     }
 }
 
 static bool check_orbit(const Chart *chart, const Orbit *orbit, Passage *passages,
                         PendulumError *error)
 {
-    if (!orbit_check_period(orbit->period, error))
-        return false;
+    if (orbit->period > MANIFOLD_MAX_PERIOD)
+        return set_error(error, "the period is %d, but manifolds are computed only up to period %d",
+                         orbit->period, MANIFOLD_MAX_PERIOD);
     if (!(fabs(orbit->trace) > 2))
         return set_error(error, "the trace is %g, but only an orbit with |trace| > 2 has manifolds",
                          orbit->trace);
@@ -110,7 +131,7 @@ Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldS
                          PendulumError *error)
 {
     Chart chart;
-    Passage passages[ORBIT_MAX_PERIOD] = {0};
+    Passage passages[MANIFOLD_MAX_PERIOD] = {0};
     if (!chart_init(&chart, model, orbit->energy, error) ||
         !check_orbit(&chart, orbit, passages, error))
         return NULL;
@@ -121,12 +142,12 @@ Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldS
         return NULL;
     }
 
-    double half = orbit->trace / 2;
     manifolds->chart = chart;
     manifolds->period = orbit->period;
-    manifolds->multiplier = half + copysign(sqrt(half * half - 1), half);
+    manifolds->multiplier = orbit_multiplier(orbit).real;
     manifolds->curve_count = count;
-    begin_curves(manifolds, orbit, passages, settings);
+    find_directions(manifolds, passages);
+    begin_curves(manifolds, orbit, settings);
     return manifolds;
 }
 
@@ -151,7 +172,7 @@ static PendulumPoint mirror_if_stable(const Curve *curve, PendulumPoint point)
 static void launch_probe(Manifolds *manifolds, Curve *curve, double place)
 {
     double stretch = log(fabs(manifolds->multiplier));
-    double periods = fmax(1, ceil((place - log(SEED_DISTANCE)) / stretch));
+    double periods = fmax(1, ceil((place - log(manifolds->seed_distance)) / stretch));
     if (periods * manifolds->period > MAX_CROSSINGS) {
         curve->refiner.finished = true;
         return;
@@ -242,6 +263,16 @@ double manifolds_progress(const Manifolds *manifolds)
     double sum = 0;
     for (size_t i = 0; i < manifolds->curve_count; i++)
         sum += curve_refiner_progress(&manifolds->curves[i].refiner);
+    return sum / (double)manifolds->curve_count;
+}
+
+double manifolds_completeness(const Manifolds *manifolds)
+{
+    double sum = 0;
+    for (size_t i = 0; i < manifolds->curve_count; i++) {
+        const CurveRefiner *refiner = &manifolds->curves[i].refiner;
+        sum += fmin(refiner->length / refiner->max_length, 1);
+    }
     return sum / (double)manifolds->curve_count;
 }
 

@@ -4,6 +4,11 @@
 
 #include "core/analysis/orbit.h"
 
+#include <stddef.h>
+
+/* The time grows with the square of the period. */
+#define MANIFOLD_MAX_PERIOD 64
+
 typedef enum {
     MANIFOLD_UNSTABLE, /* leaves the orbit */
     MANIFOLD_STABLE,   /* leads to it */
@@ -11,8 +16,8 @@ typedef enum {
 
 /* Lengths are measured with the allowed region's width and height as 1. */
 typedef struct {
-    double length;    /* of all the curves of one kind together; 0 for the default, 24 */
-    double tolerance; /* how far a segment may stray from the curve; 0 for the default, 1e-4 */
+    double length;    /* of all the curves of one kind together; 0 for the default, 24 or less */
+    double tolerance; /* how far a segment may stray from the curve; 0 for 1e-4 or less */
 } ManifoldSettings;
 
 /* A polyline that starts at a point of the orbit. A point whose angle is NaN lifts the pen: where
@@ -32,6 +37,10 @@ void manifolds_free(Manifolds *manifolds);
 bool manifolds_work(Manifolds *manifolds);
 /* From 0 to 1. */
 double manifolds_progress(const Manifolds *manifolds);
+
+/* The share of their length that the curves have reached. It stays below 1 if the orbit is too
+ * weakly unstable, or the curves break too often. */
+double manifolds_completeness(const Manifolds *manifolds);
 
 /* Four for each point of the orbit, from the outset. */
 size_t manifolds_curve_count(const Manifolds *manifolds);

@@ -1,71 +1,36 @@
 #include "core/analysis/orbit.h"
-#include "core/analysis/return-map.h"
-#include "core/methods/motion.h"
 #include "core/model/error.h"
 
+#include <assert.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double CLEAR_CORRELATION = 0.3;
 
-typedef struct {
-    double angle1, angle2;            /* swept, rad */
-    double square1, square2, product; /* integrals of ω1², ω2² and ω1 ω2 */
-} Sweep;
-
-/* The rates say how many whole turns the wrapped angles hide. */
-static double swept_angle(double from, double to, double mean_rate, double duration)
+static size_t size_for(int period)
 {
-    double estimate = mean_rate * duration;
-    return estimate + pendulum_wrap_angle(to - from - estimate);
+    assert(period >= 1);
+    return sizeof(Orbit) + (size_t)period * sizeof(PendulumPoint);
 }
 
-static void add_step(Sweep *sweep, const PendulumState *a, const PendulumState *b, double duration)
+Orbit *orbit_new(int period)
 {
-    double omega1 = (a->omega1 + b->omega1) / 2;
-    double omega2 = (a->omega2 + b->omega2) / 2;
-    sweep->angle1 += swept_angle(a->theta1, b->theta1, omega1, duration);
-    sweep->angle2 += swept_angle(a->theta2, b->theta2, omega2, duration);
-    sweep->square1 += omega1 * omega1 * duration;
-    sweep->square2 += omega2 * omega2 * duration;
-    sweep->product += omega1 * omega2 * duration;
+    Orbit *orbit = calloc(1, size_for(period));
+    if (orbit)
+        orbit->period = period;
+    return orbit;
 }
 
-static bool add_passage(Sweep *sweep, Motion *motion)
+Orbit *orbit_copy(const Orbit *orbit)
 {
-    const PendulumCheckpoint *now = motion_now(motion);
-    for (int step = 0; step < RETURN_MAX_STEPS && now->crossings == 0; step++) {
-        PendulumState before = now->state;
-        double time = now->time;
-        MotionRun run = motion_run_default(motion);
-        run.capacity = 1;
-        run.steps = 1;
-        motion_advance(&run, 1);
-        add_step(sweep, &before, &now->state, now->time - time);
-    }
-    return now->crossings == 1;
+    Orbit *copy = orbit_new(orbit->period);
+    return copy ? memcpy(copy, orbit, size_for(orbit->period)) : NULL;
 }
 
-bool orbit_measure_motion(const Model *model, Orbit *orbit)
+void orbit_free(Orbit *orbit)
 {
-    Sweep sweep = {0};
-    for (int k = 0; k < orbit->period; k++) {
-        Motion *motion = motion_new_on_section(model, &(PendulumIntegrator){0}, orbit->energy,
-                                               orbit->points[k], NULL);
-        bool returned = motion && add_passage(&sweep, motion);
-        motion_free(motion);
-        if (!returned)
-            return false;
-    }
-    orbit->turns1 = (int)lround(sweep.angle1 / (2 * M_PI));
-    orbit->turns2 = (int)lround(sweep.angle2 / (2 * M_PI));
-    double size = sqrt(sweep.square1) * sqrt(sweep.square2);
-    orbit->correlation = size > 0 ? sweep.product / size : 0;
-    return true;
-}
-
-bool orbit_same_motion(const Orbit *a, const Orbit *b)
-{
-    return a->period == b->period && a->turns1 == b->turns1 && a->turns2 == b->turns2;
+    free(orbit);
 }
 
 bool orbit_check_period(int period, PendulumError *error)
@@ -74,9 +39,57 @@ bool orbit_check_period(int period, PendulumError *error)
            set_error(error, "the period is %d, but must be from 1 to %d", period, ORBIT_MAX_PERIOD);
 }
 
+static void reverse(PendulumPoint *points, int count)
+{
+    for (int k = 0; k < count / 2; k++) {
+        PendulumPoint swapped = points[k];
+        points[k] = points[count - 1 - k];
+        points[count - 1 - k] = swapped;
+    }
+}
+
+void orbit_start_at(Orbit *orbit, int point)
+{
+    assert(point >= 0 && point < orbit->period);
+    reverse(orbit->points, point);
+    reverse(orbit->points + point, orbit->period - point);
+    reverse(orbit->points, orbit->period);
+}
+
+void orbit_set_trace(Orbit *orbit, double trace, bool clockwise)
+{
+    double turn = acos(trace / 2) / (2 * M_PI);
+    orbit->trace = trace;
+    orbit->rotation = clockwise || turn == 0 ? turn : 1 - turn;
+}
+
 bool orbit_is_stable(const Orbit *orbit)
 {
     return fabs(orbit->trace) <= 2;
+}
+
+bool orbit_is_marginal(const Orbit *orbit)
+{
+    return fabs(orbit->trace) == 2;
+}
+
+Multiplier orbit_multiplier(const Orbit *orbit)
+{
+    double half = orbit->trace / 2;
+    double root = sqrt(fabs((half - 1) * (half + 1)));
+    return orbit_is_stable(orbit) ? (Multiplier){half, root}
+                                  : (Multiplier){half + copysign(root, half), 0};
+}
+
+int orbit_descent(const Orbit *orbit, int factors[ORBIT_MAX_ANCESTORS + 1])
+{
+    int count = 0, outer = 1;
+    for (; count < ORBIT_MAX_ANCESTORS && orbit->ancestors[count] > 0; count++) {
+        factors[count] = orbit->ancestors[count] / outer;
+        outer = orbit->ancestors[count];
+    }
+    factors[count] = orbit->period / outer;
+    return count + 1;
 }
 
 static OrbitMotion motion_of(const Orbit *orbit)

@@ -1,36 +1,67 @@
-/* Periodic orbits: finding them, naming them and following them through energy.
+/* Periodic orbits, and what is said about them.
  *
- * A long computation is an object whose `work` call takes a few milliseconds and returns whether
- * there is more to do. It may be read or freed between any two calls. Constructors copy their
- * arguments, and return NULL when they reject them or memory runs out. */
+ * In this folder, a long computation is an object whose `work` call takes a few milliseconds, or
+ * one solve for a long orbit, and returns whether there is more to do. It may be read or freed
+ * between any two calls. Constructors copy their arguments, and return NULL when they reject them
+ * or memory runs out. */
 #pragma once
 
 #include "core/model/model.h"
 
-#include <stddef.h>
+#define ORBIT_MAX_PERIOD 5000
+/* Stands for the energy where an index into MODEL_PARAMETERS says what is varied. */
+#define ORBIT_ENERGY (-1)
 
-#define ORBIT_MAX_PERIOD 32
+enum {
+    ORBIT_MAX_ANCESTORS = 12 /* each divides the period by 2 or more */
+};
 
 typedef struct {
     double energy;
-    int period;                             /* the least, in crossings */
-    PendulumPoint points[ORBIT_MAX_PERIOD]; /* in the order of their crossings */
-    double duration;                        /* of one period, time */
-    double jacobian[2][2]; /* of one period from points[0]: ∂(angle, momentum)' / ∂(…) by rows */
-    double trace;          /* of the Jacobian */
-    int turns1, turns2;    /* net turns of each rod in one period, anticlockwise */
-    double correlation;    /* of ω1 and ω2: 1 in phase, −1 in antiphase */
+    int period;      /* the least, in crossings */
+    double duration; /* of one period, time */
+    /* Of the return map's Jacobian over one period. Exactly ±2 if it is that within its error. */
+    double trace;
+    /* The turns, from 0 to 1, that neighbours make clockwise round the orbit's point in one period.
+     * NaN if the orbit is unstable. */
+    double rotation;
+    int turns1, turns2; /* net turns of each rod in one period, anticlockwise */
+    double correlation; /* of ω1 and ω2: 1 in phase, −1 in antiphase */
+    /* The periods of the island chains that this one lies in, outermost first, then zeros. Period 1
+     * is left out. Only a search fills them in. */
+    int ancestors[ORBIT_MAX_ANCESTORS];
+    PendulumPoint points[]; /* in the order of their crossings */
 } Orbit;
 
-/* Rejects a period that does not fit an Orbit. */
+/* All zero but for the period. */
+Orbit *orbit_new(int period);
+Orbit *orbit_copy(const Orbit *orbit);
+void orbit_free(Orbit *orbit);
+
+/* Rejects a period outside 1 to ORBIT_MAX_PERIOD. */
 bool orbit_check_period(int period, PendulumError *error);
-/* Fills in the turns and the correlation from the energy and the points. */
-bool orbit_measure_motion(const Model *model, Orbit *orbit);
-/* Whether the periods and the turns agree, as they do all along a branch. */
-bool orbit_same_motion(const Orbit *a, const Orbit *b);
+/* Makes this point the first. */
+void orbit_start_at(Orbit *orbit, int point);
+
+/* Sets the rotation too. The Jacobian [a b; c d] of a stable orbit turns clockwise if b > c. */
+void orbit_set_trace(Orbit *orbit, double trace, bool clockwise);
 
 /* Whether |trace| ≤ 2. */
 bool orbit_is_stable(const Orbit *orbit);
+/* Whether |trace| = 2, so that the Jacobian does not decide the stability. */
+bool orbit_is_marginal(const Orbit *orbit);
+
+/* The larger eigenvalue of the Jacobian, or the one above the real axis. The other is its inverse.
+ */
+typedef struct {
+    double real, imaginary;
+} Multiplier;
+
+Multiplier orbit_multiplier(const Orbit *orbit);
+
+/* The factors by which the period grows from each ancestor to the next, and then to the orbit: 9
+ * and 5 for a chain of five islands round each of nine. Returns how many, at least one. */
+int orbit_descent(const Orbit *orbit, int factors[ORBIT_MAX_ANCESTORS + 1]);
 
 typedef enum {
     ORBIT_SWING_IN_PHASE, /* neither rod turns over */
@@ -49,52 +80,3 @@ typedef struct {
 } OrbitKind;
 
 OrbitKind orbit_kind(const Orbit *orbit);
-
-/* Converges on the orbit of the same period at `energy`, from a guess at that energy or near it.
- * Takes about as long as one `work` call. */
-bool orbit_polish(const Model *model, const Orbit *guess, double energy, Orbit *orbit);
-
-typedef struct {
-    double energy;
-    PendulumPoint near;
-    int period; /* 0 to work it out; the orbit found may have a divisor of it */
-    /* How far from `near` an orbit may be, unless `near` lies in its island. As a share of the
-     * allowed region's width and height; 0 for the default, 0.02. */
-    double reach;
-} OrbitQuery;
-
-typedef struct OrbitSearch OrbitSearch;
-
-OrbitSearch *orbit_search_new(const Model *model, const OrbitQuery *query, PendulumError *error);
-void orbit_search_free(OrbitSearch *search);
-bool orbit_search_work(OrbitSearch *search);
-/* From 0 to 1. */
-double orbit_search_progress(const OrbitSearch *search);
-/* The best so far, with points[0] the nearest to the query. NULL if there is none. */
-const Orbit *orbit_search_result(const OrbitSearch *search);
-
-typedef enum {
-    BRANCH_GROWING,
-    BRANCH_COMPLETE, /* it reached the energy asked for */
-    BRANCH_FOLD,     /* it turns back in energy, or merges with another orbit */
-    BRANCH_EDGE,     /* it meets the edge of the allowed region, where its period changes */
-    BRANCH_LOST,     /* it is too unstable to follow */
-} BranchEnd;
-
-typedef struct {
-    Orbit orbit;
-    bool changes_stability; /* here the trace passes 2 or −2 */
-} BranchStep;
-
-/* One orbit followed through energy, up or down. */
-typedef struct Branch Branch;
-
-Branch *branch_new(const Model *model, const Orbit *start, double to_energy, PendulumError *error);
-void branch_free(Branch *branch);
-bool branch_work(Branch *branch);
-/* From 0 to 1. */
-double branch_progress(const Branch *branch);
-/* The orbits passed, beginning with the start; points[0] moves smoothly along them. The list only
- * grows, but may move in the next `work` call. */
-const BranchStep *branch_steps(const Branch *branch, size_t *count);
-BranchEnd branch_end(const Branch *branch);

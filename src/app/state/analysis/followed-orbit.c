@@ -1,225 +1,518 @@
 #include "app/state/analysis/followed-orbit.h"
 #include "app/state/analysis/orbit-finder.h"
-#include "plot/orbit-overlay.h"
+#include "core/analysis/chart.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define BRANCH_TYPE "a(" DP_ORBIT_TYPE "b)"
-
 enum {
-    DOWNWARDS,
-    UPWARDS,
-    DIRECTIONS
+    GENERATIONS = 6,
+    MAX_BRANCHES = 32, /* in one tree */
+    MAX_TREES = 'Z' - 'A' + 1,
 };
 
 /* In the model's unit of energy. */
-static const double ENDS[DIRECTIONS] = {1e-3, 1e5};
-static const Color FOLLOWED_COLOR = 0xE01B24;
+static const double LOWEST_ENERGY = 1e-3, HIGHEST_ENERGY = 1e5;
+/* Beyond this a daughter is only a costly line in the chaos. */
+static const double MAX_DAUGHTER_TRACE = 100;
+static const double PICK_RADIUS = 12; /* pixels */
+/* As shares of the region: an orbit is that of a branch if it is this near to its estimate. */
+static const double SAME_POINT = 2e-3;
+static const Color CHOSEN_COLOR = 0xE01B24;
+
+/* A step of a branch, which stands for the stretch before it too. */
+typedef struct {
+    guint tree, branch, step;
+} Place;
+
+/* An orbit of a branch at the current energy. It is an estimate until the workers have placed it.
+ */
+typedef struct {
+    Place place;
+    Orbit *orbit;
+    gboolean is_exact;
+} Mark;
 
 struct _DpFollowedOrbit {
     DpAnalysis base;
     Model model;
-    Orbit start;
-    GArray *steps;            /* BranchStep, by energy */
-    size_t taken[DIRECTIONS]; /* from each part of the batch */
+    GPtrArray *trees; /* BranchTree, each named by a letter */
+    guint32 letters;  /* one bit for each tree's note */
+    Place chosen;
 
-    Orbit orbit; /* at the current energy */
-    gboolean has_orbit, is_exact;
-    Batch *polishing;
+    Orbit *start; /* of the last tree, while that grows */
+    gboolean marks_are_stale, plays_when_placed;
+    double marked_energy;
+    GArray *marks;
+    Batch *placing;
 };
 
 G_DEFINE_FINAL_TYPE(DpFollowedOrbit, dp_followed_orbit, DP_TYPE_ANALYSIS)
 
+BATCH_DEFINE_SLICED(tree_job)
 BATCH_DEFINE_SLICED(branch)
 
-static const BranchStep *step_at(DpFollowedOrbit *self, guint index)
+static BranchTree *tree_at(DpFollowedOrbit *self, guint index)
 {
-    return &g_array_index(self->steps, BranchStep, index);
+    return g_ptr_array_index(self->trees, index);
 }
 
-static char *note_key(DpFollowedOrbit *self)
+static const TreeBranch *branch_at(DpFollowedOrbit *self, Place place)
 {
-    return dp_analysis_model_key("branch", &self->model);
+    return branch_tree_get(tree_at(self, place.tree), place.branch);
 }
 
-static void save(DpFollowedOrbit *self)
+static char letter_of(const BranchTree *tree)
 {
-    GVariantBuilder steps;
-    g_variant_builder_init(&steps, G_VARIANT_TYPE(BRANCH_TYPE));
-    for (guint i = 0; i < self->steps->len; i++)
-        g_variant_builder_add(&steps, "(@*b)", dp_orbit_to_variant(&step_at(self, i)->orbit),
-                              (gboolean)step_at(self, i)->changes_stability);
-    g_autofree char *key = note_key(self);
-    dp_notes_set_value(self->base.notes, key, g_variant_builder_end(&steps));
+    return branch_tree_get(tree, 0)->name[0];
 }
 
-static void load(DpFollowedOrbit *self, const char *key)
+/* Whether it is still only the orbit that it is to grow from. */
+static gboolean is_bare(const BranchTree *tree)
 {
-    g_array_set_size(self->steps, 0);
-    self->has_orbit = FALSE;
-    g_autoptr(GVariant) steps = dp_notes_get_value(self->base.notes, key, BRANCH_TYPE);
-    for (gsize i = 0; steps && i < g_variant_n_children(steps); i++) {
-        g_autoptr(GVariant) orbit = NULL;
-        gboolean changes;
-        g_variant_get_child(steps, i, "(@*b)", &orbit, &changes);
-        BranchStep step = {.changes_stability = changes};
-        if (dp_orbit_from_variant(orbit, &step.orbit))
-            g_array_append_val(self->steps, step);
+    return branch_tree_get(tree, 0)->steps->len == 1;
+}
+
+/* The first release kept one branch for each model, which is now the tree A. */
+static char *note_key(DpFollowedOrbit *self, char letter)
+{
+    g_autofree char *prefix =
+        letter == 'A' ? g_strdup("branch") : g_strdup_printf("branch-%c", letter);
+    return dp_analysis_model_key(prefix, &self->model);
+}
+
+static guint32 find_notes(DpFollowedOrbit *self)
+{
+    guint32 letters = 0;
+    for (int i = 0; i < MAX_TREES; i++) {
+        g_autofree char *key = note_key(self, (char)('A' + i));
+        letters |= dp_notes_get(self->base.notes, key) ? 1U << i : 0;
     }
+    return letters;
 }
 
-/* Each model has its own branch, in a note. The note may also come or go with the atlas. */
-static void update_branch(DpFollowedOrbit *self)
+/* A NULL tree removes the note. */
+static void save(DpFollowedOrbit *self, char letter, const BranchTree *tree)
 {
-    const Model *model = dp_map_get_model(dp_analysis_get_map(&self->base));
-    gboolean other_model = !model_equal(model, &self->model);
-    self->model = *model;
-    g_autofree char *key = note_key(self);
-    gboolean noted = dp_notes_get(self->base.notes, key) != NULL;
-    if (!other_model && noted == (self->steps->len > 0))
-        return;
-
-    batch_stop(self->base.batch);
-    load(self, key);
-    dp_analysis_changed(&self->base, TRUE);
+    g_autofree char *key = note_key(self, letter);
+    if (tree)
+        dp_notes_set_value(self->base.notes, key, dp_tree_to_variant(tree));
+    else
+        dp_notes_set(self->base.notes, key, NULL);
+    self->letters = find_notes(self);
 }
 
-void dp_followed_orbit_start(DpFollowedOrbit *self)
+static BranchRange whole_range(const Model *model, double energy)
 {
-    if (!dp_trajectory_get_orbit(dp_selection_get_trajectory(self->base.selection), &self->start))
-        return;
-    self->model = *dp_map_get_model(dp_analysis_get_map(&self->base));
-    self->taken[DOWNWARDS] = self->taken[UPWARDS] = 1;
-    self->has_orbit = FALSE;
-    g_array_set_size(self->steps, 0);
-    g_array_append_vals(self->steps, &(BranchStep){self->start}, 1);
-    save(self);
-    batch_start(self->base.batch, DIRECTIONS);
+    double unit = model_energy_unit(model);
+    return (BranchRange){ORBIT_ENERGY, fmin(energy, LOWEST_ENERGY * unit),
+                         fmax(energy, HIGHEST_ENERGY * unit), TRUE, MAX_DAUGHTER_TRACE};
 }
 
-const BranchStep *dp_followed_orbit_get_steps(DpFollowedOrbit *self, size_t *count)
+/* The marks are indices into the trees, so none may outlive a change of those. */
+static void drop_marks(DpFollowedOrbit *self)
 {
-    *count = self->steps->len;
-    return (const BranchStep *)(gpointer)self->steps->data;
-}
-
-static gpointer begin_branch(gpointer owner, guint direction, GError **error)
-{
-    DpFollowedOrbit *self = owner;
-    double end = ENDS[direction] * model_energy_unit(&self->model);
-    if ((end > self->start.energy) != (direction == UPWARDS))
-        return NULL;
-    return branch_new(&self->model, &self->start, end, NULL);
-}
-
-static void take_steps(gpointer owner, guint direction, gpointer branch)
-{
-    DpFollowedOrbit *self = owner;
-    size_t count;
-    const BranchStep *steps = branch_steps(branch, &count);
-    for (size_t *taken = &self->taken[direction]; *taken < count; ++*taken)
-        g_array_insert_vals(self->steps, direction == UPWARDS ? self->steps->len : 0,
-                            &steps[*taken], 1);
+    batch_stop(self->placing);
+    g_array_set_size(self->marks, 0);
+    self->marks_are_stale = TRUE;
     dp_analysis_queue_update(&self->base);
-}
-
-static gboolean collect_branch(gpointer owner, guint direction, gpointer branch, GError **error)
-{
-    take_steps(owner, direction, branch);
-    save(owner);
-    return TRUE;
-}
-
-/* Between two steps, for the moment until the workers have the exact orbit. */
-static gboolean estimate(DpFollowedOrbit *self, double energy, Orbit *orbit)
-{
-    for (guint i = 1; i < self->steps->len; i++) {
-        const Orbit *below = &step_at(self, i - 1)->orbit;
-        const Orbit *above = &step_at(self, i)->orbit;
-        if (energy < below->energy || energy > above->energy || below->energy == above->energy)
-            continue;
-
-        double share = (energy - below->energy) / (above->energy - below->energy);
-        *orbit = *below;
-        orbit->energy = energy;
-        orbit->trace += share * (above->trace - below->trace);
-        for (int k = 0; k < MIN(below->period, above->period); k++) {
-            PendulumPoint *point = &orbit->points[k];
-            double turn = pendulum_wrap_angle(above->points[k].angle - point->angle);
-            point->angle = pendulum_wrap_angle(point->angle + share * turn);
-            point->momentum += share * (above->points[k].momentum - point->momentum);
-        }
-        return TRUE;
-    }
-    return FALSE;
-}
-
-static void update_orbit(DpFollowedOrbit *self)
-{
-    double energy = dp_map_get_energy(dp_analysis_get_map(&self->base));
-    if (self->has_orbit && self->orbit.energy == energy)
-        return;
-    self->has_orbit = estimate(self, energy, &self->orbit);
-    self->is_exact = FALSE;
-    batch_start(self->polishing, self->has_orbit);
-    if (self->has_orbit)
-        dp_analysis_changed(&self->base, TRUE);
-}
-
-typedef struct {
-    Model model;
-    Orbit guess, orbit;
-    gboolean converged;
-} Polish;
-
-static gpointer begin_polish(gpointer owner, guint part, GError **error)
-{
-    DpFollowedOrbit *self = owner;
-    return g_memdup2(&(Polish){self->model, self->orbit}, sizeof(Polish));
-}
-
-static gboolean work_polish(gpointer data)
-{
-    Polish *polish = data;
-    polish->converged =
-        orbit_polish(&polish->model, &polish->guess, polish->guess.energy, &polish->orbit);
-    return FALSE;
-}
-
-static gboolean collect_polish(gpointer owner, guint part, gpointer data, GError **error)
-{
-    DpFollowedOrbit *self = owner;
-    const Polish *polish = data;
-    if (!polish->converged)
-        return TRUE;
-    self->orbit = polish->orbit;
-    self->is_exact = TRUE;
-    dp_analysis_changed(&self->base, TRUE);
-    return TRUE;
-}
-
-static void draw(DpAnalysis *base, Scene *scene)
-{
-    DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
-    if (self->has_orbit &&
-        dp_map_matches(dp_analysis_get_map(base), &self->model, self->orbit.energy))
-        orbit_overlay_add_orbit(scene, &self->orbit, FOLLOWED_COLOR);
-}
-
-static void update(DpAnalysis *base)
-{
-    DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
-    update_branch(self);
-    update_orbit(self);
 }
 
 static void clear(DpAnalysis *base)
 {
     DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
-    batch_stop(self->polishing);
-    self->has_orbit = FALSE;
-    g_array_set_size(self->steps, 0);
+    batch_stop(self->placing);
+    g_array_set_size(self->marks, 0);
+    g_ptr_array_set_size(self->trees, 0);
+    g_clear_pointer(&self->start, orbit_free);
+    self->chosen = (Place){0};
+    self->letters = 0;
+    self->marks_are_stale = TRUE;
+    self->plays_when_placed = FALSE;
+}
+
+/* Keeps what a growing tree has so far. */
+static void stop_growing(DpAnalysis *base)
+{
+    DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
+    batch_stop(base->batch);
+    if (!self->start)
+        return;
+    g_clear_pointer(&self->start, orbit_free);
+    const BranchTree *tree = tree_at(self, self->trees->len - 1);
+    if (!is_bare(tree))
+        save(self, letter_of(tree), tree);
+}
+
+/* Each model has its own trees, in notes. Those may also come or go with the atlas. */
+static void update_trees(DpFollowedOrbit *self)
+{
+    const Model *model = dp_map_get_model(dp_analysis_get_map(&self->base));
+    if (model_equal(model, &self->model) && find_notes(self) == self->letters)
+        return;
+    stop_growing(&self->base);
+    clear(&self->base);
+    self->model = *model;
+    self->letters = find_notes(self);
+    BranchRange range = whole_range(model, model_energy_unit(model));
+    for (int i = 0; i < MAX_TREES; i++) {
+        g_autofree char *key = note_key(self, (char)('A' + i));
+        BranchTree *tree = dp_tree_from_note(self->base.notes, key, model, &range);
+        if (tree)
+            g_ptr_array_add(self->trees, tree);
+    }
+}
+
+static gboolean spans(const BranchStep *step, double energy)
+{
+    return step[-1].value != step->value && (energy - step[-1].value) * (energy - step->value) <= 0;
+}
+
+/* Between a step and the one before it. */
+static Orbit *estimate(const BranchStep *step, double energy)
+{
+    const Orbit *before = step[-1].orbit;
+    Orbit *orbit = orbit_copy(step->orbit);
+    double share = (energy - step->value) / (step[-1].value - step->value);
+    orbit->energy = energy;
+    orbit->trace += share * (branch_quantity_before(BRANCH_TRACE, before, orbit, 0) - orbit->trace);
+    for (int k = 0; k < orbit->period && orbit->period % before->period == 0; k++) {
+        PendulumPoint *point = &orbit->points[k], other = before->points[k % before->period];
+        double turn = pendulum_wrap_angle(other.angle - point->angle);
+        point->angle = pendulum_wrap_angle(point->angle + share * turn);
+        point->momentum += share * (other.momentum - point->momentum);
+    }
+    return orbit;
+}
+
+static gboolean is_chosen(DpFollowedOrbit *self, Place place)
+{
+    return place.tree == self->chosen.tree && place.branch == self->chosen.branch;
+}
+
+/* Moves on to the next step of any tree whose stretch spans the energy. Start from {0}. */
+static gboolean next_place(DpFollowedOrbit *self, double energy, Place *place)
+{
+    for (; place->tree < self->trees->len; place->tree++, place->branch = 0) {
+        for (; place->branch < tree_at(self, place->tree)->branches->len;
+             place->branch++, place->step = 0) {
+            const TreeBranch *branch = branch_at(self, *place);
+            while (++place->step < branch->steps->len) {
+                if (spans(tree_branch_step(branch, place->step), energy))
+                    return TRUE;
+            }
+        }
+    }
+    return FALSE;
+}
+
+static void update_marks(DpFollowedOrbit *self)
+{
+    double energy = dp_map_get_energy(dp_analysis_get_map(&self->base));
+    if (!self->marks_are_stale && energy == self->marked_energy)
+        return;
+    self->marks_are_stale = FALSE;
+    self->marked_energy = energy;
+    g_array_set_size(self->marks, 0);
+    for (Place place = {0}; next_place(self, energy, &place);) {
+        Mark mark = {place, estimate(tree_branch_step(branch_at(self, place), place.step), energy)};
+        if (is_chosen(self, place) || orbit_is_stable(mark.orbit))
+            g_array_append_val(self->marks, mark);
+        else
+            orbit_free(mark.orbit);
+    }
+    batch_start(self->placing, self->marks->len);
+    dp_analysis_changed(&self->base, TRUE);
+}
+
+/* A branch with folds may pass one energy several times. */
+static const Mark *find_chosen_mark(DpFollowedOrbit *self)
+{
+    const Mark *best = NULL;
+    int step = (int)self->chosen.step;
+    for (guint i = 0; i < self->marks->len; i++) {
+        const Mark *mark = &g_array_index(self->marks, Mark, i);
+        if (is_chosen(self, mark->place) &&
+            (!best || abs((int)mark->place.step - step) < abs((int)best->place.step - step)))
+            best = mark;
+    }
+    return best;
+}
+
+/* The exact orbit is a short branch away from either end of the stretch. At an event that could
+ * take the wrong way, so it starts from the end whose trace is further from 2. */
+static gpointer begin_placing(gpointer owner, guint part, GError **error)
+{
+    DpFollowedOrbit *self = owner;
+    Place place = g_array_index(self->marks, Mark, part).place;
+    const BranchStep *step = tree_branch_step(branch_at(self, place), place.step);
+    gboolean is_birth = place.step == 1 && branch_at(self, place)->parent >= 0;
+    if (!is_birth && fabs(step[-1].orbit->trace - 2) > fabs(step->orbit->trace - 2))
+        step--;
+
+    double energy = self->marked_energy;
+    /* A branch of no length has no step. */
+    g_autoptr(Orbit) start = orbit_copy(step->orbit);
+    start->energy *= start->energy == energy ? 1 - 4 * DBL_EPSILON : 1;
+    BranchRange range = {ORBIT_ENERGY, fmin(start->energy, energy), fmax(start->energy, energy)};
+    return branch_new(&self->model, start, &range, energy > start->energy, NULL);
+}
+
+static gboolean collect_placed(gpointer owner, guint part, gpointer branch, GError **error)
+{
+    DpFollowedOrbit *self = owner;
+    Mark *mark = &g_array_index(self->marks, Mark, part);
+    size_t count;
+    const BranchStep *steps = branch_steps(branch, &count);
+    mark->is_exact = branch_end(branch) == BRANCH_COMPLETE && count > 0 &&
+                     steps[count - 1].value == self->marked_energy;
+    if (mark->is_exact) {
+        orbit_free(mark->orbit);
+        mark->orbit = orbit_copy(steps[count - 1].orbit);
+    }
+    if (self->plays_when_placed && mark == find_chosen_mark(self) && !self->marks_are_stale &&
+        dp_map_matches(dp_analysis_get_map(&self->base), &self->model, self->marked_energy)) {
+        self->plays_when_placed = FALSE;
+        if (mark->is_exact)
+            dp_orbit_play(self->base.selection, mark->orbit, branch_at(self, mark->place)->name);
+        else
+            dp_notify(self->base.notifier, _("The orbit is too near to a bifurcation there to be "
+                                             "told from its neighbours."));
+    }
+    dp_analysis_changed(&self->base, TRUE);
+    return TRUE;
+}
+
+static void choose(DpFollowedOrbit *self, Place place)
+{
+    self->chosen = place;
+    self->marks_are_stale = TRUE;
+    dp_analysis_queue_update(&self->base);
+}
+
+/* Moves along the branch to the stretch that spans this energy, unless an event is in the way. */
+static gboolean walk_to(DpFollowedOrbit *self, Place *place, double energy)
+{
+    const TreeBranch *branch = branch_at(self, *place);
+    const BranchStep *step = tree_branch_step(branch, place->step);
+    gboolean onwards = (energy > step->value) == (step->value > step[-1].value);
+    for (guint k = place->step; k >= 1 && k < branch->steps->len; onwards ? k++ : k--) {
+        step = tree_branch_step(branch, k);
+        if (spans(step, energy)) {
+            place->step = k;
+            return TRUE;
+        }
+        if (step[onwards ? 0 : -1].event)
+            break;
+    }
+    return FALSE;
+}
+
+/* Goes to the roundest energy within `slack` that is on the same part of the branch. */
+static void play_place(DpFollowedOrbit *self, Place place, double energy, double slack)
+{
+    const BranchStep *step = tree_branch_step(branch_at(self, place), place.step);
+    /* The ends of a stretch may be events. */
+    double margin = (step->value - step[-1].value) / 50;
+    double low = fmin(step[-1].value + margin, step->value - margin);
+    energy = CLAMP(energy, low, low + 48 * fabs(margin));
+    for (int digits = 0; digits < DBL_DIG; digits++) {
+        char text[G_ASCII_DTOSTR_BUF_SIZE], format[8];
+        g_snprintf(format, sizeof format, "%%.%de", digits);
+        double rounded = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, energy), NULL);
+        if (fabs(rounded - energy) <= slack && walk_to(self, &place, rounded)) {
+            energy = rounded;
+            break;
+        }
+    }
+    dp_selection_set_energy(self->base.selection, energy, NULL);
+    choose(self, place);
+    self->plays_when_placed = TRUE;
+}
+
+gboolean dp_followed_orbit_pick(DpFollowedOrbit *self, BranchQuantity quantity, GraphPoint at,
+                                GraphPoint pixel)
+{
+    TreePick pick = {PICK_RADIUS};
+    Place place = {0};
+    for (guint i = 0; i < self->trees->len; i++) {
+        if (branch_tree_pick(tree_at(self, i), quantity, at, pixel, &pick))
+            place = (Place){i, pick.branch, pick.step};
+    }
+    if (place.step > 0)
+        play_place(self, place, pick.value, 2 * fabs(pixel.x));
+    return place.step > 0;
+}
+
+void dp_followed_orbit_step(DpFollowedOrbit *self, int by)
+{
+    if (self->trees->len == 0)
+        return;
+    Place place = {self->chosen.tree, self->chosen.branch + by};
+    if (place.branch >= tree_at(self, place.tree)->branches->len) {
+        place.tree = (place.tree + self->trees->len + by) % self->trees->len;
+        place.branch = by > 0 ? 0 : tree_at(self, place.tree)->branches->len - 1;
+    }
+
+    /* Failing the current energy, the middle of its stable part, or of all of it. */
+    const TreeBranch *branch = branch_at(self, place);
+    double energy = dp_map_get_energy(dp_analysis_get_map(&self->base));
+    guint stable = 0;
+    for (guint k = 1; k < branch->steps->len; k++) {
+        place.step = !place.step && spans(tree_branch_step(branch, k), energy) ? k : place.step;
+        stable += stable + 1 == k && orbit_is_stable(tree_branch_step(branch, k)->orbit);
+    }
+    if (place.step > 0 || branch->steps->len < 2) {
+        choose(self, place);
+        self->plays_when_placed = place.step > 0;
+    } else {
+        place.step = stable > 0 ? (3 * stable + 3) / 4 : branch->steps->len / 2;
+        play_place(self, place, tree_branch_step(branch, place.step)->value, INFINITY);
+    }
+}
+
+/* The branch that has this orbit of the current model. Twins have the same duration and trace, so
+ * the points decide. */
+static gboolean find_orbit(DpFollowedOrbit *self, const Orbit *orbit, Place *found)
+{
+    Chart chart;
+    double least = chart_init(&chart, &self->model, orbit->energy, NULL) ? SAME_POINT : 0;
+    found->step = 0;
+    for (Place place = {0}; next_place(self, orbit->energy, &place);) {
+        g_autoptr(Orbit) other =
+            estimate(tree_branch_step(branch_at(self, place), place.step), orbit->energy);
+        int nearest = chart_nearest(&chart, other->points, other->period, orbit->points[0]);
+        double distance = chart_distance(&chart, other->points[nearest], orbit->points[0]);
+        distance *= place.branch == 0 ? 0.5 : 1; /* a tree of its own comes first */
+        if (other->period == orbit->period && distance < least &&
+            fabs(other->trace - orbit->trace) < 0.05 * fmax(2, fabs(orbit->trace))) {
+            least = distance;
+            *found = place;
+        }
+    }
+    return found->step > 0;
+}
+
+void dp_followed_orbit_start(DpFollowedOrbit *self)
+{
+    const Orbit *orbit = dp_trajectory_get_orbit(dp_selection_get_trajectory(self->base.selection));
+    if (!orbit)
+        return;
+    update_trees(self);
+    if (self->start) {
+        dp_notify(self->base.notifier,
+                  _("Another orbit is still being followed. Wait, or cancel it."));
+        return;
+    }
+
+    /* A tree that is cut short, or from the first release, is grown again under its name, and a
+     * daughter of one starts a tree of its own. */
+    Place place = {0};
+    gboolean known = find_orbit(self, orbit, &place);
+    if (known && !tree_at(self, place.tree)->pruned) {
+        choose(self, place);
+        return;
+    }
+    known = known && place.branch == 0;
+    for (guint i = 0; !known && i < self->trees->len; i++) {
+        place.tree = i;
+        known = is_bare(tree_at(self, i));
+    }
+    int free_letter = g_bit_nth_lsf(~self->letters, -1);
+    if (!known && free_letter >= MAX_TREES) {
+        dp_notify(self->base.notifier, _("%d orbits are followed already. Forget one first."),
+                  MAX_TREES);
+        return;
+    }
+    char name[] = {known ? letter_of(tree_at(self, place.tree)) : (char)('A' + free_letter), 0};
+    drop_marks(self);
+    if (known)
+        g_ptr_array_remove_index(self->trees, place.tree);
+
+    BranchRange range = whole_range(&self->model, orbit->energy);
+    BranchTree *tree = branch_tree_new(&self->model, &range);
+    self->start = orbit_copy(orbit);
+    tree->pruned = TRUE;
+    tree_branch_add_step(branch_tree_add(tree, name, -1),
+                         &(BranchStep){orbit->energy, self->start});
+    g_ptr_array_add(self->trees, tree);
+    if (!known)
+        save(self, name[0], tree);
+    choose(self, (Place){self->trees->len - 1});
+    batch_start(self->base.batch, 1);
+}
+
+static gpointer begin_tree(gpointer owner, guint part, GError **error)
+{
+    DpFollowedOrbit *self = owner;
+    const BranchTree *tree = tree_at(self, self->trees->len - 1);
+    return tree_job_new(&self->model, self->start, &tree->range, branch_tree_get(tree, 0)->name,
+                        (TreeLimits){GENERATIONS, MAX_BRANCHES}, error);
+}
+
+/* The first to come replaces the lone step that stood for the root. */
+static void take_branches(gpointer owner, guint part, gpointer job)
+{
+    DpFollowedOrbit *self = owner;
+    BranchTree *tree = tree_at(self, self->trees->len - 1);
+    const BranchTree *grown = tree_job_get_tree(job);
+    guint known = is_bare(tree) ? 0 : tree->branches->len;
+    if (grown->branches->len <= known)
+        return;
+    drop_marks(self);
+    g_ptr_array_set_size(tree->branches, (int)known);
+    for (guint i = known; i < grown->branches->len; i++)
+        branch_tree_add_copy(tree, branch_tree_get(grown, i));
+    if (known == 0)
+        save(self, letter_of(tree), tree);
+}
+
+static gboolean collect_tree(gpointer owner, guint part, gpointer job, GError **error)
+{
+    DpFollowedOrbit *self = owner;
+    take_branches(owner, part, job);
+    BranchTree *tree = tree_at(self, self->trees->len - 1);
+    tree->pruned = tree_job_get_tree(job)->pruned;
+    g_clear_pointer(&self->start, orbit_free);
+    save(self, letter_of(tree), tree);
+    return TRUE;
+}
+
+const GPtrArray *dp_followed_orbit_get_trees(DpFollowedOrbit *self)
+{
+    return self->trees;
+}
+
+const TreeBranch *dp_followed_orbit_get_chosen(DpFollowedOrbit *self, const BranchTree **tree)
+{
+    if (self->trees->len == 0)
+        return NULL;
+    if (tree)
+        *tree = tree_at(self, self->chosen.tree);
+    return branch_at(self, self->chosen);
+}
+
+static void draw(DpAnalysis *base, Scene *scene)
+{
+    DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
+    if (!dp_map_matches(dp_analysis_get_map(base), &self->model, self->marked_energy))
+        return;
+    for (guint i = 0; i < self->marks->len; i++) {
+        const Mark *mark = &g_array_index(self->marks, Mark, i);
+        int depth = branch_tree_depth(tree_at(self, mark->place.tree), mark->place.branch);
+        orbit_overlay_add_orbit(scene, mark->orbit,
+                                is_chosen(self, mark->place) ? CHOSEN_COLOR
+                                                             : color_from_palette(depth));
+    }
+}
+
+static void update(DpAnalysis *base)
+{
+    DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
+    update_trees(self);
+    update_marks(self);
+    self->plays_when_placed &= find_chosen_mark(self) != NULL;
 }
 
 static void follow(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -231,32 +524,43 @@ static void follow(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void play(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     DpFollowedOrbit *self = data;
-    Orbit orbit = self->orbit;
+    const Mark *mark = find_chosen_mark(self);
     dp_analysis_present(data);
-    dp_orbit_play(self->base.selection, &orbit);
+    if (mark && mark->is_exact)
+        dp_orbit_play(self->base.selection, mark->orbit, branch_at(self, mark->place)->name);
+}
+
+void dp_followed_orbit_forget(DpFollowedOrbit *self)
+{
+    if (self->trees->len == 0)
+        return;
+    if (self->chosen.tree == self->trees->len - 1)
+        stop_growing(&self->base);
+    drop_marks(self);
+    save(self, letter_of(tree_at(self, self->chosen.tree)), NULL);
+    g_ptr_array_remove_index(self->trees, self->chosen.tree);
+    choose(self, (Place){0});
 }
 
 static void forget(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    g_autofree char *key = note_key(self);
-    dp_analysis_present(self);
-    dp_notes_set(DP_FOLLOWED_ORBIT(self)->base.notes, key, NULL);
-    update_branch(self);
+    dp_followed_orbit_forget(self);
 }
 
 static void update_actions(DpAnalysis *base)
 {
-    DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(base);
+    const Mark *mark = find_chosen_mark(DP_FOLLOWED_ORBIT(base));
     dp_action_enable(base->actions, "follow-orbit",
-                     dp_trajectory_get_orbit(dp_selection_get_trajectory(base->selection), NULL));
-    dp_action_enable(base->actions, "play-followed", self->has_orbit && self->is_exact);
+                     dp_trajectory_get_orbit(dp_selection_get_trajectory(base->selection)) != NULL);
+    dp_action_enable(base->actions, "play-followed", mark && mark->is_exact);
 }
 
 static void finalize(GObject *object)
 {
     DpFollowedOrbit *self = DP_FOLLOWED_ORBIT(object);
-    g_object_unref(self->polishing);
-    g_array_unref(self->steps);
+    g_object_unref(self->placing);
+    g_array_unref(self->marks);
+    g_ptr_array_unref(self->trees);
     G_OBJECT_CLASS(dp_followed_orbit_parent_class)->finalize(object);
 }
 
@@ -270,26 +574,34 @@ static void dp_followed_orbit_class_init(DpFollowedOrbitClass *klass)
     DpAnalysisClass *base = &klass->parent_class;
     G_OBJECT_CLASS(klass)->finalize = finalize;
     base->title = N_("Following the orbit");
-    base->batch = (BatchKind){begin_branch, BATCH_SLICED(branch), collect_branch, take_steps};
+    base->batch = (BatchKind){begin_tree, BATCH_SLICED(tree_job), collect_tree, take_branches};
     base->priority = ENGINE_NORMAL;
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
     base->update = update;
     base->update_actions = update_actions;
     base->draw = draw;
+    base->cancelled = stop_growing;
     base->clear = clear;
+}
+
+static void clear_mark(gpointer mark)
+{
+    orbit_free(((Mark *)mark)->orbit);
 }
 
 static void dp_followed_orbit_init(DpFollowedOrbit *self)
 {
-    self->steps = g_array_new(FALSE, FALSE, sizeof(BranchStep));
+    self->trees = g_ptr_array_new_with_free_func((GDestroyNotify)branch_tree_free);
+    self->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_array_set_clear_func(self->marks, clear_mark);
 }
 
 DpFollowedOrbit *dp_followed_orbit_new(DpSelection *selection, DpNotifier *notifier)
 {
-    static const BatchKind polishing = {begin_polish, work_polish, NULL, g_free, collect_polish};
+    static const BatchKind placing = {begin_placing, BATCH_SLICED(branch), collect_placed};
     DpFollowedOrbit *self = dp_analysis_new(DP_TYPE_FOLLOWED_ORBIT, selection, notifier);
     Engine *engine = dp_document_get_engine(dp_selection_get_document(selection));
-    self->polishing = batch_new(engine, &polishing, self, ENGINE_URGENT);
+    self->placing = batch_new(engine, &placing, self, ENGINE_URGENT);
     return self;
 }

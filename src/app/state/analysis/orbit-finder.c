@@ -46,15 +46,16 @@ static DpTrajectory *find_known(DpMap *map, const Orbit *orbit)
 {
     Viewport whole = dp_map_get_whole_view(map);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
-        Orbit known;
-        if (dp_trajectory_get_orbit(dp_map_get(map, i), &known) &&
-            passes_through(&known, orbit->points[0], &whole))
+        const Orbit *known = dp_trajectory_get_orbit(dp_map_get(map, i));
+        if (known && known->period == orbit->period &&
+            passes_through(known, orbit->points[0], &whole))
             return dp_map_get(map, i);
     }
     return NULL;
 }
 
-static DpTrajectory *add_orbit(DpDocument *document, DpMap *map, const Orbit *orbit)
+static DpTrajectory *add_orbit(DpDocument *document, DpMap *map, const Orbit *orbit,
+                               const char *branch)
 {
     Motion *motion = motion_new_on_section(dp_map_get_model(map), &(PendulumIntegrator){0},
                                            dp_map_get_energy(map), orbit->points[0], NULL);
@@ -64,9 +65,10 @@ static DpTrajectory *add_orbit(DpDocument *document, DpMap *map, const Orbit *or
     g_autoptr(DpTrajectory) made = dp_trajectory_new_numbered(motion, dp_map_next_number(map));
     DpTrajectory *existing = dp_map_find_motion(map, motion);
     DpTrajectory *trajectory = existing ? existing : made;
-    g_autofree char *name = dp_orbit_name(orbit);
+    g_autofree char *kind = dp_orbit_name(orbit);
+    g_autofree char *name = branch ? g_strdup_printf("%s (%s)", kind, branch) : g_strdup(kind);
     dp_trajectory_set_name(trajectory, name);
-    dp_trajectory_set_orbit(trajectory, orbit);
+    dp_orbit_to_notes(orbit, dp_trajectory_get_notes(trajectory));
     dp_trajectory_extend(trajectory, dp_document_get_engine(document), orbit->period,
                          ENGINE_URGENT);
     if (!existing)
@@ -74,11 +76,12 @@ static DpTrajectory *add_orbit(DpDocument *document, DpMap *map, const Orbit *or
     return trajectory;
 }
 
-void dp_orbit_play(DpSelection *selection, const Orbit *orbit)
+void dp_orbit_play(DpSelection *selection, const Orbit *orbit, const char *branch)
 {
     DpMap *map = dp_selection_get_map(selection);
     DpTrajectory *trajectory = find_known(map, orbit);
-    if (!trajectory && !(trajectory = add_orbit(dp_selection_get_document(selection), map, orbit)))
+    if (!trajectory &&
+        !(trajectory = add_orbit(dp_selection_get_document(selection), map, orbit, branch)))
         return;
     dp_trajectory_set_visible(trajectory, TRUE);
     dp_player_stop(dp_selection_get_player(selection)); /* it may have become an orbit */
@@ -126,9 +129,15 @@ static gboolean collect(gpointer owner, guint part, gpointer search, GError **er
     DpOrbitFinder *self = owner;
     if (!is_current(self))
         return TRUE;
-    if (orbit_search_result(search))
-        dp_orbit_play(self->base.selection, orbit_search_result(search));
-    else
+    const Orbit *orbit = orbit_search_result(search);
+    if (orbit)
+        dp_orbit_play(self->base.selection, orbit, NULL);
+    if (orbit_search_found_parent(search))
+        dp_notify(self->base.notifier,
+                  _("This may be only a parent: the smaller island that you seem to mean has a "
+                    "period over %d, or no centre was found in it."),
+                  ORBIT_MAX_PERIOD);
+    if (!orbit)
         dp_notify(self->base.notifier,
                   _("No periodic orbit of up to %d crossings was found there. Try inside an "
                     "island, or where curves cross."),
@@ -141,9 +150,9 @@ static void draw(DpAnalysis *base, Scene *scene)
     DpMap *map = dp_analysis_get_map(base);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         DpTrajectory *trajectory = dp_map_get(map, i);
-        Orbit orbit;
-        if (dp_map_shows(map, trajectory) && dp_trajectory_get_orbit(trajectory, &orbit))
-            orbit_overlay_add_orbit(scene, &orbit, dp_trajectory_get_color(trajectory));
+        const Orbit *orbit = dp_trajectory_get_orbit(trajectory);
+        if (orbit && dp_map_shows(map, trajectory))
+            orbit_overlay_add_orbit(scene, orbit, dp_trajectory_get_color(trajectory));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/state/analysis/analysis.h"
 #include "app/state/document/orbit-note.h"
+#include "core/analysis/orbit-search.h"
 
 #define DP_TYPE_ORBIT_FINDER (dp_orbit_finder_get_type())
 G_DECLARE_FINAL_TYPE(DpOrbitFinder, dp_orbit_finder, DP, ORBIT_FINDER, DpAnalysis)
@@ -13,5 +14,6 @@ void dp_orbit_finder_set_awaiting_click(DpOrbitFinder *self, gboolean awaiting_c
 /* Plays the orbit, or says that there is none. A period of 0 is worked out. */
 void dp_orbit_finder_search(DpOrbitFinder *self, PendulumPoint near, int period);
 
-/* Plays an orbit of the current map, which gains it as a trajectory if need be. */
-void dp_orbit_play(DpSelection *selection, const Orbit *orbit);
+/* Plays an orbit of the current map, which gains it as a trajectory if need be. Its name
+ * includes that of its branch, which may be NULL. */
+void dp_orbit_play(DpSelection *selection, const Orbit *orbit, const char *branch);

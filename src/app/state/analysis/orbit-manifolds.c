@@ -1,9 +1,7 @@
 #include "app/state/analysis/orbit-manifolds.h"
 #include "app/state/document/orbit-note.h"
-#include "plot/orbit-overlay.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 /* A note on an orbit whose manifolds are shown. */
 static const char NOTE_KEY[] = "manifolds";
@@ -85,24 +83,12 @@ static void update(DpAnalysis *base)
 static gpointer begin(gpointer owner, guint part, GError **error)
 {
     const Curves *curves = DP_ORBIT_MANIFOLDS(owner)->growing;
-    Orbit orbit;
-    if (!dp_trajectory_get_orbit(curves->orbit, &orbit))
-        return NULL;
-    return manifolds_new(&curves->model, &orbit, NULL, NULL);
-}
-
-static GBytes *join_curves(const Manifolds *manifolds, ManifoldKind kind)
-{
-    const PendulumPoint lift_pen = {NAN, NAN};
-    GByteArray *points = g_byte_array_new();
-    for (size_t i = 0; i < manifolds_curve_count(manifolds); i++) {
-        ManifoldCurve curve = manifolds_curve(manifolds, i);
-        if (curve.kind != kind)
-            continue;
-        g_byte_array_append(points, (const guint8 *)curve.points, curve.count * sizeof lift_pen);
-        g_byte_array_append(points, (const guint8 *)&lift_pen, sizeof lift_pen);
-    }
-    return g_byte_array_free_to_bytes(points);
+    const Orbit *orbit = dp_trajectory_get_orbit(curves->orbit);
+    PendulumError reason;
+    Manifolds *manifolds = orbit ? manifolds_new(&curves->model, orbit, NULL, &reason) : NULL;
+    if (orbit && !manifolds)
+        dp_notify(((DpAnalysis *)owner)->notifier, _("No manifolds: %s"), reason.message);
+    return manifolds;
 }
 
 static void take_curves(gpointer owner, guint part, gpointer manifolds)
@@ -110,7 +96,7 @@ static void take_curves(gpointer owner, guint part, gpointer manifolds)
     Curves *curves = DP_ORBIT_MANIFOLDS(owner)->growing;
     for (ManifoldKind kind = 0; kind < G_N_ELEMENTS(curves->points); kind++) {
         g_bytes_unref(curves->points[kind]);
-        curves->points[kind] = join_curves(manifolds, kind);
+        curves->points[kind] = manifolds_join(manifolds, kind);
     }
     dp_analysis_changed(owner, TRUE);
 }
@@ -171,9 +157,8 @@ static void show_selected(GSimpleAction *action, GVariant *state, gpointer data)
 static void update_actions(DpAnalysis *base)
 {
     DpTrajectory *selected = dp_selection_get_trajectory(base->selection);
-    Orbit orbit;
-    dp_action_enable(base->actions, "manifolds",
-                     dp_trajectory_get_orbit(selected, &orbit) && !orbit_is_stable(&orbit));
+    const Orbit *orbit = dp_trajectory_get_orbit(selected);
+    dp_action_enable(base->actions, "manifolds", orbit && !orbit_is_stable(orbit));
     dp_action_set_checked(base->actions, "manifolds", dp_trajectory_shows_manifolds(selected));
 }
 

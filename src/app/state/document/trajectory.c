@@ -1,4 +1,5 @@
 #include "app/state/document/trajectory.h"
+#include "app/state/document/orbit-note.h"
 #include "app/state/signals.h"
 #include "tasks/import/import.h"
 
@@ -19,6 +20,7 @@ struct _DpTrajectory {
     guint restarts;
 
     DpNotes *notes;
+    Orbit *orbit; /* read from the notes when first asked for */
     char *name;
     Color color;
     gboolean visible;
@@ -36,6 +38,13 @@ static void emit_changed(DpTrajectory *self)
     g_signal_emit(self, changed_signal, 0);
 }
 
+static void on_note_changed(DpTrajectory *self, const char *key)
+{
+    if (dp_orbit_uses_note(key))
+        g_clear_pointer(&self->orbit, orbit_free);
+    emit_changed(self);
+}
+
 static void finalize(GObject *object)
 {
     DpTrajectory *self = DP_TRAJECTORY(object);
@@ -45,6 +54,7 @@ static void finalize(GObject *object)
     series_unref(self->series);
     g_clear_pointer(&self->held, g_array_unref);
     g_clear_object(&self->notes);
+    orbit_free(self->orbit);
     g_free(self->name);
     G_OBJECT_CLASS(dp_trajectory_parent_class)->finalize(object);
 }
@@ -257,11 +267,18 @@ Motion *dp_trajectory_steal_bookmark(DpTrajectory *self)
     return g_steal_pointer(&self->bookmark);
 }
 
+const Orbit *dp_trajectory_get_orbit(DpTrajectory *self)
+{
+    if (self && self->notes && !self->orbit)
+        self->orbit = dp_orbit_from_notes(self->notes);
+    return self ? self->orbit : NULL;
+}
+
 DpNotes *dp_trajectory_get_notes(DpTrajectory *self)
 {
     if (!self->notes) {
         self->notes = dp_notes_new();
-        dp_observe(self->notes, "changed", emit_changed, self);
+        dp_observe(self->notes, "changed", on_note_changed, self);
     }
     return self->notes;
 }

@@ -6,6 +6,7 @@
 #include "app/state/document/notes.h"
 #include "base/color.h"
 #include "base/series.h"
+#include "core/analysis/orbit.h"
 #include "engine/engine.h"
 #include "store/atlas/atlas.h"
 
@@ -76,6 +77,8 @@ Motion *dp_trajectory_steal_bookmark(DpTrajectory *self);
 DpNotes *dp_trajectory_get_notes(DpTrajectory *self);
 /* NULL if it has never had any. */
 DpNotes *dp_trajectory_peek_notes(DpTrajectory *self);
+/* The periodic orbit that its notes say it is, or NULL. `self` may be NULL. */
+const Orbit *dp_trajectory_get_orbit(DpTrajectory *self);
 const char *dp_trajectory_get_name(DpTrajectory *self);
 void dp_trajectory_set_name(DpTrajectory *self, const char *name);
 Color dp_trajectory_get_color(DpTrajectory *self);

@@ -1,5 +1,4 @@
 #include "app/state/playback/player.h"
-#include "app/state/document/orbit-note.h"
 #include "app/state/playback/frame-task.h"
 #include "app/state/signals.h"
 
@@ -152,9 +151,8 @@ static uint64_t count_crossings(DpPlayer *self)
 
 static OrbitLoop loop_of(DpTrajectory *trajectory)
 {
-    Orbit orbit;
-    return dp_trajectory_get_orbit(trajectory, &orbit) ? (OrbitLoop){orbit.period, orbit.duration}
-                                                       : (OrbitLoop){0};
+    const Orbit *orbit = dp_trajectory_get_orbit(trajectory);
+    return orbit ? (OrbitLoop){orbit->period, orbit->duration} : (OrbitLoop){0};
 }
 
 /* A trajectory keeps its position, for when it is played again. */

@@ -41,6 +41,7 @@ static gboolean read_step(GKeyFile *keys, const char *group, GPtrArray *steps)
         .energy = g_key_file_get_double(keys, group, "Energy", NULL),
         .fill = g_key_file_get_boolean(keys, group, "Fill", NULL),
         .backdrop = g_key_file_get_boolean(keys, group, "Backdrop", NULL),
+        .tree_end = g_key_file_get_double(keys, group, "Tree", NULL),
         .goal = MAX(goal, DP_GOAL_NONE),
         .examples = g_array_new(FALSE, FALSE, sizeof(DpTourExample)),
     };
@@ -60,9 +61,11 @@ static gboolean read_example(GKeyFile *keys, const char *group, DpTourStep *step
     if (kind < 0 || coordinates != 2)
         return FALSE;
 
+    double energy = g_key_file_get_double(keys, group, "Energy", NULL);
     DpTourExample example = {
         .label = g_key_file_get_string(keys, group, "Button", NULL),
         .kind = kind,
+        .energy = energy > 0 ? energy : step->energy,
         .point = {point[0], point[1]},
         .period = g_key_file_get_integer(keys, group, "Period", NULL),
         .turns1 = rods == 2 ? turns[0] : 0,

@@ -1,7 +1,6 @@
 /* The guided tour as data. data/tour/tour.ini explains its keys. */
 #pragma once
 
-#include "core/analysis/orbit.h"
 #include "plot/viewport.h"
 
 /* What the user does to complete a lesson. */
@@ -24,6 +23,7 @@ typedef enum {
 typedef struct {
     char *label;
     DpTourExampleKind kind;
+    double energy;
     PendulumPoint point;
     int period, turns1, turns2; /* of a periodic orbit; otherwise 0 */
     gboolean has_view;          /* the button then zooms to its island, and plays nothing */
@@ -34,6 +34,7 @@ typedef struct {
     char *title, *text, *task; /* untranslated; the task may be NULL */
     double energy;
     gboolean fill, backdrop;
+    double tree_end; /* if not 0, the step shows its first orbit's tree from its energy to this */
     DpTourGoal goal;
     GArray *examples; /* DpTourExample */
 } DpTourStep;

@@ -131,7 +131,7 @@ static void more_points(GSimpleAction *action, GVariant *parameter, gpointer dat
     DpMap *map = dp_selection_get_map(self->selection);
     for (guint i = 0; i < dp_map_get_size(map); i++) {
         DpTrajectory *trajectory = dp_map_get(map, i);
-        if (dp_map_shows(map, trajectory) && !dp_trajectory_get_orbit(trajectory, NULL))
+        if (dp_map_shows(map, trajectory) && !dp_trajectory_get_orbit(trajectory))
             dp_document_compute_more(self->document, trajectory);
     }
 }

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static const Color LINE_COLOR = 0x1F7FC4, GUIDE_COLOR = 0x8C8E94, CHANGE_COLOR = 0xE01B24;
+static const Color LINE_COLOR = 0x1F7FC4;
 
 static GArray *new_points(void)
 {
@@ -22,26 +22,13 @@ static void add_curve(Graph *graph, Color color, GraphStyle style, const GArray 
                     points->len);
 }
 
-Graph *dp_graph_of_branch(const BranchStep *steps, size_t count, double energy)
+Graph *dp_graph_of_branch(const BranchTree *tree, const TreeBranch *branch, double energy)
 {
-    g_autoptr(GArray) trace = new_points();
-    g_autoptr(GArray) changes = new_points();
-    for (size_t i = 0; i < count; i++) {
-        add_point(trace, steps[i].orbit.energy, steps[i].orbit.trace);
-        if (steps[i].changes_stability)
-            add_point(changes, steps[i].orbit.energy, steps[i].orbit.trace);
-    }
-    double low = steps[0].orbit.energy;
-    double high = steps[count - 1].orbit.energy;
-    const GraphPoint stable_band[] = {{low, 2}, {high, 2}, {NAN, NAN}, {low, -2}, {high, -2}};
-
-    Graph *graph = graph_new("E", _("trace"));
-    graph->x_logarithmic = high > 10 * low;
-    graph->limits = (Viewport){NAN, NAN, -4.5, 4.5};
+    const BranchStep *steps = tree_branch_step(branch, 0);
+    Graph *graph =
+        branch_graph_new(&tree->model, "E", BRANCH_TRACE, branch_values(steps, branch->steps->len));
     graph->cursor = energy;
-    graph_add_curve(graph, NULL, GUIDE_COLOR, GRAPH_DASHED, stable_band, G_N_ELEMENTS(stable_band));
-    add_curve(graph, LINE_COLOR, GRAPH_LINE, trace);
-    add_curve(graph, CHANGE_COLOR, GRAPH_DOTS, changes);
+    branch_graph_add(graph, steps, branch->steps->len, BRANCH_TRACE, LINE_COLOR);
     return graph;
 }
 

@@ -10,10 +10,6 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-enum {
-    MAX_LISTED_CHANGES = 8
-};
-
 G_DECLARE_FINAL_TYPE(DpAnalysisPanel, dp_analysis_panel, DP, ANALYSIS_PANEL, GtkBox)
 
 struct _DpAnalysisPanel {
@@ -41,11 +37,11 @@ static double get_energy(DpAnalysisPanel *self)
 static gboolean show_orbit(DpAnalysisPanel *self)
 {
     DpTrajectory *selected = dp_selection_get_trajectory(self->selection);
-    Orbit orbit;
-    if (!dp_trajectory_get_orbit(selected, &orbit))
+    const Orbit *orbit = dp_trajectory_get_orbit(selected);
+    if (!orbit)
         return FALSE;
-    g_autofree char *name = dp_orbit_name(&orbit);
-    g_autofree char *facts = dp_orbit_describe(&orbit);
+    g_autofree char *name = dp_orbit_name(orbit);
+    g_autofree char *facts = dp_orbit_describe(orbit);
     dp_label_printf(self->orbit_name, "%s", name);
     dp_label_printf(self->orbit_facts, "%s", facts);
     gtk_widget_set_visible(self->manifold_key, dp_trajectory_shows_manifolds(selected));
@@ -54,27 +50,13 @@ static gboolean show_orbit(DpAnalysisPanel *self)
 
 static gboolean show_branch(DpAnalysisPanel *self)
 {
-    size_t count;
-    const BranchStep *steps = dp_followed_orbit_get_steps(self->workspace->followed_orbit, &count);
-    if (count == 0)
+    const BranchTree *tree;
+    const TreeBranch *branch = dp_followed_orbit_get_chosen(self->workspace->followed_orbit, &tree);
+    if (!branch)
         return FALSE;
-    dp_graph_view_set_graph(self->branch_graph, dp_graph_of_branch(steps, count, get_energy(self)));
-
-    g_autoptr(GString) facts = g_string_new(NULL);
-    g_string_printf(facts, _("Followed from E = %.7g to %.7g. It is stable between the dashes."),
-                    steps[0].orbit.energy, steps[count - 1].orbit.energy);
-    for (size_t i = 1, listed = 0; i < count && listed < MAX_LISTED_CHANGES; i++) {
-        if (!steps[i].changes_stability)
-            continue;
-        listed++;
-        gboolean gains = i + 1 < count ? orbit_is_stable(&steps[i + 1].orbit)
-                                       : !orbit_is_stable(&steps[i - 1].orbit);
-        g_string_append_c(facts, '\n');
-        g_string_append_printf(
-            facts, gains ? _("Turns stable at E = %.7g") : _("Turns unstable at E = %.7g"),
-            steps[i].orbit.energy);
-    }
-    dp_label_printf(self->branch_facts, "%s", facts->str);
+    dp_graph_view_set_graph(self->branch_graph, dp_graph_of_branch(tree, branch, get_energy(self)));
+    g_autofree char *facts = dp_branch_describe(tree, branch);
+    dp_label_printf(self->branch_facts, _("Branch %s\n%s"), branch->name, facts);
     return TRUE;
 }
 

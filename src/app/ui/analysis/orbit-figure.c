@@ -8,6 +8,7 @@
 
 enum {
     SAMPLES_PER_CROSSING = 200,
+    MAX_CROSSINGS = 48,
     MAX_SAMPLES = 2400,
     HEIGHT = 170
 };
@@ -36,13 +37,14 @@ static void find_bobs(const Model *model, const PendulumState *state, graphene_p
                                       -places.position[i][2] / model_reach(model));
 }
 
-/* One period takes a millisecond or two. */
+/* Of a long orbit, only as much as the samples can show and a frame can afford. */
 static void trace_period(DpOrbitFigure *self, DpTrajectory *trajectory, const Orbit *orbit)
 {
     g_autoptr(Motion) data = motion_copy(dp_trajectory_get_motion(trajectory));
     motion_rewind(data);
     int samples = MIN(SAMPLES_PER_CROSSING * orbit->period, MAX_SAMPLES);
-    Sampler sampler = sampler_default(&data, 1, 0, orbit->duration / samples, orbit->duration);
+    double duration = orbit->duration * MIN(1, (double)MAX_CROSSINGS / orbit->period);
+    Sampler sampler = sampler_default(&data, 1, 0, duration / samples, duration);
     while (sampler_next(&sampler, INFINITY)) {
         graphene_point_t bobs[2];
         find_bobs(motion_model(data), &motion_now(data)->state, bobs);
@@ -61,11 +63,11 @@ static void redraw_path(DpOrbitFigure *self)
 static void on_selected(DpOrbitFigure *self)
 {
     DpTrajectory *trajectory = dp_selection_get_trajectory(self->selection);
-    Orbit orbit;
+    const Orbit *orbit = dp_trajectory_get_orbit(trajectory);
     g_array_set_size(self->path, 0);
     self->bounds = GRAPHENE_RECT_INIT(0, 0, 0, 0);
-    if (dp_trajectory_get_orbit(trajectory, &orbit))
-        trace_period(self, trajectory, &orbit);
+    if (orbit)
+        trace_period(self, trajectory, orbit);
     redraw_path(self);
 }
 

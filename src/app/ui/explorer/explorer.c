@@ -2,6 +2,7 @@
 #include "app/state/actions.h"
 #include "app/state/signals.h"
 #include "app/ui/analysis/analysis-panel.h"
+#include "app/ui/analysis/orbits-view.h"
 #include "app/ui/explorer/pages.h"
 #include "app/ui/map/energy-bar.h"
 #include "app/ui/map/map-list.h"
@@ -32,6 +33,8 @@ static const DpPage VIEWS[] = {
     {{"butterfly", N_("Butterfly"), N_("Butterfly Effect: Many Pendulums at Once (Alt+4)"),
       "dp-butterfly-symbolic"},
      dp_butterfly_view_new},
+    {{"orbits", N_("Orbits"), N_("Periodic Orbits Against Energy (Alt+5)"), "dp-orbits-symbolic"},
+     dp_orbits_view_new},
 };
 
 #define ANALYSIS_PAGE "analysis"

@@ -2,6 +2,7 @@
 #include "app/state/signals.h"
 #include "app/state/tour/tour.h"
 #include "app/ui/analysis/orbit-figure.h"
+#include "app/ui/analysis/orbits-view.h"
 #include "app/ui/map/map-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/platform/platform.h"
@@ -35,7 +36,7 @@ struct _DpTourWindow {
     GtkWidget *task_box;
     GtkBox *examples;
     GtkButton *play;
-    AdwBin *map, *pendulum, *figure;
+    AdwBin *map, *tree, *pendulum, *figure;
     DpGraphView *phase_graph;
 };
 
@@ -111,13 +112,16 @@ static void on_moved(DpTourWindow *self)
 
 static void on_selected(DpTourWindow *self)
 {
-    Orbit orbit;
-    gboolean periodic =
-        dp_trajectory_get_orbit(dp_selection_get_trajectory(self->workspace->selection), &orbit);
-    g_autofree char *facts = periodic ? dp_orbit_describe(&orbit) : NULL;
+    const Orbit *orbit =
+        dp_trajectory_get_orbit(dp_selection_get_trajectory(self->workspace->selection));
+    gboolean periodic = orbit != NULL;
+    g_autofree char *facts = periodic ? dp_orbit_describe(orbit) : NULL;
     gtk_label_set_text(self->facts, facts ? facts : "");
     gtk_widget_set_visible(GTK_WIDGET(self->figure), periodic);
     gtk_widget_set_visible(GTK_WIDGET(self->phase_graph), !periodic);
+    DpFollowedOrbit *followed = self->workspace->followed_orbit;
+    if (periodic && self->step->tree_end > 0 && !dp_followed_orbit_get_chosen(followed, NULL))
+        dp_followed_orbit_start(followed);
     on_moved(self);
 }
 
@@ -137,8 +141,7 @@ static void play_example(GtkWidget *widget, const char *action, GVariant *index)
     DpTourWindow *self = DP_TOUR_WINDOW(widget);
     const DpTourExample *example =
         &g_array_index(self->step->examples, DpTourExample, g_variant_get_uint32(index));
-    dp_selection_set_energy(self->workspace->selection, self->step->energy,
-                            NULL); /* a drag may have changed it */
+    dp_selection_set_energy(self->workspace->selection, example->energy, NULL);
     if (example->has_view)
         dp_views_zoom_to(self->workspace->views, &example->view, NULL);
     else if (example->period > 0)
@@ -165,6 +168,7 @@ static void show_examples(DpTourWindow *self)
 static void reset_map(DpTourWindow *self)
 {
     dp_filler_cancel(self->workspace->filler);
+    dp_followed_orbit_forget(self->workspace->followed_orbit);
     dp_document_clear_map(self->workspace->document,
                           dp_selection_get_map(self->workspace->selection));
     dp_selection_set_energy(self->workspace->selection, self->step->energy, NULL);
@@ -180,6 +184,18 @@ static void reset_map(DpTourWindow *self)
         dp_filler_start(self->workspace->filler);
 }
 
+static void show_tree(DpTourWindow *self)
+{
+    gboolean shown = self->step->tree_end > 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->tree), shown);
+    gtk_widget_set_visible(GTK_WIDGET(self->map), !shown);
+    if (!shown)
+        return;
+    dp_orbits_view_set_energies(DP_ORBITS_VIEW(adw_bin_get_child(self->tree)),
+                                (ValueRange){self->step->energy, self->step->tree_end});
+    gtk_widget_activate_action(GTK_WIDGET(self), "tour.play-example", "u", 0);
+}
+
 static void show_step(DpTourWindow *self)
 {
     guint index = gtk_drop_down_get_selected(self->contents);
@@ -192,6 +208,7 @@ static void show_step(DpTourWindow *self)
     show_task(self);
     show_examples(self);
     on_selected(self);
+    show_tree(self);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tour.back", index > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tour.next", index + 1 < self->steps->len);
 }
@@ -242,6 +259,7 @@ static void dp_tour_window_class_init(DpTourWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, examples);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, play);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, map);
+    gtk_widget_class_bind_template_child(widget_class, DpTourWindow, tree);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, pendulum);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, figure);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, phase_graph);
@@ -275,6 +293,7 @@ static void dp_tour_window_init(DpTourWindow *self)
     adw_bin_set_child(self->pendulum,
                       dp_pendulum_view_new(dp_selection_get_player(self->workspace->selection),
                                            self->workspace->settings));
+    adw_bin_set_child(self->tree, dp_orbits_view_new(self->workspace));
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->workspace->selection));
 
     dp_ticker_attach(GTK_WIDGET(self), self->player);

@@ -1,0 +1,89 @@
+#include "base/failure.h"
+#include "cli/command.h"
+#include "cli/orbit-options.h"
+#include "cli/terminal.h"
+#include "plot/orbit-overlay.h"
+#include "tasks/export.h"
+
+static const Option OPTIONS[] = {
+    {"--length", "S", "Total length of each kind of curve, in widths of the map (24)"},
+    {"--output", "FILE", "Write to a .csv or .npy file, or draw a .png, .svg or .pdf"},
+    {.include = ORBIT_OPTIONS},
+    {0},
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifolds, manifolds_free)
+
+static const double MAX_LENGTH = 1e4;
+
+static gboolean draw(Scene *scene, const Orbit *orbit, const Manifolds *manifolds,
+                     const FigureOptions *figure, Output *output, GError **error)
+{
+    for (ManifoldKind kind = MANIFOLD_UNSTABLE; kind <= MANIFOLD_STABLE; kind++) {
+        g_autoptr(GBytes) points = manifolds_join(manifolds, kind);
+        orbit_overlay_add_manifold(scene, kind, points);
+    }
+    orbit_overlay_add_orbit(scene, orbit, plot_theme(scene->dark)->ink);
+    return export_figure(scene, figure, output, error);
+}
+
+static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
+                       GError **error)
+{
+    PendulumError reason;
+    g_autoptr(Manifolds) manifolds = manifolds_new(model, orbit, settings, &reason);
+    if (!manifolds) {
+        fail(error, FAILURE_FAILED, "found an orbit of period %d at %.6g,%.6g: %s", orbit->period,
+             orbit->points[0].angle, orbit->points[0].momentum, reason.message);
+        return NULL;
+    }
+    while (manifolds_work(manifolds)) {
+        if (!monitor_progress(&TERMINAL_MONITOR, manifolds_progress(manifolds), error))
+            return NULL;
+    }
+    if (manifolds_completeness(manifolds) < 1)
+        terminal_message("the curves reach only %d%% of their length: the orbit is too weakly "
+                         "unstable, or they break too often",
+                         (int)(100 * manifolds_completeness(manifolds)));
+    return g_steal_pointer(&manifolds);
+}
+
+static gboolean run(const Options *options, GError **error)
+{
+    OrbitRequest request;
+    ManifoldSettings settings = {0};
+    if (!orbit_options_read(options, &request, error) ||
+        !option_positive(options, "--length", &settings.length, error))
+        return FALSE;
+    if (settings.length > MAX_LENGTH)
+        return fail(error, FAILURE_BAD_INPUT, "--length is %s, but must be at most %g",
+                    option_text(options, "--length"), MAX_LENGTH);
+    request.query.unstable = true;
+
+    const Destination *destination = &request.destination;
+    gboolean draws = destination->kind == DESTINATION_PICTURE;
+    terminal_begin_work(destination->path);
+    g_autoptr(Scene) scene =
+        destination_create_scene(destination, &request.model, request.query.energy, error);
+    g_autoptr(Output) output = scene && draws ? output_open(destination->path, error) : NULL;
+    g_autoptr(Table) table =
+        scene && !draws ? manifold_table_open(destination->path, &request.model, error) : NULL;
+    g_autoptr(Orbit) orbit =
+        output || table ? orbit_options_search(options, &request, error) : NULL;
+    g_autoptr(Manifolds) manifolds = orbit ? grow(&request.model, orbit, &settings, error) : NULL;
+    return manifolds && (draws ? draw(scene, orbit, manifolds, &destination->figure, output, error)
+                               : manifold_table_write(table, manifolds, error));
+}
+
+const Command COMMAND_MANIFOLD = {
+    .name = "manifold",
+    .usage = "--energy E --near THETA1,L1",
+    .summary = "Trace the stable and unstable manifolds of an unstable orbit",
+    .details = "Finds an unstable orbit near the point. Without -o, CSV goes to standard output:\n"
+               "kind,piece,theta1,L1. Each piece is one unbroken line.\n\n"
+               "Examples:\n"
+               "  pendulum manifold --energy 1.5 --near 0,-1.29 --length 4\n"
+               "  pendulum manifold --energy 1.9 --near 0,-1.54 -o tangle.png",
+    .syntax = {OPTIONS},
+    .run = run,
+};
