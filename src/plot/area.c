@@ -1,5 +1,10 @@
 #include "plot/area.h"
 
+gboolean plot_canvas_equal(const PlotCanvas *a, const PlotCanvas *b)
+{
+    return a->width == b->width && a->height == b->height && a->scale == b->scale;
+}
+
 PlotPosition plot_area_project(const PlotArea *area, PendulumPoint point)
 {
     const Viewport *view = &area->viewport;

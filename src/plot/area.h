@@ -21,6 +21,8 @@ typedef struct {
     double scale;
 } PlotArea;
 
+gboolean plot_canvas_equal(const PlotCanvas *a, const PlotCanvas *b);
+
 PlotPosition plot_area_project(const PlotArea *area, PendulumPoint point);
 PendulumPoint plot_area_unproject(const PlotArea *area, PlotPosition position);
 /* Whether the position is inside, or no more than `slack` outside. */

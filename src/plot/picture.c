@@ -67,24 +67,51 @@ static void draw_starts(cairo_t *cr, const Scene *scene, const PlotArea *area)
     }
 }
 
-void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
-                  size_t max_vectors)
+static void save_and_clip(cairo_t *cr, const PlotArea *area)
+{
+    cairo_save(cr);
+    cairo_rectangle(cr, area->x, area->y, area->width, area->height);
+    cairo_clip(cr);
+}
+
+void picture_draw_ground(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas)
 {
     const PlotTheme *theme = plot_theme(scene->dark);
     PlotArea area = picture_place(scene, canvas);
     plot_set_color(cr, theme->paper, 1);
     cairo_paint(cr);
 
-    cairo_save(cr);
-    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
-    cairo_clip(cr);
+    save_and_clip(cr, &area);
     if (scene->region.inertia > 0)
         draw_region(cr, scene, &area);
+    cairo_restore(cr);
+    axes_draw(cr, &(Axes){scene->x_label, scene->y_label, scene->title}, &area, theme);
+}
+
+void picture_draw_contents(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
+                           size_t max_vectors)
+{
+    PlotArea area = picture_place(scene, canvas);
+    save_and_clip(cr, &area);
     draw_drawings(cr, scene, &area, FALSE);
     dots_draw(dots, cr, scene, &area, max_vectors);
     draw_starts(cr, scene, &area);
     draw_drawings(cr, scene, &area, TRUE);
     cairo_restore(cr);
+}
 
-    axes_draw(cr, &(Axes){scene->x_label, scene->y_label, scene->title}, &area, theme);
+void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
+                  size_t max_vectors)
+{
+    picture_draw_ground(cr, scene, canvas);
+    picture_draw_contents(cr, scene, canvas, dots, max_vectors);
+}
+
+gboolean picture_has_same_ground(const Scene *a, const Scene *b)
+{
+    const PendulumRegion *p = &a->region, *q = &b->region;
+    return viewport_equal(&a->viewport, &b->viewport) && a->dark == b->dark &&
+           p->energy == q->energy && p->inertia == q->inertia && p->weight == q->weight &&
+           g_strcmp0(a->x_label, b->x_label) == 0 && g_strcmp0(a->y_label, b->y_label) == 0 &&
+           g_strcmp0(a->title, b->title) == 0;
 }

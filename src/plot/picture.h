@@ -8,3 +8,9 @@ PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas);
 /* Covers the whole canvas. The units of `cr` are logical pixels. For the last two, see dots.h. */
 void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
                   size_t max_vectors);
+
+/* The two halves of picture_draw(). The ground is the paper, the region and the axes. */
+void picture_draw_ground(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas);
+void picture_draw_contents(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
+                           size_t max_vectors);
+gboolean picture_has_same_ground(const Scene *a, const Scene *b);

@@ -1,2 +1,2 @@
 add_c_tests(engine)
-mark_threaded(batch engine)
+mark_threaded(async-call batch engine)

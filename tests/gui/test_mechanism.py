@@ -148,6 +148,12 @@ class Displays(MechanismTest):
         self.wait_for(lambda bobs: math.dist(bobs.lower, self.home.lower) < 2)
         self.assertIn("3D view on OpenGL ES", self.app.output)
 
+    def test_opengl_renderer_shows_the_same(self):
+        self.start()
+        self.app.restart(env={"GSK_RENDERER": "gl"})
+        self.view = self.app.find("Pendulum in 3D", "image")
+        self.wait_for(lambda bobs: math.dist(bobs.lower[:2], self.home.lower[:2]) < 1)
+
     def test_without_opengl_all_else_works(self):
         app = self.launch(env={"LIBGL_DRIVERS_PATH": "/nonexistent"})
         app.find(re.compile("needs OpenGL"), "label")

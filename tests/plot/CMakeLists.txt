@@ -1,5 +1,5 @@
 add_c_tests(plot)
-mark_threaded(dots)
+mark_threaded(dots rendering)
 
 # Fontconfig keeps its caches until the process ends.
 get_property(tests DIRECTORY PROPERTY TESTS)

@@ -1,4 +1,5 @@
 /* Saving and loading beside the main loop and the workers, for ThreadSanitizer to watch. */
+#include "app/state/atlas/thumbnail.h"
 #include "atlas-fixture.h"
 
 enum {
@@ -50,10 +51,31 @@ static void test_saves_and_loads_while_points_arrive(Fixture *f, gconstpointer d
     assert_points_exact(dp_map_get(fixture_map(f), 0), WANTED);
 }
 
+static void count_thumbnail(GObject *source, GAsyncResult *result, gpointer count)
+{
+    cairo_surface_t *image = dp_thumbnail_finish(result);
+    g_assert_cmpint(cairo_image_surface_get_width(image), ==, 64);
+    cairo_surface_destroy(image);
+    ++*(int *)count;
+}
+
+static void test_draws_thumbnails_while_points_arrive(Fixture *f, gconstpointer data)
+{
+    fixture_seed(f, 0.1, 0.2);
+    int drawn = 0;
+    for (int i = 1; i <= 10; i++) {
+        dp_thumbnail_make(NULL, fixture_map(f), &(DpThumbnailStyle){64, 64}, NULL, count_thumbnail,
+                          &drawn);
+        WAIT_UNTIL(f, drawn == i);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     fixture_add_atlas_test("/autosave/saves-and-loads-while-points-arrive",
                            test_saves_and_loads_while_points_arrive);
+    fixture_add_atlas_test("/autosave/thumbnails-while-points-arrive",
+                           test_draws_thumbnails_while_points_arrive);
     return g_test_run();
 }

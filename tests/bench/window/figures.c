@@ -78,6 +78,25 @@ static void move_slider(Probe *probe, int trial)
     probe_wait_for_frame(probe, has_backdrop, &energy);
 }
 
+/* The first of Set-up's sliders is that of the upper mass. */
+static void move_model_slider(Probe *probe, int trial)
+{
+    static const double MASSES[TRIALS] = {0.1, 0.2, 0.4, 0.7, 1.3, 2, 3.5, 6, 10};
+    GtkWidget *slider = probe_find(probe_find(probe->window, "DpSetupForm"), "DpLogSlider");
+    gboolean handled;
+    g_signal_emit_by_name(slider, "change-value", GTK_SCROLL_JUMP, log10(MASSES[trial]), &handled);
+    g_assert(dp_map_get_model(get_map(probe))->mass1 == MASSES[trial]);
+    double energy = dp_map_get_energy(get_map(probe));
+    probe_wait_for_frame(probe, has_backdrop, &energy);
+}
+
+static void measure_model(Probe *probe)
+{
+    g_settings_set_string(probe->workspace->settings, "side-panel", "setup");
+    report_median(probe, "A mass's slider moved, to the same", NULL, move_model_slider);
+    g_settings_reset(probe->workspace->settings, "side-panel");
+}
+
 static gboolean has_curve(const Scene *scene, gconstpointer index)
 {
     guint layer = *(const int *)index;
@@ -260,8 +279,9 @@ static const struct {
     const char *name;
     void (*measure)(Probe *probe);
 } SCENES[] = {
-    {"slider", measure_slider},      {"zoom", measure_zoom},   {"click", measure_click},
-    {"points", measure_many_points}, {"idle", measure_idling}, {"crowd", measure_crowd},
+    {"slider", measure_slider}, {"model", measure_model},        {"zoom", measure_zoom},
+    {"click", measure_click},   {"points", measure_many_points}, {"idle", measure_idling},
+    {"crowd", measure_crowd},
 };
 
 static const char *const *chosen_scenes;

@@ -84,11 +84,11 @@ void probe_wait_for_frame(Probe *probe, SceneTest *test, gconstpointer data)
     gdk_display_sync(gtk_widget_get_display(probe->window));
 }
 
-static GtkWidget *find_widget(GtkWidget *root, const char *type)
+GtkWidget *probe_find(GtkWidget *root, const char *type)
 {
     g_autoptr(GQueue) queue = g_queue_new();
     for (GtkWidget *widget = root; widget; widget = g_queue_pop_head(queue)) {
-        if (g_str_equal(G_OBJECT_TYPE_NAME(widget), type))
+        if (gtk_widget_get_mapped(widget) && g_str_equal(G_OBJECT_TYPE_NAME(widget), type))
             return widget;
         for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
              child = gtk_widget_get_next_sibling(child))
@@ -105,9 +105,9 @@ static gboolean begin(gpointer data)
     if (!the_probe.window || gtk_widget_get_width(the_probe.window) == 0)
         return G_SOURCE_CONTINUE;
     the_probe.workspace = dp_application_get_workspace(DP_APPLICATION(application));
-    the_probe.slider = find_widget(the_probe.window, "DpEnergySlider");
-    the_probe.plot = find_widget(find_widget(the_probe.window, "DpMapView"), "DpPlotView");
-    the_probe.canvas = DP_PLOT_CANVAS(find_widget(the_probe.plot, "DpPlotCanvas"));
+    the_probe.slider = probe_find(probe_find(the_probe.window, "DpEnergyBar"), "DpLogSlider");
+    the_probe.plot = probe_find(probe_find(the_probe.window, "DpMapView"), "DpPlotView");
+    the_probe.canvas = DP_PLOT_CANVAS(probe_find(the_probe.plot, "DpPlotCanvas"));
     g_main_context_set_poll_func(NULL, timed_poll);
 
     (*measure)(&the_probe);

@@ -20,6 +20,9 @@ typedef gboolean SceneTest(const Scene *scene, gconstpointer data);
 /* Starts the application, calls `measure` once its window is up, and quits. */
 int probe_run(void (*measure)(Probe *probe));
 
+/* The first widget of this type that is on show, level by level below `root`. */
+GtkWidget *probe_find(GtkWidget *root, const char *type);
+
 /* With the CPU time of all threads. */
 Span probe_now(void);
 Span probe_since(Span start);

@@ -1,5 +1,6 @@
 #include "app/state/atlas/thumbnail.h"
 #include "app/state/atlas/autosave.h"
+#include "engine/async-call.h"
 #include "plot/region.h"
 
 enum {
@@ -9,8 +10,10 @@ enum {
 typedef struct {
     DpThumbnailStyle style;
     PendulumRegion region;
-    Scene *scene; /* of a loaded map */
-    GArray *dots; /* AtlasDot */
+    Scene *scene;              /* of a loaded map */
+    GArray *dots;              /* AtlasDot */
+    GCancellable *cancellable; /* the task's; may be NULL */
+    cairo_surface_t *image;
 } Thumbnail;
 
 static void thumbnail_free(gpointer data)
@@ -18,6 +21,7 @@ static void thumbnail_free(gpointer data)
     Thumbnail *thumbnail = data;
     g_clear_pointer(&thumbnail->scene, scene_free);
     g_clear_pointer(&thumbnail->dots, g_array_unref);
+    cairo_surface_destroy(thumbnail->image);
     g_free(thumbnail);
 }
 
@@ -63,10 +67,10 @@ static void draw_background(cairo_surface_t *image, const Thumbnail *thumbnail,
     cairo_stroke(cr);
 }
 
-static void draw(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void draw(gpointer data)
 {
     Thumbnail *thumbnail = data;
-    if (g_task_return_error_if_cancelled(task))
+    if (g_cancellable_is_cancelled(thumbnail->cancellable))
         return;
     if (!thumbnail->dots)
         thumbnail->dots = sample_scene(thumbnail->scene);
@@ -88,7 +92,22 @@ static void draw(GTask *task, gpointer source, gpointer data, GCancellable *canc
             put_dot(image, &area, scene_mirror_image(dot->point), dot->color);
     }
     cairo_surface_mark_dirty(image);
-    g_task_return_pointer(task, image, (GDestroyNotify)cairo_surface_destroy);
+    thumbnail->image = image;
+}
+
+static void on_drawn(gpointer data, gpointer user_data)
+{
+    Thumbnail *thumbnail = data;
+    g_autoptr(GTask) task = user_data;
+    g_task_return_pointer(task, g_steal_pointer(&thumbnail->image),
+                          (GDestroyNotify)cairo_surface_destroy);
+}
+
+static void start_drawing(GTask *task)
+{
+    Thumbnail *thumbnail = g_task_get_task_data(task);
+    thumbnail->cancellable = g_task_get_cancellable(task);
+    async_call_start(&(AsyncWork){draw, on_drawn, thumbnail, .user_data = g_object_ref(task)});
 }
 
 /* Without a sample, the picture shows what is in memory. */
@@ -97,7 +116,7 @@ static void on_sampled(GObject *source, GAsyncResult *result, gpointer user_data
     g_autoptr(GTask) task = user_data;
     Thumbnail *thumbnail = g_task_get_task_data(task);
     thumbnail->dots = g_task_propagate_pointer(G_TASK(result), NULL);
-    g_task_run_in_thread(task, draw);
+    start_drawing(task);
 }
 
 void dp_thumbnail_make(DpAutosave *autosave, DpMap *map, const DpThumbnailStyle *style,
@@ -113,7 +132,7 @@ void dp_thumbnail_make(DpAutosave *autosave, DpMap *map, const DpThumbnailStyle 
         g_autoptr(GTask) sampling = g_task_new(NULL, cancellable, on_sampled, g_object_ref(task));
         dp_autosave_sample(autosave, map, MAX_DOTS, sampling);
     } else {
-        g_task_run_in_thread(task, draw);
+        start_drawing(task);
     }
 }
 

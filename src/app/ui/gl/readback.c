@@ -1,6 +1,7 @@
 #include "app/ui/gl/readback.h"
 
-#include "app/ui/plot/plot-render.h"
+#include "app/ui/widgets/image-node.h"
+#include "plot/theme.h"
 
 #include <math.h>
 
@@ -36,7 +37,7 @@ static gboolean on_poll(gpointer data)
     double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self->area));
     g_autoptr(cairo_surface_t) image = framebuffer_download(source);
     g_clear_pointer(&self->picture, gsk_render_node_unref);
-    self->picture = dp_plot_image_node_new(image, 0, 0, scale);
+    self->picture = dp_image_node_new(image, 0, 0, scale);
     self->arrived(self->owner);
     return G_SOURCE_REMOVE;
 }

@@ -4,6 +4,7 @@
 #define G_SETTINGS_ENABLE_BACKEND
 #include <epoxy/gl.h>
 #include <gio/gsettingsbackend.h>
+#include <malloc.h>
 
 #ifdef HAVE_X11
 #include <X11/Xutil.h>
@@ -55,11 +56,22 @@ static gboolean opengl_is_software(GdkDisplay *display)
     return software;
 }
 
+/* Each frame allocates images as large as the window. The C library would give them back to the
+ * kernel every time, and the next frame would fault their pages in again. */
+static void keep_freed_images(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); /* the most that it allows */
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 /* Works around a fault of GTK 4.8 (seen in 4.8.3 with Mesa's llvmpipe): it picks its GL renderer on
  * software OpenGL too, where a frame takes twenty times as long as with Cairo. It has no function
  * for choosing, but reads this key of the display after the GSK_RENDERER variable. */
 void dp_platform_choose_renderer(GdkDisplay *display)
 {
+    keep_freed_images();
     if (!g_getenv("GSK_RENDERER") && opengl_is_software(display))
         g_object_set_data(G_OBJECT(display), "gsk-renderer", "cairo");
 }

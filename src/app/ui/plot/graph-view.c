@@ -3,8 +3,8 @@
 #include "app/ui/plot/graph-pane.h"
 #include "app/ui/plot/plot-gestures.h"
 #include "app/ui/plot/plot-marks.h"
-#include "app/ui/plot/plot-render.h"
 #include "app/ui/plot/plot-text.h"
+#include "app/ui/widgets/image-node.h"
 #include "app/ui/widgets/label.h"
 
 #include <adwaita.h>
@@ -191,7 +191,7 @@ static GskRenderNode *draw_picture(const Graph *graph, const PlotCanvas *canvas,
     g_autoptr(cairo_t) cr = cairo_create(image);
     cairo_scale(cr, canvas->scale, canvas->scale);
     graph_draw(cr, graph, area, dp_plot_get_theme());
-    return dp_plot_image_node_new(image, 0, 0, canvas->scale);
+    return dp_image_node_new(image, 0, 0, canvas->scale);
 }
 
 static void snapshot_cursor(DpGraphView *self, GtkSnapshot *snapshot, const PlotArea *area)
@@ -217,17 +217,16 @@ static void snapshot_cursor(DpGraphView *self, GtkSnapshot *snapshot, const Plot
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DpGraphView *self = DP_GRAPH_VIEW(widget);
-    PlotCanvas canvas = get_canvas(self), *drawn = &self->picture_canvas;
+    PlotCanvas canvas = get_canvas(self);
     if (!*self->graph->x_label || canvas.width < 1 || canvas.height < 1)
         return;
 
     PlotArea area = get_area(self);
-    if (drawn->width != canvas.width || drawn->height != canvas.height ||
-        drawn->scale != canvas.scale)
+    if (!plot_canvas_equal(&canvas, &self->picture_canvas))
         g_clear_pointer(&self->picture, gsk_render_node_unref);
     if (!self->picture)
         self->picture = draw_picture(self->graph, &canvas, &area);
-    *drawn = canvas;
+    self->picture_canvas = canvas;
     gtk_snapshot_append_node(snapshot, self->picture);
     GTK_WIDGET_CLASS(dp_graph_view_parent_class)->snapshot(widget, snapshot);
     snapshot_cursor(self, snapshot, &area);

@@ -1,9 +1,11 @@
 #include "app/ui/plot/plot-canvas.h"
 
 #include "app/state/signals.h"
-#include "app/ui/plot/plot-render.h"
+#include "app/ui/widgets/image-node.h"
+#include "engine/async-call.h"
 #include "plot/axes.h"
 #include "plot/pick.h"
+#include "plot/rendering.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -13,15 +15,21 @@ static const double MOST_STRETCH = 32;
 /* µs. While points pour in, a costly picture is followed by a pause, which leaves the processors to
  * the computing and the pendulums. */
 static const gint64 CHEAP = 12000, LONGEST_PAUSE = 150000;
+/* µs. For a short while after the user has acted, a frame waits for a cheap picture that is under
+ * way, which would otherwise come a whole frame later. */
+static const gint64 RESPONSE_TIME = 100000, LONGEST_WAIT = 10000;
 static const double PICK_REACH = 24; /* logical pixels */
 
 struct _DpPlotCanvas {
     GtkWidget parent_instance;
 
     Viewport viewport;
-    DpRendering *shown;
-    GCancellable *cancellable, *picking;
-    gboolean stale, rendering;
+    Rendering *shown;
+    GPtrArray *tiles; /* its GskRenderNode. GTK repaints only those that are replaced */
+    AsyncCall *rendering, *picking;
+    PlotCanvas canvas; /* of the latest picture to be begun */
+    gboolean stale;
+    gint64 acted_at;
     gboolean unseen; /* no frame has shown the latest picture yet */
     guint start_source;
     gint64 pause_until; /* 0 if the next picture must not wait */
@@ -84,6 +92,7 @@ typedef struct {
     Scene *scene;
     PlotArea area;
     PlotPosition position;
+    const SceneLayer *nearest;
 } Pick;
 
 static void free_pick(gpointer data)
@@ -93,30 +102,26 @@ static void free_pick(gpointer data)
     g_free(pick);
 }
 
-static void pick_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void find_nearest(gpointer data)
 {
-    const Pick *pick = data;
-    const SceneLayer *layer =
-        pick_nearest_layer(pick->scene, &pick->area, pick->position, PICK_REACH);
-    g_task_return_pointer(task, layer ? layer->series : NULL, NULL);
+    Pick *pick = data;
+    pick->nearest = pick_nearest_layer(pick->scene, &pick->area, pick->position, PICK_REACH);
 }
 
-static void on_picked(GObject *source, GAsyncResult *result, gpointer self)
+static void on_picked(gpointer data, gpointer user_data)
 {
-    if (!g_task_had_error(G_TASK(result)))
-        g_signal_emit(self, picked_signal, 0, g_task_propagate_pointer(G_TASK(result), NULL));
+    const Pick *pick = data;
+    DpPlotCanvas *self = user_data;
+    self->picking = NULL;
+    g_signal_emit(self, picked_signal, 0, pick->nearest ? pick->nearest->series : NULL);
 }
 
 void dp_plot_canvas_pick(DpPlotCanvas *self, PlotPosition position)
 {
-    g_cancellable_cancel(self->picking);
-    g_clear_object(&self->picking);
-    self->picking = g_cancellable_new();
+    g_clear_pointer(&self->picking, async_call_cancel);
     Pick *pick = g_new(Pick, 1);
     *pick = (Pick){dp_plot_canvas_make_scene(self), dp_plot_canvas_get_area(self), position};
-    g_autoptr(GTask) task = g_task_new(NULL, self->picking, on_picked, self);
-    g_task_set_task_data(task, pick, free_pick);
-    g_task_run_in_thread(task, pick_in_thread);
+    self->picking = async_call_start(&(AsyncWork){find_nearest, on_picked, pick, free_pick, self});
 }
 
 static void queue_rendering(DpPlotCanvas *self);
@@ -127,9 +132,9 @@ void dp_plot_canvas_invalidate(DpPlotCanvas *self)
     queue_rendering(self);
 }
 
-/* For what the user has just done, which must not wait for a pause to end. */
-static void invalidate_now(DpPlotCanvas *self)
+void dp_plot_canvas_invalidate_now(DpPlotCanvas *self)
 {
+    self->acted_at = g_get_monotonic_time();
     self->pause_until = 0;
     g_clear_handle_id(&self->start_source, g_source_remove);
     dp_plot_canvas_invalidate(self);
@@ -139,25 +144,37 @@ static void invalidate_now(DpPlotCanvas *self)
 void dp_plot_canvas_reset(DpPlotCanvas *self)
 {
     self->generation++;
-    invalidate_now(self);
+    dp_plot_canvas_invalidate_now(self);
 }
 
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport)
 {
     self->viewport = *viewport;
-    invalidate_now(self);
+    dp_plot_canvas_invalidate_now(self);
 }
 
-static void on_rendered(GObject *source, GAsyncResult *result, gpointer user_data)
+static void replace_tiles(DpPlotCanvas *self, Rendering *rendering)
 {
-    DpRendering *rendering = dp_rendering_finish(result);
-    if (!rendering)
-        return;
+    GPtrArray *tiles = g_ptr_array_new_with_free_func((GDestroyNotify)gsk_render_node_unref);
+    for (guint i = 0; i < rendering->tiles->len; i++) {
+        const RenderingTile *tile = &g_array_index(rendering->tiles, RenderingTile, i);
+        g_ptr_array_add(tiles, tile->image ? dp_image_node_new(tile->image, tile->x, tile->y,
+                                                               rendering->canvas.scale)
+                                           : gsk_render_node_ref(self->tiles->pdata[i]));
+    }
+    g_ptr_array_unref(self->tiles);
+    self->tiles = tiles;
+}
+
+static void on_rendered(gpointer data, gpointer user_data)
+{
+    Rendering *rendering = data;
     DpPlotCanvas *self = user_data;
-    g_clear_pointer(&self->shown, dp_rendering_free);
-    self->shown = rendering;
+    replace_tiles(self, rendering);
+    g_clear_pointer(&self->shown, rendering_unref);
+    self->shown = rendering_ref(rendering);
     self->shown_generation = self->rendering_generation;
-    self->rendering = FALSE;
+    self->rendering = NULL;
     self->unseen = TRUE;
     gint64 pause = CLAMP(4 * (rendering->cost - CHEAP), 0, LONGEST_PAUSE);
     self->pause_until = self->pause_until ? g_get_monotonic_time() + pause : 0;
@@ -170,12 +187,13 @@ static gboolean start_rendering(gpointer data)
     self->start_source = 0;
     self->pause_until = g_get_monotonic_time();
     self->stale = FALSE;
-    self->rendering = TRUE;
     self->rendering_generation = self->generation;
-    PlotCanvas canvas = measure_canvas(self);
-    Dots *dots = self->shown ? g_steal_pointer(&self->shown->dots) : NULL;
-    dp_rendering_start(dp_plot_canvas_make_scene(self), &canvas, dots, self->cancellable,
-                       on_rendered, self);
+    self->canvas = measure_canvas(self);
+    Rendering *rendering =
+        rendering_new(dp_plot_canvas_make_scene(self), &self->canvas, self->shown);
+    self->rendering =
+        async_call_start(&(AsyncWork){(void (*)(gpointer))rendering_draw, on_rendered, rendering,
+                                      (GDestroyNotify)rendering_unref, self});
     return G_SOURCE_REMOVE;
 }
 
@@ -195,7 +213,7 @@ static graphene_rect_t bounds_of(const PlotArea *area)
 }
 
 /* Draws the inside of the old picture where it belongs in the new area, if that is of any use. */
-static gboolean snapshot_rescaled(GtkSnapshot *snapshot, const DpRendering *shown,
+static gboolean snapshot_rescaled(GtkSnapshot *snapshot, const Rendering *shown,
                                   const PlotArea *old, const PlotArea *area)
 {
     const Viewport *view = &old->viewport;
@@ -224,8 +242,11 @@ static gboolean snapshot_rescaled(GtkSnapshot *snapshot, const DpRendering *show
 /* Returns the area that is on the screen. */
 static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
 {
-    const DpRendering *shown = self->shown;
-    gtk_snapshot_append_node(snapshot, shown->node);
+    const Rendering *shown = self->shown;
+    GskRenderNode *picture =
+        gsk_container_node_new((GskRenderNode **)self->tiles->pdata, self->tiles->len);
+    gtk_snapshot_append_node(snapshot, picture);
+    gsk_render_node_unref(picture);
 
     PlotArea old = picture_place(shown->scene, &shown->canvas), area = old;
     area.viewport = self->viewport;
@@ -234,15 +255,29 @@ static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
     return snapshot_rescaled(snapshot, shown, &old, &area) ? area : old;
 }
 
+static void await_picture(DpPlotCanvas *self)
+{
+    if (g_get_monotonic_time() - self->acted_at > RESPONSE_TIME || !self->shown ||
+        self->shown->cost > CHEAP)
+        return;
+    if (self->stale && !self->rendering) {
+        g_clear_handle_id(&self->start_source, g_source_remove);
+        start_rendering(self);
+    }
+    if (self->rendering)
+        async_call_wait(self->rendering, LONGEST_WAIT);
+}
+
 static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
+    await_picture(self);
     self->unseen = FALSE;
     queue_rendering(self);
 
     PlotCanvas canvas = measure_canvas(self);
     GdkRGBA paper = dp_plot_rgba(dp_plot_get_theme()->paper, 1);
-    const DpRendering *shown = self->shown && self->shown->node ? self->shown : NULL;
+    const Rendering *shown = self->tiles->len > 0 ? self->shown : NULL;
     if (!shown || shown->canvas.width < canvas.width || shown->canvas.height < canvas.height)
         gtk_snapshot_append_color(snapshot, &paper,
                                   &GRAPHENE_RECT_INIT(0, 0, canvas.width, canvas.height));
@@ -261,20 +296,19 @@ static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(widget);
-    if (self->rendering || !self->shown || self->shown->canvas.width != width ||
-        self->shown->canvas.height != height)
-        invalidate_now(self);
+    PlotCanvas canvas = measure_canvas(self);
+    if (!plot_canvas_equal(&canvas, &self->canvas))
+        dp_plot_canvas_invalidate_now(self);
 }
 
 static void dispose(GObject *object)
 {
     DpPlotCanvas *self = DP_PLOT_CANVAS(object);
     g_clear_handle_id(&self->start_source, g_source_remove);
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
-    g_cancellable_cancel(self->picking);
-    g_clear_object(&self->picking);
-    g_clear_pointer(&self->shown, dp_rendering_free);
+    g_clear_pointer(&self->rendering, async_call_cancel);
+    g_clear_pointer(&self->picking, async_call_cancel);
+    g_clear_pointer(&self->shown, rendering_unref);
+    g_clear_pointer(&self->tiles, g_ptr_array_unref);
     G_OBJECT_CLASS(dp_plot_canvas_parent_class)->dispose(object);
 }
 
@@ -298,7 +332,7 @@ static void dp_plot_canvas_class_init(DpPlotCanvasClass *klass)
 static void dp_plot_canvas_init(DpPlotCanvas *self)
 {
     self->viewport = (Viewport){-1, 1, -1, 1};
-    self->cancellable = g_cancellable_new();
+    self->tiles = g_ptr_array_new();
     gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
     dp_observe(adw_style_manager_get_default(), "notify::dark", dp_plot_canvas_invalidate, self);
     g_signal_connect_after(self, "map", G_CALLBACK(queue_rendering), NULL);

@@ -17,6 +17,8 @@ G_DECLARE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, DP, PLOT_CANVAS, GtkWidget)
 
 /* The scene has changed. Any number of calls cost one drawing, and none while it is hidden. */
 void dp_plot_canvas_invalidate(DpPlotCanvas *self);
+/* The same for what the user has just done. The next frames wait a little for their pictures. */
+void dp_plot_canvas_invalidate_now(DpPlotCanvas *self);
 /* The next scene is of something else, so no picture made so far may stand in for it. */
 void dp_plot_canvas_reset(DpPlotCanvas *self);
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport);

@@ -216,5 +216,7 @@ static void dp_plot_view_init(DpPlotView *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->gestures = dp_plot_gestures_new(GTK_WIDGET(self->canvas), &HANDLERS, self);
+    g_signal_connect_object(self, "seed", G_CALLBACK(dp_plot_canvas_invalidate_now), self->canvas,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     dp_observe(self->canvas, "overlay", dp_plot_gestures_snapshot, self->gestures);
 }

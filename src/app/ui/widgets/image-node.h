@@ -1,0 +1,7 @@
+/* A Cairo image as a render node. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* The corner (x, y) and the image are in device pixels, of which `scale` make a logical one. */
+GskRenderNode *dp_image_node_new(cairo_surface_t *image, int x, int y, double scale);
