@@ -112,7 +112,7 @@ static void test_no_false_chaos(void)
 
 static void test_open_sea_is_sand_at_any_depth(void)
 {
-    MapPart part = part_around(model_default(), 4.5, (PendulumPoint){0.5, 1}, 1e8);
+    MapPart part = part_around(model_default(), 4.5, (PendulumPoint){0.5, 1}, MAP_MOST_ZOOM);
     g_autoptr(Probes) probes = explore(&part, PASS_COARSE);
     g_assert_cmpuint(probes_count_points(probes, VERDICT_REGULAR), ==, 0);
     g_autoptr(Sea) sea = sea_new(probes, 256);
@@ -124,8 +124,8 @@ static void test_open_sea_is_sand_at_any_depth(void)
 /* The kernel is chosen once in a process, so the portable one runs in another. */
 static void test_same_for_every_kernel(void)
 {
-    MapPart part = part_around(model_default(), 1, (PendulumPoint){0.4786, 1.0978}, 1000);
-    g_autoptr(Probes) probes = explore(&part, PASS_SKETCH);
+    MapPart part = part_around(model_default(), 1, (PendulumPoint){0.4786, 1.0978}, 3000);
+    g_autoptr(Probes) probes = explore(&part, PASS_COARSE);
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint i = 0; i < probes_count(probes); i++) {
         const GArray *hits = probes_get(probes, i)->hits;
@@ -137,7 +137,7 @@ static void test_same_for_every_kernel(void)
         g_assert_cmpstr(digest, ==, g_getenv("EXPECTED_DIGEST"));
         return;
     }
-    g_assert_cmpuint(probes_count_points(probes, VERDICT_UNDECIDED), >, 500);
+    g_assert_cmpuint(probes_count_points(probes, VERDICT_REGULAR), >, 5000);
     g_setenv("EXPECTED_DIGEST", digest, TRUE);
     g_setenv("PENDULUM_KERNEL", "scalar", TRUE);
     g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);

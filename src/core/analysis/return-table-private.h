@@ -10,6 +10,8 @@ enum {
     PLACE_BITS = 10, /* levels below the roots */
 };
 
+#define LOOSEST_PATCH 2e-5
+
 typedef struct {
     int children; /* the first of four, or 0 */
     int visits;
@@ -89,7 +91,8 @@ Motion *table_start_motion(const ReturnTable *table, Offset at, double tolerance
 double table_count_work(ReturnTable *table, const MotionRun *run, uint64_t steps, size_t crossings,
                         bool has_tangent);
 /* These count a visit to a cell that could not serve, and build its patch once that has paid. */
-void table_visit_step(ReturnTable *table, const Place *place, Offset at, float tolerance);
+void table_visit_step(ReturnTable *table, const Place *place, Offset at, float tolerance,
+                      bool recurs);
 void table_visit_jump(ReturnTable *table, const Place *place, Offset at);
 
 INLINE Offset place_of(const ReturnTable *table, const PendulumCrossing *crossing)
@@ -129,12 +132,12 @@ INLINE bool locate(ReturnTable *table, const Forest *forest, Offset at, float to
     return true;
 }
 
-/* Finds a patch for one crossing. */
-INLINE bool find_step(ReturnTable *table, Offset at, float tolerance, Place *place)
+/* Finds a patch for one crossing of an orbit, which `recurs` if it keeps returning to the view. */
+INLINE bool find_step(ReturnTable *table, Offset at, float tolerance, bool recurs, Place *place)
 {
     if (!locate(table, &table->steps, at, tolerance, place))
         return false;
     if (place->cell->error > tolerance)
-        table_visit_step(table, place, at, tolerance);
+        table_visit_step(table, place, at, tolerance, recurs);
     return place->cell->error <= tolerance;
 }

@@ -3,13 +3,15 @@
 #include "core/methods/taylor.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     /* A patch costs as much as some tens of visits without one. Near a small view, the cells of an
      * orbit that is still followed closely are likely to see many more, so its visits count more.
      */
     VISITS_TO_BUILD = 200,
-    KEEN_VISIT = 8,
+    KEEN_VISIT = 6,
+    RECURRING_VISIT = 34,
 
     SAMPLE_STEPS = 4000, /* of the integrator; slower crossings get no patch */
     SHORTEST_JUMP = 4,   /* crossings */
@@ -21,7 +23,6 @@ enum {
 static const double STEP_WORK[2][2] = {{7, 15}, {3, 6}};
 static const double CROSSING_WORK = 20; /* finding it */
 static const double USUAL_CROSSING_WORK = 250;
-static const double LOOSEST_PATCH = 1e-5;
 static const double WIDEST_JUMP = 0.1; /* of the image of a cell */
 
 static int add_cells(ReturnTable *table, int count)
@@ -40,9 +41,10 @@ static Forest plant(ReturnTable *table, Box box, int roots, int depth)
 ReturnTable *return_table_new(const Chart *chart, const Box *view, double tolerance)
 {
     /* Its pages are touched only as the table grows. */
-    ReturnTable *table = calloc(1, sizeof *table);
+    ReturnTable *table = malloc(sizeof *table);
     if (!table)
         return NULL;
+    memset(table, 0, offsetof(ReturnTable, cells));
     table->chart = *chart;
     table->tolerance = tolerance;
     table->turn = 2 * M_PI / chart->width;
@@ -95,7 +97,7 @@ static PendulumIntegrator integrator_for(double tolerance)
 {
     return (PendulumIntegrator){
         .tolerance =
-            fmin(fmax(tolerance < 1e-7 ? tolerance / 1000 : tolerance / 100, 1e-17), 1e-7)};
+            fmin(fmax(tolerance < 1e-7 ? tolerance / 1000 : tolerance / 100, 1e-17), 1e-5)};
 }
 
 Motion *table_start_motion(const ReturnTable *table, Offset at, double tolerance)
@@ -229,12 +231,13 @@ static bool is_due(const ReturnTable *table, Cell *cell, int weight)
            table->entry_count < MOST_PATCHES;
 }
 
-void table_visit_step(ReturnTable *table, const Place *place, Offset at, float tolerance)
+void table_visit_step(ReturnTable *table, const Place *place, Offset at, float tolerance,
+                      bool recurs)
 {
     bool is_keen = table->jump_levels > 0 && tolerance < 4 * table->tolerance;
     if (is_keen && place->cell->visits == 0 && skip_depth(table, place))
         place->cell->visits = VISITS_TO_BUILD;
-    else if (is_due(table, place->cell, is_keen ? KEEN_VISIT : 1))
+    else if (is_due(table, place->cell, !is_keen ? 1 : recurs ? RECURRING_VISIT : KEEN_VISIT))
         build_step(table, place, at);
 }
 
@@ -248,7 +251,7 @@ INLINE int step_samples(ReturnTable *table, Offset *points, double *duration)
     for (int i = 0; i < PATCH_SAMPLES; i++) {
         Place place;
         points[i].x = wrap(table, points[i].x);
-        if (find_step(table, points[i], (float)table->tolerance, &place)) {
+        if (find_step(table, points[i], (float)table->tolerance, false, &place)) {
             const Entry *entry = &table->entries[place.cell->patch];
             points[i] = patch_apply(&entry->patch, place.at, NULL);
             time = entry->duration;

@@ -59,6 +59,7 @@ typedef struct {
 
     /* Private: its errors, and the integrator while that has it. */
     double drift, square_errors;
+    uint64_t returns;
     TangentRun run;
     PendulumCrossing found[TABLE_MOST_HITS / 2];
     double run_tolerance, run_growth, run_time, run_drift;

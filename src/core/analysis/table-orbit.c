@@ -16,11 +16,17 @@ static bool has_tangent(const TableOrbit *orbit)
     return orbit->tangent.x != 0 || orbit->tangent.y != 0;
 }
 
+static bool recurs(const TableOrbit *orbit)
+{
+    return orbit->returns >= 3 && orbit->crossings < 300 * orbit->returns;
+}
+
 INLINE bool note_crossing(TableOrbit *orbit)
 {
     if (!box_holds(&orbit->watched, orbit->at) &&
         !(orbit->mirror && box_holds(&orbit->watched, (Offset){-orbit->at.x, orbit->at.y})))
         return false;
+    orbit->returns++;
     orbit->hits[orbit->hit_count++] = (TableHit){orbit->at, orbit->crossings};
     return true;
 }
@@ -69,7 +75,7 @@ INLINE bool find_patch(ReturnTable *table, const Walker *walker, Place *place)
         if (place->cell->error <= walker->tolerance)
             return true;
     }
-    return find_step(table, at, walker->tolerance, place);
+    return find_step(table, at, walker->tolerance, recurs(walker->orbit), place);
 }
 
 /* Returns whether the walker goes on. */
@@ -168,9 +174,12 @@ static void plan_run(const ReturnTable *table, TableOrbit *orbit)
         return;
     }
     run->found = 0;
-    run->capacity =
-        (size_t)(has_tangent(orbit) ? fmin(1 + (double)integrated / 8, TANGENT_BURST)
-                                    : fmin(1 + (double)integrated / 2, TABLE_MOST_HITS / 2.0));
+    double burst = has_tangent(orbit) ? fmin(1 + (double)integrated / 8, TANGENT_BURST)
+                                      : fmin(1 + (double)integrated / 2, TABLE_MOST_HITS / 2.0);
+    if (!has_tangent(orbit) &&
+        orbit->tolerance > LOOSEST_PATCH) /* a sketch, which ends before the table could pay */
+        burst = TABLE_MOST_HITS / 2.0;
+    run->capacity = (size_t)burst;
     orbit->run_waited = 0;
 }
 
@@ -196,7 +205,7 @@ static void finish_run(ReturnTable *table, TableOrbit *orbit)
     for (size_t i = 0; i < run->found; i++) {
         Place place;
         if (i > 0)
-            find_step(table, orbit->at, (float)orbit->tolerance, &place);
+            find_step(table, orbit->at, (float)orbit->tolerance, recurs(orbit), &place);
         orbit->at = place_of(table, &orbit->found[i]);
         orbit->crossings++;
         is_hit = note_crossing(orbit);

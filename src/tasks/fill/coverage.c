@@ -175,9 +175,12 @@ Coverage *coverage_new(const MapPart *part, int size)
     PendulumRegion region = model_region(&part->model, part->energy);
     for (GridCell cell = {0}; cell.column < size; cell.column++) {
         double edge = pendulum_region_max_momentum(&region, middle_of(coverage, cell).angle);
-        for (cell.row = 0; cell.row < size; cell.row++)
-            coverage->covered[index_of(coverage, cell)] =
-                fabs(middle_of(coverage, cell).momentum) >= edge ? OUTSIDE : EMPTY;
+        double first = ceil((-edge - part->low.momentum) * coverage->scale.momentum - 0.5);
+        double end = ceil((edge - part->low.momentum) * coverage->scale.momentum - 0.5);
+        size_t from = (size_t)CLAMP(first, 0, size), to = (size_t)CLAMP(end, 0, size);
+        guint8 *column = &coverage->covered[index_of(coverage, cell)];
+        memset(column, OUTSIDE, size);
+        memset(column + from, EMPTY, to - from);
     }
     return coverage;
 }

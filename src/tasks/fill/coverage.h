@@ -5,7 +5,7 @@
 #include "plot/viewport.h"
 
 /* Beyond this magnification, rounding errors blur the curves of small islands. */
-#define MAP_MOST_ZOOM 1e9
+#define MAP_MOST_ZOOM 1e8
 
 /* A rectangle of one map. */
 typedef struct {

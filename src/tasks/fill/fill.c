@@ -9,6 +9,7 @@
 enum {
     SLICE = 4000,             /* µs */
     MOST_CHOICES = 4,         /* each is made anew, without the starts that failed their test */
+    TESTED_CROSSINGS = 2000,  /* an accurate probe with so many has outlasted that test */
     SAMPLES = 24,             /* points of a probe by which its distance is evaluated */
     SEA_POINTS = 1000,        /* those of a chaotic probe that are taken to be drawn */
     AVOID_SLICE = 200000,     /* points */
@@ -25,7 +26,7 @@ static const double FULL_POINTS = 2000, SPARE_POINTS = 100, LEAST_POINTS = 25;
 static const double LEAST_SEA_SHARE = 0.1;
 
 /* Cells of the finest grid. */
-static const double MIN_HOLE = 2, MAX_CLEARANCE = 32, MIN_CLEARANCE = 1.2;
+static const double MIN_HOLE = 2, MAGNIFIED_HOLE = 5, MAX_CLEARANCE = 32, MIN_CLEARANCE = 1.2;
 static const double FULL_SIZE = 12; /* a smaller curve scores less, being nearly a dot */
 
 /* What a distance is multiplied by. */
@@ -99,7 +100,9 @@ Fill *fill_new(const MapPart *part, size_t most)
     if (map_part_is_empty(&fill->part))
         return fill;
     fill->coverage = coverage_new(&fill->part, PROBES_FINEST_GRID);
-    fill->probes = probes_new(&fill->part, MIN_HOLE, PROBES_FINEST_GRID);
+    gboolean is_magnified = probe_setup(&fill->part).is_magnified;
+    fill->probes = probes_new(&fill->part, is_magnified ? MAGNIFIED_HOLE : MIN_HOLE,
+                              PROBES_FINEST_GRID / (is_magnified ? 2 : 1));
     probes_allow_rough(fill->probes);
     probes_begin_pass(fill->probes, fill->pass = PASS_COARSE);
     return fill;
@@ -189,6 +192,9 @@ static void add_candidate(Fill *fill, const Probe *probe)
     if (probe->verdict == VERDICT_UNDECIDED && cost_of(probe) > 3)
         return;
     Candidate candidate = {probe, island_chain_of_probe(probe), .is_new_island = TRUE};
+    if (probe->verdict == VERDICT_REGULAR && probe->grade == GRADE_ACCURATE &&
+        probe->crossings >= TESTED_CROSSINGS)
+        candidate.test = CONFIRMED;
     candidate.first_score = evaluate(fill, &candidate);
     if (candidate.first_score > 0)
         g_array_append_val(fill->candidates, candidate);

@@ -3,6 +3,7 @@
 #include "tasks/fill/curve-arc.h"
 
 enum {
+    SKETCH_TRIAL = 20, /* crossings in which a sketch must show a sign of chaos */
     /* An arc is sought for a curve whose hits cost more than this, once it has come so far. */
     COSTLY_HIT = 100,
     ARC_CROSSINGS = 2048,
@@ -13,7 +14,8 @@ enum {
 
 /* A crossing's tolerance is a share of the view, down to the rounding of the integrator. */
 static const double TOLERANCE = 3e-8, LEAST_TOLERANCE = 2e-14;
-static const double ROUGHNESS = 7000, MOST_TOLERANCE = 1e-5;
+static const double ROUGHNESS = 7000; /* a factor on that */
+static const double MOST_TOLERANCE = 1e-5;
 /* Growth of this many times the linear has magnified the earlier errors, so later ones may
  * be as large. */
 static const double FORGIVING_GROWTH = 100;
@@ -22,8 +24,9 @@ static const double LONG_CURVE = 30;
 /* Half the side of a box for an arc: at first as a share of the map, and at least in views. */
 static const double FIRST_SURVEY = 0.05, LEAST_SURVEY = 12;
 
-/* Growth beyond the linear, as a logarithm, that ends the search for an arc. */
-static const double MOST_ARC_EXCESS = 3;
+/* Growth beyond the linear, as a logarithm: what ends the search for an arc, and a sign of chaos.
+ */
+static const double MOST_ARC_EXCESS = 3, SKETCH_EXCESS = 1;
 static const Offset FIRST_TANGENT = {0.6, 0.8};
 
 typedef struct Follower {
@@ -62,7 +65,7 @@ ProbeSetup probe_setup(const MapPart *part)
     return setup;
 }
 
-Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, gboolean rough)
+Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, ProbeGrade grade)
 {
     const MapPart *part = &setup->part;
     Follower *follower = g_new0(Follower, 1);
@@ -71,7 +74,7 @@ Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, gboolean rough)
     follower->survey_reach = FIRST_SURVEY;
     follower->next_survey = ARC_CROSSINGS;
     follower->orbit.at = place_of(&setup->chart, start);
-    follower->orbit.tolerance = setup->tolerance * (rough ? ROUGHNESS : 1);
+    follower->orbit.tolerance = setup->tolerance * (grade == GRADE_ACCURATE ? 1 : ROUGHNESS);
     follower->orbit.watched = setup->view;
     follower->orbit.mirror = part->mirror;
     if (!growth_is_final(&follower->by_time))
@@ -79,7 +82,7 @@ Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, gboolean rough)
 
     Probe *probe = g_new(Probe, 1);
     *probe = (Probe){start, growth_verdict(&follower->by_time, NULL),
-                     g_array_new(FALSE, FALSE, sizeof(Hit)), .rough = rough, .follower = follower};
+                     g_array_new(FALSE, FALSE, sizeof(Hit)), .grade = grade, .follower = follower};
     return probe;
 }
 
@@ -160,6 +163,16 @@ static void add_samples(Probe *probe, const ProbeSetup *setup)
     }
 }
 
+/* A verdict needs more accuracy than a sketch does, and the sea less than a curve. Of a sketch, the
+ * sea is kept and the curves are not. */
+static double roughness(const Probe *probe)
+{
+    gboolean is_judged = offset_length(probe->follower->orbit.tangent) > 0;
+    if (probe->grade == GRADE_SKETCH && !is_judged)
+        return probe->verdict == VERDICT_CHAOTIC ? 10 * ROUGHNESS : 100 * ROUGHNESS;
+    return probe->grade == GRADE_ACCURATE && probe->verdict != VERDICT_CHAOTIC ? 1 : ROUGHNESS;
+}
+
 static void judge(Probe *probe, const ProbeSetup *setup)
 {
     Follower *follower = probe->follower;
@@ -171,16 +184,15 @@ static void judge(Probe *probe, const ProbeSetup *setup)
                        probe->returns >= RARE_RETURNS;
     if (growth_is_final(&follower->by_time) || !setup->is_magnified || is_rare)
         probe->verdict = growth_verdict(&follower->by_time, NULL);
-    if (probe->verdict == VERDICT_REGULAR && !probe_awaits_verdict(probe, TRUE))
+    gboolean looks_calm = probe->grade == GRADE_SKETCH && probe->crossings >= SKETCH_TRIAL &&
+                          growth_excess(&follower->by_time) < SKETCH_EXCESS;
+    if (looks_calm || (probe->verdict == VERDICT_REGULAR && !probe_awaits_verdict(probe, TRUE)))
         orbit->tangent = (Offset){0};
 
-    double forgiven = setup->tolerance * exp(growth_excess(&follower->by_time)) / FORGIVING_GROWTH;
-    orbit->tolerance =
-        fmax(setup->tolerance * (probe->rough ? ROUGHNESS : 1), fmin(forgiven, MOST_TOLERANCE));
-    if (probe->verdict == VERDICT_CHAOTIC) {
+    if (probe->verdict == VERDICT_CHAOTIC)
         orbit->tangent = (Offset){0};
-        orbit->tolerance = fmax(orbit->tolerance, setup->tolerance * ROUGHNESS);
-    }
+    double forgiven = setup->tolerance * exp(growth_excess(&follower->by_time)) / FORGIVING_GROWTH;
+    orbit->tolerance = fmax(setup->tolerance * roughness(probe), fmin(forgiven, MOST_TOLERANCE));
 }
 
 static void consider_survey(Probe *probe, const ProbeSetup *setup)

@@ -23,6 +23,12 @@ typedef struct {
     guint64 crossing; /* 0 is the start */
 } Hit;
 
+typedef enum {
+    GRADE_ACCURATE,
+    GRADE_ROUGH,  /* good for some hundred crossings, or for the sea */
+    GRADE_SKETCH, /* and it looks for quick chaos only */
+} ProbeGrade;
+
 typedef struct {
     PendulumPoint start;
     Verdict verdict;
@@ -30,12 +36,11 @@ typedef struct {
     guint64 returns;   /* to the part, kept or not */
     guint64 crossings; /* anywhere */
     double work;       /* as in return_table_work() */
-    gboolean rough;
+    ProbeGrade grade;
     struct Follower *follower; /* NULL once it can go no further */
 } Probe;
 
-/* A rough one is quicker, and good for some hundred crossings or for the sea. */
-Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, gboolean rough);
+Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, ProbeGrade grade);
 void probe_free(Probe *probe);
 /* Frees all that it would need to go further. */
 void probe_end(Probe *probe);

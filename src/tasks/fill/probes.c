@@ -1,8 +1,9 @@
 #include "tasks/fill/probes.h"
 
 enum {
-    LEG = 48,        /* hits, after which a probe is asked whether it still finds empty cells */
-    SHORE_GRID = 48, /* the cells around a point of this grid are its surroundings */
+    SKETCH_RUNNERS = 16, /* fewer, since each must first pay for its verdict */
+    LEG = 48,            /* hits, after which a probe is asked whether it still finds empty cells */
+    SHORE_GRID = 48,     /* the cells around a point of this grid are its surroundings */
     ROUGH_CROSSINGS = 256, /* after which a rough probe waits no longer for its verdict */
     LEAST_RETURNS = 8,     /* of a probe that is dropped for an elder */
 };
@@ -19,7 +20,7 @@ typedef struct {
 } Pass;
 
 static const Pass PASSES[] = {
-    [PASS_SKETCH] = {116, 2.2, 0.4, 5000, 3000, 120, 5000},
+    [PASS_SKETCH] = {116, 2.2, 0.35, 5000, 3000, 120, 5020},
     [PASS_COARSE] = {224, 2.6, 0.35, 20000, 8000, 600, SIZE_MAX},
     [PASS_FINE] = {PROBES_FINEST_GRID, 0, 0.3, 15000, 6000, 1500, SIZE_MAX},
     [PASS_THOROUGH] = {PROBES_FINEST_GRID, 0, 0.3, 300000, 200000, 6000, SIZE_MAX},
@@ -45,9 +46,9 @@ struct Probes {
     ProbeSetup setup;
     ReturnTable *table;
     double min_hole;
-    gboolean all_rough;
-    GPtrArray *all; /* Probe */
-    Coverage *sea;  /* the points that chaotic probes have kept */
+    ProbeGrade grade; /* after the sketch */
+    GPtrArray *all;   /* Probe */
+    Coverage *sea;    /* the points that chaotic probes have kept */
     Coverage *shore;
     double log_delays;   /* the sum of ln(crossings until a probe proved chaotic) */
     guint chaotic_count; /* of those */
@@ -92,7 +93,7 @@ void probes_free(Probes *probes)
 
 void probes_allow_rough(Probes *probes)
 {
-    probes->all_rough = !probes->setup.is_magnified;
+    probes->grade = probes->setup.is_magnified ? GRADE_ACCURATE : GRADE_ROUGH;
 }
 
 static gboolean is_chaotic(const Probe *probe)
@@ -130,8 +131,8 @@ static void begin_piece(Probes *probes, Pass pass)
 
 void probes_begin_pass(Probes *probes, ProbePass pass)
 {
-    for (guint i = probes->all->len; !probes->all_rough && i-- > 0;) {
-        if (probes_get(probes, i)->rough && !is_chaotic(probes_get(probes, i)))
+    for (guint i = probes->all->len; i-- > 0;) {
+        if (probes_get(probes, i)->grade == GRADE_SKETCH && !is_chaotic(probes_get(probes, i)))
             g_ptr_array_remove_index(probes->all, i);
     }
     begin_piece(probes, PASSES[pass]);
@@ -179,7 +180,8 @@ static void forget_points(Probes *probes, size_t count)
 
 static Probe *launch(Probes *probes, PendulumPoint start)
 {
-    Probe *probe = probe_new(&probes->setup, start, probes->all_rough || is_sketch(probes));
+    Probe *probe =
+        probe_new(&probes->setup, start, is_sketch(probes) ? GRADE_SKETCH : probes->grade);
     g_ptr_array_add(probes->all, probe);
     g_array_append_vals(probe->hits, &(Hit){start, 0}, 1);
     coverage_add(probes->coverage, start);
@@ -252,7 +254,7 @@ static void take_hits(Probes *probes, Runner *runner)
     int count = probe_take_hits(probe, &probes->setup, hits);
     if (is_chaotic(probe) && !was_chaotic) {
         move_to_sea(probes, probe);
-        runner->credit = fmax(runner->credit, 0);
+        runner->credit = probes->setup.is_magnified ? fmax(runner->credit, 0) : MOST_CREDIT;
     }
 
     for (int i = 0; i < count; i++) {
@@ -288,6 +290,9 @@ static gboolean runs_on(const Probes *probes, Runner *runner)
     const Pass *pass = &probes->pass;
     if (!probe->follower || is_redundant(runner) || probes->new_points >= pass->enough)
         return FALSE;
+    if (is_sketch(probes) && !probes->has_holes && probe->crossings < 2 * probe->returns &&
+        probe->returns < pass->enough / 4)
+        return TRUE; /* to make up the points */
     if (is_chaotic(probe)
             ? runner->credit <= 0 || !probes->coverage
             : in_crossings(probes, probe->work - runner->first_work) > pass->probe_work)
@@ -300,7 +305,7 @@ static gboolean runs_on(const Probes *probes, Runner *runner)
     gboolean yields = runner->leg_news >= pass->min_yield * runner->leg_hits;
     runner->leg_hits = runner->leg_news = 0;
     return yields || (!is_sketch(probes) && probe_awaits_verdict(probe, FALSE) &&
-                      (!probe->rough || probe->crossings < ROUGH_CROSSINGS));
+                      (probe->grade == GRADE_ACCURATE || probe->crossings < ROUGH_CROSSINGS));
 }
 
 static void retire(Probes *probes, const Runner *runner)
@@ -350,7 +355,8 @@ static void run_round(Probes *probes)
 
 gboolean probes_advance(Probes *probes)
 {
-    while (probes->runner_count < TABLE_MOST_ORBITS && spent(probes) < allowed(probes) &&
+    guint most = is_sketch(probes) ? SKETCH_RUNNERS : TABLE_MOST_ORBITS;
+    while (probes->runner_count < most && spent(probes) < allowed(probes) &&
            probes->new_points < probes->pass.enough &&
            next_runner(probes, &probes->runners[probes->runner_count]))
         probes->runner_count++;
@@ -366,7 +372,7 @@ void probes_judge(Probes *probes, const PendulumPoint *starts, size_t count, Ver
     size_t indices[TABLE_MOST_ORBITS], next = 0;
     for (int busy = 0; busy > 0 || next < count;) {
         for (; busy < TABLE_MOST_ORBITS && next < count; busy++) {
-            running[busy] = probe_new(&probes->setup, starts[next], FALSE);
+            running[busy] = probe_new(&probes->setup, starts[next], GRADE_ACCURATE);
             indices[busy] = next++;
         }
         advance_orbits(probes, running, busy);

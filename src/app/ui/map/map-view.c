@@ -91,7 +91,7 @@ static const char *get_advice(DpMapView *self)
 {
     MapPart part = dp_visible_part(get_map(self), FALSE);
     if (map_part_is_too_deep(&part))
-        return _("The backdrop ends at ×1 billion: rounding errors would blur it");
+        return _("The backdrop ends at ×100 million: rounding errors would blur it");
     if (model_has_friction(dp_selection_get_model(self->workspace->selection)))
         return _("The map and its trajectories are without friction");
     if (dp_map_get_size(get_map(self)) > 0)
