@@ -2,7 +2,8 @@
 """Gives the window random input on a private desktop, and lists the warnings that it draws.
 
 Usage: monkey.py [SEED [STEPS]]. A seed gives the same input each time, though not the same timing.
-Dialogs are closed unanswered, so that no file is chosen. The exit status is 1 after a warning."""
+Dialogs are closed unanswered, so that no file is chosen. The exit status is 1 after a warning
+that is not known to be GTK's own."""
 
 import random
 import re
@@ -16,6 +17,16 @@ KEYS = ["ctrl+z", "ctrl+z", "ctrl+shift+z", "Escape", "Tab", "Home", "End", "Nex
 SIZES = [(1280, 800), (1024, 640), (1280, 800), (600, 400), (40, 30)]
 HEADER = 50  # pixels; a left click there may close the window
 COMPLAINT = re.compile(r".*(?:WARNING|CRITICAL).*")
+
+# GTK 4.8 gives each of these in a bare AdwWindow with a header bar and a list, too.
+GTKS_OWN = re.compile("|".join([
+    # The header's menu opens on the press of the right button, whose release then lands elsewhere.
+    "Broken accounting of active state",
+    # Rows are removed while a click on the scroll bar is still moving the list.
+    "GtkListView failed to scroll",
+    # With no window manager to stop it, the window is made smaller than its own border.
+    "attempt to allocate AdwGizmo contents",
+]))
 
 
 def choose_step(chance, window):
@@ -60,7 +71,8 @@ def main(seed=1, steps=200):
             else:
                 getattr(app, name)(*arguments)
             close_dialogs(app)
-            complaints = COMPLAINT.findall(app.output)
+            complaints = [line for line in COMPLAINT.findall(app.output)
+                          if not GTKS_OWN.search(line)]
             for complaint in complaints[seen:seen + 3]:
                 print(f"step {number}, {name} {arguments}: {complaint}", flush=True)
             seen = len(complaints)

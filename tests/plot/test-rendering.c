@@ -6,6 +6,15 @@
 static const PlotCanvas CANVAS = {600, 400, 1};
 static const Color RED = 0xFF0000;
 
+#ifdef __SANITIZE_THREAD__
+/* Pango finds fonts on threads of its own, under locks that ThreadSanitizer cannot see. */
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "race:libpango\nrace:libfontconfig\n";
+}
+#endif
+
 static void on_drawn(gpointer rendering, gpointer drawn)
 {
     *(gboolean *)drawn = TRUE;

@@ -202,12 +202,19 @@ static void count_move(guint *moves)
     ++*moves;
 }
 
+static gboolean has_crowd(const Scene *scene, gconstpointer data)
+{
+    return scene->layers->len >= CROWD;
+}
+
 static void measure_crowd(Probe *probe)
 {
     compute(probe, 1.3, CROWD, DP_POINTS_PER_RUN);
     dp_selection_set_trajectory(probe->workspace->selection, dp_map_get(get_map(probe), 0));
     DpPlayer *player = dp_selection_get_player(probe->workspace->selection);
     dp_player_play(player);
+    /* That frame builds the list's rows, which is no part of computing. */
+    probe_wait_for_frame(probe, has_crowd, NULL);
     probe_pause(1000);
 
     guint moves = 0;
