@@ -36,6 +36,17 @@ void dp_pages_fill(AdwViewStack *stack, const DpPage *pages, guint count, DpWork
     }
 }
 
+/* Only the small titles of a narrow switcher: the window must be able to shrink from the others. */
+static void keep_titles_whole(GtkWidget *widget)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (GTK_IS_LABEL(child) && gtk_widget_has_css_class(widget, "narrow"))
+            gtk_label_set_ellipsize(GTK_LABEL(child), PANGO_ELLIPSIZE_NONE);
+        keep_titles_whole(child);
+    }
+}
+
 /* A switcher has a button for each page, and no way of its own to give them tooltips. */
 void dp_pages_label_switcher(AdwViewSwitcher *switcher, const DpPage *pages, guint count)
 {
@@ -47,6 +58,7 @@ void dp_pages_label_switcher(AdwViewSwitcher *switcher, const DpPage *pages, gui
     for (guint i = 0; button && i < count; i++) {
         gtk_widget_set_tooltip_text(button, _(pages[i].info.tooltip));
         gtk_widget_set_focus_on_click(button, FALSE);
+        keep_titles_whole(button);
         button = gtk_widget_get_next_sibling(button);
     }
 }

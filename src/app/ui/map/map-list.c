@@ -61,6 +61,8 @@ static void on_activate(DpMapList *self, guint position)
 /* The default model comes first. */
 static int compare_models(const Model *a, const Model *b)
 {
+    if (model_equal(a, b))
+        return 0;
     Model usual = model_default();
     int order = model_equal(b, &usual) - model_equal(a, &usual);
     for (int i = 0; order == 0 && i < MODEL_PARAMETER_COUNT; i++)
@@ -72,6 +74,32 @@ static int compare_maps(gconstpointer a, gconstpointer b)
 {
     return compare_models(dp_map_get_model(*(DpMap *const *)a),
                           dp_map_get_model(*(DpMap *const *)b));
+}
+
+static gboolean holds(GListModel *list, guint position, gpointer item)
+{
+    g_autoptr(GObject) held = g_list_model_get_item(list, position);
+    if (!GTK_IS_STRING_OBJECT(held) || !GTK_IS_STRING_OBJECT(item))
+        return held == item;
+    return g_str_equal(gtk_string_object_get_string(GTK_STRING_OBJECT(held)),
+                       gtk_string_object_get_string(item));
+}
+
+/* Replaces only the stretch that differs, so that the list stays where it was scrolled to. */
+static void show_items(DpMapList *self, GPtrArray *items)
+{
+    GListModel *old = G_LIST_MODEL(self->items);
+    guint count = g_list_model_get_n_items(old), shorter = MIN(count, items->len), head = 0,
+          tail = 0;
+    while (head < shorter && holds(old, head, items->pdata[head]))
+        head++;
+    while (head + tail < shorter &&
+           holds(old, count - 1 - tail, items->pdata[items->len - 1 - tail]))
+        tail++;
+    if (head + tail < MAX(count, items->len))
+        g_list_store_splice(self->items, head, count - head - tail,
+                            head < items->len ? &items->pdata[head] : NULL,
+                            items->len - head - tail);
 }
 
 static void list_maps(DpMapList *self)
@@ -91,8 +119,7 @@ static void list_maps(DpMapList *self)
             g_ptr_array_add(items, name_model(self, model));
         g_ptr_array_add(items, g_object_ref(maps->pdata[i]));
     }
-    g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)),
-                        items->pdata, items->len);
+    show_items(self, items);
     gtk_widget_set_visible(self->empty, items->len == 0);
     gtk_widget_set_visible(self->scroller, items->len > 0);
 }
