@@ -83,6 +83,15 @@ class Simple(MapTest, FormTest):
         self.expect_curve(FIRST_COLOR, 0, 2 * math.sin(1.25))
         self.expect(0, 3, 1)
 
+    def test_expressions_units_and_bare_degrees(self):
+        self.open_setup()
+        self.enter("θ", "120")
+        self.says("for degrees write 120deg")
+        self.enter("θ", "3*pi/7")
+        self.enter("ω", "30deg/s")
+        self.enter("Length", "0,5*3")
+        self.expect(3 * math.pi / 7, math.pi / 6, 1.5, 1e-4)
+
     def test_typed_values_and_period(self):
         app = self.app
         self.open_setup()

@@ -58,8 +58,8 @@ static gboolean set_step(gpointer selection, const DpField *field, double value,
 static const DpField POSE_FIELDS[] = {
     {"θ1", N_("Angle of the upper rod, from straight down"), POSE(theta1)},
     {"θ2", N_("Angle of the lower rod, from straight down"), POSE(theta2)},
-    {"ω1", N_("Angular velocity of the upper rod"), POSE(omega1)},
-    {"ω2", N_("Angular velocity of the lower rod"), POSE(omega2)},
+    {"ω1", N_("Angular velocity of the upper rod"), POSE(omega1), .per_time = TRUE},
+    {"ω2", N_("Angular velocity of the lower rod"), POSE(omega2), .per_time = TRUE},
 };
 
 static const DpField STEP_FIELD = {
@@ -110,7 +110,8 @@ static gboolean set_spherical_model(gpointer spherical, const DpField *field, do
 
 static const DpField SIMPLE_POSE[] = {
     {"θ", N_("Angle of the rod, from straight down"), SIMPLE(state.theta), .angular = TRUE},
-    {"ω", N_("Angular velocity of the rod"), SIMPLE(state.omega), .angular = TRUE},
+    {"ω", N_("Angular velocity of the rod"), SIMPLE(state.omega), .angular = TRUE,
+     .per_time = TRUE},
 };
 
 static const DpField SPHERICAL_POSE[] = {
@@ -118,10 +119,14 @@ static const DpField SPHERICAL_POSE[] = {
     {N_("Tilt 2"), N_("Angle of the lower rod, from straight down"), ROD(rods[1].tilt)},
     {N_("Bearing 1"), N_("Direction of the upper rod, seen from above"), ROD(rods[0].bearing)},
     {N_("Bearing 2"), N_("Direction of the lower rod, seen from above"), ROD(rods[1].bearing)},
-    {N_("Swing 1"), N_("Angular velocity that adds to the upper rod’s tilt"), ROD(rods[0].swing)},
-    {N_("Swing 2"), N_("Angular velocity that adds to the lower rod’s tilt"), ROD(rods[1].swing)},
-    {N_("Sweep 1"), N_("Angular velocity of the upper rod, sideways"), ROD(rods[0].sweep)},
-    {N_("Sweep 2"), N_("Angular velocity of the lower rod, sideways"), ROD(rods[1].sweep)},
+    {N_("Swing 1"), N_("Angular velocity that adds to the upper rod’s tilt"), ROD(rods[0].swing),
+     .per_time = TRUE},
+    {N_("Swing 2"), N_("Angular velocity that adds to the lower rod’s tilt"), ROD(rods[1].swing),
+     .per_time = TRUE},
+    {N_("Sweep 1"), N_("Angular velocity of the upper rod, sideways"), ROD(rods[0].sweep),
+     .per_time = TRUE},
+    {N_("Sweep 2"), N_("Angular velocity of the lower rod, sideways"), ROD(rods[1].sweep),
+     .per_time = TRUE},
 };
 
 /* `rod_count` fields to a row, and the last `rate_rows` rows are angular velocities. */
