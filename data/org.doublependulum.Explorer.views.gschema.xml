@@ -8,6 +8,7 @@
         <choice value="phase"/>
         <choice value="butterfly"/>
         <choice value="orbits"/>
+        <choice value="measurement"/>
       </choices>
       <default>'map'</default>
       <summary>The view in the largest pane</summary>

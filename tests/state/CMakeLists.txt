@@ -1,5 +1,5 @@
 if(TARGET state)
   add_compile_definitions(SCHEMA_DIR="${PROJECT_BINARY_DIR}/schemas")
   add_c_tests(state)
-  mark_threaded(autosave-threads import stress)
+  mark_threaded(autosave-threads import measurement stress)
 endif()

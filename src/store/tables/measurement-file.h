@@ -5,6 +5,7 @@
 #include <glib.h>
 
 enum {
+    MEASUREMENT_MIN_ROWS = 40,
     MEASUREMENT_MAX_ROWS = 2000000,
     MEASUREMENT_MAX_MARKS = 3,
 };
@@ -41,3 +42,13 @@ gboolean measurement_table_parse(MeasurementTable *table, GBytes *file,
                                  const MeasurementFormat *format, GError **error);
 void measurement_table_clear(MeasurementTable *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MeasurementTable, measurement_table_clear)
+
+/* A table with angles and their velocities may be a list of starts as well. */
+typedef enum {
+    RESEMBLES_NOTHING,
+    RESEMBLES_FAINTLY, /* it has a column of times or of positions, or many rows and no header */
+    RESEMBLES_CLEARLY, /* both arms move as the time rises, through enough rows for a fit */
+} Resemblance;
+
+/* To a measurement. The program's own tables of crossings, starts and traces have none. */
+Resemblance measurement_file_resemblance(GBytes *file);

@@ -8,7 +8,7 @@
 enum {
     BLOCK = 256, /* samples that are integrated at once */
     ENERGY_COLOR = 0x009E73,
-    MODEL_COLOR = 0x7A8290,
+    RUNS = 2000,        /* into which a long curve is thinned */
     PARTED_SAMPLES = 3, /* in a row, so that a stray does not end a prediction */
 };
 
@@ -147,32 +147,73 @@ static void add_point(GArray *points, const Measurement *measurement, guint samp
     g_array_append_val(points, point);
 }
 
+/* Keeps the lowest and the highest point of each run, and a break if it has one. */
+static void thin(GArray *points)
+{
+    GraphPoint *all = (GraphPoint *)(gpointer)points->data;
+    guint run = points->len / RUNS + 1, kept = 0;
+    if (run <= 3)
+        return;
+    for (guint first = 0; first < points->len; first += run) {
+        guint low = first, high = first;
+        gboolean breaks = FALSE;
+        for (guint i = first; i < MIN(first + run, points->len); i++) {
+            breaks |= isnan(all[i].y);
+            low = all[i].y < all[low].y || isnan(all[low].y) ? i : low;
+            high = all[i].y > all[high].y || isnan(all[high].y) ? i : high;
+        }
+        GraphPoint earlier = all[MIN(low, high)], later = all[MAX(low, high)];
+        all[kept++] = earlier;
+        if (breaks)
+            all[kept++] = (GraphPoint){NAN, NAN};
+        all[kept++] = later;
+    }
+    g_array_set_size(points, kept);
+}
+
 static void add_curve(Graph *graph, const char *name, Color color, GraphStyle style, GArray *points)
 {
+    thin(points);
     graph_add_curve(graph, name, color, style, (GraphPoint *)(gpointer)points->data, points->len);
     g_array_set_size(points, 0);
 }
 
-Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
-                               gboolean in_degrees)
+Graph *comparison_graph_angles_between(const Measurement *measurement, const Prediction *prediction,
+                                       double from, double to, gboolean in_degrees)
 {
+    guint first = measurement_find(measurement, from);
+    guint end = MIN(measurement_find(measurement, to) + 2, measurement->count);
     Graph *graph = graph_new("t (s)", in_degrees ? _("Angle (°)") : _("Angle (rad)"));
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
     double unit = in_degrees ? 180 / G_PI : 1;
     for (int arm = 0; arm < 2; arm++) {
-        for (guint i = 0; i < measurement->count; i++)
+        for (guint i = first; i < end; i++)
             add_point(points, measurement, i, unit * measurement->samples[i].angle[arm],
                       unit * G_PI);
         add_curve(graph, ARM_NAMES[arm], ARM_COLORS[arm], GRAPH_LINE, points);
     }
     for (int arm = 0; arm < 2 && prediction; arm++) {
-        for (guint i = 0; i < prediction->states->len; i++)
+        for (guint i = MAX(first, prediction->first) - prediction->first;
+             i < prediction->states->len && prediction->first + i < end; i++)
             add_point(points, measurement, prediction->first + i,
                       unit * angle_of(&g_array_index(prediction->states, PendulumState, i), arm),
                       unit * G_PI);
-        add_curve(graph, arm ? NULL : _("model"), MODEL_COLOR, GRAPH_DASHED, points);
+        add_curve(graph, arm ? NULL : _("model"), COLOR_MODEL, GRAPH_DASHED, points);
     }
+    graph->limits.x_min = from;
+    graph->limits.x_max = to;
     return graph;
+}
+
+Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
+                               gboolean in_degrees)
+{
+    Graph frame = {.limits = {measurement->samples[0].time,
+                              measurement->samples[measurement->count - 1].time}};
+    if (prediction)
+        comparison_frame_prediction(&frame, measurement, prediction);
+    return comparison_graph_angles_between(measurement, prediction, frame.limits.x_min,
+                                           frame.limits.x_max, in_degrees);
 }
 
 Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees)

@@ -31,7 +31,14 @@ typedef struct {
 /* MeasuredCrossing, in the fitted model's units. Friction gives each an energy of its own. */
 GArray *comparison_find_crossings(const Fit *fit, PendulumSection section);
 
-/* Against time. `prediction` may be NULL. */
+enum {
+    COLOR_MODEL = 0x7A8290
+};
+
+/* Against time. A long curve is thinned to its extremes. `prediction` may be NULL. */
+Graph *comparison_graph_angles_between(const Measurement *measurement, const Prediction *prediction,
+                                       double from, double to, gboolean in_degrees);
+/* Over the time of the prediction, if there is one. */
 Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
                                gboolean in_degrees);
 Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees);

@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    MIN_SAMPLES = 40,
     CONVENTION_COUNT = 8,
     SUBSET = 2000, /* the most samples that an average is taken over */
 };
@@ -206,10 +205,10 @@ static void apply_zeros(Measurement *measurement, const double zeros[2], gboolea
 
 static gboolean check_count(guint count, GError **error)
 {
-    return count >= MIN_SAMPLES ||
+    return count >= MEASUREMENT_MIN_ROWS ||
            fail(error, FAILURE_BAD_INPUT,
                 "it is too short: it has %u usable samples, but a fit needs %d or more", count,
-                MIN_SAMPLES);
+                MEASUREMENT_MIN_ROWS);
 }
 
 static gboolean check_bending(const Measurement *measurement, GError **error)

@@ -1,6 +1,8 @@
 #include "tasks/import/import.h"
 #include "base/failure.h"
+#include "store/input.h"
 #include "store/legacy/legacy.h"
+#include "store/tables/measurement-file.h"
 #include "store/tables/starts-file.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,7 +10,7 @@
 
 struct Import {
     ImportResult result;
-    gboolean accepts_starts;
+    gboolean accepts_starts, spares_measurements, prefers_starts;
     Model model;
     PendulumIntegrator integrator;
 
@@ -32,6 +34,7 @@ Import *import_new(const char *const *paths)
         .result.items = g_array_new(FALSE, FALSE, sizeof(ImportItem)),
         .result.errors = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free),
         .result.warnings = g_ptr_array_new_with_free_func(g_free),
+        .result.measurements = g_ptr_array_new_with_free_func(g_free),
         .paths = g_strdupv((char **)paths),
         .path_count = g_strv_length((char **)paths),
         .files = g_ptr_array_new(),
@@ -48,8 +51,15 @@ void import_accept_starts(Import *import, const Model *model, const PendulumInte
     import->integrator = *integrator;
 }
 
+void import_spare_measurements(Import *import, gboolean prefer_starts)
+{
+    import->spares_measurements = TRUE;
+    import->prefers_starts = prefer_starts;
+}
+
 void import_free(Import *import)
 {
+    g_ptr_array_unref(import->result.measurements);
     g_array_unref(import->result.items);
     g_ptr_array_unref(import->result.errors);
     g_ptr_array_unref(import->result.warnings);
@@ -144,11 +154,33 @@ static gboolean read_starts(Import *import, const char *path, GError **error)
     return TRUE;
 }
 
+/* A pipe can be read only once. */
+static Resemblance find_resemblance(const Import *import, const char *path)
+{
+    g_autoptr(GBytes) file =
+        import->spares_measurements && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+            ? input_read(path, NULL)
+            : NULL;
+    return file ? measurement_file_resemblance(file) : RESEMBLES_NOTHING;
+}
+
+static void read_table(Import *import, const char *path, GError **error)
+{
+    Resemblance resemblance = find_resemblance(import, path);
+    guint warnings = import->result.warnings->len;
+    if ((import->prefers_starts || resemblance != RESEMBLES_CLEARLY) &&
+        (read_starts(import, path, error) || resemblance == RESEMBLES_NOTHING))
+        return;
+    g_clear_error(error);
+    g_ptr_array_set_size(import->result.warnings, (int)warnings);
+    g_ptr_array_add(import->result.measurements, g_strdup(path));
+}
+
 static void begin_path(Import *import, const char *path, GError **error)
 {
     if (import->accepts_starts && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
         !legacy_recognises(path)) {
-        read_starts(import, path, error);
+        read_table(import, path, error);
         return;
     }
     guint ignored = 0;

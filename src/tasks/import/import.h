@@ -29,6 +29,7 @@ typedef struct {
     GPtrArray *warnings;        /* texts about starts files, each naming its file */
     const GError *folder_error; /* the first of those that is a whole folder's, or NULL */
     guint ignored;              /* other files in the folders */
+    GPtrArray *measurements;    /* the paths of tables that were left alone as such */
 } ImportResult;
 
 typedef struct Import Import;
@@ -37,6 +38,9 @@ typedef struct Import Import;
 Import *import_new(const char *const *paths);
 /* Reads a file that is not Foerster's as starts of this model, where it would be an error. */
 void import_accept_starts(Import *import, const Model *model, const PendulumIntegrator *integrator);
+/* Leaves alone a table that has no starts and may be a measurement. Unless `prefer_starts`, also
+ * one that is clearly a measurement, though each of its rows would do as a start. */
+void import_spare_measurements(Import *import, gboolean prefer_starts);
 void import_free(Import *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Import, import_free)
 

@@ -13,6 +13,8 @@ struct DpImporter {
     DpDocument *document; /* owned, since the batch needs its engine */
     DpAutosave *autosave;
     DpNotifier *notifier;
+    DpOpenMeasurement *open_measurement;
+    gpointer owner;
     Batch *batch;   /* of one part */
     GQueue waiting; /* Import */
 
@@ -122,6 +124,10 @@ static gboolean collect(gpointer owner, guint part, gpointer import, GError **er
     const ImportResult *result = import_result(import);
     importer->items = g_array_ref(result->items);
     report_problems(importer, result);
+    if (result->measurements->len > 0)
+        importer->open_measurement(importer->owner, result->measurements->pdata[0]);
+    if (result->measurements->len > 1)
+        dp_notify(importer->notifier, _("Only the first measurement was opened"));
     if (add_slice(importer) == G_SOURCE_CONTINUE)
         importer->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, 1, add_slice, importer, NULL);
     return TRUE;
@@ -150,12 +156,30 @@ void dp_importer_free(DpImporter *importer)
     g_free(importer);
 }
 
-void dp_importer_add(DpImporter *importer, const char *const *paths)
+void dp_importer_pass_measurements(DpImporter *importer, DpOpenMeasurement *open, gpointer owner)
+{
+    importer->open_measurement = open;
+    importer->owner = owner;
+}
+
+static void add(DpImporter *importer, const char *const *paths, gboolean prefer_starts)
 {
     Import *import = import_new(paths);
+    if (importer->open_measurement)
+        import_spare_measurements(import, prefer_starts);
     import_accept_starts(import, dp_map_get_model(dp_selection_get_map(importer->selection)),
                          dp_selection_get_integrator(importer->selection));
     g_queue_push_tail(&importer->waiting, import);
     if (!batch_is_busy(importer->batch) && !importer->items)
         batch_start(importer->batch, 1);
+}
+
+void dp_importer_add(DpImporter *importer, const char *const *paths)
+{
+    add(importer, paths, TRUE);
+}
+
+void dp_importer_add_dropped(DpImporter *importer, const char *const *paths)
+{
+    add(importer, paths, FALSE);
 }

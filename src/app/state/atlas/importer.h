@@ -13,3 +13,9 @@ void dp_importer_free(DpImporter *importer);
 
 /* Starts get the current model and integrator. Imports take turns. */
 void dp_importer_add(DpImporter *importer, const char *const *paths);
+/* The same for files of which the user has not said that they hold starts. */
+void dp_importer_add_dropped(DpImporter *importer, const char *const *paths);
+
+/* Without this, a measurement is an error like any other table that holds no starts. */
+typedef void DpOpenMeasurement(gpointer owner, const char *path);
+void dp_importer_pass_measurements(DpImporter *importer, DpOpenMeasurement *open, gpointer owner);

@@ -42,8 +42,10 @@ static void add_analyses(DpWorkspace *self, DpSelection *selection, DpNotifier *
     self->orbit_finder = dp_analysis_new(DP_TYPE_ORBIT_FINDER, selection, notifier);
     self->followed_orbit = dp_followed_orbit_new(selection, notifier);
     self->chaotic_share = dp_analysis_new(DP_TYPE_CHAOTIC_SHARE, selection, notifier);
+    self->measurement = dp_measurement_new(selection, self->settings, notifier);
 
     self->analyses = g_ptr_array_new_with_free_func(g_object_unref);
+    g_ptr_array_add(self->analyses, self->measurement);
     g_ptr_array_add(self->analyses, self->orbit_finder);
     g_ptr_array_add(self->analyses, self->followed_orbit);
     g_ptr_array_add(self->analyses, dp_analysis_new(DP_TYPE_ORBIT_MANIFOLDS, selection, notifier));

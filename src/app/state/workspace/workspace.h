@@ -11,6 +11,7 @@
 #include "app/state/live/backdrop.h"
 #include "app/state/live/filler.h"
 #include "app/state/live/views.h"
+#include "app/state/measurement/measurement.h"
 #include "app/state/models/model-library.h"
 
 #define DP_TYPE_WORKSPACE (dp_workspace_get_type())
@@ -32,6 +33,7 @@ struct _DpWorkspace {
     DpOrbitFinder *orbit_finder;
     DpFollowedOrbit *followed_orbit;
     DpChaoticShare *chaotic_share;
+    DpMeasurement *measurement;
     GPtrArray *analyses; /* DpAnalysis: all of them. The first is drawn on top */
 
     GActionMap *actions, *window; /* private */

@@ -166,7 +166,7 @@ static gboolean is_atlas(const char *path)
 }
 
 /* The first atlas among them is opened, before the other files are imported. */
-static void open_or_import(DpAtlasButton *self, const char *const *paths)
+static void open_or_import(DpAtlasButton *self, const char *const *paths, gboolean dropped)
 {
     g_autoptr(GPtrArray) imports = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     gboolean has_opened = FALSE;
@@ -182,12 +182,18 @@ static void open_or_import(DpAtlasButton *self, const char *const *paths)
         }
     }
     if (imports->len > 0)
-        dp_importer_add(self->importer, (const char *const *)imports->pdata);
+        (dropped ? dp_importer_add_dropped : dp_importer_add)(self->importer,
+                                                              (const char *const *)imports->pdata);
 }
 
 static void import_path(gpointer self, const char *path)
 {
-    open_or_import(self, (const char *[]){path, NULL});
+    open_or_import(self, (const char *[]){path, NULL}, FALSE);
+}
+
+static void open_measurement(gpointer self, const char *path)
+{
+    gtk_widget_activate_action(self, "win.open-measurement-at", "s", path);
 }
 
 static gboolean on_drop(DpAtlasButton *self, const GValue *value)
@@ -198,7 +204,7 @@ static gboolean on_drop(DpAtlasButton *self, const GValue *value)
             g_ptr_array_add(paths, (gpointer)g_file_peek_path(file->data));
     }
     if (paths->len > 0)
-        open_or_import(self, (const char *const *)paths->pdata);
+        open_or_import(self, (const char *const *)paths->pdata, TRUE);
     else
         dp_notify(self->notifier, _("Only files on this computer can be dropped here"));
     return paths->len > 0;
@@ -385,6 +391,7 @@ GtkWidget *dp_atlas_button_new(GtkApplicationWindow *window, DpSelection *select
     self->autosave = autosave;
     self->notifier = notifier;
     self->importer = dp_importer_new(selection, autosave, notifier);
+    dp_importer_pass_measurements(self->importer, open_measurement, self);
     self->actions = dp_actions_new(G_ACTION_MAP(window), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
     add_banner(window, autosave);
 

@@ -8,6 +8,7 @@
 #include "app/ui/map/map-list.h"
 #include "app/ui/map/map-view.h"
 #include "app/ui/map/trajectory-list.h"
+#include "app/ui/measurement/measurement-view.h"
 #include "app/ui/pendulum/mechanism-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/pendulum/readout.h"
@@ -35,6 +36,9 @@ static const DpPage VIEWS[] = {
      dp_butterfly_view_new},
     {{"orbits", N_("Orbits"), N_("Periodic Orbits Against Energy (Alt+5)"), "dp-orbits-symbolic"},
      dp_orbits_view_new},
+    {{"measurement", N_("Measurement"), N_("A Real Pendulum and Its Model (Alt+6)"),
+      "dp-measurement-symbolic"},
+     dp_measurement_view_new},
 };
 
 #define ANALYSIS_PAGE "analysis"
@@ -277,6 +281,7 @@ void dp_explorer_join_window(DpExplorer *self, AdwViewSwitcher *switcher)
     g_autoptr(GAction) view = g_settings_create_action(settings, "view");
     GActionMap *window = G_ACTION_MAP(gtk_widget_get_root(GTK_WIDGET(self)));
     g_action_map_add_action(window, view);
+    dp_measurement_add_actions(self->workspace->measurement, GTK_APPLICATION_WINDOW(window));
 
     static const GActionEntry entry = {"analysis-panel", .state = "false",
                                        .change_state = show_analysis};

@@ -1,6 +1,7 @@
 #include "app/ui/map/legend.h"
 #include "app/state/signals.h"
 #include "app/ui/plot/plot-marks.h"
+#include "tasks/fit/crossing-overlay.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -15,6 +16,7 @@ typedef enum {
     SIGN_START,
     SIGN_RING,
     SIGN_MIRROR,
+    SIGN_MEASURED,
 } Sign;
 
 static const struct {
@@ -30,6 +32,9 @@ static const struct {
     {SIGN_MIRROR, N_("Mirrored points"),
      N_("With Mirror, each point is also drawn at the opposite angle, where the mirrored motion "
         "crosses backwards in time. They are never stored or counted")},
+    {SIGN_MEASURED, N_("Magenta marks"),
+     N_("Crossings of a fitted measurement. Friction gives each its own energy: dots are near this "
+        "map’s, and rings belong to other maps")},
 };
 
 /* Evenly spread, by the golden angle. */
@@ -81,6 +86,12 @@ static void draw_sign(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
     case SIGN_RING:
         cairo_set_line_width(cr, 2);
         draw_circle(cr, 0, 7);
+        break;
+    case SIGN_MEASURED:
+        plot_set_color(cr, COLOR_MEASURED, 1);
+        draw_circle(cr, 6, 2.5);
+        cairo_arc(cr, -5, 0, 4, 0, 2 * G_PI);
+        cairo_fill(cr);
         break;
     case SIGN_MIRROR:
         draw_circle(cr, -7, 3.5);

@@ -18,6 +18,7 @@ struct _DpGraphView {
     GtkWidget parent_instance;
     char *title;
     Graph *graph;
+    double marker;
     Viewport whole;
     GArray *zooms; /* Viewport, the current one last */
 
@@ -214,6 +215,22 @@ static void snapshot_cursor(DpGraphView *self, GtkSnapshot *snapshot, const Plot
     }
 }
 
+static void snapshot_marker(DpGraphView *self, GtkSnapshot *snapshot, const PlotArea *area)
+{
+    static const GdkRGBA RED = {0.88F, 0.11F, 0.14F, 1};
+    GraphPoint marker = {get_original(self)->marker, 1};
+    double x = plot_area_project(area, graph_to_axes(self->graph, marker)).x;
+    if (x >= area->x && x <= area->x + area->width)
+        gtk_snapshot_append_color(snapshot, &RED,
+                                  &GRAPHENE_RECT_INIT(floor(x), area->y, 1, area->height));
+}
+
+void dp_graph_view_set_marker(DpGraphView *self, double x)
+{
+    self->marker = x;
+    gtk_widget_queue_draw(GTK_WIDGET(self->enlargement ? self->enlargement : self));
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DpGraphView *self = DP_GRAPH_VIEW(widget);
@@ -228,6 +245,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->picture = draw_picture(self->graph, &canvas, &area);
     self->picture_canvas = canvas;
     gtk_snapshot_append_node(snapshot, self->picture);
+    snapshot_marker(self, snapshot, &area);
     GTK_WIDGET_CLASS(dp_graph_view_parent_class)->snapshot(widget, snapshot);
     snapshot_cursor(self, snapshot, &area);
 }
@@ -354,6 +372,7 @@ static void dp_graph_view_init(DpGraphView *self)
     dp_observe(self->reset_button, "clicked", zoom_reset, self);
     dp_observe(self->enlarge_button, "clicked", enlarge, self);
 
+    self->marker = NAN;
     self->zooms = g_array_new(FALSE, FALSE, sizeof(Viewport));
     dp_graph_view_set_graph(self, NULL);
     self->gestures = dp_plot_gestures_new(GTK_WIDGET(self), &HANDLERS, self);

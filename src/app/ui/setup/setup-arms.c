@@ -95,7 +95,9 @@ static void save_model(gpointer owner, const char *path)
     DpWorkspace *workspace = owner;
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(path);
-    if (model_file_write(path, dp_selection_get_model(workspace->selection), NULL, &error))
+    const Fit *fit = dp_measurement_get_current_fit(workspace->measurement);
+    g_autofree char *comment = fit ? fit_describe(fit) : NULL;
+    if (model_file_write(path, dp_selection_get_model(workspace->selection), comment, &error))
         dp_notify(workspace->notifier, _("Saved %s"), name);
     else
         dp_notify(workspace->notifier, "%s", error->message);
@@ -108,7 +110,7 @@ static void ask_to_open(DpWorkspace *workspace, GtkWidget *button)
     dp_file_dialog_show(workspace, &request, open_model);
 }
 
-static void ask_to_save(DpWorkspace *workspace, GtkWidget *button)
+void dp_model_ask_to_save(DpWorkspace *workspace, GtkWidget *button)
 {
     DpFileRequest request = {DP_FILE_SAVE, _("Save Model"),
                              "model.ini",  _("Models"),
@@ -131,7 +133,7 @@ GtkWidget *dp_model_file_buttons_new(DpWorkspace *workspace)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     dp_observe(add_button(box, "document-open-symbolic", _("Open Model")), "clicked", ask_to_open,
                workspace);
-    dp_observe(add_button(box, "document-save-symbolic", _("Save Model")), "clicked", ask_to_save,
-               workspace);
+    dp_observe(add_button(box, "document-save-symbolic", _("Save Model")), "clicked",
+               dp_model_ask_to_save, workspace);
     return box;
 }

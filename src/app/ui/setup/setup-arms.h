@@ -9,3 +9,5 @@
 void dp_setup_form_add_arms(DpSetupForm *form, DpField accessors);
 /* Buttons that open and save the model as a file. */
 GtkWidget *dp_model_file_buttons_new(DpWorkspace *workspace);
+/* What the second one does. A fitted model is saved with its ratios. */
+void dp_model_ask_to_save(DpWorkspace *workspace, GtkWidget *button);

@@ -4,7 +4,9 @@ static const gint64 LONGEST_BUSY = 50 * G_TIME_SPAN_MILLISECOND;
 
 typedef struct {
     GtkWidget *widget;
-    DpPlayer *player;
+    GObject *source;
+    const DpTicked *kind;
+    gpointer data;
     gboolean ticking;
     guint idle; /* pending while the main loop has not been idle since `busy_since` */
     gint64 busy_since;
@@ -22,7 +24,7 @@ static gboolean on_idle(gpointer data)
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     Ticker *self = data;
-    self->ticking = dp_player_get_playing(self->player);
+    self->ticking = self->kind->is_playing(self->data);
     if (!self->ticking)
         return G_SOURCE_REMOVE;
 
@@ -32,13 +34,13 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
         self->idle = g_idle_add(on_idle, self);
     }
     if (now - self->busy_since < LONGEST_BUSY)
-        dp_player_tick(self->player, now);
+        self->kind->tick(self->data, now);
     return G_SOURCE_CONTINUE;
 }
 
 static void follow_playing(Ticker *self)
 {
-    if (self->ticking || !dp_player_get_playing(self->player))
+    if (self->ticking || !self->kind->is_playing(self->data))
         return;
     self->ticking = TRUE;
     gtk_widget_add_tick_callback(self->widget, on_tick, self, NULL);
@@ -48,17 +50,32 @@ static void ticker_free(gpointer data, GObject *widget)
 {
     Ticker *self = data;
     g_clear_handle_id(&self->idle, g_source_remove);
-    g_signal_handlers_disconnect_by_data(self->player, self);
-    g_object_unref(self->player);
+    g_signal_handlers_disconnect_by_data(self->source, self);
+    g_object_unref(self->source);
     g_free(self);
+}
+
+void dp_ticker_attach_to(GtkWidget *widget, gpointer source, const DpTicked *kind, gpointer data)
+{
+    Ticker *self = g_new(Ticker, 1);
+    *self = (Ticker){widget, g_object_ref(source), kind, data};
+    g_object_weak_ref(G_OBJECT(widget), ticker_free, self);
+    g_signal_connect_swapped(source, kind->signal, G_CALLBACK(follow_playing), self);
+    follow_playing(self);
+}
+
+static gboolean player_is_playing(gpointer player)
+{
+    return dp_player_get_playing(player);
+}
+
+static void tick_player(gpointer player, gint64 frame_time)
+{
+    dp_player_tick(player, frame_time);
 }
 
 void dp_ticker_attach(GtkWidget *widget, DpPlayer *player)
 {
-    Ticker *self = g_new0(Ticker, 1);
-    self->widget = widget;
-    self->player = g_object_ref(player);
-    g_object_weak_ref(G_OBJECT(widget), ticker_free, self);
-    g_signal_connect_swapped(player, "notify::playing", G_CALLBACK(follow_playing), self);
-    follow_playing(self);
+    static const DpTicked kind = {"notify::playing", player_is_playing, tick_player};
+    dp_ticker_attach_to(widget, player, &kind, player);
 }
