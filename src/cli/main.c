@@ -13,10 +13,10 @@ enum {
     EXIT_BAD_INPUT = 2
 };
 
-static const Command *const COMMANDS[] = {&COMMAND_SECTION, &COMMAND_BACKDROP, &COMMAND_TRACE,
-                                          &COMMAND_ORBIT,   &COMMAND_MANIFOLD, &COMMAND_LYAPUNOV,
-                                          &COMMAND_CHAOS,   &COMMAND_INFO,     &COMMAND_EXTEND,
-                                          &COMMAND_EXPORT,  &COMMAND_MERGE,    &COMMAND_IMPORT};
+static const Command *const COMMANDS[] = {
+    &COMMAND_SECTION,  &COMMAND_BACKDROP, &COMMAND_TRACE, &COMMAND_ORBIT, &COMMAND_MANIFOLD,
+    &COMMAND_LYAPUNOV, &COMMAND_CHAOS,    &COMMAND_FIT,   &COMMAND_INFO,  &COMMAND_EXTEND,
+    &COMMAND_EXPORT,   &COMMAND_MERGE,    &COMMAND_IMPORT};
 
 static void print_help(FILE *stream)
 {

@@ -22,7 +22,8 @@ static const char *const EXTENSIONS[] = {
 /* A scene, or else a graph. */
 typedef struct {
     const Scene *scene;
-    const Graph *graph;
+    const Graph *const *graphs;
+    guint graph_count;
     gboolean dark;
 } Subject;
 
@@ -124,11 +125,16 @@ static cairo_status_t draw(cairo_surface_t *surface, const Subject *subject,
     if (subject->scene) {
         picture_draw(cr, subject->scene, &canvas, dots, max_vectors(options));
     } else {
-        Viewport whole = graph_fit(subject->graph);
-        PlotArea area = graph_place(subject->graph, &canvas, &whole);
+
         plot_set_color(cr, plot_theme(subject->dark)->paper, 1);
         cairo_paint(cr);
-        graph_draw(cr, subject->graph, &area, plot_theme(subject->dark));
+        canvas.height = floor(canvas.height / subject->graph_count);
+        for (guint i = 0; i < subject->graph_count; i++) {
+            Viewport whole = graph_fit(subject->graphs[i]);
+            PlotArea area = graph_place(subject->graphs[i], &canvas, &whole);
+            graph_draw(cr, subject->graphs[i], &area, plot_theme(subject->dark));
+            cairo_translate(cr, 0, canvas.height);
+        }
     }
     return cairo_status(cr);
 }
@@ -160,12 +166,12 @@ GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError *
     return render(&(Subject){scene}, options, layout_scale(options), error);
 }
 
-GBytes *figure_render_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
-                            GError **error)
+GBytes *figure_render_graphs(const Graph *const *graphs, guint count, gboolean dark,
+                             const FigureOptions *options, GError **error)
 {
     if (!figure_options_check(options, error))
         return NULL;
-    return render(&(Subject){NULL, graph, dark}, options, layout_scale(options), error);
+    return render(&(Subject){NULL, graphs, count, dark}, options, layout_scale(options), error);
 }
 
 GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,

@@ -37,8 +37,9 @@ void figure_add_crossings(Scene *scene, const FigureOptions *options, guint laye
 
 /* The file's contents. */
 GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error);
-GBytes *figure_render_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
-                            GError **error);
+/* One above the other. */
+GBytes *figure_render_graphs(const Graph *const *graphs, guint count, gboolean dark,
+                             const FigureOptions *options, GError **error);
 /* A PNG with the figure's layout, whose longer side has this many pixels. */
 GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
                               GError **error);

@@ -95,8 +95,8 @@ gboolean export_figure(const Scene *scene, const FigureOptions *options, Output 
     return commit_file(figure_render(scene, options, error), output, error);
 }
 
-gboolean export_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
-                      Output *output, GError **error)
+gboolean export_graphs(const Graph *const *graphs, guint count, gboolean dark,
+                       const FigureOptions *options, Output *output, GError **error)
 {
-    return commit_file(figure_render_graph(graph, dark, options, error), output, error);
+    return commit_file(figure_render_graphs(graphs, count, dark, options, error), output, error);
 }

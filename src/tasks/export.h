@@ -30,5 +30,5 @@ gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *a
 /* These commit the output. */
 gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
                        GError **error);
-gboolean export_graph(const Graph *graph, gboolean dark, const FigureOptions *options,
-                      Output *output, GError **error);
+gboolean export_graphs(const Graph *const *graphs, guint count, gboolean dark,
+                       const FigureOptions *options, Output *output, GError **error);

@@ -306,9 +306,10 @@ static void test_refusals(void)
         g_autoptr(GError) error = NULL;
         g_autoptr(Fit) fit = fit_text(record(&experiment, CASES[i].header, CASES[i].write),
                                       (MeasurementFormat){0}, 1, &error);
-        g_test_message("case %zu: %s", i, error ? error->message : "fitted");
+        const char *message = error ? error->message : "fitted";
+        g_test_message("case %zu: %s", i, message);
         g_assert_null(fit);
-        g_assert_nonnull(strstr(error->message, CASES[i].cause));
+        g_assert_nonnull(strstr(message, CASES[i].cause));
     }
 }
 

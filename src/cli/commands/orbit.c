@@ -164,7 +164,8 @@ static gboolean draw_tree(const Destination *destination, const BranchTree *tree
         branch_graph_show_only(graph,
                                (ValueRange){destination->view.x_min, destination->view.x_max});
     }
-    return export_graph(graph, destination->dark, &destination->figure, output, error);
+    return export_graphs((const Graph *[]){graph}, 1, destination->dark, &destination->figure,
+                         output, error);
 }
 
 static gboolean run(const Options *options, GError **error)

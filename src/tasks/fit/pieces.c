@@ -91,7 +91,8 @@ GArray *pieces_cut(const Estimate *estimate, double duration, guint min_samples)
             end++;
         guint64 samples = end - first;
         double lasts = measurement->samples[end - 1].time - measurement->samples[first].time;
-        guint count = MAX((guint)fmin(round(lasts / duration), (guint)samples / min_samples), 1);
+        guint most = samples / min_samples;
+        guint count = MAX((guint)fmin(round(lasts / duration), most), 1);
         for (guint i = 0; i < count && samples > STATE_COUNT; i++) {
             guint from = samples * i / count, to = samples * (i + 1) / count;
             add_piece(pieces, estimate, first + from, to - from);
@@ -138,6 +139,7 @@ static gboolean start_motions(const Piece *piece, const Estimate *estimate, Moti
 static gboolean integrate(Motion **motions, const MeasuredSample *samples, guint count,
                           double start_time, PendulumState (*states)[BLOCK])
 {
+    g_assert(count > 0);
     double times[BLOCK];
     for (guint i = 0; i < count; i++)
         times[i] = samples[i].time - start_time;
