@@ -78,9 +78,9 @@ class Points(ExportTest):
         self.shows("^Some points are missing")
         for action in "export-points", "export-figure", "copy-picture", "fill":
             app.activate("energy", -1.0)
-            self.shows("must be")
+            self.shows("the energy is -1")
             app.activate(action)
-            self.shows("cannot be read. Hide or remove it first")
+            self.shows("cannot be read. Recompute or hide it first")
             self.assertEqual(len(app.root.children), 1)
 
     def test_command_of_an_imported_trajectory_says_so(self):

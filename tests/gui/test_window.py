@@ -54,7 +54,7 @@ class Entries(WindowTest):
         app = self.launch()
         self.enter("Energy", "0,8")
         self.shows(r"^E = 0\.8$")
-        for text, cause in [("nan", "nan"), ("-1", "must be 0 or between"), ("<b>1", "<b>1")]:
+        for text, cause in [("nan", "nan"), ("-1", "ours is 0 at rest"), ("<b>1", "<b>1")]:
             self.enter("Energy", text)
             self.shows("^Not changed: .*" + cause)
             self.assertEqual(app.find("Energy", "text box").text, "0.8")
@@ -158,7 +158,7 @@ class Frame(WindowTest):
             if step % 2:
                 app.key("Escape")
 
-        message = re.compile("must be")
+        message = re.compile("the energy is -1")
         for dismiss in lambda: app.key("Escape"), lambda: self.press("Close the Message"):
             app.activate("energy", -1.0)
             self.assertEqual(len(app.find_all(message, "label")), 1)
