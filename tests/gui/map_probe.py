@@ -7,6 +7,7 @@ import numpy as np
 from harness import GuiTest, Rect
 
 MARGINS = (72, 36, 22, 48)  # around the axes: left, top, right, bottom
+LOCATOR_REACH = 115  # pixels
 INK = (0x2A, 0x2C, 0x30)
 FIRST_COLOR, SECOND_COLOR = (0x1F, 0x7F, 0xC4), (0xE6, 0x9F, 0x00)
 NUMBER = r"(-?[\d.]+)"
@@ -66,6 +67,8 @@ class MapTest(GuiTest):
 
     def ring(self):
         ink = self.pixels_of(INK)
+        # The locator in the corner of a zoomed map has ink too.
+        ink = ink[(ink < np.array(self.area.at(1, 1)) - LOCATOR_REACH).any(1)]
         return (ink.min(0) + ink.max(0)) / 2 if len(ink) else np.full(2, np.inf)
 
     def wait_for_ring(self, angle, momentum):
