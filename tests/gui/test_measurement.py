@@ -50,7 +50,7 @@ class Measurement(harness.GuiTest):
 
         slider = app.find("Measured moment")
         chosen = slider.value
-        app.click(app.find("Play the Measurement"))
+        app.key("space")
         app.wait_until(lambda: slider.value > chosen + 0.2, "the measurement to play")
 
         app.click(app.find("Show on Map"))

@@ -13,7 +13,6 @@ enum {
 struct DpFitJob {
     char *path, *columns; /* no path for a fit */
     double rate, gravity;
-    gboolean started;
     int progress, cancelled, finished; /* atomic */
     DpFitOutcome outcome;
 };
@@ -112,13 +111,20 @@ static gpointer run(gpointer data)
     return NULL;
 }
 
+/* Not from a worker, whose low priority the thread would inherit. */
+static DpFitJob *start(DpFitJob *job)
+{
+    g_thread_unref(g_thread_new("fit", run, g_atomic_rc_box_acquire(job)));
+    return job;
+}
+
 DpFitJob *dp_fit_job_new_reading(const char *path, const MeasurementFormat *format)
 {
     DpFitJob *job = g_atomic_rc_box_new0(DpFitJob);
     job->path = g_strdup(path);
     job->columns = g_strdup(format->columns);
     job->rate = format->rate;
-    return job;
+    return start(job);
 }
 
 DpFitJob *dp_fit_job_new_fitting(Measurement *measurement, double gravity)
@@ -126,15 +132,11 @@ DpFitJob *dp_fit_job_new_fitting(Measurement *measurement, double gravity)
     DpFitJob *job = g_atomic_rc_box_new0(DpFitJob);
     job->outcome.measurement = measurement_ref(measurement);
     job->gravity = gravity;
-    return job;
+    return start(job);
 }
 
 gboolean dp_fit_job_work(DpFitJob *job)
 {
-    if (!job->started) {
-        job->started = TRUE;
-        g_thread_unref(g_thread_new("fit", run, g_atomic_rc_box_acquire(job)));
-    }
     g_usleep(SLICE);
     return !g_atomic_int_get(&job->finished);
 }

@@ -60,6 +60,12 @@ static void cancel(DpMeasurementView *self)
     dp_measurement_cancel(self->measurement);
 }
 
+static void play(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    DpReplay *replay = dp_measurement_get_replay(DP_MEASUREMENT_VIEW(widget)->measurement);
+    dp_replay_set_playing(replay, !dp_replay_get_playing(replay));
+}
+
 static void show_on_map(DpMeasurementView *self)
 {
     dp_measurement_adopt_model(self->measurement);
@@ -83,6 +89,7 @@ static void dp_measurement_view_class_init(DpMeasurementViewClass *klass)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
+    gtk_widget_class_install_action(widget, "view.play", NULL, play);
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/ui/measurement-view.ui");
     gtk_widget_class_bind_template_child(widget, DpMeasurementView, pages);
     gtk_widget_class_bind_template_child(widget, DpMeasurementView, name);

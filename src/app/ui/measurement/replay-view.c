@@ -142,11 +142,6 @@ static gboolean on_slid(DpReplayControls *self, GtkScrollType kind, double time)
     return GDK_EVENT_STOP;
 }
 
-static void toggle(DpReplayControls *self)
-{
-    dp_replay_set_playing(self->replay, !is_playing(self));
-}
-
 static void go_back(DpReplayControls *self)
 {
     dp_replay_rewind(self->replay);
@@ -166,7 +161,6 @@ static void dp_replay_controls_class_init(DpReplayControlsClass *klass)
     gtk_widget_class_bind_template_child(widget, DpReplayControls, slider);
     gtk_widget_class_bind_template_child(widget, DpReplayControls, clock);
     gtk_widget_class_bind_template_callback(widget, on_slid);
-    gtk_widget_class_bind_template_callback(widget, toggle);
     gtk_widget_class_bind_template_callback(widget, go_back);
 }
 

@@ -36,8 +36,11 @@ static gboolean wants_space(GtkWidget *focus)
 
 static gboolean on_space(GtkWidget *window, GVariant *arguments, gpointer user_data)
 {
-    return !wants_space(gtk_window_get_focus(GTK_WINDOW(window))) &&
-           gtk_widget_activate_action(window, "win.play", NULL);
+    /* A view that plays something of its own has the action "view.play". */
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(window));
+    return !wants_space(focus) &&
+           ((focus && gtk_widget_activate_action(focus, "view.play", NULL)) ||
+            gtk_widget_activate_action(window, "win.play", NULL));
 }
 
 static void add_shortcut(GtkEventController *keys, const char *trigger, GtkShortcutAction *action)
