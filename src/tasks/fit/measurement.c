@@ -245,7 +245,7 @@ static gboolean interpret(Measurement *measurement, const MeasurementTable *tabl
     apply_zeros(measurement, regression.zeros, table->marks > 0);
     const MeasuredSample *first = measurement->samples, *last = first + measurement->count - 1;
     g_ptr_array_insert(measurement->notes, 0,
-                       g_strdup_printf("%u samples over %.4g s, in the columns %s",
+                       g_strdup_printf("%u samples over %.5g s, in the columns %s",
                                        measurement->count, last->time - first->time,
                                        table->columns));
     return TRUE;
