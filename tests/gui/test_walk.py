@@ -71,7 +71,7 @@ class Walk(MapTest, PendulumViewTest):
         self.assertAlmostEqual(self.swing(), math.sqrt(2), delta=0.1)
         app.keep_picture("4-in-phase")
 
-        app.drag(self.area.at(0.7, 0.7), self.area.at(0.1, 0.1))
+        app.drag(self.area.at(0.9, 0.9), self.area.at(0.1, 0.1))
         app.wait_until(lambda: self.view()[2] < -0.19, "the whole map")
         self.seed(0, ANTIPHASE, 10)
         self.assertAlmostEqual(self.swing(), -math.sqrt(2), delta=0.15)

@@ -19,7 +19,7 @@ static void append_header(GString *bytes, const Column *columns, size_t count, g
  */
 static void append_text(GString *bytes, const char *text)
 {
-    if (!text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "#")]) {
+    if (!text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "#/_")]) {
         g_string_append(bytes, text); /* one word, for cut and awk too */
         return;
     }
