@@ -9,6 +9,7 @@
         <choice value="butterfly"/>
         <choice value="orbits"/>
         <choice value="measurement"/>
+        <choice value="fractal"/>
       </choices>
       <default>'map'</default>
       <summary>The view in the largest pane</summary>
@@ -35,6 +36,20 @@
       <range min="1e-12" max="1e-2"/>
       <default>1e-6</default>
       <summary>The difference in the upper angle between the first copy and the last, in radians</summary>
+    </key>
+    <key name="rectangle" type="(dddd)">
+      <default>(0, 0, 0, 0)</default>
+      <summary>The releases that the copies are spread over while the start is in their middle: left, right, bottom, top</summary>
+    </key>
+    <key name="fractal-quantity" type="u">
+      <range min="0" max="1"/>
+      <default>0</default>
+      <summary>What the fractal shows: 0 for flip times, 1 for Lyapunov exponents</summary>
+    </key>
+    <key name="flip-limit" type="d">
+      <range min="0.01" max="1e5"/>
+      <default>100</default>
+      <summary>The longest time that the fractal waits for a flip</summary>
     </key>
   </schema>
 </schemalist>

@@ -14,8 +14,9 @@ const Option PICTURE_OPTIONS[] = {
     {0},
 };
 
-static gboolean read_size(const char *text, FigureOptions *figure, GError **error)
+gboolean option_size(const Options *options, FigureOptions *figure, GError **error)
 {
+    const char *text = option_text(options, "--size");
     if (!text)
         return TRUE;
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
@@ -32,19 +33,31 @@ static gboolean read_size(const char *text, FigureOptions *figure, GError **erro
     return figure_options_check(figure, error);
 }
 
-gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
-                         GError **error)
+static gboolean read_viewport(const Options *options, const char *name, guint angles,
+                              Viewport *viewport, GError **error)
 {
     double sides[4];
     if (!option_given(options, name))
         return TRUE;
-    if (!option_numbers(options, name, "left,right,bottom,top", 2, sides, error))
+    if (!option_numbers(options, name, "left,right,bottom,top", angles, sides, error))
         return FALSE;
     *viewport = (Viewport){sides[0], sides[1], sides[2], sides[3]};
     return (sides[0] < sides[1] && sides[2] < sides[3]) ||
            fail(error, FAILURE_BAD_INPUT,
                 "%s is \"%s\", but left must be less than right, and bottom less than top", name,
                 option_text(options, name));
+}
+
+gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
+                         GError **error)
+{
+    return read_viewport(options, name, 2, viewport, error);
+}
+
+gboolean option_angle_viewport(const Options *options, const char *name, Viewport *viewport,
+                               GError **error)
+{
+    return read_viewport(options, name, 4, viewport, error);
 }
 
 static gboolean names_atlas(const char *path)
@@ -62,7 +75,7 @@ static gboolean read_destination(const Options *options, const char *path, gbool
     destination->figure.vector_points = option_given(options, "--vector-points");
     destination->has_view = option_given(options, "--view");
     if (path && figure_format_from_path(path, &destination->figure.format))
-        return read_size(option_text(options, "--size"), &destination->figure, error) &&
+        return option_size(options, &destination->figure, error) &&
                option_viewport(options, "--view", &destination->view, error);
 
     destination->kind = path && names_atlas(path) ? DESTINATION_ATLAS : DESTINATION_TABLE;

@@ -27,6 +27,11 @@ typedef struct {
 /* LEFT,RIGHT,BOTTOM,TOP. It leaves the result as it is if the option was not given. */
 gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
                          GError **error);
+/* The same where bottom and top are angles too. */
+gboolean option_angle_viewport(const Options *options, const char *name, Viewport *viewport,
+                               GError **error);
+/* --size, likewise. */
+gboolean option_size(const Options *options, FigureOptions *figure, GError **error);
 
 /* Touches no file. */
 gboolean destination_read(const Options *options, const char *path, Destination *destination,

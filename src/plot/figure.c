@@ -174,6 +174,21 @@ GBytes *figure_render_graphs(const Graph *const *graphs, guint count, gboolean d
     return render(&(Subject){NULL, graphs, count, dark}, options, layout_scale(options), error);
 }
 
+cairo_surface_t *figure_render_rows(const Scene *scene, const FigureOptions *options, int first,
+                                    int count, GError **error)
+{
+    g_autoptr(cairo_surface_t) rows =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, options->width, count);
+    cairo_surface_set_device_offset(rows, 0, -first);
+    cairo_status_t status = draw(rows, &(Subject){scene}, options, layout_scale(options));
+    cairo_surface_flush(rows);
+    if (status == CAIRO_STATUS_SUCCESS)
+        return g_steal_pointer(&rows);
+    fail(error, FAILURE_FAILED, "the picture could not be drawn: %s",
+         cairo_status_to_string(status));
+    return NULL;
+}
+
 GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
                               GError **error)
 {

@@ -40,6 +40,9 @@ GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError *
 /* One above the other. */
 GBytes *figure_render_graphs(const Graph *const *graphs, guint count, gboolean dark,
                              const FigureOptions *options, GError **error);
+/* Some rows of a PNG figure's pixels, as RGB24. */
+cairo_surface_t *figure_render_rows(const Scene *scene, const FigureOptions *options, int first,
+                                    int count, GError **error);
 /* A PNG with the figure's layout, whose longer side has this many pixels. */
 GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
                               GError **error);

@@ -9,7 +9,8 @@ static const double START_RADIUS = 3.5, SELECTED_START_RADIUS = 5;
 
 PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas)
 {
-    return axes_place(canvas, &scene->viewport, scene->title != NULL);
+    PlotCanvas narrowed = {canvas->width - scene->legend_width, canvas->height, canvas->scale};
+    return axes_place(&narrowed, &scene->viewport, scene->title != NULL);
 }
 
 static void draw_region(cairo_t *cr, const Scene *scene, const PlotArea *area)
@@ -94,7 +95,8 @@ void picture_draw_contents(cairo_t *cr, const Scene *scene, const PlotCanvas *ca
     PlotArea area = picture_place(scene, canvas);
     save_and_clip(cr, &area);
     draw_drawings(cr, scene, &area, FALSE);
-    dots_draw(dots, cr, scene, &area, max_vectors);
+    if (scene->layers->len > 0)
+        dots_draw(dots, cr, scene, &area, max_vectors);
     draw_starts(cr, scene, &area);
     draw_drawings(cr, scene, &area, TRUE);
     cairo_restore(cr);

@@ -1,5 +1,7 @@
 #include "plot/scene.h"
 
+#include <math.h>
+
 static void clear_layer(gpointer data)
 {
     SceneLayer *layer = data;
@@ -35,10 +37,12 @@ static void append_value(GString *title, const char *symbol, double value)
                            g_ascii_formatd(text, sizeof text, "%.9g", value));
 }
 
+/* Without the energy if that is NaN. */
 static char *make_title(const Model *model, double energy, const char *section)
 {
     GString *title = g_string_new(NULL);
-    append_value(title, "E", energy);
+    if (!isnan(energy))
+        append_value(title, "E", energy);
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
         if (model_lists_parameter(model, i))
             append_value(title, MODEL_PARAMETERS[i].symbol, model_get(model, i));
@@ -56,6 +60,13 @@ Scene *scene_new_for_map(const Model *model, double energy)
     scene->region = region;
     scene->title = make_title(model, energy, plots_lower ? "θ1 = 0,  ω1 > 0" : "θ2 = 0,  ω2 > 0");
     scene->mirror = TRUE;
+    return scene;
+}
+
+Scene *scene_new_for_releases(const Model *model)
+{
+    Scene *scene = scene_new(&(Viewport){-M_PI, M_PI, -M_PI, M_PI}, "θ1", "θ2");
+    scene->title = make_title(model, NAN, "ω1 = ω2 = 0");
     return scene;
 }
 

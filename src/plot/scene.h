@@ -29,8 +29,9 @@ typedef struct {
     char *x_label, *y_label, *title; /* plain text; the title may be NULL */
     gboolean mirror;
     gboolean dark;
-    GArray *layers;   /* SceneLayer, bottom first */
-    GArray *drawings; /* SceneDrawing, bottom first */
+    double legend_width; /* kept free to the right of the axes; logical pixels */
+    GArray *layers;      /* SceneLayer, bottom first */
+    GArray *drawings;    /* SceneDrawing, bottom first */
     /* NULL, unless figure_add_crossings() has sorted the layers' points into pixels. Their series
      * then hold only those that may be drawn as vectors. */
     Raster *raster;
@@ -40,6 +41,8 @@ typedef struct {
 Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_label);
 /* The whole map of one energy: mirrored, light, titled with energy and parameters, and empty. */
 Scene *scene_new_for_map(const Model *model, double energy);
+/* The same for all releases from rest, θ1 across and θ2 up. */
+Scene *scene_new_for_releases(const Model *model);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 

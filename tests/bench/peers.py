@@ -33,27 +33,47 @@ def state_at(energy, theta1, momentum):
 
 
 def time_batches(integrator, motions):
+    """Only the integrating is timed."""
     size = integrator.batch_size
-    began = time.process_time()
+    seconds = 0
     for first in range(0, len(motions), size):
         ends, states = zip(*motions[first:first + size])
         integrator.set_time(0.0)
         integrator.state[:] = numpy.transpose(states)
+        began = time.thread_time()
         integrator.propagate_until(list(ends))
+        seconds += time.thread_time() - began
         if any(result[0] != heyoka.taylor_outcome.time_limit
                for result in integrator.propagate_res):
             sys.exit("heyoka stopped early")
-    return time.process_time() - began
+    return seconds
+
+
+def quickest_integrator(sample, **settings):
+    """Of every batch size, with and without fast_math. Returns it and its name."""
+    integrators = {
+        f"batch {size}{', fast_math' if fast else ''}": heyoka.taylor_adaptive_batch(
+            EQUATIONS, numpy.zeros((4, size)), force_avx512=True, fast_math=fast, **settings)
+        for size in (4, 8, 16) for fast in (False, True)}
+    times = {name: min(time_batches(each, sample) for _ in range(3))
+             for name, each in integrators.items()}
+    name = min(times, key=times.get)
+    return integrators[name], name
 
 
 def time_heyoka(starts, ends):
-    """With the quicker of two batch sizes, and with like lengths together to keep lanes full."""
+    """With like lengths together, to keep lanes full."""
     motions = sorted(zip(ends, (state_at(*start) for start in starts)))
-    width = heyoka.recommended_simd_size()
-    integrators = [heyoka.taylor_adaptive_batch(EQUATIONS, numpy.zeros((4, size)))
-                   for size in (width, 2 * width)]
-    sample = [(end / 50, state) for end, state in motions]
-    return time_batches(min(integrators, key=lambda each: time_batches(each, sample)), motions)
+    integrator, _ = quickest_integrator([(end / 50, state) for end, state in motions])
+    return time_batches(integrator, motions)
+
+
+def time_releases(releases, tolerance):
+    """Each is (time, theta1, theta2). Those that last alike share a batch, to keep lanes full."""
+    releases = sorted(releases)[len(releases) % 16:]
+    motions = [(end, [theta1, theta2, 0, 0]) for end, theta1, theta2 in releases]
+    integrator, name = quickest_integrator(motions[-256:], tol=tolerance)
+    return time_batches(integrator, motions), name
 
 
 def crossing_times(starts, until):

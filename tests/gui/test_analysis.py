@@ -158,7 +158,7 @@ class Leaving(AnalysisTest):
             app.activate("app.tour")
             tour = app.find("Guided Tour", "window")
             app.focus(tour)
-            app.key(*["Page_Down"] * 7)
+            app.key(*["Page_Down"] * 9)
             app.click(app.find("Chain of three", "button", tour))
             if closed_first:
                 app.key("Escape")

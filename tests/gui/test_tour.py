@@ -53,9 +53,17 @@ class Tour(harness.GuiTest):
         self.says("^×110,?000$")
         self.says("^Done: Go down")
 
+    def test_the_fractal_takes_a_release(self):
+        self.app.key(*["Page_Down"] * 6)
+        self.says("^Try it: Right-click a grainy spot")
+        canvas = self.app.find("Fractal of releases", within=self.tour)
+        self.app.click(canvas.rect.at(0.8, 0.3), button=RIGHT)
+        self.says("^Done: Right-click a grainy spot")
+        self.app.keep_picture("tour-fractal")
+
     def test_a_stop_fills_its_map_and_plays_its_orbits(self):
         app = self.app
-        app.key(*["Page_Down"] * 8)
+        app.key(*["Page_Down"] * 9)
         self.says("^The First Chain$")
         self.press("Chain of three")
         self.says(r"^Stable, with trace 1\.997574\. It repeats after 3 crossings")

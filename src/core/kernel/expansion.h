@@ -211,7 +211,7 @@ INLINE void extend_tail(Expansion *e, int layer)
         floats_extend(e->tail, layer, k, NULL);
 }
 
-INLINE void expand_tails(Expansion *e)
+INLINE void begin_tails(Expansion *e)
 {
     Tail *tail = &e->tail[MOTION];
     tail->inverse_diagonal = NARROWED(e, head[MOTION].inverse_diagonal);
@@ -224,6 +224,11 @@ INLINE void expand_tails(Expansion *e)
 #if KERNEL_FRICTION
     narrow_drags(e);
 #endif
+}
+
+INLINE void expand_tails(Expansion *e)
+{
+    begin_tails(e);
     extend_tail(e, MOTION);
     for (int layer = FIRST_TANGENT; layer < layer_count(e); layer++)
         extend_tail(e, layer);
@@ -311,6 +316,19 @@ INLINE void expansion_take_step(Expansion *e)
     choose_step(e);
     for (int layer = 0; layer < layer_count(e); layer++)
         evaluate_end(e, layer);
+}
+
+/* How far a rod's sine can be from its chord during the step. This is the bound of roots.c, with a
+ * margin for the floats. */
+INLINE Floats sine_bulge(const Expansion *e, int rod)
+{
+    Floats bound = {0};
+    UNROLL
+    for (int k = ORDER; k >= 2; k--)
+        bound =
+            floats_fma(bound, e->tail_duration,
+                       floats_abs(SLOT(e->tail[MOTION].rod[k], rod, RIGHT)) * (float)(k * (k - 1)));
+    return bound * (e->tail_duration * e->tail_duration * (1.001F / 8));
 }
 
 INLINE void move_layer_to_end(Part *part, int layer)

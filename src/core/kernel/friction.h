@@ -27,24 +27,34 @@ typedef struct {
     Doubles heat[HEAT_ORDER + 1]; /* in powers of the fraction of the step */
 } Friction;
 
+INLINE void load_friction_constants(Friction *friction, Part *part, int at,
+                                    const FrictionConstants *c)
+{
+    Head *head = &part->head[MOTION];
+    lane_set(&friction->coupling, at, c->model.coupling);
+    lane_set(&friction->radian_energy, at, c->radian_energy);
+    lane_set(&friction->rest_energy, at, c->rest_energy);
+    for (int r = 0; r < RODS; r++) {
+        bool upper = r == UPPER;
+        lane_set(&friction->inertia[r], at, upper ? c->model.inertia1 : c->model.inertia2);
+        lane_set(&friction->weight[r], at, upper ? c->model.weight1 : c->model.weight2);
+        lane_set(&friction->friction[r], at, c->friction[r]);
+        lane_set(&head->pivot_drag[r], at, upper ? c->mobility[r] * c->friction[UPPER] : 0);
+        lane_set(&head->joint_drag[r], at, c->mobility[r] * c->friction[LOWER]);
+    }
+}
+
 INLINE void load_friction(Friction *friction, Part *part, int at, const Motion *motion)
 {
     Head *head = &part->head[MOTION];
-    FrictionConstants c = friction_constants(&motion->scaled);
-    lane_set(&friction->coupling, at, c.model.coupling);
-    lane_set(&friction->radian_energy, at, c.radian_energy);
-    lane_set(&friction->rest_energy, at, c.rest_energy);
+    FrictionConstants constants = friction_constants(&motion->scaled);
+    load_friction_constants(friction, part, at, &constants);
 
     Pose pose;
     memcpy(&pose, motion->now.step_variables, sizeof pose);
     lane_set(&friction->heat[0], at, pose.heat);
     for (int r = 0; r < RODS; r++) {
         bool upper = r == UPPER;
-        lane_set(&friction->inertia[r], at, upper ? c.model.inertia1 : c.model.inertia2);
-        lane_set(&friction->weight[r], at, upper ? c.model.weight1 : c.model.weight2);
-        lane_set(&friction->friction[r], at, c.friction[r]);
-        lane_set(&head->pivot_drag[r], at, upper ? c.mobility[r] * c.friction[UPPER] : 0);
-        lane_set(&head->joint_drag[r], at, c.mobility[r] * c.friction[LOWER]);
         lane_set(&head->rod[0][r][RIGHT], at, upper ? pose.upper.sin : pose.lower.sin);
         lane_set(&head->rod[0][r][DOWN], at, upper ? pose.upper.cos : pose.lower.cos);
         lane_set(&head->omega[0][r], at, upper ? pose.omega1 : pose.omega2);
@@ -148,12 +158,16 @@ INLINE void take_damped_step(Expansion *e, Friction frictions[PARTS])
         expand_heat(&frictions[p], e, p);
 }
 
+INLINE void update_omegas(Head *head)
+{
+    for (int r = 0; r < RODS; r++)
+        head->omega[0][r] = angular_velocity(head->rod[0][r], head->rod[1][r]);
+}
+
 /* After the rods have moved there. */
 INLINE void move_friction_to_end(Friction *friction, Part *part)
 {
-    Head *head = &part->head[MOTION];
-    for (int r = 0; r < RODS; r++)
-        head->omega[0][r] = angular_velocity(head->rod[0][r], head->rod[1][r]);
+    update_omegas(&part->head[MOTION]);
     Doubles sum = friction->heat[HEAT_ORDER];
     for (int k = HEAT_ORDER - 1; k >= 0; k--)
         sum += friction->heat[k];

@@ -139,18 +139,11 @@ static void save_tangents(const Lanes *lanes, int lane, TangentRun *run)
 }
 
 /* One bit for each lane whose step surely holds no crossing and ends before its deadline. These
- * are the proofs of roots.c, with a margin for the floats. */
+ * are the proofs of roots.c. */
 INLINE unsigned uneventful_lanes(const Lanes *lanes, int rod)
 {
     const Expansion *e = &lanes->expansion;
-    Floats bound = {0};
-    UNROLL
-    for (int k = ORDER; k >= 2; k--)
-        bound =
-            floats_fma(bound, e->tail_duration,
-                       floats_abs(SLOT(e->tail[MOTION].rod[k], rod, RIGHT)) * (float)(k * (k - 1)));
-    bound *= e->tail_duration * e->tail_duration * (1.001F / 8);
-
+    Floats bound = sine_bulge(e, rod);
     unsigned uneventful = 0;
     UNROLL
     for (int p = 0; p < PARTS; p++) {

@@ -1,6 +1,6 @@
 /* Chooses the kernels for this processor, and sends each run to its method or to a lane. */
 #include "core/methods/dispatch.h"
-#include "core/methods/taylor.h"
+#include "core/methods/flips.h"
 #include "core/model/error.h"
 
 #include <stdlib.h>
@@ -22,19 +22,30 @@ typedef struct {
 } KernelPair;
 
 typedef struct {
+    FlipKernel *exact, *draft;
+} FlipKernelPair;
+
+typedef struct {
     const char *name;
     bool (*is_supported)(void);
     /* Widest first, and ending with NULL: a few trajectories are quicker without idle lanes. */
     const KernelPair *widths[FAMILY_COUNT][5];
+    const FlipKernelPair *flips, *damped_flips;
 } InstructionSet;
 
 #define KERNEL_PAIR(pair, name, lanes)                   \
     Kernel kernel_##name##_exact, kernel_##name##_draft; \
     static const KernelPair pair = {lanes, kernel_##name##_exact, kernel_##name##_draft}
 
+#define FLIP_KERNEL_PAIR(pair, name)                         \
+    FlipKernel kernel_##name##_exact, kernel_##name##_draft; \
+    static const FlipKernelPair pair = {kernel_##name##_exact, kernel_##name##_draft}
+
 KERNEL_PAIR(SCALAR, scalar, 1);
 KERNEL_PAIR(SCALAR_TANGENT, scalar_tangent, 1);
 KERNEL_PAIR(SCALAR_DAMPED, scalar_damped, 1);
+FLIP_KERNEL_PAIR(SCALAR_FLIPS, scalar_flips);
+FLIP_KERNEL_PAIR(SCALAR_DAMPED_FLIPS, scalar_damped_flips);
 
 static bool always(void)
 {
@@ -49,6 +60,9 @@ KERNEL_PAIR(AVX2, avx2, 8);
 KERNEL_PAIR(AVX2_TANGENT, avx2_tangent, 8);
 KERNEL_PAIR(AVX2_DAMPED, avx2_damped, 8);
 KERNEL_PAIR(AVX512, avx512, 16);
+FLIP_KERNEL_PAIR(AVX2_FLIPS, avx2_flips);
+FLIP_KERNEL_PAIR(AVX2_DAMPED_FLIPS, avx2_damped_flips);
+FLIP_KERNEL_PAIR(AVX512_FLIPS, avx512_flips);
 
 static bool has_avx2(void)
 {
@@ -63,6 +77,8 @@ static bool has_avx512(void)
 KERNEL_PAIR(NEON, neon, 2);
 KERNEL_PAIR(NEON_TANGENT, neon_tangent, 2);
 KERNEL_PAIR(NEON_DAMPED, neon_damped, 2);
+FLIP_KERNEL_PAIR(NEON_FLIPS, neon_flips);
+FLIP_KERNEL_PAIR(NEON_DAMPED_FLIPS, neon_damped_flips);
 #endif
 
 /* Widest first. */
@@ -70,12 +86,26 @@ static const InstructionSet SETS[] = {
 #ifdef __x86_64__
     {"avx512",
      has_avx512,
-     {{&AVX512, &AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}, {&AVX2_DAMPED}}},
-    {"avx2", has_avx2, {{&AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}, {&AVX2_DAMPED}}},
+     {{&AVX512, &AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}, {&AVX2_DAMPED}},
+     &AVX512_FLIPS,
+     &AVX2_DAMPED_FLIPS},
+    {"avx2",
+     has_avx2,
+     {{&AVX2, &HALF, &PACKED}, {&AVX2_TANGENT, &PACKED_TANGENT}, {&AVX2_DAMPED}},
+     &AVX2_FLIPS,
+     &AVX2_DAMPED_FLIPS},
 #elif defined(__aarch64__)
-    {"neon", always, {{&NEON, &SCALAR}, {&NEON_TANGENT, &SCALAR_TANGENT}, {&NEON_DAMPED}}},
+    {"neon",
+     always,
+     {{&NEON, &SCALAR}, {&NEON_TANGENT, &SCALAR_TANGENT}, {&NEON_DAMPED}},
+     &NEON_FLIPS,
+     &NEON_DAMPED_FLIPS},
 #endif
-    {"scalar", always, {{&SCALAR}, {&SCALAR_TANGENT}, {&SCALAR_DAMPED}}},
+    {"scalar",
+     always,
+     {{&SCALAR}, {&SCALAR_TANGENT}, {&SCALAR_DAMPED}},
+     &SCALAR_FLIPS,
+     &SCALAR_DAMPED_FLIPS},
 };
 
 static const char *requested_name(void)
@@ -126,6 +156,13 @@ bool kernel_check_speed(PendulumError *warning)
            set_error(warning,
                      "this processor, or virtual machine, offers no fused multiply-add (FMA), so "
                      "computing is hundreds of times slower; the results are the same");
+}
+
+FlipKernel *dispatch_flip_kernel(bool damped, bool draft)
+{
+    const InstructionSet *set = kernels_select();
+    const FlipKernelPair *pair = damped ? set->damped_flips : set->flips;
+    return draft ? pair->draft : pair->exact;
 }
 
 static bool is_draft(const MotionRun *run)

@@ -37,6 +37,9 @@ typedef struct {
     const double *times;
     PendulumState *states;
     size_t state_count, states_found;
+
+    /* For flips.c, and the stiff method alone: the first flip ends the run, and is timed here. */
+    double *flip_time;
 } MotionRun;
 
 typedef struct {

@@ -10,7 +10,7 @@
  *     M(θ) v' + K v − F(θ, v) = 0          K = diag(k1, k2)
  *
  * The unknowns are v' at the nodes. All is in scaled units. */
-#include "core/methods/taylor.h"
+#include "core/methods/flips.h"
 
 #include <math.h>
 #include <string.h>
@@ -330,6 +330,19 @@ static void stiff_begin(const PendulumState *state, double *variables)
     memcpy(variables, &start, sizeof start);
 }
 
+static bool end_at_flip(MotionRun *run, const TaylorStep *step, const StiffState *end)
+{
+    double first = INFINITY;
+    for (int r = 0; r < RODS; r++)
+        first = fmin(first, taylor_find_flip(step, r, direction_of(end->angle[r]).sin));
+    if (first > 1)
+        return false;
+    *run->flip_time =
+        (step->step.start + first * step->step.duration) * run->data->scaled.time_unit;
+    run->outcome = PENDULUM_FOUND_ALL;
+    return true;
+}
+
 /* Returns whether the run ends in the step. Otherwise its end becomes the next start. */
 static bool advance_step(MotionRun *run, Collocation *c, TaylorStep *step)
 {
@@ -349,6 +362,8 @@ static bool advance_step(MotionRun *run, Collocation *c, TaylorStep *step)
         to.angle[r] = pendulum_wrap_angle(c->angle[r][STAGES - 1]);
         to.speed[r] = c->speed[r][STAGES - 1];
     }
+    if (run->flip_time && end_at_flip(run, step, &to))
+        return true;
     if (taylor_visit_step(run, step, direction_of(to.angle[taylor_section_rod(run->data)]).sin))
         return true;
     c->from = to;

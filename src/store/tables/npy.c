@@ -13,6 +13,28 @@ static guint text_width(const Column *column)
     return column->width ? column->width : DEFAULT_TEXT_WIDTH;
 }
 
+static void append_description(GString *bytes, GString *text)
+{
+    while ((sizeof MAGIC + sizeof(guint16) + text->len + 1) % ALIGNMENT != 0)
+        g_string_append_c(text, ' ');
+    g_string_append_c(text, '\n');
+
+    guint16 length = GUINT16_TO_LE(text->len);
+    g_string_append_len(bytes, MAGIC, sizeof MAGIC);
+    g_string_append_len(bytes, (const char *)&length, sizeof length);
+    g_string_append_len(bytes, text->str, text->len);
+}
+
+GString *table_npy_array_header(int rows, int columns)
+{
+    GString *bytes = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "{'descr': '<f4', 'fortran_order': False, 'shape': (%d, %d)}", rows,
+                    columns);
+    append_description(bytes, text);
+    return bytes;
+}
+
 static void append_header(GString *bytes, const Column *columns, size_t count, guint64 rows)
 {
     static const char *const types[] = {
@@ -26,14 +48,7 @@ static void append_header(GString *bytes, const Column *columns, size_t count, g
     }
     g_string_append_printf(text, "], 'fortran_order': False, 'shape': (%20" G_GUINT64_FORMAT ",)}",
                            rows);
-    while ((sizeof MAGIC + sizeof(guint16) + text->len + 1) % ALIGNMENT != 0)
-        g_string_append_c(text, ' ');
-    g_string_append_c(text, '\n');
-
-    guint16 length = GUINT16_TO_LE(text->len);
-    g_string_append_len(bytes, MAGIC, sizeof MAGIC);
-    g_string_append_len(bytes, (const char *)&length, sizeof length);
-    g_string_append_len(bytes, text->str, text->len);
+    append_description(bytes, text);
 }
 
 static void append_text(GString *bytes, const char *text, guint width)

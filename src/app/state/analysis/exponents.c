@@ -1,4 +1,5 @@
 #include "app/state/analysis/exponents.h"
+#include "plot/heat.h"
 #include "tasks/chaos.h"
 
 #include <glib/gi18n.h>
@@ -128,9 +129,9 @@ static void draw(DpAnalysis *base, Scene *scene)
     }
 
     /* One legend serves both. */
-    const Heat *heat = dp_heat_map_get_heat(self->heat_map);
-    if (heat)
-        top = heat_top(heat);
+    double heat_top = dp_heat_map_get_top(self->heat_map);
+    if (!isnan(heat_top))
+        top = heat_top;
     else
         heat_add_legend(scene, top);
     for (guint i = 0; i < count; i++)

@@ -1,110 +1,83 @@
 #include "app/state/analysis/heat-map.h"
 #include "base/number.h"
-#include "tasks/chaos.h"
+#include "plot/heat.h"
+#include "tasks/field/field.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-/* The viewport, and a byte for each cell, in Base64: its share of the top value. */
-#define HEAT_TYPE "((dddd)ds)"
+/* The viewport; the top value; width, height and whether it is finished; and a byte for each cell,
+ * in Base64: its share of the top value. The first release had finished squares of a fixed size. */
+#define HEAT_TYPE "((dddd)d(uub)s)"
+#define SQUARE_HEAT_TYPE "((dddd)ds)"
 
 #define SWITCH "heat-map"
 
 enum {
-    /* Redrawing costs as much as measuring a hundred cells or so. */
-    COARSE_CELLS = 512,
-    COARSE_REDRAW = 32,
-    FINE_REDRAW = 256,
-    UNKNOWN = 255
+    SQUARE_SIDE = 128,
+    UNKNOWN = 255,
+    /* It is saved after so many samples, whenever they have quadrupled, and at the end. */
+    FIRST_SAVE = 8192,
 };
-
-static const double INSIDE = 0.999;
 
 struct _DpHeatMap {
     DpAnalysis base;
-    ExponentTask task;
-    Heat *heat;
-    char *key;     /* of its note */
-    GArray *order; /* guint: the cells to measure */
+    Field field;
+    char *key; /* of its note */
+    Viewport viewport;
+    int width, height;
+    gboolean is_loaded; /* finished, and not computed again for another size */
+    guint64 next_save;
 };
 
 G_DEFINE_FINAL_TYPE(DpHeatMap, dp_heat_map, DP_TYPE_ANALYSIS)
 
-static PendulumPoint cell_centre(const Heat *heat, guint cell)
+static void save(DpHeatMap *self, gboolean finished)
 {
-    const Viewport *view = &heat->viewport;
-    guint column = cell % HEAT_SIDE;
-    guint row = cell / HEAT_SIDE;
-    return (PendulumPoint){view->x_min + (column + 0.5) / HEAT_SIDE * (view->x_max - view->x_min),
-                           view->y_max - (row + 0.5) / HEAT_SIDE * (view->y_max - view->y_min)};
-}
-
-static PendulumPoint nearest_inside(const PendulumRegion *region, PendulumPoint point)
-{
-    double reach = INSIDE * pendulum_region_max_angle(region);
-    point.angle = CLAMP(point.angle, -reach, reach);
-    reach = INSIDE * pendulum_region_max_momentum(region, point.angle);
-    point.momentum = CLAMP(point.momentum, -reach, reach);
-    return point;
-}
-
-/* A cell just outside the region still colours the edge. */
-static gboolean touches_region(const Heat *heat, guint cell, guint stride)
-{
-    const Viewport *view = &heat->viewport;
-    PendulumPoint centre = cell_centre(heat, cell);
-    PendulumPoint inside = nearest_inside(&heat->region, centre);
-    double slack = 2.0 * stride / HEAT_SIDE;
-    return fabs(inside.angle - centre.angle) <= slack * (view->x_max - view->x_min) &&
-           fabs(inside.momentum - centre.momentum) <= slack * (view->y_max - view->y_min);
-}
-
-static void order_cells(DpHeatMap *self)
-{
-    self->order = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint stride = HEAT_COARSEST; stride > 0; stride /= 2) {
-        for (guint cell = 0; cell < HEAT_CELLS; cell++) {
-            guint place = (cell % HEAT_SIDE) | (cell / HEAT_SIDE) | HEAT_COARSEST;
-            if ((place & -place) == stride && touches_region(self->heat, cell, stride))
-                g_array_append_val(self->order, cell);
-        }
-    }
-}
-
-static void save(DpHeatMap *self)
-{
-    const Heat *heat = self->heat;
-    double top = heat_top(heat);
-    guchar levels[HEAT_CELLS];
-    for (guint i = 0; i < HEAT_CELLS; i++)
-        levels[i] = isnan(heat->exponents[i])
+    const Field *field = &self->field;
+    guint width = field->grid.columns.count, height = field->grid.rows.count;
+    size_t count = (size_t)width * height;
+    double top = field_get_scale(field).high;
+    g_autofree guchar *levels = g_malloc(count);
+    for (size_t i = 0; i < count; i++)
+        levels[i] = isnan(field->values[i])
                         ? UNKNOWN
-                        : (guchar)lround(CLAMP(heat->exponents[i] / top, 0, 1) * (UNKNOWN - 1));
-    g_autofree char *text = g_base64_encode(levels, sizeof levels);
-    const Viewport *view = &heat->viewport;
-    dp_notes_set_value(
-        self->base.notes, self->key,
-        g_variant_new(HEAT_TYPE, view->x_min, view->x_max, view->y_min, view->y_max, top, text));
+                        : (guchar)lround(CLAMP(field->values[i] / top, 0, 1) * (UNKNOWN - 1));
+    g_autofree char *text = g_base64_encode(levels, count);
+    const Viewport *view = &self->viewport;
+    self->next_save = 4 * field->sample_count;
+    dp_notes_set_value(self->base.notes, self->key,
+                       g_variant_new(HEAT_TYPE, view->x_min, view->x_max, view->y_min, view->y_max,
+                                     top, width, height, finished, text));
 }
 
-static gboolean load(DpHeatMap *self)
+/* Returns whether the note had this view finished. An unfinished one stands in. */
+static gboolean load(DpHeatMap *self, const FieldPlane *plane)
 {
     g_autoptr(GVariant) value = dp_notes_get_value(self->base.notes, self->key, HEAT_TYPE);
-    if (!value)
+    guint width = SQUARE_SIDE, height = SQUARE_SIDE;
+    gboolean finished = TRUE;
+    if (value)
+        g_variant_get_child(value, 2, "(uub)", &width, &height, &finished);
+    else if (!(value = dp_notes_get_value(self->base.notes, self->key, SQUARE_HEAT_TYPE)))
         return FALSE;
+
     Viewport view;
     double top;
     const char *text;
-    g_variant_get(value, "((dddd)d&s)", &view.x_min, &view.x_max, &view.y_min, &view.y_max, &top,
-                  &text);
+    g_variant_get_child(value, 0, "(dddd)", &view.x_min, &view.x_max, &view.y_min, &view.y_max);
+    g_variant_get_child(value, 1, "d", &top);
+    g_variant_get_child(value, g_variant_n_children(value) - 1, "&s", &text);
     gsize size;
     g_autofree guchar *levels = g_base64_decode(text, &size);
-    if (size != HEAT_CELLS || !viewport_equal(&view, &self->heat->viewport))
+    if (size == 0 || size != (guint64)width * height || MAX(width, height) > G_MAXINT16 ||
+        !viewport_equal(&view, &self->viewport))
         return FALSE;
-    for (guint i = 0; i < HEAT_CELLS; i++)
-        self->heat->exponents[i] =
-            levels[i] == UNKNOWN ? NAN : (float)(top * levels[i] / (UNKNOWN - 1));
-    return TRUE;
+
+    float *values = g_new(float, size);
+    for (gsize i = 0; i < size; i++)
+        values[i] = levels[i] == UNKNOWN ? NAN : (float)(top * levels[i] / (UNKNOWN - 1));
+    field_load(&self->field, plane, &view, (int)width, (int)height, values, finished);
+    return finished;
 }
 
 static char *note_key(DpMap *map)
@@ -118,9 +91,16 @@ static char *note_key(DpMap *map)
 static void clear(DpAnalysis *base)
 {
     DpHeatMap *self = DP_HEAT_MAP(base);
-    g_clear_pointer(&self->heat, g_free);
+    field_clear(&self->field);
     g_clear_pointer(&self->key, g_free);
-    g_clear_pointer(&self->order, g_array_unref);
+}
+
+static gboolean is_current(DpHeatMap *self, DpMap *map)
+{
+    const FieldGrid *grid = &self->field.grid;
+    return viewport_equal(&self->viewport, dp_map_get_viewport(map)) &&
+           (self->is_loaded ||
+            (grid->columns.count == self->width && grid->rows.count == self->height));
 }
 
 static void update(DpAnalysis *base)
@@ -129,63 +109,62 @@ static void update(DpAnalysis *base)
     DpMap *map = dp_analysis_get_map(base);
     gboolean wanted = dp_analysis_get_switch(base, SWITCH) && dp_map_get_energy(map) > 0;
     g_autofree char *key = wanted ? note_key(map) : NULL;
-    if (g_strcmp0(key, self->key) == 0 &&
-        (!wanted || viewport_equal(&self->heat->viewport, dp_map_get_viewport(map))))
+    gboolean same_map = g_strcmp0(key, self->key) == 0;
+    if (same_map && (!wanted || is_current(self, map)))
         return;
 
+    gboolean same_view = same_map && viewport_equal(&self->viewport, dp_map_get_viewport(map));
     batch_stop(base->batch);
-    clear(base);
-    self->key = g_steal_pointer(&key);
+    if (!same_map) {
+        clear(base);
+        self->key = g_steal_pointer(&key);
+    }
     if (wanted) {
-        self->heat =
-            heat_new(dp_map_get_model(map), dp_map_get_energy(map), dp_map_get_viewport(map));
-        if (!load(self)) {
-            order_cells(self);
-            self->task.model = self->heat->model;
-            self->task.count = self->order->len;
-            batch_start(base->batch, exponent_task_count_parts(&self->task));
-        }
+        FieldPlane plane = {*dp_map_get_model(map), FIELD_LYAPUNOV, dp_map_get_energy(map)};
+        self->viewport = *dp_map_get_viewport(map);
+        self->is_loaded = !same_view && load(self, &plane);
+        self->next_save = FIRST_SAVE;
+        if (!self->is_loaded)
+            field_show(&self->field, base->batch, &plane, &self->viewport, self->width,
+                       self->height);
     }
     dp_analysis_changed(base, TRUE);
 }
 
-static PendulumState get_start(gpointer data, guint index)
+static void on_field_changed(gpointer data)
 {
     DpHeatMap *self = data;
-    const Heat *heat = self->heat;
-    PendulumPoint centre = cell_centre(heat, g_array_index(self->order, guint, index));
-    PendulumState start = {0};
-    model_section_state(&heat->model, heat->region.energy, nearest_inside(&heat->region, centre),
-                        &start, NULL);
-    return start;
-}
-
-static gboolean collect(gpointer data, guint index, const LyapunovResult *result,
-                        const LyapunovRecord *record, GError **error)
-{
-    DpHeatMap *self = data;
-    self->heat->exponents[g_array_index(self->order, guint, index)] =
-        (float)result->excess_exponent;
-    size_t measured = ++self->heat->measured;
-    gboolean complete = measured == self->order->len;
-    if (complete)
-        save(self);
-    if (complete || measured % (measured <= COARSE_CELLS ? COARSE_REDRAW : FINE_REDRAW) == 0)
-        dp_analysis_changed(&self->base, TRUE);
-    return TRUE;
+    gboolean finished = !batch_is_busy(self->base.batch);
+    if (finished || self->field.sample_count >= self->next_save)
+        save(self, finished);
+    dp_analysis_changed(&self->base, TRUE);
 }
 
 static void draw(DpAnalysis *base, Scene *scene)
 {
-    DpHeatMap *self = DP_HEAT_MAP(base);
-    if (self->heat &&
-        dp_map_matches(dp_analysis_get_map(base), &self->heat->model, self->heat->region.energy))
-        heat_add_to_scene(self->heat, scene);
+    const Field *field = &DP_HEAT_MAP(base)->field;
+    if (!field->values ||
+        !dp_map_matches(dp_analysis_get_map(base), &field->plane.model, field->plane.energy))
+        return;
+    FieldImage image = field_copy_image(field);
+    image.beneath_points = TRUE;
+    field_image_add_to_scene(&image, scene);
+    heat_add_legend(scene, image.scale.high);
 }
 
-const Heat *dp_heat_map_get_heat(DpHeatMap *self)
+void dp_heat_map_set_size(DpHeatMap *self, int width, int height)
 {
-    return dp_analysis_get_switch(&self->base, SWITCH) ? self->heat : NULL;
+    if (width == self->width && height == self->height)
+        return;
+    self->width = width;
+    self->height = height;
+    dp_analysis_queue_update(&self->base);
+}
+
+double dp_heat_map_get_top(DpHeatMap *self)
+{
+    gboolean is_on = dp_analysis_get_switch(&self->base, SWITCH) && self->field.values;
+    return is_on ? field_get_scale(&self->field).high : NAN;
 }
 
 static void update_actions(DpAnalysis *base)
@@ -200,8 +179,8 @@ static void dp_heat_map_class_init(DpHeatMapClass *klass)
     };
     DpAnalysisClass *base = &klass->parent_class;
     base->title = N_("Sharpening the heat map");
-    base->batch = EXPONENT_BATCH;
-    base->task_offset = offsetof(DpHeatMap, task);
+    base->batch = FIELD_BATCH;
+    base->task_offset = offsetof(DpHeatMap, field);
     base->priority = ENGINE_BACKGROUND;
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
@@ -213,6 +192,6 @@ static void dp_heat_map_class_init(DpHeatMapClass *klass)
 
 static void dp_heat_map_init(DpHeatMap *self)
 {
-    self->task = (ExponentTask){
-        .settings.rough = TRUE, .get_start = get_start, .collect = collect, .user_data = self};
+    self->field = (Field){.changed = on_field_changed, .user_data = self};
+    self->width = self->height = SQUARE_SIDE;
 }

@@ -1,11 +1,12 @@
-/* Rough exponents on a grid over the visible part of the section, coarse cells first. */
+/* Rough exponents at every pixel of the visible part of the section, as a Field. */
 #pragma once
 
 #include "app/state/analysis/analysis.h"
-#include "plot/heat.h"
 
 #define DP_TYPE_HEAT_MAP (dp_heat_map_get_type())
 G_DECLARE_FINAL_TYPE(DpHeatMap, dp_heat_map, DP, HEAT_MAP, DpAnalysis)
 
-/* NULL while it is off. */
-const Heat *dp_heat_map_get_heat(DpHeatMap *self);
+/* Of the map on the screen, in device pixels. */
+void dp_heat_map_set_size(DpHeatMap *self, int width, int height);
+/* The exponent at the hot end of its scale; NaN while it is off. */
+double dp_heat_map_get_top(DpHeatMap *self);

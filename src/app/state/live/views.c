@@ -15,6 +15,7 @@
 struct _DpViews {
     GObject parent_instance;
     DpSelection *selection;
+    DpFractal *fractal;
     DpNotifier *notifier;
     DpNotes *notes;
     GActionMap *actions;
@@ -31,12 +32,17 @@ gboolean dp_views_zoom_to(DpViews *self, const Viewport *view, GError **error)
         return fail(error, FAILURE_BAD_INPUT,
                     _("Left must be less than right, and bottom less than top"));
     DpMap *map = dp_selection_get_map(self->selection);
-    Viewport whole = dp_map_get_whole_view(map);
+    gboolean on_fractal = dp_fractal_get_active(self->fractal);
+    Viewport whole =
+        on_fractal ? *dp_fractal_get_whole_view(self->fractal) : dp_map_get_whole_view(map);
     Viewport inside = viewport_intersect(view, &whole);
     if (!(inside.x_min < inside.x_max && inside.y_min < inside.y_max))
         return fail(error, FAILURE_BAD_INPUT, _("That view lies outside the map"));
     inside = viewport_confine(&inside, &whole);
-    dp_map_zoom_to(map, &inside, TRUE);
+    if (on_fractal)
+        dp_fractal_zoom_to(self->fractal, &inside, TRUE);
+    else
+        dp_map_zoom_to(map, &inside, TRUE);
     return TRUE;
 }
 
@@ -218,6 +224,7 @@ static void finalize(GObject *object)
     DpViews *self = DP_VIEWS(object);
     g_array_unref(self->named);
     g_clear_object(&self->actions);
+    g_object_unref(self->fractal);
     g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_views_parent_class)->finalize(object);
 }
@@ -234,10 +241,11 @@ static void dp_views_init(DpViews *self)
     g_array_set_clear_func(self->named, clear_view);
 }
 
-DpViews *dp_views_new(DpSelection *selection, DpNotifier *notifier)
+DpViews *dp_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *notifier)
 {
     DpViews *self = g_object_new(DP_TYPE_VIEWS, NULL);
     self->selection = g_object_ref(selection);
+    self->fractal = g_object_ref(fractal);
     self->notifier = notifier;
     self->notes = dp_document_get_notes(dp_selection_get_document(selection));
     dp_observe(self->notes, "changed", on_note_changed, self);

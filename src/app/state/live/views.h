@@ -2,7 +2,7 @@
  * follows the list of names. */
 #pragma once
 
-#include "app/state/selection/selection.h"
+#include "app/state/views/fractal.h"
 
 #define DP_TYPE_VIEWS (dp_views_get_type())
 G_DECLARE_FINAL_TYPE(DpViews, dp_views, DP, VIEWS, GObject)
@@ -14,8 +14,8 @@ typedef struct {
     Viewport viewport;
 } DpNamedView;
 
-DpViews *dp_views_new(DpSelection *selection, DpNotifier *notifier);
-/* "zoom-to". */
+DpViews *dp_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *notifier);
+/* "zoom-to", which zooms the fractal while that is on the screen. */
 void dp_views_add_actions(DpViews *self, GActionMap *map);
 
 /* One step of the current map's zoom. What lies beyond the whole map is cut off. */

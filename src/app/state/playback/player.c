@@ -72,6 +72,11 @@ const DpFrame *dp_player_get_frame(DpPlayer *self)
     return self->preview.previewing ? &self->preview : &self->frame;
 }
 
+const DpFrame *dp_player_get_held_frame(DpPlayer *self)
+{
+    return &self->frame;
+}
+
 const MotionSample *dp_player_get_samples(DpPlayer *self, size_t *count)
 {
     *count = self->preview.previewing ? 0 : self->samples->len;

@@ -47,6 +47,8 @@ double dp_pace(const Model *model, double energy);
 DpPlayer *dp_player_new(Engine *engine, double sample_rate);
 
 const DpFrame *dp_player_get_frame(DpPlayer *self);
+/* The same, but never a preview. */
+const DpFrame *dp_player_get_held_frame(DpPlayer *self);
 /* The recent motion up to the frame, oldest first, close enough to join with lines. */
 const MotionSample *dp_player_get_samples(DpPlayer *self, size_t *count);
 /* The motion that it plays if that has friction, or NULL; valid until the next "moved". */

@@ -98,7 +98,7 @@ PendulumState dp_selection_get_starting_pose(DpSelection *self)
     if (dp_player_get_damped(self->player))
         return *motion_start(dp_player_get_damped(self->player));
     return selected ? *motion_start(dp_trajectory_get_motion(selected))
-                    : dp_player_get_frame(self->player)->state;
+                    : dp_player_get_held_frame(self->player)->state;
 }
 
 static void show_with_own_map(DpSelection *self, const PendulumState *pose);
@@ -436,7 +436,7 @@ static void launch(DpSelection *self, Motion *start, size_t points_at_once)
         start_lookahead(self, motion);
 }
 
-static void start_from_pose(DpSelection *self)
+static void start_from_pose(DpSelection *self, size_t points_at_once)
 {
     const DpFrame *frame = dp_player_get_frame(self->player);
     if (frame->energy == 0) {
@@ -454,19 +454,20 @@ static void start_from_pose(DpSelection *self)
         dp_player_set_motion(self->player, motion);
         dp_player_play(self->player);
     } else {
-        launch(self, motion, 0);
+        launch(self, motion, points_at_once);
     }
 }
 
 static void on_start_requested(DpSelection *self)
 {
+    dp_player_preview(self->player, NULL);
     const Motion *damped = dp_player_get_damped(self->player);
     if (damped && motion_is_at_rest(damped))
         dp_player_rewind(self->player);
     if (damped || dp_selection_get_trajectory(self))
         dp_player_play(self->player);
     else
-        start_from_pose(self);
+        start_from_pose(self, 0);
 }
 
 static void on_pose_requested(DpSelection *self, const DpPoseRequest *request)
@@ -539,6 +540,16 @@ void dp_selection_seed(DpSelection *self, PendulumPoint point)
         launch(self, motion, seeds_at_once(self) ? SEED_POINTS : 0);
     else
         dp_notify(self->notifier, _("Nothing started: %s"), reason.message);
+}
+
+void dp_selection_release(DpSelection *self, const PendulumState *pose)
+{
+    dp_player_preview(self->player, NULL);
+    g_autoptr(GError) error = NULL;
+    if (dp_selection_set_pose(self, pose, &error))
+        start_from_pose(self, seeds_at_once(self) ? SEED_POINTS : 0);
+    else
+        dp_notify(self->notifier, _("Nothing started: %s"), error->message);
 }
 
 static void on_clearing(DpSelection *self)

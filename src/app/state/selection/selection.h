@@ -56,3 +56,5 @@ void dp_selection_toggle(DpSelection *self);
 void dp_selection_preview(DpSelection *self, const PendulumPoint *point);
 /* All that a right click does. It ends the preview, and notifies the user if nothing started. */
 void dp_selection_seed(DpSelection *self, PendulumPoint point);
+/* The same for a pose, whose map becomes the current one. */
+void dp_selection_release(DpSelection *self, const PendulumState *pose);

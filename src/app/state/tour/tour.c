@@ -41,6 +41,7 @@ static gboolean read_step(GKeyFile *keys, const char *group, GPtrArray *steps)
         .energy = g_key_file_get_double(keys, group, "Energy", NULL),
         .fill = g_key_file_get_boolean(keys, group, "Fill", NULL),
         .backdrop = g_key_file_get_boolean(keys, group, "Backdrop", NULL),
+        .fractal = g_key_file_get_boolean(keys, group, "Fractal", NULL),
         .tree_end = g_key_file_get_double(keys, group, "Tree", NULL),
         .goal = MAX(goal, DP_GOAL_NONE),
         .examples = g_array_new(FALSE, FALSE, sizeof(DpTourExample)),

@@ -34,7 +34,8 @@ typedef struct {
     char *title, *text, *task; /* untranslated; the task may be NULL */
     double energy;
     gboolean fill, backdrop;
-    double tree_end; /* if not 0, the step shows its first orbit's tree from its energy to this */
+    gboolean fractal; /* in place of the map */
+    double tree_end;  /* if not 0, the step shows its first orbit's tree from its energy to this */
     DpTourGoal goal;
     GArray *examples; /* DpTourExample */
 } DpTourStep;

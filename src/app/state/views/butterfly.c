@@ -10,6 +10,7 @@ enum {
 
 /* Seconds at 1×. A trail has a point so often, and is dropped if frames lie too far apart. */
 static const double TRAIL_INTERVAL = 0.012, LONGEST_TRAIL_GAP = 0.15;
+static const double OFF_CENTER = 1e-3; /* of a rectangle, for rounding */
 
 struct _DpButterfly {
     GObject parent_instance;
@@ -90,15 +91,46 @@ static Motion *start_with(DpButterfly *self, PendulumMethod method)
     return motion_new(&self->model, &integrator, &self->start, NULL);
 }
 
+static gboolean find_rectangle(DpButterfly *self, double *width, double *height)
+{
+    double left, right, bottom, top;
+    g_settings_get(self->settings, "rectangle", "(dddd)", &left, &right, &bottom, &top);
+    *width = right - left;
+    *height = top - bottom;
+    const PendulumState *start = &self->start;
+    return start->omega1 == 0 && start->omega2 == 0 &&
+           fabs(start->theta1 - (left + right) / 2) < OFF_CENTER * *width &&
+           fabs(start->theta2 - (bottom + top) / 2) < OFF_CENTER * *height;
+}
+
+gboolean dp_butterfly_fills_rectangle(DpButterfly *self)
+{
+    double width, height;
+    return self->mode == DP_BUTTERFLY_COPIES && find_rectangle(self, &width, &height);
+}
+
+double dp_butterfly_get_spread(DpButterfly *self)
+{
+    double width, height;
+    return find_rectangle(self, &width, &height)
+               ? hypot(width, height) / 2
+               : g_settings_get_double(self->settings, "difference");
+}
+
 static void add_copies(DpButterfly *self, GPtrArray *ensemble)
 {
     guint count = g_settings_get_uint(self->settings, "copies");
     double difference = g_settings_get_double(self->settings, "difference");
-    add_member(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL, color_along(0));
+    double width, height;
+    gboolean fills = find_rectangle(self, &width, &height);
+    add_member(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL,
+               color_along(fills ? 0.5 : 0));
     for (guint i = 1; i < count && ensemble->len > 0; i++) {
         double share = (double)i / (count - 1);
         PendulumState start = self->start;
-        start.theta1 += share * difference;
+        start.theta1 += fills ? (share - 0.5) * width : share * difference;
+        if (fills) /* steps of the golden ratio cover it evenly, however many they are */
+            start.theta2 += (fmod(i * (sqrt(5) - 1) / 2, 1) - 0.5) * height;
         const PendulumIntegrator *integrator = motion_integrator(ensemble->pdata[0]);
         add_member(self, ensemble, motion_new(&self->model, integrator, &start, NULL), NULL,
                    color_along(share));
@@ -372,6 +404,7 @@ DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, Dp
     dp_observe(selection, "notify::integrator", renew, self);
     dp_observe(self->settings, "changed::butterfly-mode", renew, self);
     dp_observe(self->settings, "changed::copies", renew, self);
+    dp_observe(self->settings, "changed::rectangle", renew, self);
     dp_observe(self->settings, "changed::difference", renew, self);
     return self;
 }

@@ -27,7 +27,8 @@ typedef struct {
     GArray *trail;     /* recent PendulumState, oldest first; empty in a crowd */
 } DpMember;
 
-/* It takes its mode, copies and difference from the settings "views". */
+/* It takes its mode, copies and difference from the settings "views". While the start is the
+ * release in the middle of their "rectangle", the copies are releases from all over that. */
 DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier);
 
 /* It starts inactive, and then does nothing. */
@@ -36,6 +37,9 @@ void dp_butterfly_set_active(DpButterfly *self, gboolean active);
 void dp_butterfly_release(DpButterfly *self);
 
 DpButterflyMode dp_butterfly_get_mode(DpButterfly *self);
+gboolean dp_butterfly_fills_rectangle(DpButterfly *self);
+/* About how far apart the copies start; rad. */
+double dp_butterfly_get_spread(DpButterfly *self);
 const Model *dp_butterfly_get_model(DpButterfly *self);
 const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count);
 /* The time that the members show. */

@@ -19,6 +19,7 @@ static void finalize(GObject *object)
     g_object_unref(self->zoom_history);
     g_object_unref(self->models);
     g_object_unref(self->filler);
+    g_object_unref(self->fractal);
     g_object_unref(self->backdrop);
     g_object_unref(self->selection);
     g_object_unref(self->document);
@@ -38,7 +39,7 @@ static void dp_workspace_init(DpWorkspace *self)
 
 static void add_analyses(DpWorkspace *self, DpSelection *selection, DpNotifier *notifier)
 {
-    DpHeatMap *heat_map = dp_analysis_new(DP_TYPE_HEAT_MAP, selection, notifier);
+    self->heat_map = dp_analysis_new(DP_TYPE_HEAT_MAP, selection, notifier);
     self->orbit_finder = dp_analysis_new(DP_TYPE_ORBIT_FINDER, selection, notifier);
     self->followed_orbit = dp_followed_orbit_new(selection, notifier);
     self->chaotic_share = dp_analysis_new(DP_TYPE_CHAOTIC_SHARE, selection, notifier);
@@ -49,8 +50,8 @@ static void add_analyses(DpWorkspace *self, DpSelection *selection, DpNotifier *
     g_ptr_array_add(self->analyses, self->orbit_finder);
     g_ptr_array_add(self->analyses, self->followed_orbit);
     g_ptr_array_add(self->analyses, dp_analysis_new(DP_TYPE_ORBIT_MANIFOLDS, selection, notifier));
-    g_ptr_array_add(self->analyses, dp_exponents_new(selection, notifier, heat_map));
-    g_ptr_array_add(self->analyses, heat_map);
+    g_ptr_array_add(self->analyses, dp_exponents_new(selection, notifier, self->heat_map));
+    g_ptr_array_add(self->analyses, self->heat_map);
     g_ptr_array_add(self->analyses, self->chaotic_share);
 }
 
@@ -62,7 +63,8 @@ DpWorkspace *dp_workspace_new(GSettings *settings)
     self->document = dp_document_new(self->notifier);
     self->selection = dp_selection_new(self->document, settings, self->notifier);
     self->backdrop = dp_backdrop_new(self->selection, settings);
-    self->views = dp_views_new(self->selection, self->notifier);
+    self->fractal = dp_fractal_new(self->selection, settings);
+    self->views = dp_views_new(self->selection, self->fractal, self->notifier);
     self->filler = dp_filler_new(self->selection, settings, self->notifier);
     g_autofree char *folder =
         g_build_filename(g_get_user_data_dir(), "double-pendulum", "models", NULL);

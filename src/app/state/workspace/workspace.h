@@ -13,6 +13,7 @@
 #include "app/state/live/views.h"
 #include "app/state/measurement/measurement.h"
 #include "app/state/models/model-library.h"
+#include "app/state/views/fractal.h"
 
 #define DP_TYPE_WORKSPACE (dp_workspace_get_type())
 G_DECLARE_FINAL_TYPE(DpWorkspace, dp_workspace, DP, WORKSPACE, GObject)
@@ -26,6 +27,7 @@ struct _DpWorkspace {
     DpBackdrop *backdrop;
     DpFiller *filler;
     DpViews *views;
+    DpFractal *fractal;
     DpModelLibrary *models;
     GObject *zoom_history;
     DpAutosave *autosave; /* NULL until its owner wants the work saved */
@@ -34,6 +36,7 @@ struct _DpWorkspace {
     DpFollowedOrbit *followed_orbit;
     DpChaoticShare *chaotic_share;
     DpMeasurement *measurement;
+    DpHeatMap *heat_map;
     GPtrArray *analyses; /* DpAnalysis: all of them. The first is drawn on top */
 
     GActionMap *actions, *window; /* private */

@@ -16,6 +16,7 @@
 #include "app/ui/plot/graph-pane.h"
 #include "app/ui/setup/setup-pages.h"
 #include "app/ui/views/butterfly-view.h"
+#include "app/ui/views/fractal-view.h"
 #include "app/ui/views/phase-view.h"
 #include "app/ui/views/shell-view.h"
 #include "app/ui/widgets/enlarge-button.h"
@@ -34,9 +35,12 @@ static const DpPage VIEWS[] = {
     {{"butterfly", N_("Butterfly"), N_("Butterfly Effect: Many Pendulums at Once (Alt+4)"),
       "dp-butterfly-symbolic"},
      dp_butterfly_view_new},
-    {{"orbits", N_("Orbits"), N_("Periodic Orbits Against Energy (Alt+5)"), "dp-orbits-symbolic"},
+    {{"fractal", N_("Fractal"), N_("Fractal of Releases: Every Starting Pose (Alt+5)"),
+      "dp-fractal-symbolic"},
+     dp_fractal_view_new},
+    {{"orbits", N_("Orbits"), N_("Periodic Orbits Against Energy (Alt+6)"), "dp-orbits-symbolic"},
      dp_orbits_view_new},
-    {{"measurement", N_("Measurement"), N_("A Real Pendulum and Its Model (Alt+6)"),
+    {{"measurement", N_("Measurement"), N_("A Real Pendulum and Its Model (Alt+7)"),
       "dp-measurement-symbolic"},
      dp_measurement_view_new},
 };

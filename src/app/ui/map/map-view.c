@@ -36,6 +36,9 @@ static DpMap *get_map(DpMapView *self)
 
 static Scene *make_scene(DpMapView *self)
 {
+    PlotArea area = dp_plot_canvas_get_area(self->canvas);
+    dp_heat_map_set_size(self->workspace->heat_map, (int)lround(area.width * area.scale),
+                         (int)lround(area.height * area.scale));
     Scene *scene = dp_workspace_make_scene(self->workspace);
     BackdropLayer *layer = dp_backdrop_get_layer(self->backdrop);
     if (layer)

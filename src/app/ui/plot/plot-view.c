@@ -24,11 +24,14 @@ static void update_readout(DpPlotView *self)
     PlotPosition cursor;
     if (!dp_plot_gestures_get_cursor(self->gestures, &cursor)) {
         gtk_label_set_text(self->readout, "");
+        g_signal_emit_by_name(self, "hovered", NULL);
         return;
     }
 
-    g_autofree char *text = dp_plot_format_point(&area.viewport, self->x_label, self->y_label,
-                                                 plot_area_unproject(&area, cursor));
+    PendulumPoint point = plot_area_unproject(&area, cursor);
+    g_signal_emit_by_name(self, "hovered", &point);
+    g_autofree char *text =
+        dp_plot_format_point(&area.viewport, self->x_label, self->y_label, point);
     g_autoptr(PangoAttrList) attributes = text_formula_attributes(text);
     gtk_label_set_text(self->readout, text);
     gtk_label_set_attributes(self->readout, attributes);
@@ -181,7 +184,7 @@ static void dispose(GObject *object)
 
 static void add_signals(DpPlotViewClass *klass)
 {
-    const char *const with_pointer[] = {"preview", "seed"};
+    const char *const with_pointer[] = {"hovered", "preview", "seed"};
     for (size_t i = 0; i < G_N_ELEMENTS(with_pointer); i++)
         g_signal_new(with_pointer[i], DP_TYPE_PLOT_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                      G_TYPE_NONE, 1, G_TYPE_POINTER);

@@ -3,6 +3,7 @@
  *
  *   "zoom" (const Viewport *, gboolean new_step)   later moves of one gesture are not new steps
  *   "zoom-back" (), "zoom-reset" ()
+ *   "hovered" (const PendulumPoint *)    under the pointer or the crosshair; NULL if neither
  *   "preview" (const PendulumPoint *)    a start under the held button; NULL ends the preview
  *   "seed" (const PendulumPoint *)       it may lie outside the viewport
  *   "pointed" (const PendulumPoint *)    TRUE takes a click or Enter for another use

@@ -7,6 +7,7 @@
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/platform/platform.h"
 #include "app/ui/plot/graph-view.h"
+#include "app/ui/views/fractal-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/ticker.h"
 
@@ -36,7 +37,7 @@ struct _DpTourWindow {
     GtkWidget *task_box;
     GtkBox *examples;
     GtkButton *play;
-    AdwBin *map, *tree, *pendulum, *figure;
+    AdwBin *map, *tree, *fractal, *pendulum, *figure;
     DpGraphView *phase_graph;
 };
 
@@ -188,7 +189,7 @@ static void show_tree(DpTourWindow *self)
 {
     gboolean shown = self->step->tree_end > 0;
     gtk_widget_set_visible(GTK_WIDGET(self->tree), shown);
-    gtk_widget_set_visible(GTK_WIDGET(self->map), !shown);
+    gtk_widget_set_visible(GTK_WIDGET(self->map), !shown && !self->step->fractal);
     if (!shown)
         return;
     dp_orbits_view_set_energies(DP_ORBITS_VIEW(adw_bin_get_child(self->tree)),
@@ -209,6 +210,8 @@ static void show_step(DpTourWindow *self)
     show_examples(self);
     on_selected(self);
     show_tree(self);
+    gtk_widget_set_visible(GTK_WIDGET(self->fractal), self->step->fractal);
+    dp_fractal_zoom_reset(self->workspace->fractal);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tour.back", index > 0);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tour.next", index + 1 < self->steps->len);
 }
@@ -260,6 +263,7 @@ static void dp_tour_window_class_init(DpTourWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, play);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, map);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, tree);
+    gtk_widget_class_bind_template_child(widget_class, DpTourWindow, fractal);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, pendulum);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, figure);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, phase_graph);
@@ -293,6 +297,7 @@ static void dp_tour_window_init(DpTourWindow *self)
     adw_bin_set_child(self->pendulum,
                       dp_pendulum_view_new(dp_selection_get_player(self->workspace->selection),
                                            self->workspace->settings));
+    adw_bin_set_child(self->fractal, dp_fractal_view_new_plain(self->workspace));
     adw_bin_set_child(self->tree, dp_orbits_view_new(self->workspace));
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->workspace->selection));
 

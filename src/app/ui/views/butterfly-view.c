@@ -69,6 +69,7 @@ static gboolean set_difference(gpointer settings, const DpField *field, double v
     if (value < LEAST_DIFFERENCE || value > GREATEST_DIFFERENCE)
         return fail(error, FAILURE_BAD_INPUT, _("the difference is %g, but must be from %g to %g"),
                     value, LEAST_DIFFERENCE, GREATEST_DIFFERENCE);
+    g_settings_reset(settings, "rectangle");
     g_settings_set_double(settings, "difference", value);
     return TRUE;
 }
@@ -96,7 +97,7 @@ static Graph *make_graph(DpButterflyView *self)
     graph->limits.x_min = 0;
     graph->limits.x_max = shortest * exp2(doublings);
     if (copies) {
-        graph->limits.y_min = get_difference(self->settings, NULL) / 10;
+        graph->limits.y_min = dp_butterfly_get_spread(self->butterfly) / 10;
         graph->limits.y_max = GREATEST_SEPARATION;
     }
     for (guint i = 0; i < curves->len; i++) {
@@ -142,8 +143,11 @@ static void describe(DpButterflyView *self, GString *note)
                                DP_BUTTERFLY_MOST_TRAJECTORIES);
     } else if (count > 0) {
         const GArray *curve = curves->pdata[0];
-        g_string_append_printf(note, _("%zu copies, up to %.2g apart"), count,
-                               fmax(0, g_array_index(curve, GraphPoint, curve->len - 1).y));
+        g_string_append_printf(note,
+                               dp_butterfly_fills_rectangle(self->butterfly)
+                                   ? _("%zu releases from the fractal, up to %.2g apart")
+                                   : _("%zu copies, up to %.2g apart"),
+                               count, fmax(0, g_array_index(curve, GraphPoint, curve->len - 1).y));
     }
 }
 

@@ -1,0 +1,300 @@
+#include "plot/field-image.h"
+
+#include "plot/color-scale.h"
+#include "plot/region.h"
+#include "plot/text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+enum {
+    /* The top bits of a float number its logarithm, in eighths of an octave. */
+    BIN_SHIFT = 20,
+    BIN_COUNT = 1 << (31 - BIN_SHIFT),
+    MOST_FITTED_ROWS = 256,
+};
+
+/* The shares of the values that may fall off each end of a scale. */
+static const double BELOW_SCALE = 0.03, ABOVE_SCALE = 0.002;
+static const Color NOT_FLIPPED_COLOR = 0x07060D, CANNOT_FLIP_COLORS[2] = {0xCDD3DA, 0x555C66};
+static const double PALE_OPACITY = 0.8;
+/* Logical pixels. */
+static const double BAR_WIDTH = 12, TEXT_SIZE = 11.5, TEXT_ROOM = 20, KEY_HEIGHT = 34;
+static const double TICK_PITCH = 44, LEGEND_GAP = 14;
+
+static double bin_start(guint32 bin)
+{
+    float value;
+    bin <<= BIN_SHIFT;
+    memcpy(&value, &bin, sizeof value);
+    return value;
+}
+
+/* The bin in which the count from below passes `rank`. */
+static guint32 find_bin(const guint *counts, double rank)
+{
+    guint32 bin = 0;
+    for (double sum = counts[0]; sum <= rank && bin + 1 < BIN_COUNT; sum += counts[bin])
+        bin++;
+    return bin;
+}
+
+/* To 1, 2 or 5 times a power of ten, so that a scale holds still while its picture sharpens. */
+static double round_end(double value, gboolean up)
+{
+    static const double STEPS[] = {1, 2, 5, 10};
+    double decade = pow(10, floor(log10(value)));
+    int i = 0;
+    while (i < 2 && STEPS[i + 1] * decade <= value)
+        i++;
+    return decade * STEPS[i + (up && STEPS[i] * decade < value)];
+}
+
+void field_image_fit_scale(FieldImage *image, FieldQuantity quantity, double bound)
+{
+    guint counts[BIN_COUNT] = {0}, total = 0;
+    int stride = 1 + image->height / MOST_FITTED_ROWS;
+    for (int row = stride / 2; row < image->height; row += stride) {
+        const float *values = image->read_row(image->source, row).values;
+        for (int i = 0; i < image->width; i++) {
+            guint32 bits;
+            memcpy(&bits, &values[i], sizeof bits);
+            if (field_is_number(values[i]) && values[i] > 0) {
+                counts[bits >> BIN_SHIFT]++;
+                total++;
+            }
+        }
+    }
+
+    double high = total ? bin_start(find_bin(counts, (1 - ABOVE_SCALE) * total) + 1) : bound;
+    if (quantity == FIELD_LYAPUNOV) {
+        image->scale = (FieldScale){quantity, 0, fmax(high, bound)};
+        return;
+    }
+    high = fmin(round_end(high, TRUE), bound);
+    double low = total ? bin_start(find_bin(counts, BELOW_SCALE * total)) : bound / 100;
+    image->scale =
+        (FieldScale){quantity, round_end(CLAMP(low, high * 1e-6, high / 2), FALSE), high};
+}
+
+static ColorScale colors_of(const FieldScale *scale)
+{
+    return scale->quantity == FIELD_FLIP_TIME ? COLOR_SCALE_TIME : COLOR_SCALE_EXPONENT;
+}
+
+typedef struct {
+    const Color *colors;
+    gboolean logarithmic;
+    float start, slope;
+    Color cannot_flip;
+} Palette;
+
+static Palette palette_of(const FieldScale *scale, gboolean dark)
+{
+    gboolean logarithmic = scale->quantity == FIELD_FLIP_TIME;
+    double start = logarithmic ? log(scale->low) : scale->low;
+    double end = logarithmic ? log(scale->high) : scale->high;
+    return (Palette){color_scale_colors(colors_of(scale)), logarithmic, (float)start,
+                     (float)(1 / (end - start)), CANNOT_FLIP_COLORS[dark != FALSE]};
+}
+
+static Color value_color(const Palette *palette, float value)
+{
+    if (!field_is_number(value))
+        return value < 0 ? NOT_FLIPPED_COLOR : palette->cannot_flip;
+    float place = palette->logarithmic ? logf(value) : value;
+    return color_scale_pick(palette->colors, (place - palette->start) * palette->slope);
+}
+
+/* Light adds up nearly as the squares of the channels do. */
+static Color blend_samples(const Palette *palette, float value, const float *extra)
+{
+    guint sums[3] = {0};
+    for (int i = 0; i <= FIELD_EXTRA_SAMPLES; i++) {
+        Color color = value_color(palette, i == 0 ? value : extra[i - 1]);
+        for (int c = 0; c < 3; c++, color >>= 8)
+            sums[c] += (color & 0xFF) * (color & 0xFF);
+    }
+    Color blend = 0;
+    for (int c = 0; c < 3; c++)
+        blend |= (Color)(sqrtf((float)sums[c] / (FIELD_EXTRA_SAMPLES + 1)) + 0.5F) << 8 * c;
+    return blend;
+}
+
+void field_image_paint_row(const FieldImage *image, int row, gboolean dark, guint32 *pixels)
+{
+    Palette palette = palette_of(&image->scale, dark);
+    FieldRow cells = image->read_row(image->source, row);
+    for (int i = 0; i < image->width; i++) {
+        float value = cells.values[i];
+        const float *extra = cells.extra ? &cells.extra[(size_t)i * FIELD_EXTRA_SAMPLES] : NULL;
+        if (isnan(value))
+            pixels[i] = 0;
+        else if (extra && !isnan(extra[0]))
+            pixels[i] = 0xFF000000 | blend_samples(&palette, value, extra);
+        else if (i > 0 && value == cells.values[i - 1] && !extra)
+            pixels[i] = pixels[i - 1];
+        else
+            pixels[i] = 0xFF000000 | value_color(&palette, value);
+    }
+}
+
+typedef struct {
+    FieldImage image;
+    PendulumRegion region;
+} Layer;
+
+/* Where the grid lies. One that is a rounding away from the area's pixels is laid on them. */
+static cairo_rectangle_t place_image(const FieldImage *image, const PlotArea *area)
+{
+    const Viewport *view = &image->view;
+    PlotPosition from = plot_area_project(area, (PendulumPoint){view->x_min, view->y_max});
+    PlotPosition to = plot_area_project(area, (PendulumPoint){view->x_max, view->y_min});
+    double slack = 1 / area->scale;
+    if (fabs(from.x - area->x) < slack && fabs(to.x - area->x - area->width) < slack &&
+        fabs(from.y - area->y) < slack && fabs(to.y - area->y - area->height) < slack)
+        return (cairo_rectangle_t){area->x, area->y, area->width, area->height};
+    return (cairo_rectangle_t){from.x, from.y, to.x - from.x, to.y - from.y};
+}
+
+/* It paints only the rows that the clip lets through, as a large figure is drawn in strips. */
+static void draw_layer(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
+                       gconstpointer data)
+{
+    const Layer *layer = data;
+    const FieldImage *image = &layer->image;
+    cairo_rectangle_t place = place_image(image, area);
+    if (fabs(place.x - area->x) + fabs(place.y - area->y) + place.width + place.height >
+        64 * (area->width + area->height))
+        return; /* of another view, and past the range of Cairo's coordinates */
+    if (layer->region.inertia > 0) {
+        region_trace(cr, &layer->region, area);
+        cairo_clip(cr);
+    }
+    cairo_translate(cr, place.x, place.y);
+    cairo_scale(cr, place.width / image->width, place.height / image->height);
+    cairo_rectangle(cr, 0, 0, image->width, image->height);
+    cairo_clip(cr);
+
+    double left, top, right, bottom;
+    cairo_clip_extents(cr, &left, &top, &right, &bottom);
+    int first = (int)fmax(top - 2, 0), end = (int)fmin(bottom + 3, image->height);
+    if (bottom <= top || end <= first)
+        return;
+    g_autoptr(cairo_surface_t) rows =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image->width, end - first);
+    guint32 *pixels = (guint32 *)(gpointer)cairo_image_surface_get_data(rows);
+    for (int row = first; pixels && row < end; row++, pixels += image->width)
+        field_image_paint_row(image, row, theme == plot_theme(TRUE), pixels);
+    cairo_surface_mark_dirty(rows);
+
+    cairo_set_source_surface(cr, rows, 0, first);
+    gboolean has_large_cells = place.width * area->scale >= 2 * image->width;
+    cairo_pattern_set_filter(cairo_get_source(cr), has_large_cells && !image->beneath_points
+                                                       ? CAIRO_FILTER_NEAREST
+                                                       : CAIRO_FILTER_BILINEAR);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_paint_with_alpha(cr, image->beneath_points ? PALE_OPACITY : 1);
+}
+
+static void free_layer(gpointer data)
+{
+    Layer *layer = data;
+    if (layer->image.free_source)
+        layer->image.free_source(layer->image.source);
+    g_free(layer);
+}
+
+void field_image_add_to_scene(const FieldImage *image, Scene *scene)
+{
+    Layer layer = {*image, scene->region};
+    scene_add_drawing(scene,
+                      &(SceneDrawing){draw_layer, g_memdup2(&layer, sizeof layer), free_layer});
+}
+
+static void draw_key(cairo_t *cr, Color color, const char *text, PlotPosition corner,
+                     const PlotTheme *theme)
+{
+    cairo_rectangle(cr, corner.x + 0.5, corner.y + 0.5, BAR_WIDTH - 1, BAR_WIDTH - 1);
+    plot_set_color(cr, color, 1);
+    cairo_fill_preserve(cr);
+    plot_set_color(cr, theme->frame, 1);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+    plot_set_color(cr, theme->ink, 0.85);
+    text_draw(cr, text, (PlotPosition){corner.x, corner.y + BAR_WIDTH + 1},
+              &(TextStyle){TEXT_SIZE, 0, 0, FIELD_LEGEND_WIDTH - 4});
+}
+
+static void draw_bar_label(cairo_t *cr, const FieldScale *scale, double value,
+                           const cairo_rectangle_t *bar)
+{
+    Palette palette = palette_of(scale, FALSE);
+    double share = ((palette.logarithmic ? log(value) : value) - palette.start) * palette.slope;
+    double y = bar->y + (1 - share) * bar->height;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    cairo_rectangle(cr, bar->x + bar->width, round(y - 0.5), 3, 1);
+    cairo_fill(cr);
+    text_draw(cr, g_ascii_formatd(text, sizeof text, "%.5g", value),
+              (PlotPosition){bar->x + bar->width + 6, y},
+              &(TextStyle){TEXT_SIZE, 0, 0.5, FIELD_LEGEND_WIDTH - BAR_WIDTH - 8});
+}
+
+static void draw_bar_labels(cairo_t *cr, const FieldScale *scale, const cairo_rectangle_t *bar)
+{
+    if (scale->quantity == FIELD_LYAPUNOV) {
+        double step = round_end(scale->high * fmin(TICK_PITCH / bar->height, 0.4), TRUE);
+        for (int i = 0; i * step <= scale->high; i++)
+            draw_bar_label(cr, scale, i * step, bar);
+        return;
+    }
+    double least_ratio = pow(scale->high / scale->low, TEXT_ROOM / bar->height);
+    for (double value = scale->low; value * least_ratio <= scale->high;) {
+        draw_bar_label(cr, scale, value, bar);
+        value = round_end(value * least_ratio, TRUE);
+    }
+    draw_bar_label(cr, scale, scale->high, bar);
+}
+
+void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,
+                       gboolean dark)
+{
+    const PlotTheme *theme = plot_theme(dark);
+    gboolean of_flips = scale->quantity == FIELD_FLIP_TIME;
+    double keys = of_flips ? 2 * KEY_HEIGHT + 8 : 0;
+    cairo_rectangle_t bar = {corner.x, corner.y + TEXT_ROOM + 4, BAR_WIDTH,
+                             fmax(height - TEXT_ROOM - 4 - keys, TEXT_ROOM)};
+    cairo_pattern_t *ramp = cairo_pattern_create_linear(0, bar.y + bar.height, 0, bar.y);
+    color_scale_add_stops(colors_of(scale), ramp);
+    cairo_set_source(cr, ramp);
+    cairo_pattern_destroy(ramp);
+    cairo_rectangle(cr, bar.x, bar.y, bar.width, bar.height);
+    cairo_fill(cr);
+
+    plot_set_color(cr, theme->ink, 1);
+    text_draw(cr, of_flips ? _("Flip time") : _("Exponent"), corner,
+              &(TextStyle){TEXT_SIZE, 0, 0, FIELD_LEGEND_WIDTH - 4});
+    plot_set_color(cr, theme->ink, 0.85);
+    draw_bar_labels(cr, scale, &bar);
+    if (!of_flips)
+        return;
+    double y = bar.y + bar.height + 16;
+    draw_key(cr, NOT_FLIPPED_COLOR, _("Not yet"), (PlotPosition){corner.x, y}, theme);
+    draw_key(cr, CANNOT_FLIP_COLORS[dark != FALSE], _("Cannot flip"),
+             (PlotPosition){corner.x, y + KEY_HEIGHT}, theme);
+}
+
+static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
+                        gconstpointer scale)
+{
+    cairo_reset_clip(cr);
+    field_legend_draw(cr, scale, (PlotPosition){area->x + area->width + LEGEND_GAP, area->y},
+                      area->height, theme == plot_theme(TRUE));
+}
+
+void field_legend_add_to_scene(const FieldScale *scale, Scene *scene)
+{
+    scene->legend_width = FIELD_LEGEND_WIDTH;
+    scene_add_drawing(scene,
+                      &(SceneDrawing){draw_legend, g_memdup2(scale, sizeof *scale), g_free, TRUE});
+}

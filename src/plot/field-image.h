@@ -1,0 +1,62 @@
+/* A grid of flip times or Lyapunov exponents as colours: their scale, its legend and the picture.
+ */
+#pragma once
+
+#include "plot/scene.h"
+
+#include <math.h>
+
+typedef enum {
+    FIELD_FLIP_TIME,
+    FIELD_LYAPUNOV,
+} FieldQuantity;
+
+/* A value is 0 or more, or one of these, or NaN where nothing is known or nothing can start. */
+#define FIELD_CANNOT_FLIP INFINITY
+#define FIELD_NOT_FLIPPED (-1.0F)
+
+static inline gboolean field_is_number(float value)
+{
+    return value >= 0 && value < INFINITY;
+}
+
+enum {
+    FIELD_EXTRA_SAMPLES = 3, /* in a cell that is smoothed */
+    FIELD_LEGEND_WIDTH = 70, /* logical pixels */
+};
+
+/* Logarithmic for times, and linear from 0 for exponents. */
+typedef struct {
+    FieldQuantity quantity;
+    double low, high;
+} FieldScale;
+
+typedef struct {
+    const float *values;
+    const float *extra; /* NULL, or so many more for each cell; NaN if it is not smoothed */
+} FieldRow;
+
+typedef struct {
+    FieldScale scale;
+    Viewport view;
+    int width, height;
+    /* Rows count from the top. The result lasts until the next call. */
+    FieldRow (*read_row)(gpointer source, int row);
+    gpointer source;
+    GDestroyNotify free_source; /* may be NULL */
+    gboolean beneath_points;    /* then it is paler */
+} FieldImage;
+
+/* Fits the scale to all but the rarest values. `bound` is the time limit, or for exponents the
+ * least that the scale may end at. */
+void field_image_fit_scale(FieldImage *image, FieldQuantity quantity, double bound);
+/* In Cairo's ARGB32, and transparent where there is no value. */
+void field_image_paint_row(const FieldImage *image, int row, gboolean dark, guint32 *pixels);
+/* Takes the source. The picture keeps to the scene's region, if there is one. */
+void field_image_add_to_scene(const FieldImage *image, Scene *scene);
+
+/* An upright colour bar, FIELD_LEGEND_WIDTH wide, from this corner down. */
+void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,
+                       gboolean dark);
+/* Makes room for it to the right of the axes. */
+void field_legend_add_to_scene(const FieldScale *scale, Scene *scene);
