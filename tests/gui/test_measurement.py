@@ -53,6 +53,19 @@ class Measurement(harness.GuiTest):
         app.key("space")
         app.wait_until(lambda: slider.value > chosen + 0.2, "the measurement to play")
 
+        app.click(app.find("Save the Fitted Model"))
+        dialog, saved = app.find("Save Model", "widget"), app.home / "bench.ini"
+        app.focus(dialog)
+        app.key("ctrl+a")
+        app.type(str(saved))
+
+        def closed():  # the dialog ignores Return until it has listed the folder
+            return dialog not in app.root.children or app.key("Return")
+        app.wait_until(closed, "the file dialog to close")
+        app.wait_until(saved.exists, "the model's file")
+        self.assertRegex(saved.read_text(), r"(?s)W1/A = 39\.2.*length1=0\.2(50|49)")
+        app.focus()
+
         app.click(app.find("Show on Map"))
         area = app.find("Poincaré map")
 

@@ -52,7 +52,6 @@ static gboolean draw(const Destination *destination, const Fit *fit, const Predi
     g_autoptr(Graph) angles = comparison_graph_angles(fit->measurement, prediction, FALSE);
     g_autoptr(Graph) residuals = comparison_graph_residuals(fit, FALSE);
     g_autoptr(Graph) energy = comparison_graph_energy(fit);
-    comparison_frame_prediction(angles, fit->measurement, prediction);
     const Graph *graphs[] = {angles, residuals, energy};
     return output && export_graphs(graphs, G_N_ELEMENTS(graphs), destination->dark,
                                    &destination->figure, output, error);

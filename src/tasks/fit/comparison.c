@@ -208,12 +208,14 @@ Graph *comparison_graph_angles_between(const Measurement *measurement, const Pre
 Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
                                gboolean in_degrees)
 {
-    Graph frame = {.limits = {measurement->samples[0].time,
-                              measurement->samples[measurement->count - 1].time}};
-    if (prediction)
-        comparison_frame_prediction(&frame, measurement, prediction);
-    return comparison_graph_angles_between(measurement, prediction, frame.limits.x_min,
-                                           frame.limits.x_max, in_degrees);
+    const MeasuredSample *start = measurement->samples;
+    double end = start[measurement->count - 1].time;
+    if (prediction && prediction->states->len >= 2) {
+        start += prediction->first;
+        end = fmin(start[prediction->states->len - 1].time,
+                   start->time + LONGEST_FRAME * measurement->time_scale);
+    }
+    return comparison_graph_angles_between(measurement, prediction, start->time, end, in_degrees);
 }
 
 Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees)
@@ -242,17 +244,7 @@ Graph *comparison_graph_energy(const Fit *fit)
                       : model_energy(&fit->model, &fit->states[i]) / upright,
                   INFINITY);
     add_curve(graph, NULL, ENERGY_COLOR, GRAPH_LINE, points);
+    graph->limits.y_max = 1.05 * graph_fit(graph).y_max; /* room above a constant energy */
     graph->limits.y_min = 0;
     return graph;
-}
-
-void comparison_frame_prediction(Graph *graph, const Measurement *measurement,
-                                 const Prediction *prediction)
-{
-    const MeasuredSample *start = &measurement->samples[prediction->first];
-    if (prediction->states->len < 2)
-        return;
-    graph->limits.x_min = start->time;
-    graph->limits.x_max = fmin(start[prediction->states->len - 1].time,
-                               start->time + LONGEST_FRAME * measurement->time_scale);
 }

@@ -38,11 +38,8 @@ enum {
 /* Against time. A long curve is thinned to its extremes. `prediction` may be NULL. */
 Graph *comparison_graph_angles_between(const Measurement *measurement, const Prediction *prediction,
                                        double from, double to, gboolean in_degrees);
-/* Over the time of the prediction, if there is one. */
+/* Over the time of the prediction, if there is one, or the first swings of a long one. */
 Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
                                gboolean in_degrees);
 Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees);
 Graph *comparison_graph_energy(const Fit *fit);
-/* Narrows a graph to the time of the prediction, or to the first swings of a long one. */
-void comparison_frame_prediction(Graph *graph, const Measurement *measurement,
-                                 const Prediction *prediction);
