@@ -212,6 +212,16 @@ void field_image_add_to_scene(const FieldImage *image, Scene *scene)
                       &(SceneDrawing){draw_layer, g_memdup2(&layer, sizeof layer), free_layer});
 }
 
+const FieldImage *field_image_find(const Scene *scene)
+{
+    for (guint i = 0; i < scene->drawings->len; i++) {
+        const SceneDrawing *drawing = &g_array_index(scene->drawings, SceneDrawing, i);
+        if (drawing->draw == draw_layer)
+            return &((const Layer *)drawing->data)->image;
+    }
+    return NULL;
+}
+
 static void draw_key(cairo_t *cr, Color color, const char *text, PlotPosition corner,
                      const PlotTheme *theme)
 {

@@ -54,6 +54,8 @@ void field_image_fit_scale(FieldImage *image, FieldQuantity quantity, double bou
 void field_image_paint_row(const FieldImage *image, int row, gboolean dark, guint32 *pixels);
 /* Takes the source. The picture keeps to the scene's region, if there is one. */
 void field_image_add_to_scene(const FieldImage *image, Scene *scene);
+/* The one that the scene draws, or NULL. */
+const FieldImage *field_image_find(const Scene *scene);
 
 /* An upright colour bar, FIELD_LEGEND_WIDTH wide, from this corner down. */
 void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,

@@ -459,7 +459,9 @@ static void free_copy(gpointer copy)
 FieldImage field_copy_image(const Field *field)
 {
     size_t size = count_cells(field) * sizeof(float);
-    Field copy = {.grid = field->grid,
+    Field copy = {.plane = field->plane,
+                  .grid = field->grid,
+                  .sample_count = field->sample_count,
                   .values = g_memdup2(field->values, size),
                   .extra = g_memdup2(field->extra, size * FIELD_EXTRA_SAMPLES)};
     FieldImage image = image_of(field);

@@ -43,6 +43,6 @@ void field_clear(Field *field);
 
 /* That of the cell at this point, or NaN until it has its own. */
 float field_get_value(const Field *field, PendulumPoint point);
-/* These two are not for an empty field. The image is a copy, for a scene. */
+/* These two are not for an empty field. The image's source is a copy of the field, for a scene. */
 FieldScale field_get_scale(const Field *field);
 FieldImage field_copy_image(const Field *field);

@@ -90,6 +90,47 @@ static void move_model_slider(Probe *probe, int trial)
     probe_wait_for_frame(probe, has_backdrop, &energy);
 }
 
+/* With a sample of its own for every 16 × 16 pixels. */
+static gboolean has_new_fractal(const Scene *scene, gconstpointer fractal)
+{
+    const Field *wanted = dp_fractal_get_field((DpFractal *)fractal);
+    const FieldImage *image = field_image_find(scene);
+    const Field *drawn = image ? image->source : NULL;
+    return drawn && model_equal(&drawn->plane.model, &wanted->plane.model) &&
+           drawn->grid.columns.step == wanted->grid.columns.step &&
+           drawn->sample_count >= (guint64)image->width * image->height / 256;
+}
+
+static void zoom_fractal(Probe *probe, int trial)
+{
+    double left = 0.5 + 0.15 * trial, side = 1 + 0.02 * trial;
+    g_signal_emit_by_name(probe->plot, "zoom", &(Viewport){left, left + side, 1.5, 1.5 + side},
+                          TRUE);
+    probe_wait_for_frame(probe, has_new_fractal, probe->workspace->fractal);
+}
+
+static void change_fractal_model(Probe *probe, int trial)
+{
+    Model model = model_default();
+    model.mass2 = trial + 1 < TRIALS ? 1.1 + 0.1 * trial : 1;
+    dp_selection_adjust_model(probe->workspace->selection, &model, NULL);
+    probe_wait_for_frame(probe, has_new_fractal, probe->workspace->fractal);
+}
+
+static void measure_fractal(Probe *probe)
+{
+    g_autoptr(GSettings) views = g_settings_get_child(probe->workspace->settings, "views");
+    g_settings_set_string(views, "view", "fractal");
+    probe_pause(1000);
+    Probe fractal = *probe;
+    fractal.plot = probe_find(probe->window, "DpPlotView");
+    fractal.canvas = DP_PLOT_CANVAS(probe_find(fractal.plot, "DpPlotCanvas"));
+    report_median(&fractal, "Fractal zoomed, to its first picture", NULL, zoom_fractal);
+    report_median(&fractal, "A mass changed, to the fractal's first picture", NULL,
+                  change_fractal_model);
+    g_settings_reset(views, "view");
+}
+
 static void measure_model(Probe *probe)
 {
     g_settings_set_string(probe->workspace->settings, "side-panel", "setup");
@@ -288,7 +329,7 @@ static const struct {
 } SCENES[] = {
     {"slider", measure_slider}, {"model", measure_model},        {"zoom", measure_zoom},
     {"click", measure_click},   {"points", measure_many_points}, {"idle", measure_idling},
-    {"crowd", measure_crowd},
+    {"crowd", measure_crowd},   {"fractal", measure_fractal},
 };
 
 static const char *const *chosen_scenes;

@@ -183,7 +183,7 @@ static void release(DpFractalView *self, const PendulumPoint *point)
                   _("Nothing started: that point is outside the picture"));
 }
 
-/* A click takes the pose. Enter goes on to release it. */
+/* It does not claim the point, so that Enter goes on to release it. */
 static gboolean take_pose(DpFractalView *self, const PendulumPoint *point)
 {
     end_preview(self);
