@@ -141,8 +141,10 @@ static Motion *begin_stiff_motion(const FlipSet *set, const FlipSearch *search)
 /* An undecided search stays at its start, so a later set begins it again. */
 static void advance_stiff_search(FlipSet *set)
 {
-    if (!set->motion && (set->search = flip_queue_pop(&set->queue)))
-        set->motion = begin_stiff_motion(set, set->search);
+    if (!set->motion) {
+        set->search = flip_queue_pop(&set->queue);
+        set->motion = set->search ? begin_stiff_motion(set, set->search) : NULL;
+    }
     if (!set->motion)
         return;
 
