@@ -8,7 +8,7 @@
   <schema id="org.doublependulum.Explorer.systems" path="/org/doublependulum/Explorer/systems/">
     <key name="system" enum="org.doublependulum.Explorer.System">
       <default>"double"</default>
-      <summary>The pendulum on show</summary>
+      <summary>The current pendulum</summary>
     </key>
     <key name="simple" type="(ddddia(ddu))">
       <default>(1, 1, 1.5707963267948966, 0, -1, [])</default>

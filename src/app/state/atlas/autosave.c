@@ -441,7 +441,7 @@ static gboolean switch_to(DpAutosave *self, const char *path, gboolean may_creat
 {
     if (!dp_autosave_may_leave(self))
         return fail(error, FAILURE_FAILED,
-                    _("The work on show is not saved. Save it elsewhere first."));
+                    _("The current work is not saved. Save it elsewhere first."));
 
     g_autoptr(GError) write_error = NULL;
     g_autoptr(DpAtlasConnection) connection = dp_atlas_connection_new(path, may_create);

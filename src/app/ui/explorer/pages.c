@@ -37,7 +37,7 @@ void dp_pages_fill(AdwViewStack *stack, const DpPage *pages, guint count, DpWork
 }
 
 /* Only the small titles of a narrow switcher: the window must be able to shrink from the others. */
-static void keep_titles_whole(GtkWidget *widget)
+static void keep_titles_whole(GtkWidget *widget) // NOLINT(misc-no-recursion): a tree of widgets
 {
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child)) {

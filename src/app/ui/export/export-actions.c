@@ -58,7 +58,7 @@ static void export_points(GSimpleAction *action, GVariant *parameter, gpointer d
         return;
     if (!shows_points(dp_selection_get_map(workspace->selection))) {
         dp_notify(workspace->notifier,
-                  _("There is nothing to export: no trajectory on show has points"));
+                  _("There is nothing to export: no visible trajectory has points"));
         return;
     }
     g_autoptr(GSettings) settings = dp_export_open_settings(workspace);

@@ -251,7 +251,7 @@ static GdkTexture *with_labels(DpGlCanvas *self, cairo_surface_t *picture)
 GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error)
 {
     if (!self->painter) {
-        fail(error, FAILURE_FAILED, _("A 3D picture needs OpenGL and a view that is on show."));
+        fail(error, FAILURE_FAILED, _("A 3D picture needs OpenGL and a visible view."));
         return NULL;
     }
     gtk_gl_area_make_current(self->area);

@@ -56,8 +56,8 @@ void readback_snapshot(const Readback *self, GtkSnapshot *snapshot)
         return;
     graphene_rect_t bounds;
     gsk_render_node_get_bounds(self->picture, &bounds);
-    double x = round((gtk_widget_get_width(GTK_WIDGET(self->area)) - bounds.size.width) / 2);
-    double y = round((gtk_widget_get_height(GTK_WIDGET(self->area)) - bounds.size.height) / 2);
+    float x = roundf((gtk_widget_get_width(GTK_WIDGET(self->area)) - bounds.size.width) / 2);
+    float y = roundf((gtk_widget_get_height(GTK_WIDGET(self->area)) - bounds.size.height) / 2);
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(x, y));
     gtk_snapshot_append_node(snapshot, self->picture);

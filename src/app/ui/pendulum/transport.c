@@ -62,7 +62,7 @@ GtkWidget *dp_transport_new(DpPlayer *player)
     return GTK_WIDGET(self);
 }
 
-GtkWidget *dp_transport_find_start(GtkWidget *ancestor)
+GtkWidget *dp_transport_find_start(GtkWidget *ancestor) // NOLINT(misc-no-recursion): a tree
 {
     if (DP_IS_TRANSPORT(ancestor))
         return DP_TRANSPORT(ancestor)->play;
