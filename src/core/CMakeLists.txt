@@ -33,11 +33,12 @@ endfunction()
 function(add_kernel_pair name source arch)
   add_kernel(${name}_exact ${source} ${arch} ${ARGN})
   add_kernel(${name}_draft ${source} ${arch} KERNEL_DRAFT=1 ${ARGN})
-  # Instrumented, the vector builds take minutes to compile. The sanitizers still see every line of
-  # the algorithm in the scalar builds, and the handling of lanes in the short series of avx2.
+  # Instrumented, the vector builds take minutes to compile and run many times slower. The
+  # sanitizers still see every line of the algorithm in the scalar builds, and the handling of lanes
+  # in the short series of the plain avx2 kernel.
   if(PENDULUM_SANITIZE AND NOT arch STREQUAL scalar)
     target_compile_options(kernel_${name}_exact PRIVATE -fno-sanitize=all)
-    if(NOT arch STREQUAL avx2)
+    if(NOT name STREQUAL avx2)
       target_compile_options(kernel_${name}_draft PRIVATE -fno-sanitize=all)
     endif()
   endif()
