@@ -68,7 +68,7 @@ class MapTest(GuiTest):
     def ring(self):
         ink = self.pixels_of(INK)
         # The locator in the corner of a zoomed map has ink too.
-        ink = ink[(abs(ink - self.area.at(1, 0)) > LOCATOR_REACH).any(1)]
+        ink = ink[(abs(ink - self.area.at(0, 1)) > LOCATOR_REACH).any(1)]
         return (ink.min(0) + ink.max(0)) / 2 if len(ink) else np.full(2, np.inf)
 
     def wait_for_ring(self, angle, momentum):

@@ -108,7 +108,7 @@ class Chaos(AnalysisTest):
         self.says("^Chaotic$")
         app.find("Convergence of the exponent")
         app.activate("color-by-chaos")
-        app.wait_until(lambda: len(self.pixels_of((0xF8, 0xC2, 0x2E))) > 1000, "a hot sea")
+        app.wait_until(lambda: len(self.pixels_of((0xF3, 0xC4, 0x4A))) > 1000, "a hot sea")
 
     def test_undecided_has_a_reason(self):
         app = self.open_panel(1.2)

@@ -351,6 +351,7 @@ static int least_period(const Chart *chart, const Orbit *orbit)
     return orbit->period;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the period falls each time
 Orbit *shooting_find_orbit(const Chart *chart, PendulumPoint guess, double duration, int crossings,
                            double max_shift)
 {
