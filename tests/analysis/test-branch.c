@@ -177,6 +177,7 @@ static void test_gravity_mirrors_energy(void)
     BranchRange range = {model_find_parameter("gravity"), 0.6, 1};
     Journey journey =
         finish(branch_new(&model, find_default_orbit(1, 0, -1, 1), &range, false, NULL));
+    g_assert(journey.events[0]);
     g_assert_cmpfloat_with_epsilon(1 / journey.events[0]->value, 1.430785, 1e-6);
 }
 

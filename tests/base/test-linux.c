@@ -37,8 +37,10 @@ static const struct {
 
 static void test_quotas(void)
 {
+    g_autofree char *scratch = g_dir_make_tmp(NULL, NULL);
+    g_assert_nonnull(scratch);
     for (size_t i = 0; i < G_N_ELEMENTS(MACHINES); i++) {
-        g_autofree char *root = g_strdup_printf("%s/%zu", g_get_user_cache_dir(), i);
+        g_autofree char *root = g_strdup_printf("%s/%zu", scratch, i);
         for (const char *const *file = MACHINES[i].files; *file; file += 2) {
             g_autofree char *path = g_build_filename(root, file[0], NULL);
             g_autofree char *folder = g_path_get_dirname(path);
@@ -48,6 +50,8 @@ static void test_quotas(void)
         g_test_message("machine %zu", i);
         g_assert_cmpfloat(linux_cgroup_cpu_quota(root), ==, MACHINES[i].quota);
     }
+    g_spawn_sync(NULL, (char *[]){"rm", "-r", scratch, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                 NULL, NULL, NULL, NULL);
 }
 
 static void test_affinity(void)
@@ -61,7 +65,7 @@ static void test_affinity(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/linux/quotas", test_quotas);
     g_test_add_func("/linux/affinity", test_affinity);
     return g_test_run();

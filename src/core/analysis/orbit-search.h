@@ -3,7 +3,7 @@
 
 #include "core/analysis/orbit.h"
 
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): the optional ones come last
     double energy;
     PendulumPoint near;
     int period; /* 0 to work it out; the orbit found may have a divisor of it */

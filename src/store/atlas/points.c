@@ -62,8 +62,9 @@ static gboolean read_chunk(Atlas *atlas, gint64 trajectory, guint64 index, Chunk
     if (found && decode_chunk(&query, chunk) && chunk->first <= index &&
         index - chunk->first < chunk->count)
         return TRUE;
-    return ((query.status & 0xFF) == SQLITE_CORRUPT || query_check(&query, error)) &&
-           fail_with_lost_points(atlas, trajectory, error);
+    if ((query.status & 0xFF) == SQLITE_CORRUPT || query_check(&query, error))
+        fail_with_lost_points(atlas, trajectory, error);
+    return FALSE;
 }
 
 static gboolean write_chunk(Atlas *atlas, gint64 trajectory, const Chunk *chunk, GError **error)

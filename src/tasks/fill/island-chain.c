@@ -57,7 +57,7 @@ guint island_chain_period(const PendulumPoint *points, size_t count)
 
 IslandChain island_chain_of_probe(const Probe *probe)
 {
-    PendulumPoint points[FIRST_HITS];
+    PendulumPoint points[FIRST_HITS] = {0};
     size_t count = MIN(probe->hits->len, FIRST_HITS);
     for (guint i = 0; i < count; i++)
         points[i] = probe_hit(probe, i)->point;

@@ -301,11 +301,10 @@ static gboolean find_again(Atlas *input, const AtlasTrajectory *listed, AtlasTra
 static gboolean copy_input(Merge *merge, guint index, GError **error)
 {
     const MergeInput *input = &g_array_index(merge->inputs, MergeInput, index);
-    g_autoptr(Atlas) own = NULL;
     /* A second connection to the output would wait for the first. */
-    Atlas *atlas = output_would_replace(atlas_path(merge->output), input->path)
-                       ? merge->output
-                       : (own = atlas_open(input->path, ATLAS_READ, error));
+    gboolean is_output = output_would_replace(atlas_path(merge->output), input->path);
+    g_autoptr(Atlas) own = is_output ? NULL : atlas_open(input->path, ATLAS_READ, error);
+    Atlas *atlas = is_output ? merge->output : own;
     gboolean done =
         atlas && copy_shards(merge, atlas, error) && copy_notes(atlas, 0, merge->output, 0, error);
     for (guint i = 0; done && i < input->trajectories->len; i++) {
