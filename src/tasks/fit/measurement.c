@@ -253,7 +253,8 @@ static gboolean interpret(Measurement *measurement, const MeasurementTable *tabl
 
 static Measurement *measurement_new(const MeasurementTable *table)
 {
-    Measurement *measurement = g_atomic_rc_box_new0(Measurement);
+    Measurement *measurement = g_new0(Measurement, 1);
+    measurement->references = 1;
     measurement->samples = g_new(MeasuredSample, table->rows->len);
     measurement->columns = g_strdup(table->columns);
     measurement->notes = g_ptr_array_new_with_free_func(g_free);
@@ -293,21 +294,21 @@ Measurement *measurement_read(const char *path, const MeasurementFormat *format,
 
 Measurement *measurement_ref(Measurement *measurement)
 {
-    return g_atomic_rc_box_acquire(measurement);
+    g_atomic_int_inc(&measurement->references);
+    return measurement;
 }
 
-static void clear(gpointer data)
-{
-    Measurement *measurement = data;
-    g_free(measurement->samples);
-    g_free(measurement->columns);
-    g_ptr_array_unref(measurement->notes);
-    g_clear_pointer(&measurement->rival, measurement_unref);
-}
-
+/* Counted here, since ThreadSanitizer cannot see into GLib's boxes. */
 void measurement_unref(Measurement *measurement)
 {
-    g_atomic_rc_box_release_full(measurement, clear);
+    while (measurement && g_atomic_int_dec_and_test(&measurement->references)) {
+        Measurement *rival = measurement->rival;
+        g_free(measurement->samples);
+        g_free(measurement->columns);
+        g_ptr_array_unref(measurement->notes);
+        g_free(measurement);
+        measurement = rival;
+    }
 }
 
 guint measurement_find(const Measurement *measurement, double time)
