@@ -1,3 +1,3 @@
 add_c_tests(tasks)
 target_sources(test-tasks-fill PRIVATE ../core/table.c)
-mark_threaded(field fill)
+mark_threaded(field)

@@ -14,38 +14,39 @@ struct DpFitJob {
     char *path, *columns; /* no path for a fit */
     double rate, gravity;
     int progress, cancelled, finished; /* atomic */
+    int references; /* counted here, since ThreadSanitizer cannot see into GLib's boxes */
     DpFitOutcome outcome;
 };
 
 DpFitResult *dp_fit_result_ref(DpFitResult *result)
 {
-    return g_atomic_rc_box_acquire(result);
+    g_atomic_int_inc(&result->references);
+    return result;
 }
 
-static void clear_result(gpointer data)
+void dp_fit_result_unref(DpFitResult *result)
 {
-    DpFitResult *result = data;
+    if (!g_atomic_int_dec_and_test(&result->references))
+        return;
     fit_free(result->fit);
     for (size_t i = 0; i < G_N_ELEMENTS(result->crossings); i++)
         g_array_unref(result->crossings[i]);
     g_clear_pointer(&result->residuals, graph_unref);
     g_clear_pointer(&result->energy, graph_unref);
+    g_free(result);
 }
 
-void dp_fit_result_unref(DpFitResult *result)
+static void job_unref(DpFitJob *job)
 {
-    g_atomic_rc_box_release_full(result, clear_result);
-}
-
-static void clear_job(gpointer data)
-{
-    DpFitJob *job = data;
+    if (!g_atomic_int_dec_and_test(&job->references))
+        return;
     g_free(job->path);
     g_free(job->columns);
     g_free(job->outcome.first_lines);
     g_clear_pointer(&job->outcome.measurement, measurement_unref);
     g_clear_pointer(&job->outcome.result, dp_fit_result_unref);
     g_clear_error(&job->outcome.error);
+    g_free(job);
 }
 
 static char *quote_first_lines(GBytes *file)
@@ -94,7 +95,8 @@ static void run_fit(DpFitJob *job)
     g_main_context_pop_thread_default(context);
     if (!fit)
         return;
-    DpFitResult *result = outcome->result = g_atomic_rc_box_new(DpFitResult);
+    DpFitResult *result = outcome->result = g_new(DpFitResult, 1);
+    result->references = 1;
     result->fit = fit;
     for (PendulumSection section = 0; section < G_N_ELEMENTS(result->crossings); section++)
         result->crossings[section] = comparison_find_crossings(fit, section);
@@ -107,20 +109,21 @@ static gpointer run(gpointer data)
     DpFitJob *job = data;
     (job->path ? read_file : run_fit)(job);
     g_atomic_int_set(&job->finished, TRUE);
-    g_atomic_rc_box_release_full(job, clear_job);
+    job_unref(job);
     return NULL;
 }
 
 /* Not from a worker, whose low priority the thread would inherit. */
 static DpFitJob *start(DpFitJob *job)
 {
-    g_thread_unref(g_thread_new("fit", run, g_atomic_rc_box_acquire(job)));
+    job->references = 2; /* the caller's and the thread's */
+    g_thread_unref(g_thread_new("fit", run, job));
     return job;
 }
 
 DpFitJob *dp_fit_job_new_reading(const char *path, const MeasurementFormat *format)
 {
-    DpFitJob *job = g_atomic_rc_box_new0(DpFitJob);
+    DpFitJob *job = g_new0(DpFitJob, 1);
     job->path = g_strdup(path);
     job->columns = g_strdup(format->columns);
     job->rate = format->rate;
@@ -129,7 +132,7 @@ DpFitJob *dp_fit_job_new_reading(const char *path, const MeasurementFormat *form
 
 DpFitJob *dp_fit_job_new_fitting(Measurement *measurement, double gravity)
 {
-    DpFitJob *job = g_atomic_rc_box_new0(DpFitJob);
+    DpFitJob *job = g_new0(DpFitJob, 1);
     job->outcome.measurement = measurement_ref(measurement);
     job->gravity = gravity;
     return start(job);
@@ -155,5 +158,5 @@ DpFitOutcome *dp_fit_job_outcome(DpFitJob *job)
 void dp_fit_job_free(DpFitJob *job)
 {
     g_atomic_int_set(&job->cancelled, TRUE);
-    g_atomic_rc_box_release_full(job, clear_job);
+    job_unref(job);
 }

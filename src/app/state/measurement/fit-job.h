@@ -9,6 +9,7 @@ typedef struct {
     Fit *fit;
     GArray *crossings[2];      /* MeasuredCrossing, by PendulumSection */
     Graph *residuals, *energy; /* for the main thread alone */
+    int references;
 } DpFitResult;
 
 DpFitResult *dp_fit_result_ref(DpFitResult *result);
