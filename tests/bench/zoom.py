@@ -7,7 +7,7 @@ import random
 from programs import CORES, HERE, measure
 
 HEADER = ["Energy", "Magnified", "Time", "In crossings of `section`", "Points", "On regular curves",
-          "Worst curve error", "Sand that is regular"]
+          "Worst curve error", "Sand that `lyapunov` calls regular"]
 CURVES, CROSSINGS = 24, 2000
 GRAINS = 64
 
