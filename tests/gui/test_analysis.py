@@ -92,6 +92,8 @@ class Orbits(AnalysisTest):
         app.activate("view", "orbits")
         self.press("Follow the Selected Orbit")
         self.says(r"Turns unstable at E = 1\.430785 in a pitchfork")
+        # The axes change while the tree grows.
+        app.wait_until(lambda: not app.find_all("Following the orbit"), "the whole tree", 240)
         app.click(app.find("Bifurcation tree").rect.at(0.7, 0.47))
         app.find(re.compile(r"\(A\)"))
         self.press("Next Branch")
