@@ -102,6 +102,11 @@ gboolean output_rewrite_start(Output *output, const void *bytes, size_t size, GE
     return output_write(output, bytes, size, error);
 }
 
+int output_get_descriptor(const Output *output)
+{
+    return output->descriptor;
+}
+
 gboolean output_commit(Output *output, GError **error)
 {
     if (!output->temporary)

@@ -20,6 +20,8 @@ Output *output_open(const char *path, GError **error);
 gboolean output_write(Output *output, const void *bytes, size_t size, GError **error);
 /* Replaces the first bytes of a file. Not for a stream. */
 gboolean output_rewrite_start(Output *output, const void *bytes, size_t size, GError **error);
+/* For another program to write through. The output still owns it. */
+int output_get_descriptor(const Output *output);
 /* Gives the file its name, once its contents are on the disk. */
 gboolean output_commit(Output *output, GError **error);
 /* Removes a file that was not committed, and leaves any older one as it was. */

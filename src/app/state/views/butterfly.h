@@ -4,6 +4,7 @@
 
 #include "app/state/selection/selection.h"
 #include "app/state/views/ensemble.h"
+#include "plot/fan.h"
 
 #define DP_TYPE_BUTTERFLY (dp_butterfly_get_type())
 G_DECLARE_FINAL_TYPE(DpButterfly, dp_butterfly, DP, BUTTERFLY, GObject)
@@ -15,17 +16,10 @@ typedef enum {
 } DpButterflyMode;
 
 enum {
-    DP_BUTTERFLY_MOST_TRAJECTORIES = 12
+    DP_BUTTERFLY_MOST_TRAJECTORIES = FAN_MOST_DETAILED
 };
 
-typedef struct {
-    char *name; /* NULL for a copy */
-    Color color;
-    PendulumState state;
-    double energy_error;
-    gboolean diverged; /* its method blew up */
-    GArray *trail;     /* recent PendulumState, oldest first; empty in a crowd */
-} DpMember;
+typedef FanMember DpMember;
 
 /* It takes its mode, copies and difference from the settings "views". While the start is the
  * release in the middle of their "rectangle", the copies are releases from all over that. */

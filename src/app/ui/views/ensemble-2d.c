@@ -1,126 +1,17 @@
 #include "app/ui/views/ensemble-2d.h"
 #include "app/state/signals.h"
 #include "app/ui/pendulum/pendulum-view.h"
-#include "plot/theme.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
-
-enum {
-    MOST_RODS = 100, /* of a crowd; more would only be a blot, and slow */
-    CAPTION_HEIGHT = 24,
-};
-
-static Stage stage_for(const Model *model, double width, double height)
-{
-    return stage_fit(width, height, linkage_reach(model));
-}
-
-static void paint_trail(const StagePainter *painter, const Model *model, const DpMember *member)
-{
-    guint count = member->trail->len;
-    g_autofree StageVector *path = g_new(StageVector, count);
-    for (guint i = 0; i < count; i++) {
-        const PendulumState *state = &g_array_index(member->trail, PendulumState, i);
-        path[i] = linkage_place(&painter->stage, model, state).links[ROD_LOWER].bob;
-    }
-    stage_paint_trail(painter, path, count, member->color);
-}
-
-static void paint_member(const StagePainter *painter, const Model *model, const DpMember *member)
-{
-    Linkage linkage = linkage_place(&painter->stage, model, &member->state);
-    paint_trail(painter, model, member);
-    if (!member->diverged)
-        stage_paint_linkage(painter, &linkage, (Color[]){member->color, member->color});
-}
-
-static void paint_crowd(const StagePainter *painter, const Model *model, const DpMember *members,
-                        size_t count)
-{
-    cairo_t *cr = painter->cr;
-    size_t rods = MIN(count, MOST_RODS);
-    cairo_set_line_width(cr, 1.2);
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
-    for (size_t i = 0; i < rods; i++) {
-        const DpMember *member = &members[i * (count - 1) / (rods - 1)];
-        Linkage linkage = linkage_place(&painter->stage, model, &member->state);
-        cairo_move_to(cr, creal(painter->stage.pivot), cimag(painter->stage.pivot));
-        for (int rod = 0; rod < linkage.count; rod++)
-            cairo_line_to(cr, creal(linkage.links[rod].bob), cimag(linkage.links[rod].bob));
-        plot_set_color(cr, member->color, 0.45);
-        cairo_stroke(cr);
-    }
-    double radius = painter->stage.bob_radius * (count > MOST_RODS ? 0.2 : 0.32);
-    for (size_t i = 0; i < count; i++) {
-        StageVector bob =
-            linkage_place(&painter->stage, model, &members[i].state).links[ROD_LOWER].bob;
-        cairo_arc(cr, creal(bob), cimag(bob), radius, 0, 2 * G_PI);
-        plot_set_color(cr, members[i].color, 1);
-        cairo_fill(cr);
-    }
-}
-
-/* The number of columns that leaves the most room for each pendulum. */
-static size_t best_columns(size_t count, double width, double height)
-{
-    size_t best = 1;
-    double most = 0;
-    for (size_t columns = 1; columns <= count; columns++) {
-        double rows = ceil((double)count / (double)columns);
-        double room = fmin(width / (double)columns, height / rows - CAPTION_HEIGHT);
-        if (room > most) {
-            most = room;
-            best = columns;
-        }
-    }
-    return best;
-}
-
-static void paint_side_by_side(StagePainter painter, const Model *model, const DpMember *members,
-                               size_t count)
-{
-    size_t columns = best_columns(count, painter.stage.width, painter.stage.height);
-    size_t rows = (count + columns - 1) / columns;
-    double width = painter.stage.width / (double)columns;
-    double height = fmin(painter.stage.height / (double)rows, width + CAPTION_HEIGHT);
-    double top = (painter.stage.height - (double)rows * height) / 2;
-    painter.stage = stage_for(model, width, height - CAPTION_HEIGHT);
-    painter.stage.height = height;
-    painter.stage.bob_radius = fmin(painter.stage.bob_radius, painter.stage.reach / 6);
-    for (size_t i = 0; i < count; i++) {
-        size_t row = i / columns;
-        double vacant = (double)(columns - MIN(columns, count - row * columns));
-        cairo_save(painter.cr);
-        cairo_translate(painter.cr, ((double)(i % columns) + vacant / 2) * width,
-                        top + (double)row * height);
-        stage_paint_dial(&painter);
-        paint_member(&painter, model, &members[i]);
-        cairo_rectangle(painter.cr, 0, 0, width, height);
-        cairo_clip(painter.cr);
-        stage_paint_hint(&painter, width / 2 + (height - CAPTION_HEIGHT * 0.75) * I,
-                         members[i].name);
-        cairo_restore(painter.cr);
-    }
-}
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer butterfly)
 {
     const Model *model = dp_butterfly_get_model(butterfly);
-    StagePainter painter = dp_painter_for(GTK_WIDGET(area), cr, stage_for(model, width, height));
+    StagePainter painter =
+        dp_painter_for(GTK_WIDGET(area), cr, stage_fit(width, height, linkage_reach(model)));
     size_t count = 0;
-    const DpMember *members = dp_butterfly_get_members(butterfly, &count);
-    if (count > 0 && dp_butterfly_get_mode(butterfly) != DP_BUTTERFLY_COPIES) {
-        paint_side_by_side(painter, model, members, count);
-        return;
-    }
-    stage_paint_dial(&painter);
-    if (count > DP_BUTTERFLY_MOST_TRAJECTORIES)
-        paint_crowd(&painter, model, members, count);
-    else
-        for (size_t i = 0; i < count; i++)
-            paint_member(&painter, model, &members[i]);
+    const FanMember *members = dp_butterfly_get_members(butterfly, &count);
+    fan_paint(&painter, model, members, count);
 }
 
 GtkWidget *dp_ensemble_2d_new(DpButterfly *butterfly)
