@@ -1,5 +1,6 @@
 #include "app/ui/pendulum/pendulum-drag.h"
 
+#include <glib.h>
 #include <math.h>
 
 static const double FINE = 0.1;
