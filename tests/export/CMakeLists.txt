@@ -1,3 +1,3 @@
-add_library(section-command STATIC ${PROJECT_SOURCE_DIR}/src/app/ui/export/section-command.c)
-target_link_libraries(section-command PUBLIC base m)
-add_c_tests(section-command)
+add_library(command-line STATIC ${PROJECT_SOURCE_DIR}/src/app/ui/export/command-line.c)
+target_link_libraries(command-line PUBLIC base m)
+add_c_tests(command-line)

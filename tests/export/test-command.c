@@ -1,4 +1,4 @@
-#include "app/ui/export/section-command.h"
+#include "app/ui/export/command-line.h"
 #include "base/series.h"
 
 #include <math.h>

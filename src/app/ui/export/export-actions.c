@@ -1,9 +1,9 @@
 #include "app/ui/export/export-actions.h"
 #include "app/state/actions.h"
 #include "app/state/signals.h"
+#include "app/ui/export/command-line.h"
 #include "app/ui/export/figure-dialog.h"
 #include "app/ui/export/map-export.h"
-#include "app/ui/export/section-command.h"
 #include "app/ui/widgets/file-dialog.h"
 #include "store/tables/table.h"
 

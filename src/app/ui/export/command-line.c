@@ -1,4 +1,4 @@
-#include "app/ui/export/section-command.h"
+#include "app/ui/export/command-line.h"
 #include "base/number.h"
 
 #include <float.h>
@@ -78,7 +78,20 @@ static gboolean find_exact_point(const Motion *motion, PendulumPoint *point)
     return round_momentum(motion, point);
 }
 
-static void append_option(GString *command, const char *name, const double *values, size_t count)
+void dp_command_add_word(GString *command, const char *word)
+{
+    gboolean is_plain = g_regex_match_simple("^[A-Za-z0-9_.,/=+-]+\\z", word, G_REGEX_RAW, 0);
+    g_autofree char *quoted = g_shell_quote(word);
+    g_string_append_printf(command, " %s", is_plain ? word : quoted);
+}
+
+void dp_command_add_text(GString *command, const char *name, const char *text)
+{
+    g_string_append_printf(command, " --%s", name);
+    dp_command_add_word(command, text);
+}
+
+void dp_command_add_numbers(GString *command, const char *name, const double *values, size_t count)
 {
     g_string_append_printf(command, " --%s", name);
     for (size_t i = 0; i < count; i++) {
@@ -88,53 +101,58 @@ static void append_option(GString *command, const char *name, const double *valu
     }
 }
 
-static void append_model(GString *command, const Model *model)
+void dp_command_add_model(GString *command, const Model *model)
 {
     Model usual = model_default();
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
         double value = model_get(model, i);
         if (i < MODEL_BASIC_PARAMETER_COUNT ? value != model_get(&usual, i)
                                             : model_lists_parameter(model, i))
-            append_option(command, MODEL_PARAMETERS[i].name, &value, 1);
+            dp_command_add_numbers(command, MODEL_PARAMETERS[i].name, &value, 1);
     }
     if (model->section == PENDULUM_SECTION_THETA1)
         g_string_append(command, " --section theta1");
 }
 
-static void append_integrator(GString *command, const Motion *motion)
+void dp_command_add_integrator(GString *command, const Motion *motion)
 {
     const PendulumIntegrator *integrator = motion_integrator(motion);
     if (integrator->method != PENDULUM_TAYLOR) {
         g_string_append_printf(command, " --method %s", pendulum_method_name(integrator->method));
-        append_option(command, "dt", &integrator->step, 1);
+        dp_command_add_numbers(command, "dt", &integrator->step, 1);
         return;
     }
     Model model = model_default();
     Motion *usual = motion_new(&model, &(PendulumIntegrator){0}, &(PendulumState){0}, NULL);
     if (!usual || integrator->tolerance != motion_integrator(usual)->tolerance)
-        append_option(command, "tolerance", &integrator->tolerance, 1);
+        dp_command_add_numbers(command, "tolerance", &integrator->tolerance, 1);
     motion_free(usual);
 }
 
-static void append_start(GString *command, const Motion *motion)
+void dp_command_add_state(GString *command, const PendulumState *state)
 {
-    const PendulumState *start = motion_start(motion);
+    dp_command_add_numbers(command, "state",
+                           (double[]){state->theta1, state->theta2, state->omega1, state->omega2},
+                           4);
+}
+
+void dp_command_add_start(GString *command, const Motion *motion)
+{
     PendulumPoint point;
     if (find_exact_point(motion, &point)) {
-        append_option(command, "energy", &(double){motion_energy(motion)}, 1);
-        append_option(command, "start", (double[]){point.angle, point.momentum}, 2);
+        dp_command_add_numbers(command, "energy", &(double){motion_energy(motion)}, 1);
+        dp_command_add_numbers(command, "start", (double[]){point.angle, point.momentum}, 2);
     } else {
-        append_option(command, "state",
-                      (double[]){start->theta1, start->theta2, start->omega1, start->omega2}, 4);
+        dp_command_add_state(command, motion_start(motion));
     }
 }
 
 char *dp_section_command(const Motion *motion, guint64 crossings)
 {
     GString *command = g_string_new("pendulum section");
-    append_model(command, motion_model(motion));
-    append_integrator(command, motion);
-    append_start(command, motion);
+    dp_command_add_model(command, motion_model(motion));
+    dp_command_add_integrator(command, motion);
+    dp_command_add_start(command, motion);
     if (crossings > 0)
         g_string_append_printf(command, " --crossings %" G_GUINT64_FORMAT, crossings);
     return g_string_free(command, FALSE);
