@@ -17,20 +17,7 @@ const Option PICTURE_OPTIONS[] = {
 gboolean option_size(const Options *options, FigureOptions *figure, GError **error)
 {
     const char *text = option_text(options, "--size");
-    if (!text)
-        return TRUE;
-    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
-    if (g_strv_length(sides) != 2)
-        return fail(error, FAILURE_BAD_INPUT,
-                    "--size is \"%s\", but must be a width and a height, such as 1600x1200", text);
-
-    guint64 width, height;
-    if (!parse_count("the width of --size", sides[0], FIGURE_MAX_SIDE, &width, error) ||
-        !parse_count("the height of --size", sides[1], FIGURE_MAX_SIDE, &height, error))
-        return FALSE;
-    figure->width = (int)width;
-    figure->height = (int)height;
-    return figure_options_check(figure, error);
+    return !text || figure_options_parse_size(figure, text, error);
 }
 
 static gboolean read_viewport(const Options *options, const char *name, guint angles,
@@ -73,6 +60,7 @@ static gboolean read_destination(const Options *options, const char *path, gbool
         (Destination){DESTINATION_PICTURE, path, figure_options_default(),
                       option_given(options, "--dark"), !option_given(options, "--no-mirror")};
     destination->figure.vector_points = option_given(options, "--vector-points");
+    destination->figure.dark = destination->dark;
     destination->has_view = option_given(options, "--view");
     if (path && figure_format_from_path(path, &destination->figure.format))
         return option_size(options, &destination->figure, error) &&
@@ -132,6 +120,17 @@ Scene *destination_create_scene(const Destination *destination, const Model *mod
         scene->viewport = destination->view;
     }
     return g_steal_pointer(&scene);
+}
+
+Figure *destination_create_figure(const Destination *destination, const Model *model, double energy,
+                                  GError **error)
+{
+    Scene *scene = destination_create_scene(destination, model, energy, error);
+    if (!scene)
+        return NULL;
+    g_autoptr(Figure) figure = figure_new(&destination->figure, FIGURE_GRID);
+    figure_add_scene(figure, scene);
+    return figure_check(figure, error) ? g_steal_pointer(&figure) : NULL;
 }
 
 gboolean output_require_atlas(const Options *options, GError **error)

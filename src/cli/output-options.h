@@ -42,6 +42,9 @@ gboolean destination_read_viewed(const Options *options, const char *path, Desti
 /* An empty map. Fails if the view cannot be drawn. */
 Scene *destination_create_scene(const Destination *destination, const Model *model, double energy,
                                 GError **error);
+/* The same as the one panel of a figure. */
+Figure *destination_create_figure(const Destination *destination, const Model *model, double energy,
+                                  GError **error);
 
 /* For a command whose -o must be given, and must be an atlas. */
 gboolean output_require_atlas(const Options *options, GError **error);

@@ -1,8 +1,15 @@
 #include "plot/area.h"
 
+gboolean plot_style_equal(const PlotStyle *a, const PlotStyle *b)
+{
+    return a->degrees == b->degrees && a->si == b->si && a->in_print == b->in_print &&
+           a->mark_scale == b->mark_scale && a->dot_radius == b->dot_radius;
+}
+
 gboolean plot_canvas_equal(const PlotCanvas *a, const PlotCanvas *b)
 {
-    return a->width == b->width && a->height == b->height && a->scale == b->scale;
+    return a->width == b->width && a->height == b->height && a->scale == b->scale &&
+           plot_style_equal(&a->style, &b->style);
 }
 
 PlotPosition plot_area_project(const PlotArea *area, PendulumPoint point)
@@ -33,6 +40,18 @@ PlotPosition plot_area_clamp(const PlotArea *area, PlotPosition position, double
 {
     return (PlotPosition){CLAMP(position.x, area->x - slack, area->x + area->width + slack),
                           CLAMP(position.y, area->y - slack, area->y + area->height + slack)};
+}
+
+double plot_area_mark_scale(const PlotArea *area)
+{
+    return area->style.mark_scale > 0 ? area->style.mark_scale : 1;
+}
+
+double plot_area_dot_radius(const PlotArea *area, double natural)
+{
+    const double finest = 0.22; /* 0.3 points across, with text of 8: what a press can hold */
+    return area->style.dot_radius > 0 ? area->style.dot_radius
+                                      : MAX(natural * plot_area_mark_scale(area), finest);
 }
 
 void plot_area_paint(const PlotArea *area, cairo_t *cr, cairo_surface_t *image)

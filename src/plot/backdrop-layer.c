@@ -1,8 +1,10 @@
 #include "plot/backdrop-layer.h"
 
 #include "plot/dot-painter.h"
+#include "plot/key.h"
 #include "plot/region.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum {
@@ -161,7 +163,8 @@ static double dot_radius(const BackdropLayer *layer, const Raster *raster, const
     double zoom = fmin((own->x_max - own->x_min) / (shown->x_max - shown->x_min),
                        (own->y_max - own->y_min) / (shown->y_max - shown->y_min));
     double spacing = sqrt(area->width * area->height / (double)(raster->points + 1));
-    return CLAMP(0.45 * sqrt(spacing) * sqrt(fmax(zoom, 1)), 0.55, zoom > 1 ? LARGEST_DOT : 1.25);
+    double radius = 0.45 * sqrt(spacing / plot_area_mark_scale(area) * fmax(zoom, 1));
+    return plot_area_dot_radius(area, CLAMP(radius, 0.55, zoom > 1 ? LARGEST_DOT : 1.25));
 }
 
 static void render(const Placement *placement, const PlotArea *area, const PlotTheme *theme)
@@ -186,7 +189,8 @@ static gboolean is_rendered(const BackdropLayer *layer, const PlotArea *area,
 {
     const PlotArea *own = &layer->area;
     return layer->theme == theme && viewport_equal(&own->viewport, &area->viewport) &&
-           own->width == area->width && own->height == area->height && own->scale == area->scale;
+           own->width == area->width && own->height == area->height && own->scale == area->scale &&
+           plot_style_equal(&own->style, &area->style);
 }
 
 static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gconstpointer data)
@@ -218,6 +222,24 @@ void backdrop_layer_draw(BackdropLayer *layer, cairo_t *cr, const PlotArea *area
     draw(cr, area, theme, &(Placement){layer, layer->region});
 }
 
+/* Beneath other points it is only a ground, and its keys would be taken for theirs. */
+static void list_keys(const Scene *scene, gconstpointer data, GArray *keys)
+{
+    const Placement *placement = data;
+    const PlotTheme *theme = scene_theme(scene);
+    const char *names[VERDICTS] = {[VERDICT_REGULAR] = _("regular"),
+                                   [VERDICT_UNDECIDED] = _("undecided"),
+                                   [VERDICT_CHAOTIC] = _("chaotic")};
+    const Verdict order[] = {VERDICT_REGULAR, VERDICT_CHAOTIC, VERDICT_UNDECIDED};
+    for (int i = 0; placement->is_alone && i < VERDICTS; i++) {
+        if (placement->layer->angles[order[i]]->len > 0)
+            keys_add(keys, (PlotKey){names[order[i]], theme->backdrop_alone[RANKS[order[i]] - 1],
+                                     KEY_DOT});
+    }
+    if (placement->layer->mirror)
+        keys_add_mirror(keys, theme);
+}
+
 static void free_placement(gpointer data)
 {
     Placement *placement = data;
@@ -231,7 +253,9 @@ static void lay(BackdropLayer *layer, Scene *scene, gboolean is_alone)
         return;
     Placement *placement = g_new(Placement, 1);
     *placement = (Placement){backdrop_layer_ref(layer), scene->region, is_alone};
-    g_array_prepend_vals(scene->drawings, &(SceneDrawing){draw, placement, free_placement}, 1);
+    g_array_prepend_vals(scene->drawings,
+                         &(SceneDrawing){draw, placement, free_placement, .list_keys = list_keys},
+                         1);
 }
 
 void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene)

@@ -10,6 +10,7 @@ static const struct {
 } HELICES[COLOR_SCALE_COUNT] = {
     [COLOR_SCALE_TIME] = {{0.94, 0.30}, {112, -78}, 0.13},
     [COLOR_SCALE_EXPONENT] = {{0.46, 0.84}, {262, 447}, 0.145},
+    [COLOR_SCALE_GREY] = {{0.92, 0.30}},
 };
 
 static Color encode_srgb(double light)

@@ -13,6 +13,7 @@ enum {
 typedef enum {
     COLOR_SCALE_TIME,     /* from pale yellow through red to dark violet */
     COLOR_SCALE_EXPONENT, /* from blue through magenta to amber */
+    COLOR_SCALE_GREY,     /* from light to dark */
     COLOR_SCALE_COUNT,
 } ColorScale;
 

@@ -114,7 +114,8 @@ static void sort_new_points(Dots *dots, const Scene *scene, const PlotArea *area
 /* Logical pixels. A few points must be easy to see, and many must leave gaps. */
 static double dot_radius(const Raster *raster, const PlotArea *area, gboolean selected)
 {
-    double radius = CLAMP(2.9 * pow((double)raster->points + 1, -0.12), 0.5, 2);
+    double radius =
+        plot_area_dot_radius(area, CLAMP(2.9 * pow((double)raster->points + 1, -0.12), 0.5, 2));
     return fmax(selected ? 1.35 * radius : radius, 0.5 / area->scale);
 }
 
@@ -125,7 +126,7 @@ static void paint_layers(const Raster *raster, guint threads, cairo_surface_t *i
     g_autofree Color *colors = g_new(Color, count);
     gboolean any = FALSE;
     for (guint i = 0; i < count; i++) {
-        colors[i] = plot_legible_color(plot_theme(scene->dark), scene_layer(scene, i)->color);
+        colors[i] = plot_legible_color(scene_theme(scene), scene_layer(scene, i)->color);
         any |= !scene_layer(scene, i)->selected == !selected;
     }
     DotStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
@@ -157,7 +158,7 @@ static void trace_dot(cairo_t *cr, const PlotArea *area, PendulumPoint point)
 static void stroke_layer(cairo_t *cr, const Scene *scene, const SceneLayer *layer,
                          const PlotArea *area)
 {
-    plot_set_color(cr, plot_legible_color(plot_theme(scene->dark), layer->color), 1);
+    plot_set_color(cr, plot_legible_color(scene_theme(scene), layer->color), 1);
     SeriesIter iter = series_iter(layer->series, 0, MIN(layer->count, series_count(layer->series)));
     for (SeriesSpan span; series_iter_next(&iter, &span); cairo_stroke(cr)) {
         for (size_t i = 0; i < span.count; i++) {

@@ -16,10 +16,9 @@ enum {
 
 /* The shares of the values that may fall off each end of a scale. */
 static const double BELOW_SCALE = 0.03, ABOVE_SCALE = 0.002;
-static const Color NOT_FLIPPED_COLOR = 0x07060D, CANNOT_FLIP_COLORS[2] = {0xCDD3DA, 0x555C66};
 static const double PALE_OPACITY = 0.8;
 /* Logical pixels. */
-static const double BAR_WIDTH = 12, TEXT_SIZE = 11.5, TEXT_ROOM = 20, KEY_HEIGHT = 34;
+static const double BAR_WIDTH = 12, TEXT_ROOM = 20, KEY_HEIGHT = 34;
 static const double TICK_PITCH = 44, LEGEND_GAP = 14;
 
 static double bin_start(guint32 bin)
@@ -77,8 +76,10 @@ void field_image_fit_scale(FieldImage *image, FieldQuantity quantity, double bou
         (FieldScale){quantity, round_end(CLAMP(low, high * 1e-6, high / 2), FALSE), high};
 }
 
-static ColorScale colors_of(const FieldScale *scale)
+static ColorScale colors_of(const FieldScale *scale, const PlotTheme *theme)
 {
+    if (theme->mono)
+        return COLOR_SCALE_GREY;
     return scale->quantity == FIELD_FLIP_TIME ? COLOR_SCALE_TIME : COLOR_SCALE_EXPONENT;
 }
 
@@ -86,22 +87,27 @@ typedef struct {
     const Color *colors;
     gboolean logarithmic;
     float start, slope;
-    Color cannot_flip;
+    Color not_flipped, cannot_flip;
 } Palette;
 
-static Palette palette_of(const FieldScale *scale, gboolean dark)
+static Palette palette_of(const FieldScale *scale, const PlotTheme *theme)
 {
     gboolean logarithmic = scale->quantity == FIELD_FLIP_TIME;
     double start = logarithmic ? log(scale->low) : scale->low;
     double end = logarithmic ? log(scale->high) : scale->high;
-    return (Palette){color_scale_colors(colors_of(scale)), logarithmic, (float)start,
-                     (float)(1 / (end - start)), CANNOT_FLIP_COLORS[dark != FALSE]};
+    Color cannot_flip = theme->mono ? 0xFFFFFF : theme->dark ? 0x555C66 : 0xCDD3DA;
+    return (Palette){color_scale_colors(colors_of(scale, theme)),
+                     logarithmic,
+                     (float)start,
+                     (float)(1 / (end - start)),
+                     theme->mono ? 0x000000 : 0x07060D,
+                     cannot_flip};
 }
 
 static Color value_color(const Palette *palette, float value)
 {
     if (!field_is_number(value))
-        return value < 0 ? NOT_FLIPPED_COLOR : palette->cannot_flip;
+        return value < 0 ? palette->not_flipped : palette->cannot_flip;
     float place = palette->logarithmic ? logf(value) : value;
     return color_scale_pick(palette->colors, (place - palette->start) * palette->slope);
 }
@@ -121,9 +127,10 @@ static Color blend_samples(const Palette *palette, float value, const float *ext
     return blend;
 }
 
-void field_image_paint_row(const FieldImage *image, int row, gboolean dark, guint32 *pixels)
+void field_image_paint_row(const FieldImage *image, int row, const PlotTheme *theme,
+                           guint32 *pixels)
 {
-    Palette palette = palette_of(&image->scale, dark);
+    Palette palette = palette_of(&image->scale, theme);
     FieldRow cells = image->read_row(image->source, row);
     for (int i = 0; i < image->width; i++) {
         float value = cells.values[i];
@@ -185,7 +192,7 @@ static void draw_layer(cairo_t *cr, const PlotArea *area, const PlotTheme *theme
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image->width, end - first);
     guint32 *pixels = (guint32 *)(gpointer)cairo_image_surface_get_data(rows);
     for (int row = first; pixels && row < end; row++, pixels += image->width)
-        field_image_paint_row(image, row, theme == plot_theme(TRUE), pixels);
+        field_image_paint_row(image, row, theme, pixels);
     cairo_surface_mark_dirty(rows);
 
     cairo_set_source_surface(cr, rows, 0, first);
@@ -239,7 +246,7 @@ static void draw_key(cairo_t *cr, Color color, const char *text, PlotPosition co
 static void draw_bar_label(cairo_t *cr, const FieldScale *scale, double value,
                            const cairo_rectangle_t *bar)
 {
-    Palette palette = palette_of(scale, FALSE);
+    Palette palette = palette_of(scale, plot_theme(FALSE));
     double share = ((palette.logarithmic ? log(value) : value) - palette.start) * palette.slope;
     double y = bar->y + (1 - share) * bar->height;
     char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -267,31 +274,33 @@ static void draw_bar_labels(cairo_t *cr, const FieldScale *scale, const cairo_re
 }
 
 void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,
-                       gboolean dark)
+                       gboolean si, const PlotTheme *theme)
 {
-    const PlotTheme *theme = plot_theme(dark);
     gboolean of_flips = scale->quantity == FIELD_FLIP_TIME;
     double keys = of_flips ? 2 * KEY_HEIGHT + 8 : 0;
     cairo_rectangle_t bar = {corner.x, corner.y + TEXT_ROOM + 4, BAR_WIDTH,
                              fmax(height - TEXT_ROOM - 4 - keys, TEXT_ROOM)};
     cairo_pattern_t *ramp = cairo_pattern_create_linear(0, bar.y + bar.height, 0, bar.y);
-    color_scale_add_stops(colors_of(scale), ramp);
+    color_scale_add_stops(colors_of(scale, theme), ramp);
     cairo_set_source(cr, ramp);
     cairo_pattern_destroy(ramp);
     cairo_rectangle(cr, bar.x, bar.y, bar.width, bar.height);
     cairo_fill(cr);
 
     plot_set_color(cr, theme->ink, 1);
-    text_draw(cr, of_flips ? _("Flip time") : _("Exponent"), corner,
-              &(TextStyle){TEXT_SIZE, 0, 0, FIELD_LEGEND_WIDTH - 4});
+    const char *title = of_flips ? (si ? _("Flip time (s)") : _("Flip time"))
+                        : si     ? "λ (1/s)"
+                                 : _("Exponent");
+    text_draw(cr, title, corner, &(TextStyle){TEXT_SIZE, 0, 0, FIELD_LEGEND_WIDTH - 4});
     plot_set_color(cr, theme->ink, 0.85);
     draw_bar_labels(cr, scale, &bar);
     if (!of_flips)
         return;
-    double y = bar.y + bar.height + 16;
-    draw_key(cr, NOT_FLIPPED_COLOR, _("Not yet"), (PlotPosition){corner.x, y}, theme);
-    draw_key(cr, CANNOT_FLIP_COLORS[dark != FALSE], _("Cannot flip"),
-             (PlotPosition){corner.x, y + KEY_HEIGHT}, theme);
+    double y = bar.y + bar.height + 14;
+    Palette palette = palette_of(scale, theme);
+    draw_key(cr, palette.not_flipped, _("Not yet"), (PlotPosition){corner.x, y}, theme);
+    draw_key(cr, palette.cannot_flip, _("Cannot flip"), (PlotPosition){corner.x, y + KEY_HEIGHT},
+             theme);
 }
 
 static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
@@ -299,7 +308,7 @@ static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *them
 {
     cairo_reset_clip(cr);
     field_legend_draw(cr, scale, (PlotPosition){area->x + area->width + LEGEND_GAP, area->y},
-                      area->height, theme == plot_theme(TRUE));
+                      area->height, area->style.si, theme);
 }
 
 void field_legend_add_to_scene(const FieldScale *scale, Scene *scene)

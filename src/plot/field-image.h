@@ -51,7 +51,8 @@ typedef struct {
  * least that the scale may end at. */
 void field_image_fit_scale(FieldImage *image, FieldQuantity quantity, double bound);
 /* In Cairo's ARGB32, and transparent where there is no value. */
-void field_image_paint_row(const FieldImage *image, int row, gboolean dark, guint32 *pixels);
+void field_image_paint_row(const FieldImage *image, int row, const PlotTheme *theme,
+                           guint32 *pixels);
 /* Takes the source. The picture keeps to the scene's region, if there is one. */
 void field_image_add_to_scene(const FieldImage *image, Scene *scene);
 /* The one that the scene draws, or NULL. */
@@ -59,6 +60,6 @@ const FieldImage *field_image_find(const Scene *scene);
 
 /* An upright colour bar, FIELD_LEGEND_WIDTH wide, from this corner down. */
 void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,
-                       gboolean dark);
+                       gboolean si, const PlotTheme *theme);
 /* Makes room for it to the right of the axes. */
 void field_legend_add_to_scene(const FieldScale *scale, Scene *scene);

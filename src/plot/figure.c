@@ -1,201 +1,267 @@
-#include "plot/figure.h"
+#include "plot/figure-private.h"
 
 #include "base/failure.h"
-#include "plot/picture.h"
+#include "plot/dots.h"
+#include "plot/field-image.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <math.h>
-#include <string.h>
 
-/* A figure is laid out at about this size, and then enlarged, text and dots alike. */
-static const double LAYOUT_WIDTH = 800, LAYOUT_HEIGHT = 600, SMALLEST_SCALE = 0.5;
-/* Viewers grow slow with more separate dots. */
+/* Viewers grow slow with more separate dots, in all the panels together. */
 static const size_t MAX_VECTORS = 50000;
-/* An image under vector axes has at least this many pixels to a logical one, for print. */
-static const double EMBEDDED_SCALE = 3;
-static const double POINTS_PER_PIXEL = 72.0 / 96;
+/* Logical pixels, of a panel inside its axes. */
+static const double SMALLEST_PANEL = 24;
+static const int STRIP_ROWS = 128;
 
-static const char *const EXTENSIONS[] = {
-    [FIGURE_PNG] = "png", [FIGURE_SVG] = "svg", [FIGURE_PDF] = "pdf"};
-
-/* A scene, or else a graph. */
-typedef struct {
-    const Scene *scene;
-    const Graph *const *graphs;
-    guint graph_count;
-    gboolean dark;
-} Subject;
-
-FigureOptions figure_options_default(void)
+static void clear_panel(gpointer data)
 {
-    return (FigureOptions){.format = FIGURE_PNG, .width = 1600, .height = 1200};
+    Panel *panel = data;
+    scene_free(panel->scene);
+    g_clear_pointer(&panel->graph, graph_unref);
+    if (panel->drawing.free_data)
+        panel->drawing.free_data(panel->drawing.data);
 }
 
-const char *figure_format_extension(FigureFormat format)
+Figure *figure_new(const FigureOptions *options, FigureLayout layout)
 {
-    return EXTENSIONS[format];
+    Figure *figure = g_new0(Figure, 1);
+    figure->layout = layout;
+    figure->panels = g_array_new(FALSE, FALSE, sizeof(Panel));
+    g_array_set_clear_func(figure->panels, clear_panel);
+    figure_set_options(figure, options);
+    return figure;
 }
 
-gboolean figure_format_from_path(const char *path, FigureFormat *format)
+void figure_free(Figure *figure)
 {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(EXTENSIONS); i++) {
-        if (g_ascii_strcasecmp(extension + 1, EXTENSIONS[i]) == 0) {
-            *format = (FigureFormat)i;
-            return TRUE;
-        }
+    g_array_unref(figure->panels);
+    g_free(figure->title);
+    g_free(figure);
+}
+
+static void style_scene(const Figure *figure, Scene *scene)
+{
+    if (!scene)
+        return;
+    scene->dark = figure->options.dark;
+    scene->mono = figure->options.mono;
+}
+
+void figure_set_options(Figure *figure, const FigureOptions *options)
+{
+    g_autofree char *old_title = figure->title;
+    figure->options = *options;
+    figure->options.title = figure->title = g_strdup(options->title);
+    for (guint i = 0; i < figure->panels->len; i++)
+        style_scene(figure, figure_get_scene(figure, i));
+}
+
+const FigureOptions *figure_get_options(const Figure *figure)
+{
+    return &figure->options;
+}
+
+void figure_add_scene(Figure *figure, Scene *scene)
+{
+    style_scene(figure, scene);
+    g_array_append_vals(figure->panels, &(Panel){scene}, 1);
+}
+
+void figure_add_graph(Figure *figure, Graph *graph, const Viewport *view)
+{
+    Panel panel = {NULL, graph_ref(graph), view ? *view : graph_fit(graph)};
+    g_array_append_val(figure->panels, panel);
+}
+
+void figure_add_drawing(Figure *figure, const FigureDrawing *drawing)
+{
+    g_array_append_vals(figure->panels, &(Panel){.drawing = *drawing}, 1);
+}
+
+guint figure_count_panels(const Figure *figure)
+{
+    return figure->panels->len;
+}
+
+Scene *figure_get_scene(const Figure *figure, guint panel)
+{
+    return figure_panel(figure, panel)->scene;
+}
+
+FigureSize figure_get_size(const Figure *figure)
+{
+    g_auto(Page) page;
+    page_init(&page, figure);
+    return page.size;
+}
+
+PlotArea figure_get_area(const Figure *figure, guint panel)
+{
+    g_auto(Page) page;
+    page_init(&page, figure);
+    return page.areas[panel];
+}
+
+gboolean figure_check(const Figure *figure, GError **error)
+{
+    const FigureOptions *options = &figure->options;
+    guint count = figure->panels->len;
+    if (count > FIGURE_MAX_PANELS)
+        return fail(error, FAILURE_BAD_INPUT, "there are %u panels, but a figure holds at most %d",
+                    count, FIGURE_MAX_PANELS);
+    if (!figure_options_check(options, error))
+        return FALSE;
+    g_auto(Page) page;
+    page_init(&page, figure);
+    if (page.size.height > FIGURE_MAX_SIDE)
+        return fail(error, FAILURE_BAD_INPUT,
+                    "at %g dpi the panels need a height of %d pixels, but the limit is %d",
+                    page.size.dpi, page.size.height, FIGURE_MAX_SIDE);
+
+    /* A mere thumbnail may be of any size. */
+    gboolean must_fit = figure_options_is_on_paper(options) || options->font_size > 0 ||
+                        figure->title || page.captions.lettered;
+    for (guint i = 0; must_fit && i < count; i++) {
+        if (fmin(page.areas[i].width, page.areas[i].height) < SMALLEST_PANEL)
+            return fail(error, FAILURE_BAD_INPUT,
+                        "text of %.3g points leaves no room for the %s; choose a larger size or a "
+                        "smaller font",
+                        page.size.font_size, count > 1 ? "panels" : "plot");
     }
-    return FALSE;
+    return TRUE;
 }
 
-gboolean figure_options_check(const FigureOptions *options, GError **error)
+static size_t max_vectors(const Figure *figure)
 {
-    if (MIN(options->width, options->height) >= 1 &&
-        MAX(options->width, options->height) <= FIGURE_MAX_SIDE)
-        return TRUE;
-    return fail(error, FAILURE_BAD_INPUT,
-                "a picture of %d × %d pixels cannot be made: each side must be from 1 to %d",
-                options->width, options->height, FIGURE_MAX_SIDE);
-}
-
-static cairo_status_t append_bytes(void *file, const unsigned char *data, unsigned int length)
-{
-    g_string_append_len(file, (const char *)data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-static cairo_surface_t *create_surface(const FigureOptions *options, GString *file)
-{
-    if (options->format == FIGURE_PNG)
-        return cairo_image_surface_create(CAIRO_FORMAT_RGB24, options->width, options->height);
-    double width = options->width * POINTS_PER_PIXEL, height = options->height * POINTS_PER_PIXEL;
-    if (options->format == FIGURE_PDF)
-        return cairo_pdf_surface_create_for_stream(append_bytes, file, width, height);
-    cairo_surface_t *svg = cairo_svg_surface_create_for_stream(append_bytes, file, width, height);
-    cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PT);
-    return svg;
-}
-
-/* Pixels to a logical one. */
-static double layout_scale(const FigureOptions *options)
-{
-    return fmax(fmin(options->width / LAYOUT_WIDTH, options->height / LAYOUT_HEIGHT),
-                SMALLEST_SCALE);
-}
-
-static PlotCanvas canvas_of(const FigureOptions *options, double scale)
-{
-    PlotCanvas canvas = {options->width / scale, options->height / scale, scale};
-    if (options->format != FIGURE_PNG) {
-        double largest = FIGURE_MAX_SIDE / fmax(canvas.width, canvas.height);
-        canvas.scale = fmax(scale, fmin(EMBEDDED_SCALE, largest));
-    }
-    return canvas;
-}
-
-static size_t max_vectors(const FigureOptions *options)
-{
-    if (options->format == FIGURE_PNG)
+    if (figure->options.format == FIGURE_PNG)
         return 0;
-    return options->vector_points ? G_MAXSIZE : MAX_VECTORS;
+    return figure->options.vector_points ? G_MAXSIZE : MAX_VECTORS / figure->panels->len;
 }
 
-void figure_add_crossings(Scene *scene, const FigureOptions *options, guint layer,
+void figure_add_crossings(Figure *figure, guint panel, guint layer,
                           const PendulumCrossing *crossings, size_t count)
 {
+    Scene *scene = figure_get_scene(figure, panel);
     if (!scene->raster) {
-        PlotCanvas canvas = canvas_of(options, layout_scale(options));
-        PlotArea area = picture_place(scene, &canvas);
+        PlotArea area = figure_get_area(figure, panel);
         scene->raster = raster_new(&area, scene->mirror);
     }
-    dots_add_to_scene(scene, layer, crossings, count, max_vectors(options));
+    dots_add_to_scene(scene, layer, crossings, count, max_vectors(figure));
 }
 
-static cairo_status_t draw(cairo_surface_t *surface, const Subject *subject,
-                           const FigureOptions *options, double scale)
+static gboolean check_status(cairo_status_t status, GError **error)
 {
-    PlotCanvas canvas = canvas_of(options, scale);
-    if (options->format != FIGURE_PNG)
-        scale *= POINTS_PER_PIXEL;
+    return status == CAIRO_STATUS_SUCCESS ||
+           fail(error, FAILURE_FAILED, "the picture could not be drawn: %s",
+                cairo_status_to_string(status));
+}
 
+static cairo_status_t draw(cairo_surface_t *surface, const Page *page, const Figure *figure,
+                           double scale, size_t vectors)
+{
     g_autoptr(cairo_t) cr = cairo_create(surface);
-    g_autoptr(Dots) dots = dots_new(1);
     cairo_scale(cr, scale, scale);
-    if (subject->scene) {
-        picture_draw(cr, subject->scene, &canvas, dots, max_vectors(options));
-    } else {
-
-        plot_set_color(cr, plot_theme(subject->dark)->paper, 1);
-        cairo_paint(cr);
-        canvas.height = floor(canvas.height / subject->graph_count);
-        for (guint i = 0; i < subject->graph_count; i++) {
-            Viewport whole = graph_fit(subject->graphs[i]);
-            PlotArea area = graph_place(subject->graphs[i], &canvas, &whole);
-            graph_draw(cr, subject->graphs[i], &area, plot_theme(subject->dark));
-            cairo_translate(cr, 0, canvas.height);
-        }
-    }
+    page_draw(page, figure, cr, vectors);
+    cairo_surface_flush(surface);
     return cairo_status(cr);
 }
 
-static GBytes *render(const Subject *subject, const FigureOptions *options, double scale,
+/* Dots are painted a whole panel at a time, so strips would only repeat that work. */
+static int strip_height(const Figure *figure, const Page *page)
+{
+    for (guint i = 0; i < figure->panels->len; i++) {
+        const Scene *scene = figure_get_scene(figure, i);
+        if (!scene || scene->layers->len > 0 || !field_image_find(scene))
+            return page->size.height;
+    }
+    return STRIP_ROWS;
+}
+
+static gboolean write_png(const Figure *figure, const Page *page, ByteSink *sink, gpointer data,
+                          const Monitor *monitor, GError **error)
+{
+    int width = page->size.width, height = page->size.height, step = strip_height(figure, page);
+    g_autoptr(PngWriter) png = png_writer_new(width, height, page->size.dpi, sink, data);
+    gboolean done = TRUE;
+    for (int first = 0; done && first < height; first += step) {
+        int count = MIN(step, height - first);
+        g_autoptr(cairo_surface_t) strip =
+            cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, count);
+        cairo_surface_set_device_offset(strip, 0, -first);
+        done = check_status(draw(strip, page, figure, page->canvas.scale, 0), error);
+        const guint32 *pixels = (gpointer)cairo_image_surface_get_data(strip);
+        for (int row = 0; done && row < count; row++)
+            done = monitor_progress(monitor, (double)(first + row) / height, error) &&
+                   png_writer_add_row(png, pixels + (size_t)row * width, error);
+    }
+    return done;
+}
+
+typedef struct {
+    ByteSink *sink;
+    gpointer data;
+    GError **error;
+    gboolean failed;
+} Stream;
+
+static cairo_status_t write_stream(void *data, const unsigned char *bytes, unsigned int size)
+{
+    Stream *stream = data;
+    stream->failed = stream->failed || !stream->sink(stream->data, bytes, size, stream->error);
+    return stream->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
+}
+
+static gboolean write_vectors(const Figure *figure, const Page *page, Stream *stream)
+{
+    double width = page->canvas.width * page->points, height = page->canvas.height * page->points;
+    gboolean is_pdf = figure->options.format == FIGURE_PDF;
+    g_autoptr(cairo_surface_t) surface =
+        (is_pdf ? cairo_pdf_surface_create_for_stream
+                : cairo_svg_surface_create_for_stream)(write_stream, stream, width, height);
+    if (!is_pdf)
+        cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
+    cairo_status_t status = draw(surface, page, figure, page->points, max_vectors(figure));
+    cairo_surface_finish(surface);
+    return !stream->failed && check_status(status, stream->error) &&
+           check_status(cairo_surface_status(surface), stream->error);
+}
+
+gboolean figure_write(const Figure *figure, ByteSink *sink, gpointer data, const Monitor *monitor,
                       GError **error)
 {
+    if (!figure_check(figure, error))
+        return FALSE;
+    g_auto(Page) page;
+    page_init(&page, figure);
+    return figure->options.format == FIGURE_PNG
+               ? write_png(figure, &page, sink, data, monitor, error)
+               : write_vectors(figure, &page, &(Stream){sink, data, error});
+}
+
+static gboolean append_bytes(gpointer file, const void *bytes, size_t size, GError **error)
+{
+    g_string_append_len(file, bytes, (gssize)size);
+    return TRUE;
+}
+
+GBytes *figure_render(const Figure *figure, GError **error)
+{
     g_autoptr(GString) file = g_string_new(NULL);
-    g_autoptr(cairo_surface_t) surface = create_surface(options, file);
-    cairo_status_t status = draw(surface, subject, options, scale);
-    if (status == CAIRO_STATUS_SUCCESS && options->format == FIGURE_PNG)
-        status = cairo_surface_write_to_png_stream(surface, append_bytes, file);
-    cairo_surface_finish(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_status(surface);
-
-    if (status != CAIRO_STATUS_SUCCESS) {
-        fail(error, FAILURE_FAILED, "the picture could not be drawn: %s",
-             cairo_status_to_string(status));
-        return NULL;
-    }
-    return g_string_free_to_bytes(g_steal_pointer(&file));
+    return figure_write(figure, append_bytes, file, NULL, error)
+               ? g_string_free_to_bytes(g_steal_pointer(&file))
+               : NULL;
 }
 
-GBytes *figure_render(const Scene *scene, const FigureOptions *options, GError **error)
+GBytes *figure_render_preview(const Figure *figure, int side, GError **error)
 {
-    if (!figure_options_check(options, error))
+    if (!figure_check(figure, error))
         return NULL;
-    return render(&(Subject){scene}, options, layout_scale(options), error);
-}
-
-GBytes *figure_render_graphs(const Graph *const *graphs, guint count, gboolean dark,
-                             const FigureOptions *options, GError **error)
-{
-    if (!figure_options_check(options, error))
-        return NULL;
-    return render(&(Subject){NULL, graphs, count, dark}, options, layout_scale(options), error);
-}
-
-cairo_surface_t *figure_render_rows(const Scene *scene, const FigureOptions *options, int first,
-                                    int count, GError **error)
-{
-    g_autoptr(cairo_surface_t) rows =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, options->width, count);
-    cairo_surface_set_device_offset(rows, 0, -first);
-    cairo_status_t status = draw(rows, &(Subject){scene}, options, layout_scale(options));
-    cairo_surface_flush(rows);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return g_steal_pointer(&rows);
-    fail(error, FAILURE_FAILED, "the picture could not be drawn: %s",
-         cairo_status_to_string(status));
-    return NULL;
-}
-
-GBytes *figure_render_preview(const Scene *scene, const FigureOptions *options, int side,
-                              GError **error)
-{
-    if (!figure_options_check(options, error))
-        return NULL;
-    double zoom = (double)side / MAX(options->width, options->height);
-    FigureOptions preview = {FIGURE_PNG, MAX(lround(options->width * zoom), 1),
-                             MAX(lround(options->height * zoom), 1)};
-    return render(&(Subject){scene}, &preview, layout_scale(options) * zoom, error);
+    g_auto(Page) page;
+    page_init(&page, figure);
+    page_set_scale(&page, side / fmax(page.canvas.width, page.canvas.height));
+    g_autoptr(GString) file = g_string_new(NULL);
+    return write_png(figure, &page, append_bytes, file, NULL, error)
+               ? g_string_free_to_bytes(g_steal_pointer(&file))
+               : NULL;
 }

@@ -1,13 +1,12 @@
 #include "plot/graph.h"
 
-#include "plot/axes.h"
-#include "plot/text.h"
+#include "plot/key.h"
 
 #include <math.h>
 
 static const double MARGIN = 0.05; /* of a fitted range */
 /* Logical pixels. */
-static const double DOT_RADIUS = 3, LINE_WIDTH = 1.5, LEGEND_SIZE = 11.5, LEGEND_GAP = 12;
+static const double DOT_RADIUS = 3, LINE_WIDTH = 1.5, LEGEND_ROOM = 20, LEGEND_REACH = 18;
 static const double READING_REACH = 10;
 /* Away from the curves, a reading goes by x: a step in y counts for this much of one in x. */
 static const double READING_Y_WEIGHT = 0.02;
@@ -50,6 +49,7 @@ static void graph_clear(gpointer data)
     Graph *graph = data;
     g_free(graph->x_label);
     g_free(graph->y_label);
+    g_free(graph->title);
     g_array_unref(graph->curves);
 }
 
@@ -183,7 +183,6 @@ static void add_segment(cairo_t *cr, const PlotArea *area, PlotPosition from, Pl
 
 static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area)
 {
-    static const double dashes[] = {4, 3};
     PlotPosition last = {NAN, NAN};
     for (size_t i = 0; i < curve->count; i++) {
         PendulumPoint point = graph_to_axes(graph, curve->points[i]);
@@ -193,37 +192,82 @@ static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const
             continue;
         }
         PlotPosition at = plot_area_project(area, point);
-        if (fabs(at.x - last.x) + fabs(at.y - last.y) < 1) /* stroking is the costly part */
+        if (fabs(at.x - last.x) + fabs(at.y - last.y) <
+            1 / area->scale) /* stroking is the costly part */
             continue;
         if (!isnan(last.x))
             add_segment(cr, area, last, at);
         last = at;
     }
-    cairo_set_dash(cr, dashes, curve->style == GRAPH_DASHED ? 2 : 0, 0);
     cairo_stroke(cr);
 }
 
 static void draw_dots(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area)
 {
+    double radius = plot_area_dot_radius(area, DOT_RADIUS / sqrt(plot_area_mark_scale(area)));
     for (size_t i = 0; i < curve->count; i++) {
         PendulumPoint point = graph_to_axes(graph, curve->points[i]);
         PlotPosition at = plot_area_project(area, point);
         if (is_drawable(point) && plot_area_contains(area, at, 1)) {
             cairo_new_sub_path(cr);
-            cairo_arc(cr, at.x, at.y, DOT_RADIUS, 0, 2 * G_PI);
+            cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
         }
     }
     cairo_fill(cr);
 }
 
-static void draw_curve(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area)
+/* Where the curve's colour first comes among those of the legend; 0 if it is not there. */
+static guint rank_color(const Graph *graph, Color color)
 {
-    plot_set_color(cr, curve->color, 1);
+    guint rank = 0;
+    const Curve *previous = NULL;
+    for (guint i = 0; i < graph->curves->len; i++) {
+        const Curve *curve = get_curve(graph, i);
+        if (!curve->name)
+            continue;
+        rank += previous && previous->color != curve->color;
+        if (curve->color == color)
+            return rank;
+        previous = curve;
+    }
+    return 0;
+}
+
+/* In monochrome, the colours of the legend become ink and grey by turns, and then broken lines. */
+static PlotKey key_of(const Graph *graph, const Curve *curve, const PlotTheme *theme)
+{
+    static const PlotDash DASHES[] = {PLOT_SOLID, PLOT_DOTTED, PLOT_DASH_DOTTED};
+    PlotKey key = {curve->name, curve->color, curve->style == GRAPH_DOTS ? KEY_DOT : KEY_LINE};
+    if (theme->mono) {
+        guint rank = rank_color(graph, curve->color);
+        key.color = rank % 2 || curve->style == GRAPH_GUIDE ? theme->outline : theme->ink;
+        key.dash = DASHES[rank / 2 % G_N_ELEMENTS(DASHES)];
+    }
+    if (curve->style == GRAPH_DASHED)
+        key.dash = PLOT_DASHED;
+    return key;
+}
+
+void graph_list_keys(const Graph *graph, const PlotTheme *theme, GArray *keys)
+{
+    for (guint i = 0; i < graph->curves->len; i++) {
+        if (get_curve(graph, i)->name)
+            keys_add(keys, key_of(graph, get_curve(graph, i), theme));
+    }
+}
+
+static void draw_curve(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area,
+                       const PlotTheme *theme)
+{
+    PlotKey key = key_of(graph, curve, theme);
+    double width = LINE_WIDTH * (area->style.in_print ? 0.7 : 1);
+    plot_set_color(cr, key.color, 1);
     if (curve->style != GRAPH_DOTS) {
         cairo_save(cr);
         cairo_rectangle(cr, area->x, area->y, area->width, area->height);
         cairo_clip(cr);
-        cairo_set_line_width(cr, curve->style == GRAPH_GUIDE ? LINE_WIDTH / 2 : LINE_WIDTH);
+        cairo_set_line_width(cr, curve->style == GRAPH_GUIDE ? width / 2 : width);
+        plot_set_dash(cr, key.dash);
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
         draw_line(cr, graph, curve, area);
         cairo_restore(cr);
@@ -243,45 +287,33 @@ static void draw_cursor(cairo_t *cr, const Graph *graph, const PlotArea *area,
     cairo_fill(cr);
 }
 
-/* In a row above the axes, where it hides no data. Each entry gets room by its length. */
-static void draw_legend(cairo_t *cr, const Graph *graph, const PlotArea *area,
-                        const PlotTheme *theme)
+Axes graph_get_axes(const Graph *graph)
 {
-    const double letter = 0.58 * LEGEND_SIZE;
-    double wanted = 0;
-    for (guint i = 0; i < graph->curves->len; i++) {
-        const char *name = get_curve(graph, i)->name;
-        wanted += name ? letter * (double)g_utf8_strlen(name, -1) + 2 * LEGEND_GAP : 0;
-    }
-    double right = area->x + area->width + LEGEND_GAP;
-    double x = CLAMP(right - wanted, LEGEND_GAP, area->x);
-    double squeeze = fmin((right - x) / wanted, 1);
-    double y = area->y - LEGEND_GAP;
+    return (Axes){{graph->x_label, graph->x_unit, graph->x_logarithmic},
+                  {graph->y_label, graph->y_unit, graph->y_logarithmic},
+                  .si = graph->si};
+}
 
-    for (guint i = 0; i < graph->curves->len; i++) {
-        const Curve *curve = get_curve(graph, i);
-        if (!curve->name)
-            continue;
-        double width = squeeze * letter * (double)g_utf8_strlen(curve->name, -1);
-        plot_set_color(cr, curve->color, 1);
-        cairo_arc(cr, x + DOT_RADIUS, y, DOT_RADIUS + 0.5, 0, 2 * G_PI);
-        cairo_fill(cr);
-        plot_set_color(cr, theme->ink, 0.85);
-        text_draw(cr, curve->name, (PlotPosition){x + squeeze * LEGEND_GAP, y},
-                  &(TextStyle){LEGEND_SIZE, 0, 0.5, width + LEGEND_GAP / 2, .formula = TRUE});
-        x += width + 2 * squeeze * LEGEND_GAP;
-    }
+void graph_draw_inside(cairo_t *cr, const Graph *graph, const PlotArea *area,
+                       const PlotTheme *theme)
+{
+    for (guint i = 0; i < graph->curves->len; i++)
+        draw_curve(cr, graph, get_curve(graph, i), area, theme);
 }
 
 void graph_draw(cairo_t *cr, const Graph *graph, const PlotArea *area, const PlotTheme *theme)
 {
-    Axes axes = {graph->x_label, graph->y_label, NULL, graph->x_logarithmic, graph->y_logarithmic};
+    Axes axes = graph_get_axes(graph);
     axes_draw(cr, &axes, area, theme);
     draw_cursor(cr, graph, area, theme);
-    for (guint i = 0; i < graph->curves->len; i++)
-        draw_curve(cr, graph, get_curve(graph, i), area);
-    if (has_legend(graph))
-        draw_legend(cr, graph, area, theme);
+    graph_draw_inside(cr, graph, area, theme);
+
+    /* Above the axes, where it hides no data. */
+    g_autoptr(GArray) keys = keys_new();
+    graph_list_keys(graph, theme, keys);
+    double left = area->width < 16 * LEGEND_REACH ? LEGEND_REACH / 2 : area->x - LEGEND_REACH;
+    keys_draw_row(cr, keys, (PlotPosition){left, area->y - LEGEND_ROOM},
+                  area->x + area->width + LEGEND_REACH - left, theme);
 }
 
 /* A point within reach ranks before all that are not. */

@@ -1,8 +1,7 @@
 /* A line plot. */
 #pragma once
 
-#include "plot/area.h"
-#include "plot/theme.h"
+#include "plot/axes.h"
 
 typedef struct {
     double x, y;
@@ -17,7 +16,10 @@ typedef enum {
 } GraphStyle;
 
 typedef struct {
-    char *x_label, *y_label;
+    char *x_label, *y_label; /* without their units */
+    char *title;             /* for a figure; may be NULL */
+    PlotUnit x_unit, y_unit;
+    gboolean si; /* its numbers are known to be in SI units */
     gboolean x_logarithmic, y_logarithmic;
     /* In the data's own values. A limit that is NaN, as at first, is fitted to the data. */
     Viewport limits;
@@ -41,6 +43,11 @@ GraphPoint graph_from_axes(const Graph *graph, PendulumPoint point);
 Viewport graph_fit(const Graph *graph);
 PlotArea graph_place(const Graph *graph, const PlotCanvas *canvas, const Viewport *viewport);
 void graph_draw(cairo_t *cr, const Graph *graph, const PlotArea *area, const PlotTheme *theme);
+/* For a caller that places the area, and draws the axes and the legend of PlotKey itself. */
+Axes graph_get_axes(const Graph *graph);
+void graph_list_keys(const Graph *graph, const PlotTheme *theme, GArray *keys);
+void graph_draw_inside(cairo_t *cr, const Graph *graph, const PlotArea *area,
+                       const PlotTheme *theme);
 
 typedef struct {
     GraphPoint point;

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 /* Logical pixels. */
-static const double BAR_WIDTH = 110, BAR_HEIGHT = 8, PADDING = 8, TEXT_SIZE = 11.5, TEXT_ROOM = 17;
+static const double BAR_WIDTH = 110, BAR_HEIGHT = 8, PADDING = 8, TEXT_ROOM = 17;
 
 Color heat_color(double share)
 {
@@ -31,7 +31,7 @@ static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *them
     cairo_fill(cr);
 
     cairo_pattern_t *ramp = cairo_pattern_create_linear(x, 0, x + BAR_WIDTH, 0);
-    color_scale_add_stops(COLOR_SCALE_EXPONENT, ramp);
+    color_scale_add_stops(theme->mono ? COLOR_SCALE_GREY : COLOR_SCALE_EXPONENT, ramp);
     cairo_set_source(cr, ramp);
     cairo_pattern_destroy(ramp);
     cairo_rectangle(cr, x, y, BAR_WIDTH, BAR_HEIGHT);

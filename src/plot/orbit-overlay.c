@@ -1,5 +1,8 @@
 #include "plot/orbit-overlay.h"
 
+#include "plot/key.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* Logical pixels. The marks reach beyond the ring on the current crossing. */
@@ -14,7 +17,7 @@ typedef struct {
 
 typedef struct {
     GBytes *points;
-    Color color;
+    ManifoldKind kind;
 } Curve;
 
 static void trace_mark(cairo_t *cr, PlotPosition at, gboolean stable, double size)
@@ -36,7 +39,8 @@ static double mark_size(const PlotArea *area, const Orbit *orbit)
     int visible = 0;
     for (int i = 0; i < orbit->period; i++)
         visible += plot_area_contains(area, plot_area_project(area, orbit->points[i]), 0);
-    return CLAMP(sqrt(FULL_SIZE_MARKS / (visible + 1)), SMALLEST_MARK, 1);
+    return plot_area_mark_scale(area) *
+           CLAMP(sqrt(FULL_SIZE_MARKS / (visible + 1)), SMALLEST_MARK, 1);
 }
 
 static void draw_marks(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
@@ -58,9 +62,16 @@ static void draw_marks(cairo_t *cr, const PlotArea *area, const PlotTheme *theme
     plot_set_color(cr, theme->paper, 0.9);
     cairo_set_line_width(cr, sqrt(size) * HALO_WIDTH);
     cairo_stroke_preserve(cr);
-    plot_set_color(cr, marks->color, 1);
+    plot_set_color(cr, plot_legible_color(theme, marks->color), 1);
     cairo_set_line_width(cr, sqrt(size) * MARK_WIDTH);
     cairo_stroke(cr);
+}
+
+static void list_marks(const Scene *scene, gconstpointer data, GArray *keys)
+{
+    gboolean stable = orbit_is_stable(((const Marks *)data)->orbit);
+    keys_add(keys, (PlotKey){stable ? _("stable orbit") : _("unstable orbit"),
+                             scene_theme(scene)->ink, stable ? KEY_RING : KEY_CROSS});
 }
 
 static void free_marks(gpointer marks)
@@ -72,7 +83,7 @@ static void free_marks(gpointer marks)
 void orbit_overlay_add_orbit(Scene *scene, const Orbit *orbit, Color color)
 {
     Marks *marks = g_memdup2(&(Marks){orbit_copy(orbit), color}, sizeof *marks);
-    scene_add_drawing(scene, &(SceneDrawing){draw_marks, marks, free_marks, TRUE});
+    scene_add_drawing(scene, &(SceneDrawing){draw_marks, marks, free_marks, TRUE, list_marks});
 }
 
 /* Narrows the part [*enter, *leave] of a segment to where one coordinate is within its bounds. */
@@ -101,6 +112,18 @@ static gboolean trace_segment(cairo_t *cr, const PlotArea *area, PlotPosition fr
     return leave == 1;
 }
 
+static PlotKey key_of(const Curve *curve, const PlotTheme *theme)
+{
+    if (curve->kind == MANIFOLD_UNSTABLE)
+        return (PlotKey){_("unstable manifold"), theme->mono ? theme->ink : 0xE0481B};
+    return (PlotKey){_("stable manifold"), theme->mono ? theme->outline : 0x2B7FE0};
+}
+
+static void list_curve(const Scene *scene, gconstpointer curve, GArray *keys)
+{
+    keys_add(keys, key_of(curve, scene_theme(scene)));
+}
+
 static void draw_curve(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
                        gconstpointer data)
 {
@@ -112,8 +135,8 @@ static void draw_curve(cairo_t *cr, const PlotArea *area, const PlotTheme *theme
         joined = !isnan(points[i - 1].angle + points[i].angle) &&
                  trace_segment(cr, area, plot_area_project(area, points[i - 1]),
                                plot_area_project(area, points[i]), joined);
-    plot_set_color(cr, curve->color, 1);
-    cairo_set_line_width(cr, CURVE_WIDTH);
+    plot_set_color(cr, key_of(curve, theme).color, 1);
+    cairo_set_line_width(cr, CURVE_WIDTH * sqrt(plot_area_mark_scale(area)));
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     cairo_stroke(cr);
 }
@@ -127,6 +150,6 @@ static void free_curve(gpointer curve)
 void orbit_overlay_add_manifold(Scene *scene, ManifoldKind kind, GBytes *points)
 {
     Curve *curve = g_new(Curve, 1);
-    *curve = (Curve){g_bytes_ref(points), kind == MANIFOLD_UNSTABLE ? 0xE0481B : 0x2B7FE0};
-    scene_add_drawing(scene, &(SceneDrawing){draw_curve, curve, free_curve, TRUE});
+    *curve = (Curve){g_bytes_ref(points), kind};
+    scene_add_drawing(scene, &(SceneDrawing){draw_curve, curve, free_curve, TRUE, list_curve});
 }

@@ -1,7 +1,8 @@
 #include "plot/picture.h"
 
-#include "plot/axes.h"
 #include "plot/region.h"
+
+#include <math.h>
 
 /* With more layers, marks on their starts would hide the map: only the selected keeps its own. */
 static const guint MAX_MARKED_STARTS = 24;
@@ -9,20 +10,26 @@ static const double START_RADIUS = 3.5, SELECTED_START_RADIUS = 5;
 
 PlotArea picture_place(const Scene *scene, const PlotCanvas *canvas)
 {
-    PlotCanvas narrowed = {canvas->width - scene->legend_width, canvas->height, canvas->scale};
+    PlotCanvas narrowed = *canvas;
+    narrowed.width -= scene->legend_width;
     return axes_place(&narrowed, &scene->viewport, scene->title != NULL);
+}
+
+Axes picture_get_axes(const Scene *scene)
+{
+    return (Axes){{scene->x_label, scene->x_unit}, {scene->y_label, scene->y_unit}, scene->title};
 }
 
 static void draw_region(cairo_t *cr, const Scene *scene, const PlotArea *area)
 {
-    const PlotTheme *theme = plot_theme(scene->dark);
+    const PlotTheme *theme = scene_theme(scene);
     plot_set_color(cr, theme->forbidden, 1);
     cairo_paint(cr);
     region_trace(cr, &scene->region, area);
     plot_set_color(cr, theme->paper, 1);
     cairo_fill_preserve(cr);
     plot_set_color(cr, theme->outline, 1);
-    cairo_set_line_width(cr, 1);
+    cairo_set_line_width(cr, sqrt(plot_area_mark_scale(area)));
     cairo_stroke(cr);
 }
 
@@ -33,7 +40,7 @@ static void draw_drawings(cairo_t *cr, const Scene *scene, const PlotArea *area,
         if (!drawing->above_points != !above)
             continue;
         cairo_save(cr);
-        drawing->draw(cr, area, plot_theme(scene->dark), drawing->data);
+        drawing->draw(cr, area, scene_theme(scene), drawing->data);
         cairo_restore(cr);
     }
 }
@@ -42,7 +49,8 @@ static void draw_drawings(cairo_t *cr, const Scene *scene, const PlotArea *area,
 static void draw_start(cairo_t *cr, const SceneLayer *layer, const PlotArea *area,
                        const PlotTheme *theme)
 {
-    double radius = layer->selected ? SELECTED_START_RADIUS : START_RADIUS;
+    double scale = sqrt(plot_area_mark_scale(area));
+    double radius = scale * (layer->selected ? SELECTED_START_RADIUS : START_RADIUS);
     PlotPosition at = plot_area_project(area, layer->start);
     if (!plot_area_contains(area, at, radius))
         return;
@@ -54,7 +62,7 @@ static void draw_start(cairo_t *cr, const SceneLayer *layer, const PlotArea *are
     plot_set_color(cr, theme->paper, 1);
     cairo_fill_preserve(cr);
     plot_set_color(cr, plot_legible_color(theme, layer->color), 1);
-    cairo_set_line_width(cr, layer->selected ? 2 : 1.25);
+    cairo_set_line_width(cr, scale * (layer->selected ? 2 : 1.25));
     cairo_stroke(cr);
 }
 
@@ -64,7 +72,7 @@ static void draw_starts(cairo_t *cr, const Scene *scene, const PlotArea *area)
         const SceneLayer *layer = scene_layer(scene, i);
         if (layer->has_start &&
             (layer->selected || layer->count == 0 || scene->layers->len <= MAX_MARKED_STARTS))
-            draw_start(cr, layer, area, plot_theme(scene->dark));
+            draw_start(cr, layer, area, scene_theme(scene));
     }
 }
 
@@ -77,7 +85,7 @@ static void save_and_clip(cairo_t *cr, const PlotArea *area)
 
 void picture_draw_ground(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas)
 {
-    const PlotTheme *theme = plot_theme(scene->dark);
+    const PlotTheme *theme = scene_theme(scene);
     PlotArea area = picture_place(scene, canvas);
     plot_set_color(cr, theme->paper, 1);
     cairo_paint(cr);
@@ -86,7 +94,18 @@ void picture_draw_ground(cairo_t *cr, const Scene *scene, const PlotCanvas *canv
     if (scene->region.inertia > 0)
         draw_region(cr, scene, &area);
     cairo_restore(cr);
-    axes_draw(cr, &(Axes){scene->x_label, scene->y_label, scene->title}, &area, theme);
+    Axes axes = picture_get_axes(scene);
+    axes_draw(cr, &axes, &area, theme);
+}
+
+static void draw_contents(cairo_t *cr, const Scene *scene, const PlotArea *area, Dots *dots,
+                          size_t max_vectors)
+{
+    draw_drawings(cr, scene, area, FALSE);
+    if (scene->layers->len > 0)
+        dots_draw(dots, cr, scene, area, max_vectors);
+    draw_starts(cr, scene, area);
+    draw_drawings(cr, scene, area, TRUE);
 }
 
 void picture_draw_contents(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
@@ -94,11 +113,17 @@ void picture_draw_contents(cairo_t *cr, const Scene *scene, const PlotCanvas *ca
 {
     PlotArea area = picture_place(scene, canvas);
     save_and_clip(cr, &area);
-    draw_drawings(cr, scene, &area, FALSE);
-    if (scene->layers->len > 0)
-        dots_draw(dots, cr, scene, &area, max_vectors);
-    draw_starts(cr, scene, &area);
-    draw_drawings(cr, scene, &area, TRUE);
+    draw_contents(cr, scene, &area, dots, max_vectors);
+    cairo_restore(cr);
+}
+
+void picture_draw_inside(cairo_t *cr, const Scene *scene, const PlotArea *area, size_t max_vectors)
+{
+    g_autoptr(Dots) dots = dots_new(1);
+    save_and_clip(cr, area);
+    if (scene->region.inertia > 0)
+        draw_region(cr, scene, area);
+    draw_contents(cr, scene, area, dots, max_vectors);
     cairo_restore(cr);
 }
 
@@ -112,7 +137,7 @@ void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dot
 gboolean picture_has_same_ground(const Scene *a, const Scene *b)
 {
     const PendulumRegion *p = &a->region, *q = &b->region;
-    return viewport_equal(&a->viewport, &b->viewport) && a->dark == b->dark &&
+    return viewport_equal(&a->viewport, &b->viewport) && scene_theme(a) == scene_theme(b) &&
            p->energy == q->energy && p->inertia == q->inertia && p->weight == q->weight &&
            g_strcmp0(a->x_label, b->x_label) == 0 && g_strcmp0(a->y_label, b->y_label) == 0 &&
            g_strcmp0(a->title, b->title) == 0;

@@ -1,6 +1,9 @@
 #include "plot/scene.h"
 
 #include <math.h>
+#include <string.h>
+
+#define SEPARATOR ",   "
 
 static void clear_layer(gpointer data)
 {
@@ -33,12 +36,11 @@ Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_la
 static void append_value(GString *title, const char *symbol, double value)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append_printf(title, "%s = %s,   ", symbol,
+    g_string_append_printf(title, "%s = %s" SEPARATOR, symbol,
                            g_ascii_formatd(text, sizeof text, "%.9g", value));
 }
 
-/* Without the energy if that is NaN. */
-static char *make_title(const Model *model, double energy, const char *section)
+char *plot_title(const Model *model, double energy, const char *suffix)
 {
     GString *title = g_string_new(NULL);
     if (!isnan(energy))
@@ -47,7 +49,10 @@ static char *make_title(const Model *model, double energy, const char *section)
         if (model_lists_parameter(model, i))
             append_value(title, MODEL_PARAMETERS[i].symbol, model_get(model, i));
     }
-    g_string_append(title, section);
+    if (suffix)
+        g_string_append(title, suffix);
+    else
+        g_string_truncate(title, title->len - strlen(SEPARATOR));
     return g_string_free(title, FALSE);
 }
 
@@ -58,7 +63,10 @@ Scene *scene_new_for_map(const Model *model, double energy)
     Viewport whole = viewport_around_region(&region);
     Scene *scene = scene_new(&whole, plots_lower ? "θ2" : "θ1", plots_lower ? "L2" : "L1");
     scene->region = region;
-    scene->title = make_title(model, energy, plots_lower ? "θ1 = 0,  ω1 > 0" : "θ2 = 0,  ω2 > 0");
+    scene->title = plot_title(model, energy, plots_lower ? "θ1 = 0,  ω1 > 0" : "θ2 = 0,  ω2 > 0");
+    scene->panel_label = g_strndup(scene->title, strcspn(scene->title, ","));
+    scene->x_unit = PLOT_UNIT_ANGLE;
+    scene->y_unit = PLOT_UNIT_MOMENTUM;
     scene->mirror = TRUE;
     return scene;
 }
@@ -66,7 +74,8 @@ Scene *scene_new_for_map(const Model *model, double energy)
 Scene *scene_new_for_releases(const Model *model)
 {
     Scene *scene = scene_new(&(Viewport){-M_PI, M_PI, -M_PI, M_PI}, "θ1", "θ2");
-    scene->title = make_title(model, NAN, "ω1 = ω2 = 0");
+    scene->title = plot_title(model, NAN, "ω1 = ω2 = 0");
+    scene->x_unit = scene->y_unit = PLOT_UNIT_ANGLE;
     return scene;
 }
 
@@ -77,6 +86,7 @@ void scene_free(Scene *scene)
     g_free(scene->x_label);
     g_free(scene->y_label);
     g_free(scene->title);
+    g_free(scene->panel_label);
     g_array_unref(scene->layers);
     g_array_unref(scene->drawings);
     g_clear_pointer(&scene->raster, raster_free);

@@ -15,27 +15,36 @@ typedef struct {
     gboolean selected;
 } SceneLayer;
 
+typedef struct Scene Scene;
+
 /* Something other than crossings, drawn inside the axes. `draw` may run on any thread. */
 typedef struct {
     void (*draw)(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gconstpointer data);
     gpointer data;
     GDestroyNotify free_data; /* may be NULL */
     gboolean above_points;
+    /* Adds its PlotKey to a figure's legend; may be NULL. */
+    void (*list_keys)(const Scene *scene, gconstpointer data, GArray *keys);
 } SceneDrawing;
 
-typedef struct {
+struct Scene {
     Viewport viewport;
     PendulumRegion region;           /* all zero if the whole plane is allowed */
     char *x_label, *y_label, *title; /* plain text; the title may be NULL */
+    char *panel_label; /* what sets it apart among several, such as "E = 1"; may be NULL */
+    PlotUnit x_unit, y_unit;
     gboolean mirror;
-    gboolean dark;
+    gboolean dark, mono;
     double legend_width; /* kept free to the right of the axes; logical pixels */
     GArray *layers;      /* SceneLayer, bottom first */
     GArray *drawings;    /* SceneDrawing, bottom first */
     /* NULL, unless figure_add_crossings() has sorted the layers' points into pixels. Their series
      * then hold only those that may be drawn as vectors. */
     Raster *raster;
-} Scene;
+};
+
+/* Such as "E = 1, m1 = 1, …". The energy may be NaN and the suffix NULL, to leave them out. */
+char *plot_title(const Model *model, double energy, const char *suffix);
 
 /* Empty and light, with no region, title or mirror. */
 Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_label);
@@ -54,6 +63,11 @@ void scene_add_drawing(Scene *scene, const SceneDrawing *drawing);
 static inline const SceneLayer *scene_layer(const Scene *scene, guint index)
 {
     return &g_array_index(scene->layers, SceneLayer, index);
+}
+
+static inline const PlotTheme *scene_theme(const Scene *scene)
+{
+    return (scene->mono ? plot_theme_mono : plot_theme)(scene->dark);
 }
 
 /* Running a motion backwards in a mirror gives another: (θ, L) becomes (−θ, L). */

@@ -1,5 +1,7 @@
 #include "plot/text.h"
 
+#include "plot/theme.h"
+
 static void apply(PangoAttrList *list, PangoAttribute *attribute, ptrdiff_t start, ptrdiff_t end)
 {
     attribute->start_index = (guint)start;
@@ -11,7 +13,8 @@ PangoAttrList *text_formula_attributes(const char *text)
 {
     PangoAttrList *list = pango_attr_list_new();
     gunichar before = ' ';
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+    const char *unit = g_str_has_suffix(text, ")") ? g_strrstr(text, " (") : NULL;
+    for (const char *at = text; *at && at != unit; at = g_utf8_next_char(at)) {
         const char *next = g_utf8_next_char(at);
         if (g_unichar_isalpha(g_utf8_get_char(at)) && !g_unichar_isalnum(before) &&
             !g_unichar_isalpha(g_utf8_get_char(next))) {
@@ -42,6 +45,13 @@ static PangoLayout *make_layout(cairo_t *cr, const char *text, const TextStyle *
 
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans");
     pango_font_description_set_absolute_size(font, style->size * PANGO_SCALE);
+    pango_font_description_set_weight(font, style->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    if (style->wraps) {
+        pango_layout_set_width(layout, pango_units_from_double(style->max_width));
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_alignment(layout,
+                                   style->align_x > 0 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
+    }
     pango_layout_set_font_description(layout, font);
     pango_layout_set_text(layout, text, -1);
     if (style->formula) {
@@ -49,6 +59,16 @@ static PangoLayout *make_layout(cairo_t *cr, const char *text, const TextStyle *
         pango_layout_set_attributes(layout, attributes);
     }
     return layout;
+}
+
+PlotPosition text_measure(const char *text, const TextStyle *style)
+{
+    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1);
+    g_autoptr(cairo_t) cr = cairo_create(surface);
+    g_autoptr(PangoLayout) layout = make_layout(cr, text, style);
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    return (PlotPosition){width, height};
 }
 
 void text_draw(cairo_t *cr, const char *text, PlotPosition anchor, const TextStyle *style)
@@ -61,7 +81,9 @@ void text_draw(cairo_t *cr, const char *text, PlotPosition anchor, const TextSty
     cairo_translate(cr, anchor.x, anchor.y);
     if (style->upwards)
         cairo_rotate(cr, -G_PI_2);
-    if (style->max_width > 0 && width > style->max_width)
+    if (style->wraps)
+        width = (int)style->max_width;
+    else if (style->max_width > 0 && width > style->max_width)
         cairo_scale(cr, style->max_width / width, style->max_width / width);
     cairo_move_to(cr, -style->align_x * width, -style->align_y * height);
     pango_cairo_show_layout(cr, layout);

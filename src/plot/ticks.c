@@ -84,6 +84,28 @@ Ticks ticks_linear(double min, double max, int room)
     return ticks;
 }
 
+Ticks ticks_degrees(double min, double max, int room)
+{
+    static const int STEPS[] = {30, 45, 90, 180, 360};
+    room = CLAMP(room, 2, TICKS_MAX_LABELS);
+    size_t i = 0;
+    while (i < G_N_ELEMENTS(STEPS) && (max - min) / STEPS[i] > room + 0.5)
+        i++;
+    if (i == G_N_ELEMENTS(STEPS) || !(max - min >= 2 * MAX(STEPS[i], 60)) || fabs(min) > 1e4)
+        return ticks_linear(min, max, room);
+
+    Ticks ticks = {0};
+    int minors = STEPS[i] == 360 ? 4 : STEPS[i] == 180 ? 2 : 3, minor = STEPS[i] / minors;
+    /* With room for the rounding of ±π. */
+    for (int n = (int)ceil(min / minor - 1e-9); n <= (int)floor(max / minor + 1e-9); n++) {
+        Tick *tick = &ticks.items[ticks.count++];
+        tick->value = n * minor;
+        if (n % minors == 0)
+            format_label(tick, tick->value, 0);
+    }
+    return ticks;
+}
+
 static void add_decade(Ticks *ticks, int decade, gboolean labelled)
 {
     Tick *tick = &ticks->items[ticks->count++];
@@ -147,16 +169,21 @@ Ticks ticks_logarithmic(double min, double max, int room)
     return ticks;
 }
 
-char *ticks_caption(const Ticks *ticks, const char *quantity)
+char *ticks_caption(const Ticks *ticks, const char *quantity, const char *unit)
 {
     GString *caption = g_string_new(quantity);
     if (ticks->offset != 0) {
         char offset[G_ASCII_DTOSTR_BUF_SIZE];
         g_ascii_formatd(offset, sizeof offset, "%.15g", fabs(ticks->offset));
-        g_string_printf(caption, ticks->exponent ? "(%s %s %s)" : "%s %s %s", quantity,
+        g_string_printf(caption, ticks->exponent && !unit ? "(%s %s %s)" : "%s %s %s", quantity,
                         ticks->offset > 0 ? "−" : "+", offset);
     }
-    if (ticks->exponent != 0) {
+    if (unit) {
+        g_string_append(caption, " (");
+        if (ticks->exponent != 0)
+            append_power(caption, ticks->exponent);
+        g_string_append_printf(caption, ticks->exponent ? " %s)" : "%s)", unit);
+    } else if (ticks->exponent != 0) {
         g_string_append(caption, " / ");
         append_power(caption, ticks->exponent);
     }

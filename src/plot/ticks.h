@@ -26,6 +26,9 @@ typedef struct {
 Ticks ticks_linear(double min, double max, int room);
 /* The range and the values are base-10 logarithms. */
 Ticks ticks_logarithmic(double min, double max, int room);
+/* As ticks_linear(), but a wide range steps by simple parts of a turn. */
+Ticks ticks_degrees(double min, double max, int room);
 
-/* What the labels measure: `quantity` itself, or such as "(θ1 − 0.4817263) / 10⁻⁹". */
-char *ticks_caption(const Ticks *ticks, const char *quantity);
+/* What the labels measure: `quantity` itself, or such as "(θ1 − 0.4817263) / 10⁻⁹". With a unit,
+ * which may be NULL, that is "θ1 − 0.4817263 (10⁻⁹ rad)". */
+char *ticks_caption(const Ticks *ticks, const char *quantity, const char *unit);

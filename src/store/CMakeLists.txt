@@ -1,2 +1,2 @@
 add_layer(store base PkgConfig::GIO)
-target_link_libraries(store PRIVATE PkgConfig::SQLITE PkgConfig::ICU PkgConfig::PNG)
+target_link_libraries(store PRIVATE PkgConfig::SQLITE PkgConfig::ICU)

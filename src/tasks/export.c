@@ -58,10 +58,11 @@ static void add_layer(Scene *scene, const AtlasTrajectory *trajectory)
     scene_add_layer(scene, &layer);
 }
 
-gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *atlas,
-                            const GArray *trajectories, const Monitor *monitor, GError **error)
+gboolean export_load_layers(Figure *figure, guint panel, Atlas *atlas, const GArray *trajectories,
+                            const Monitor *monitor, GError **error)
 {
     g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, ATLAS_SLICE);
+    Scene *scene = figure_get_scene(figure, panel);
     for (guint i = 0; i < trajectories->len; i++) {
         const AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
         if (trajectory->hidden)
@@ -74,29 +75,14 @@ gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *a
             if (!monitor_progress(monitor, fraction, error) ||
                 !atlas_read_crossings(atlas, trajectory->id, from, count, slice, error))
                 return FALSE;
-            figure_add_crossings(scene, options, scene->layers->len - 1, slice, count);
+            figure_add_crossings(figure, panel, scene->layers->len - 1, slice, count);
         }
     }
     return monitor_progress(monitor, 1, error);
 }
 
-/* Takes the file, which is NULL if it could not be made. */
-static gboolean commit_file(GBytes *file, Output *output, GError **error)
+gboolean export_figure(const Figure *figure, Output *output, GError **error)
 {
-    g_autoptr(GBytes) bytes = file;
-    return bytes &&
-           output_write(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) &&
+    return figure_write(figure, (ByteSink *)output_write, output, NULL, error) &&
            output_commit(output, error);
-}
-
-gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
-                       GError **error)
-{
-    return commit_file(figure_render(scene, options, error), output, error);
-}
-
-gboolean export_graphs(const Graph *const *graphs, guint count, gboolean dark,
-                       const FigureOptions *options, Output *output, GError **error)
-{
-    return commit_file(figure_render_graphs(graphs, count, dark, options, error), output, error);
 }

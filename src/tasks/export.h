@@ -25,10 +25,7 @@ gboolean export_table(const char *path, PendulumSection section, const GArray *s
                       const Monitor *monitor, GError **error);
 
 /* Adds a layer for each AtlasTrajectory that is not hidden, with figure_add_crossings(). */
-gboolean export_load_layers(Scene *scene, const FigureOptions *options, Atlas *atlas,
-                            const GArray *trajectories, const Monitor *monitor, GError **error);
-/* These commit the output. */
-gboolean export_figure(const Scene *scene, const FigureOptions *options, Output *output,
-                       GError **error);
-gboolean export_graphs(const Graph *const *graphs, guint count, gboolean dark,
-                       const FigureOptions *options, Output *output, GError **error);
+gboolean export_load_layers(Figure *figure, guint panel, Atlas *atlas, const GArray *trajectories,
+                            const Monitor *monitor, GError **error);
+/* Commits the output. */
+gboolean export_figure(const Figure *figure, Output *output, GError **error);

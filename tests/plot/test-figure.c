@@ -4,10 +4,19 @@
 
 #include <string.h>
 
-static GBytes *render(const Scene *scene, FigureOptions options)
+static Figure *figure_of(Scene *scene)
+{
+    FigureOptions options = figure_options_default();
+    Figure *figure = figure_new(&options, FIGURE_GRID);
+    figure_add_scene(figure, scene);
+    return figure;
+}
+
+static GBytes *render(Figure *figure, FigureOptions options)
 {
     g_autoptr(GError) error = NULL;
-    GBytes *file = figure_render(scene, &options, &error);
+    figure_set_options(figure, &options);
+    GBytes *file = figure_render(figure, &error);
     g_assert_no_error(error);
     return file;
 }
@@ -28,40 +37,44 @@ static void assert_png(GBytes *file, int width, int height)
 static void test_png_has_its_size(void)
 {
     const int sizes[][2] = {{1, 1}, {97, 61}, {801, 599}, {FIGURE_MAX_SIDE, 3}, {3, 2000}};
-    g_autoptr(Scene) scene = sample_scene(1);
+    Scene *scene = sample_scene(1);
+    g_autoptr(Figure) figure = figure_of(scene);
     sample_add_cloud(scene, 1000, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         g_autoptr(GBytes) file =
-            render(scene, (FigureOptions){FIGURE_PNG, sizes[i][0], sizes[i][1]});
+            render(figure, (FigureOptions){FIGURE_PNG, sizes[i][0], sizes[i][1]});
         assert_png(file, sizes[i][0], sizes[i][1]);
     }
 }
 
 static void test_many_points_are_embedded(void)
 {
-    g_autoptr(Scene) scene = sample_scene(1);
+    Scene *scene = sample_scene(1);
+    g_autoptr(Figure) figure = figure_of(scene);
     sample_add_cloud(scene, 100, 1);
-    g_autoptr(GBytes) few = render(scene, (FigureOptions){FIGURE_SVG, 400, 300});
+    g_autoptr(GBytes) few = render(figure, (FigureOptions){FIGURE_SVG, 400, 300});
     g_assert_true(holds(few, "</svg>"));
     g_assert_false(holds(few, "<image"));
 
     sample_add_cloud(scene, 30000, 2);
-    g_autoptr(GBytes) many = render(scene, (FigureOptions){FIGURE_SVG, 400, 300});
+    g_autoptr(GBytes) many = render(figure, (FigureOptions){FIGURE_SVG, 400, 300});
     g_assert_true(holds(many, "<image"));
-    g_autoptr(GBytes) forced = render(scene, (FigureOptions){FIGURE_SVG, 400, 300, TRUE});
+    g_autoptr(GBytes) forced =
+        render(figure, (FigureOptions){FIGURE_SVG, 400, 300, .vector_points = TRUE});
     g_assert_false(holds(forced, "<image"));
     g_assert_cmpuint(g_bytes_get_size(forced), >, 60000 * strlen("M 1 1 L 1 1"));
 
-    g_autoptr(GBytes) pdf = render(scene, (FigureOptions){FIGURE_PDF, 400, 300});
+    g_autoptr(GBytes) pdf = render(figure, (FigureOptions){FIGURE_PDF, 400, 300});
     g_assert_true(holds(pdf, "%PDF-") && holds(pdf, "/Image") && holds(pdf, "%%EOF"));
 }
 
 static void test_million_points_stay_small(void)
 {
-    g_autoptr(Scene) scene = sample_scene(1);
+    Scene *scene = sample_scene(1);
+    g_autoptr(Figure) figure = figure_of(scene);
     sample_add_cloud(scene, 1000000, 1);
     for (FigureFormat format = FIGURE_SVG; format <= FIGURE_PDF; format++) {
-        g_autoptr(GBytes) file = render(scene, (FigureOptions){format, 1600, 1200});
+        g_autoptr(GBytes) file = render(figure, (FigureOptions){format, 1600, 1200});
         g_assert_cmpuint(g_bytes_get_size(file), <, 5000000);
     }
 }
@@ -69,11 +82,13 @@ static void test_million_points_stay_small(void)
 static void test_preview_keeps_the_shape(void)
 {
     const int sizes[][4] = {{1600, 1200, 400, 300}, {100, 200, 200, 400}, {16384, 1, 400, 1}};
-    g_autoptr(Scene) scene = sample_scene(1);
+    Scene *scene = sample_scene(1);
+    g_autoptr(Figure) figure = figure_of(scene);
     sample_add_cloud(scene, 1000, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         FigureOptions options = {FIGURE_PDF, sizes[i][0], sizes[i][1]};
-        g_autoptr(GBytes) file = figure_render_preview(scene, &options, 400, NULL);
+        figure_set_options(figure, &options);
+        g_autoptr(GBytes) file = figure_render_preview(figure, 400, NULL);
         assert_png(file, sizes[i][2], sizes[i][3]);
     }
 }
@@ -81,10 +96,12 @@ static void test_preview_keeps_the_shape(void)
 static void test_bad_sizes(void)
 {
     const int sides[] = {0, -5, FIGURE_MAX_SIDE + 1};
-    g_autoptr(Scene) scene = sample_scene(1);
+    Scene *scene = sample_scene(1);
+    g_autoptr(Figure) figure = figure_of(scene);
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         g_autoptr(GError) error = NULL;
-        g_assert_null(figure_render(scene, &(FigureOptions){FIGURE_PNG, 100, sides[i]}, &error));
+        figure_set_options(figure, &(FigureOptions){FIGURE_PNG, 100, sides[i]});
+        g_assert_null(figure_render(figure, &error));
         g_assert_error(error, FAILURE, FAILURE_BAD_INPUT);
         g_assert_nonnull(strstr(error->message, "16384"));
     }
@@ -100,9 +117,11 @@ static void test_format_from_path(void)
 }
 
 /* The same layers, with their points added in pieces, the last layer's first. */
-static Scene *stream(const Scene *whole, const FigureOptions *options)
+static Figure *stream(const Scene *whole, const FigureOptions *options)
 {
     Scene *scene = sample_scene(1);
+    Figure *figure = figure_of(scene);
+    figure_set_options(figure, options);
     scene->viewport = whole->viewport;
     scene->mirror = whole->mirror;
     for (guint i = 0; i < whole->layers->len; i++) {
@@ -116,14 +135,15 @@ static Scene *stream(const Scene *whole, const FigureOptions *options)
             g_autofree PendulumCrossing *piece = g_new(PendulumCrossing, span.count);
             for (size_t k = 0; k < span.count; k++)
                 piece[k] = series_span_get(&span, k);
-            figure_add_crossings(scene, options, i, piece, span.count);
+            figure_add_crossings(figure, 0, i, piece, span.count);
         }
     }
-    return scene;
+    return figure;
 }
 
-static size_t count_kept(const Scene *scene)
+static size_t count_kept(const Figure *figure)
 {
+    const Scene *scene = figure_get_scene(figure, 0);
     return series_count(scene_layer(scene, 0)->series) +
            series_count(scene_layer(scene, 1)->series);
 }
@@ -131,23 +151,25 @@ static size_t count_kept(const Scene *scene)
 static void test_added_crossings_need_only_pixels(void)
 {
     for (int mirror = 0; mirror < 2; mirror++) {
-        g_autoptr(Scene) whole = sample_scene(1);
+        Scene *whole = sample_scene(1);
+        g_autoptr(Figure) figure = figure_of(whole);
         whole->mirror = mirror;
         sample_add_cloud(whole, 60000, 1);
         sample_add_cloud(whole, 60000, 2);
         FigureOptions png = {FIGURE_PNG, 320, 240}, svg = {FIGURE_SVG, 320, 240};
-        g_autoptr(Scene) pixels = stream(whole, &png);
-        g_autoptr(GBytes) expected = render(whole, png), file = render(pixels, png);
+        g_autoptr(Figure) pixels = stream(whole, &png);
+        g_autoptr(GBytes) expected = render(figure, png), file = render(pixels, png);
         g_assert_true(g_bytes_equal(file, expected));
         g_assert_cmpuint(count_kept(pixels), ==, 0);
 
-        g_autoptr(Scene) many = stream(whole, &svg);
+        g_autoptr(Figure) many = stream(whole, &svg);
         g_assert_cmpuint(count_kept(many), <=, 50000);
 
         whole->viewport = viewport_zoom(&whole->viewport, (PendulumPoint){0.3, 0.1}, 20);
-        g_autoptr(Scene) few = stream(whole, &svg);
-        g_assert_cmpuint(few->raster->points, >, 100);
-        g_assert_cmpuint(count_kept(few), ==, few->raster->points);
+        g_autoptr(Figure) few = stream(whole, &svg);
+        size_t points = figure_get_scene(few, 0)->raster->points;
+        g_assert_cmpuint(points, >, 100);
+        g_assert_cmpuint(count_kept(few), ==, points);
         g_autoptr(GBytes) vectors = render(few, svg);
         g_assert_false(holds(vectors, "<image"));
     }

@@ -15,7 +15,7 @@ static char *join_labels(const Ticks *ticks)
 static void check(Ticks ticks, const char *labels, const char *caption)
 {
     g_autofree char *actual_labels = join_labels(&ticks);
-    g_autofree char *actual_caption = ticks_caption(&ticks, "x");
+    g_autofree char *actual_caption = ticks_caption(&ticks, "x", NULL);
     g_assert_cmpstr(actual_labels, ==, labels);
     g_assert_cmpstr(actual_caption, ==, caption);
 }

@@ -76,15 +76,14 @@ static gboolean draw_picture(BackdropJob *job, const Destination *destination, g
     if (job->parts->len > 1)
         return fail(error, FAILURE_BAD_INPUT, "--energy holds %u values, but a picture shows one",
                     job->parts->len);
-    g_autoptr(Scene) scene =
-        destination_create_scene(destination, &part->model, part->energy, error);
-    if (!scene)
+    g_autoptr(Figure) figure =
+        destination_create_figure(destination, &part->model, part->energy, error);
+    if (!figure)
         return FALSE;
-    job->scene = scene;
+    job->scene = figure_get_scene(figure, 0);
     terminal_begin_work(destination->path);
     g_autoptr(Output) output = output_open(destination->path, error);
-    return output && compute(job, threads, error) &&
-           export_figure(scene, &destination->figure, output, error);
+    return output && compute(job, threads, error) && export_figure(figure, output, error);
 }
 
 /* A table holds crossings and no images, so its part is not mirrored. */

@@ -78,12 +78,13 @@ static gboolean write_picture(const Selection *selection, const Destination *des
     if (!check_one_map(selection, error))
         return FALSE;
     const AtlasMap *map = selection_map(selection, 0);
-    g_autoptr(Scene) scene = destination_create_scene(destination, &map->model, map->energy, error);
-    g_autoptr(Output) output = scene ? output_open(destination->path, error) : NULL;
+    g_autoptr(Figure) figure =
+        destination_create_figure(destination, &map->model, map->energy, error);
+    g_autoptr(Output) output = figure ? output_open(destination->path, error) : NULL;
     return output &&
-           export_load_layers(scene, &destination->figure, selection->atlas,
-                              selection->trajectories, &TERMINAL_MONITOR, error) &&
-           export_figure(scene, &destination->figure, output, error);
+           export_load_layers(figure, 0, selection->atlas, selection->trajectories,
+                              &TERMINAL_MONITOR, error) &&
+           export_figure(figure, output, error);
 }
 
 /* Names those whose points cannot all be read, and takes their points out of the selection. They

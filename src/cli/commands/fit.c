@@ -52,9 +52,11 @@ static gboolean draw(const Destination *destination, const Fit *fit, const Predi
     g_autoptr(Graph) angles = comparison_graph_angles(fit->measurement, prediction, FALSE);
     g_autoptr(Graph) residuals = comparison_graph_residuals(fit, FALSE);
     g_autoptr(Graph) energy = comparison_graph_energy(fit);
-    const Graph *graphs[] = {angles, residuals, energy};
-    return output && export_graphs(graphs, G_N_ELEMENTS(graphs), destination->dark,
-                                   &destination->figure, output, error);
+    g_autoptr(Figure) figure = figure_new(&destination->figure, FIGURE_STACK);
+    figure_add_graph(figure, angles, NULL);
+    figure_add_graph(figure, residuals, NULL);
+    figure_add_graph(figure, energy, NULL);
+    return output && export_figure(figure, output, error);
 }
 
 /* Before the work, so that none is lost, and the measurement least of all. */

@@ -16,15 +16,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifolds, manifolds_free)
 
 static const double MAX_LENGTH = 1e4;
 
-static gboolean draw(Scene *scene, const Orbit *orbit, const Manifolds *manifolds,
-                     const FigureOptions *figure, Output *output, GError **error)
+static gboolean draw(Figure *figure, const Orbit *orbit, const Manifolds *manifolds, Output *output,
+                     GError **error)
 {
+    Scene *scene = figure_get_scene(figure, 0);
     for (ManifoldKind kind = MANIFOLD_UNSTABLE; kind <= MANIFOLD_STABLE; kind++) {
         g_autoptr(GBytes) points = manifolds_join(manifolds, kind);
         orbit_overlay_add_manifold(scene, kind, points);
     }
     orbit_overlay_add_orbit(scene, orbit, plot_theme(scene->dark)->ink);
-    return export_figure(scene, figure, output, error);
+    return export_figure(figure, output, error);
 }
 
 static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
@@ -63,15 +64,15 @@ static gboolean run(const Options *options, GError **error)
     const Destination *destination = &request.destination;
     gboolean draws = destination->kind == DESTINATION_PICTURE;
     terminal_begin_work(destination->path);
-    g_autoptr(Scene) scene =
-        destination_create_scene(destination, &request.model, request.query.energy, error);
-    g_autoptr(Output) output = scene && draws ? output_open(destination->path, error) : NULL;
+    g_autoptr(Figure) figure =
+        destination_create_figure(destination, &request.model, request.query.energy, error);
+    g_autoptr(Output) output = figure && draws ? output_open(destination->path, error) : NULL;
     g_autoptr(Table) table =
-        scene && !draws ? manifold_table_open(destination->path, &request.model, error) : NULL;
+        figure && !draws ? manifold_table_open(destination->path, &request.model, error) : NULL;
     g_autoptr(Orbit) orbit =
         output || table ? orbit_options_search(options, &request, error) : NULL;
     g_autoptr(Manifolds) manifolds = orbit ? grow(&request.model, orbit, &settings, error) : NULL;
-    return manifolds && (draws ? draw(scene, orbit, manifolds, &destination->figure, output, error)
+    return manifolds && (draws ? draw(figure, orbit, manifolds, output, error)
                                : manifold_table_write(table, manifolds, error));
 }
 

@@ -146,11 +146,11 @@ static gboolean report(const BranchTree *tree, double target, GError **error)
 static gboolean draw_orbit(const OrbitRequest *request, const Orbit *orbit, Output *output,
                            GError **error)
 {
-    g_autoptr(Scene) scene =
-        destination_create_scene(&request->destination, &request->model, orbit->energy, error);
-    if (scene)
-        orbit_overlay_add_orbit(scene, orbit, color_from_palette(0));
-    return scene && export_figure(scene, &request->destination.figure, output, error);
+    g_autoptr(Figure) figure =
+        destination_create_figure(&request->destination, &request->model, orbit->energy, error);
+    if (figure)
+        orbit_overlay_add_orbit(figure_get_scene(figure, 0), orbit, color_from_palette(0));
+    return figure && export_figure(figure, output, error);
 }
 
 /* Many orbits keep to the map's axis, so a lone branch shows its trace. */
@@ -164,8 +164,9 @@ static gboolean draw_tree(const Destination *destination, const BranchTree *tree
         branch_graph_show_only(graph,
                                (ValueRange){destination->view.x_min, destination->view.x_max});
     }
-    return export_graphs((const Graph *[]){graph}, 1, destination->dark, &destination->figure,
-                         output, error);
+    g_autoptr(Figure) figure = figure_new(&destination->figure, FIGURE_GRID);
+    figure_add_graph(figure, graph, NULL);
+    return export_figure(figure, output, error);
 }
 
 static gboolean run(const Options *options, GError **error)

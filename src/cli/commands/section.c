@@ -34,18 +34,17 @@ static gboolean compute_into_file(const SectionJob *job, const PlanSettings *set
     const char *path = destination->path;
     const Model *model = starts_model(job->starts);
     g_auto(Plan) plan = section_job_plan(job);
-    g_autoptr(Scene) scene = NULL;
+    g_autoptr(Figure) figure = NULL;
     if (destination->kind == DESTINATION_PICTURE) {
         g_autoptr(Motion) first = starts_create_motion(job->starts, 0);
-        scene = destination_create_scene(destination, model, motion_energy(first), error);
-        if (!scene)
+        figure = destination_create_figure(destination, model, motion_energy(first), error);
+        if (!figure)
             return FALSE;
     }
 
     terminal_begin_work(path);
-    g_autoptr(Sink) sink =
-        scene ? picture_sink_new(path, &destination->figure, scene, job->starts, &plan, error)
-              : table_sink_new(path, model->section, error);
+    g_autoptr(Sink) sink = figure ? picture_sink_new(path, figure, job->starts, &plan, error)
+                                  : table_sink_new(path, model->section, error);
     return sink && compute_plan(&plan, settings, sink, error);
 }
 

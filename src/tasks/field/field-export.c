@@ -1,12 +1,7 @@
 #include "tasks/field/field-export.h"
 #include "base/failure.h"
 #include "plot/figure.h"
-#include "store/png-writer.h"
 #include "store/tables/table.h"
-
-enum {
-    STRIP_ROWS = 128
-};
 
 static gboolean has_extension(const char *path, const char *extension)
 {
@@ -113,32 +108,16 @@ static gboolean write_bare(FieldFile *file, gboolean dark, Output *output, const
                            GError **error)
 {
     FieldImage image = image_of(file);
-    g_autoptr(PngWriter) png = png_writer_new(output, image.width, image.height);
+    g_autoptr(PngWriter) png =
+        png_writer_new(image.width, image.height, 0, (ByteSink *)output_write, output);
     g_autofree guint32 *pixels = g_new(guint32, image.width);
     gboolean done = TRUE;
     for (int row = 0; done && row < image.height; row++) {
-        field_image_paint_row(&image, row, dark, pixels);
+        field_image_paint_row(&image, row, plot_theme(dark), pixels);
         for (int i = 0; i < image.width; i++)
             pixels[i] = pixels[i] ? pixels[i] : plot_theme(dark)->forbidden;
         done = monitor_progress(monitor, (double)row / image.height, error) &&
                png_writer_add_row(png, pixels, error);
-    }
-    return done;
-}
-
-static gboolean write_strips(const Scene *scene, const FigureOptions *options, Output *output,
-                             const Monitor *monitor, GError **error)
-{
-    g_autoptr(PngWriter) png = png_writer_new(output, options->width, options->height);
-    gboolean done = TRUE;
-    for (int first = 0; done && first < options->height; first += STRIP_ROWS) {
-        int count = MIN(STRIP_ROWS, options->height - first);
-        g_autoptr(cairo_surface_t) strip = figure_render_rows(scene, options, first, count, error);
-        done = strip && monitor_progress(monitor, (double)first / options->height, error);
-        for (int row = 0; done && row < count; row++) {
-            const guint32 *pixels = (gpointer)cairo_image_surface_get_data(strip);
-            done = png_writer_add_row(png, pixels + (size_t)row * options->width, error);
-        }
     }
     return done;
 }
@@ -150,18 +129,16 @@ static gboolean write_figure(FieldFile *file, const FieldTarget *target, Output 
     FigureOptions options = figure_options_default();
     options.width = job->width;
     options.height = job->height;
+    options.dark = target->dark;
     figure_format_from_path(target->path, &options.format);
 
     FieldImage image = image_of(file);
-    g_autoptr(Scene) scene = field_plane_create_scene(&job->plane, &job->view);
-    scene->dark = target->dark;
+    Scene *scene = field_plane_create_scene(&job->plane, &job->view);
     field_image_add_to_scene(&image, scene);
     field_legend_add_to_scene(&image.scale, scene);
-    if (options.format == FIGURE_PNG)
-        return write_strips(scene, &options, output, monitor, error);
-    g_autoptr(GBytes) bytes = figure_render(scene, &options, error);
-    return bytes &&
-           output_write(output, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    g_autoptr(Figure) figure = figure_new(&options, FIGURE_GRID);
+    figure_add_scene(figure, scene);
+    return figure_write(figure, (ByteSink *)output_write, output, monitor, error);
 }
 
 static gboolean write_contents(FieldFile *file, const FieldTarget *target, Output *output,

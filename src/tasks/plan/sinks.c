@@ -54,23 +54,21 @@ Sink *table_sink_new(const char *path, PendulumSection section, GError **error)
 typedef struct {
     Sink sink;
     Output *output;
-    FigureOptions figure;
-    Scene *scene; /* with one layer for each item */
+    Figure *figure; /* with one layer for each item */
 } PictureSink;
 
 static gboolean picture_sink_add(Sink *sink, const PlanItem *item, const Motion *start,
                                  const Delivery *delivery, GError **error)
 {
     PictureSink *self = (PictureSink *)sink;
-    figure_add_crossings(self->scene, &self->figure, item->index, delivery->crossings,
-                         delivery->count);
+    figure_add_crossings(self->figure, 0, item->index, delivery->crossings, delivery->count);
     return TRUE;
 }
 
 static gboolean picture_sink_commit(Sink *sink, GError **error)
 {
     PictureSink *self = (PictureSink *)sink;
-    return export_figure(self->scene, &self->figure, self->output, error);
+    return export_figure(self->figure, self->output, error);
 }
 
 static void picture_sink_free(Sink *sink)
@@ -100,16 +98,17 @@ static gboolean add_layers(Scene *scene, const Starts *starts, const Plan *plan,
     return TRUE;
 }
 
-Sink *picture_sink_new(const char *path, const FigureOptions *figure, Scene *scene,
-                       const Starts *starts, const Plan *plan, GError **error)
+Sink *picture_sink_new(const char *path, Figure *figure, const Starts *starts, const Plan *plan,
+                       GError **error)
 {
+    Scene *scene = figure_get_scene(figure, 0);
     g_assert(scene->layers->len == 0);
     Output *output = add_layers(scene, starts, plan, error) ? output_open(path, error) : NULL;
     if (!output)
         return NULL;
 
     PictureSink *self = g_new(PictureSink, 1);
-    *self = (PictureSink){
-        {picture_sink_add, picture_sink_commit, picture_sink_free}, output, *figure, scene};
+    *self =
+        (PictureSink){{picture_sink_add, picture_sink_commit, picture_sink_free}, output, figure};
     return &self->sink;
 }

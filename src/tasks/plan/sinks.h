@@ -7,7 +7,7 @@
 
 /* A NULL path is standard output. */
 Sink *table_sink_new(const char *path, PendulumSection section, GError **error);
-/* Draws on `scene`, an empty map of the first start's energy, which must outlive the sink. The
- * plan's items are numbered as the starts are. */
-Sink *picture_sink_new(const char *path, const FigureOptions *figure, Scene *scene,
-                       const Starts *starts, const Plan *plan, GError **error);
+/* Draws on the figure's panel, an empty map of the first start's energy. It must outlive the sink.
+ * The plan's items are numbered as the starts are. */
+Sink *picture_sink_new(const char *path, Figure *figure, const Starts *starts, const Plan *plan,
+                       GError **error);

@@ -62,7 +62,7 @@ static void show_options(DpFigureDialog *self)
     FigureOptions options = dp_export_get_figure_options(self->workspace);
     g_autofree char *size =
         options.format == FIGURE_PNG
-            ? g_strdup_printf(_("%d × %d pixels"), options.width, options.height)
+            ? g_strdup_printf(_("%.0f × %.0f pixels"), options.width, options.height)
             : g_strdup_printf(_("%.1f × %.1f cm, at 96 pixels to the inch"),
                               options.width * CENTIMETRES_PER_PIXEL,
                               options.height * CENTIMETRES_PER_PIXEL);

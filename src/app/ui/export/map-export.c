@@ -113,7 +113,7 @@ static void run_with_scene(DpWorkspace *workspace, Export request)
     g_autoptr(GSettings) settings = dp_export_open_settings(workspace);
     request.options = dp_export_get_figure_options(workspace);
     request.scene = dp_workspace_make_scene(workspace);
-    request.scene->dark = g_settings_get_enum(settings, "style");
+    request.options.dark = g_settings_get_enum(settings, "style");
     for (guint i = 0; i < request.scene->layers->len; i++)
         g_array_index(request.scene->layers, SceneLayer, i).selected = FALSE;
 
@@ -137,13 +137,21 @@ static void report_file(Export *self)
         dp_notify(notifier, _("Exported “%s”"), name);
 }
 
+static Figure *take_figure(Export *self)
+{
+    Figure *figure = figure_new(&self->options, FIGURE_GRID);
+    figure_add_scene(figure, g_steal_pointer(&self->scene));
+    return figure;
+}
+
 static gboolean write_figure(Export *self)
 {
     if (!figure_format_from_path(self->path, &self->options.format))
         return fail(&self->error, FAILURE_BAD_INPUT,
                     _("a figure’s name must end in .png, .svg or .pdf"));
     g_autoptr(Output) output = output_open(self->path, &self->error);
-    return output && export_figure(self->scene, &self->options, output, &self->error);
+    g_autoptr(Figure) figure = take_figure(self);
+    return output && export_figure(figure, output, &self->error);
 }
 
 void dp_export_figure(DpWorkspace *workspace, const char *path)
@@ -185,7 +193,8 @@ void dp_export_points(DpWorkspace *workspace, const char *path)
 static gboolean render_png(Export *self)
 {
     self->options.format = FIGURE_PNG;
-    self->image = figure_render(self->scene, &self->options, &self->error);
+    g_autoptr(Figure) figure = take_figure(self);
+    self->image = figure_render(figure, &self->error);
     return self->image != NULL;
 }
 
@@ -199,7 +208,7 @@ static void copy_png(Export *self)
     g_autoptr(GdkContentProvider) content =
         gdk_content_provider_new_for_bytes("image/png", self->image);
     gdk_clipboard_set_content(gdk_display_get_clipboard(gdk_display_get_default()), content);
-    dp_notify(notifier, _("Copied the picture, %d × %d pixels"), self->options.width,
+    dp_notify(notifier, _("Copied the picture, %.0f × %.0f pixels"), self->options.width,
               self->options.height);
 }
 
@@ -211,7 +220,8 @@ void dp_export_to_clipboard(DpWorkspace *workspace)
 
 static gboolean render_preview(Export *self)
 {
-    self->image = figure_render_preview(self->scene, &self->options, self->preview_side, NULL);
+    g_autoptr(Figure) figure = take_figure(self);
+    self->image = figure_render_preview(figure, self->preview_side, NULL);
     self->preview = self->image ? gdk_texture_new_from_bytes(self->image, NULL) : NULL;
     return self->preview != NULL;
 }

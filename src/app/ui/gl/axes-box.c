@@ -123,7 +123,7 @@ static void add_tick(Drawing *self, graphene_point3d_t foot, graphene_point_t ou
 
 static void add_name(Drawing *self, Rail edge, graphene_point_t outwards, const Ticks *ticks)
 {
-    g_autofree char *caption = ticks_caption(ticks, self->box->names[edge.axis]);
+    g_autofree char *caption = ticks_caption(ticks, self->box->names[edge.axis], NULL);
     graphene_point_t middle = {0};
     project(self, on_rail(self->box, edge, 0), &middle);
     float gap = NAME_GAP * (0.6F + 0.4F * fabsf(outwards.x));

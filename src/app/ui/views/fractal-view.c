@@ -73,8 +73,8 @@ static void draw_legend(GtkDrawingArea *legend, cairo_t *cr, int width, int heig
         return;
     FieldScale scale = field_get_scale(field);
     PlotArea area = dp_plot_canvas_get_area(self->canvas);
-    field_legend_draw(cr, &scale, (PlotPosition){0, area.y}, area.height,
-                      adw_style_manager_get_dark(adw_style_manager_get_default()));
+    field_legend_draw(cr, &scale, (PlotPosition){0, area.y}, area.height, area.style.si,
+                      dp_plot_get_theme());
 }
 
 static void update_status(DpFractalView *self)
