@@ -17,6 +17,7 @@ static const double NARROWEST_CELL = 160, NARROWEST_ZOOM = 230, RIGHT = 12, GAP 
 static const double SMALLEST_BOX = 5;
 /* Height over width, inside the axes, where the height is free. */
 static const double SHAPE = 0.75, STACKED_SHAPE = 0.36;
+static const double WHOLE_SHAPE = 0.65; /* the same of the figure, as an aim */
 
 /* What the panels need round their areas. It only grows while they are placed. */
 typedef struct {
@@ -77,7 +78,8 @@ static guint choose_columns(const Page *page, const Figure *figure)
     double least_cost = INFINITY;
     for (guint columns = 1; figure->layout != FIGURE_STACK && columns <= count; columns++) {
         guint rows = (count + columns - 1) / columns;
-        double shape = page->canvas.height > 0 ? page->canvas.height / page->canvas.width : SHAPE;
+        double shape =
+            page->canvas.height > 0 ? page->canvas.height / page->canvas.width : WHOLE_SHAPE;
         double cost = fabs(log(SHAPE * rows / columns / shape));
         if (page->canvas.height > 0)
             cost += 1.5 * (rows * columns - count) / count;

@@ -12,6 +12,8 @@
 static const size_t MAX_VECTORS = 50000;
 /* Logical pixels, of a panel inside its axes. */
 static const double SMALLEST_PANEL = 24;
+/* Device pixels. The time to paint a dot grows with its area. */
+static const double WIDEST_DOT = 100;
 static const int STRIP_ROWS = 128;
 
 static void clear_panel(gpointer data)
@@ -118,6 +120,11 @@ gboolean figure_check(const Figure *figure, GError **error)
         return fail(error, FAILURE_BAD_INPUT,
                     "at %g dpi the panels need a height of %d pixels, but the limit is %d",
                     page.size.dpi, page.size.height, FIGURE_MAX_SIDE);
+    double dot = 2 * page.canvas.style.dot_radius * page.canvas.scale;
+    if (dot > WIDEST_DOT)
+        return fail(error, FAILURE_BAD_INPUT,
+                    "the point size is %g points, but at this resolution it must be at most %.3g",
+                    options->point_size, floor(10 * options->point_size * WIDEST_DOT / dot) / 10);
 
     /* A mere thumbnail may be of any size. */
     gboolean must_fit = figure_options_is_on_paper(options) || options->font_size > 0 ||

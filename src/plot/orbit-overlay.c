@@ -136,7 +136,7 @@ static void draw_curve(cairo_t *cr, const PlotArea *area, const PlotTheme *theme
                  trace_segment(cr, area, plot_area_project(area, points[i - 1]),
                                plot_area_project(area, points[i]), joined);
     plot_set_color(cr, key_of(curve, theme).color, 1);
-    cairo_set_line_width(cr, CURVE_WIDTH * sqrt(plot_area_mark_scale(area)));
+    cairo_set_line_width(cr, CURVE_WIDTH * fmax(plot_area_mark_scale(area), 0.4));
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     cairo_stroke(cr);
 }

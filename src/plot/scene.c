@@ -45,8 +45,12 @@ char *plot_title(const Model *model, double energy, const char *suffix)
     GString *title = g_string_new(NULL);
     if (!isnan(energy))
         append_value(title, "E", energy);
-    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
-        if (model_lists_parameter(model, i))
+    for (int i = 0, next; i < MODEL_PARAMETER_COUNT; i = next) {
+        for (next = i + 1; next < MODEL_PARAMETER_COUNT && !model_lists_parameter(model, next);)
+            next++;
+        if (next < MODEL_PARAMETER_COUNT && model_get(model, next) == model_get(model, i))
+            g_string_append_printf(title, "%s = ", MODEL_PARAMETERS[i].symbol);
+        else
             append_value(title, MODEL_PARAMETERS[i].symbol, model_get(model, i));
     }
     if (suffix)

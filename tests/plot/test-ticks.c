@@ -22,6 +22,13 @@ static void check(Ticks ticks, const char *labels, const char *caption)
 
 static void test_examples(void)
 {
+    check(ticks_degrees(-180, 180, 5), "−180 −90 0 90 180", "x");
+    check(ticks_degrees(-190, 190, 2), "−180 0 180", "x");
+    check(ticks_degrees(-64, 64, 7), "−60 −30 0 30 60", "x");
+    check(ticks_degrees(26.5, 30.1, 4), "27 28 29 30", "x");
+    Ticks narrow = ticks_linear(0.7 - 1.1e-9, 0.7 + 2.1e-9, 4);
+    g_autofree char *caption = ticks_caption(&narrow, "θ", "rad");
+    g_assert_cmpstr(caption, ==, "θ − 0.7 (10⁻⁹ rad)");
     check(ticks_linear(-1.1, 1.1, 5), "−1.0 −0.5 0 0.5 1.0", "x");
     check(ticks_linear(-520, 520, 3), "−500 0 500", "x");
     check(ticks_linear(-2.1e-6, 2.1e-6, 5), "−2 −1 0 1 2", "x / 10⁻⁶");
