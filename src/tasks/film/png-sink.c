@@ -1,6 +1,7 @@
 /* Numbered frames gather in a hidden folder, and move out of it once all are there. */
 #include "base/failure.h"
-#include "store/png-writer.h"
+#include "plot/png-writer.h"
+#include "store/output.h"
 #include "tasks/film/frame-sink.h"
 
 #include <errno.h>
@@ -55,7 +56,8 @@ static gboolean sink_add(gpointer data, cairo_surface_t *frame, GError **error)
         return FALSE;
 
     const FilmOptions *options = &sink->target->options;
-    g_autoptr(PngWriter) writer = png_writer_new(output, options->width, options->height);
+    g_autoptr(PngWriter) writer =
+        png_writer_new(options->width, options->height, 0, (ByteSink *)output_write, output);
     const guint32 *row = (gconstpointer)cairo_image_surface_get_data(frame);
     for (int y = 0; y < options->height; y++, row += options->width) {
         if (!png_writer_add_row(writer, row, error))
