@@ -2,6 +2,7 @@
 #include "app/ui/gl/gl-canvas.h"
 #include "app/ui/pendulum/mechanism.h"
 #include "base/failure.h"
+#include "plot/theme.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -64,11 +65,10 @@ static void tear_down(Fixture *f, gconstpointer data)
 static Census take_census(Fixture *f, int width, int height)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GdkTexture) texture = dp_gl_canvas_render(f->canvas, width, height, &error);
+    g_autoptr(cairo_surface_t) picture = dp_gl_canvas_render(f->canvas, width, height, &error);
     g_assert_no_error(error);
-    g_assert_cmpint(gdk_texture_get_width(texture), ==, width);
-    g_autofree guint32 *pixels = g_new(guint32, width * height);
-    gdk_texture_download(texture, (guchar *)pixels, width * sizeof *pixels);
+    g_assert_cmpint(cairo_image_surface_get_width(picture), ==, width);
+    const guint32 *pixels = (gpointer)cairo_image_surface_get_data(picture);
 
     Census census = {0};
     for (int i = 0; i < width * height; i++) {

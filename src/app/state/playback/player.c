@@ -344,14 +344,19 @@ void dp_player_set_real_time(DpPlayer *self, gboolean real_time)
     self->real_time = real_time;
 }
 
+double dp_player_get_pace(DpPlayer *self)
+{
+    return self->real_time ? 1 : self->frame.pace;
+}
+
 void dp_player_tick(DpPlayer *self, gint64 frame_time)
 {
     if (g_get_monotonic_time() >= self->flash_end)
         self->frame.flashing = FALSE;
 
     double seconds = self->last_tick ? (double)(frame_time - self->last_tick) / G_USEC_PER_SEC : 0;
-    double pace = self->real_time ? 1 : self->frame.pace;
-    double rate = (self->preview.previewing ? 0 : pace) * dp_player_get_speed(self);
+    double rate =
+        (self->preview.previewing ? 0 : dp_player_get_pace(self)) * dp_player_get_speed(self);
     self->last_tick = frame_time;
     if (isfinite(rate))
         self->due = fmin(fmax(self->due, self->frame.time) + rate * seconds,

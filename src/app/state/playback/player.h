@@ -75,6 +75,8 @@ gboolean dp_player_can_shift_speed(DpPlayer *self, int notches);
 void dp_player_shift_speed(DpPlayer *self, int notches);
 /* At 1×, a second then shows one unit of time in place of the pace. */
 void dp_player_set_real_time(DpPlayer *self, gboolean real_time);
+/* The time that a second shows at 1×, with that taken into account. */
+double dp_player_get_pace(DpPlayer *self);
 
 /* The rest is for its owner. The next three stop the motion. */
 void dp_player_show_pose(DpPlayer *self, const Model *model, const PendulumState *pose);

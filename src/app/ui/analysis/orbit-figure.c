@@ -1,7 +1,8 @@
 #include "app/ui/analysis/orbit-figure.h"
 #include "app/state/document/orbit-note.h"
 #include "app/state/signals.h"
-#include "app/ui/plot/plot-canvas.h"
+#include "app/ui/pendulum/pendulum-view.h"
+#include "plot/theme.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -14,27 +15,31 @@ enum {
 };
 
 /* Logical pixels. */
-static const double MARGIN = 12, BOB_RADIUS = 4.5;
-static const Color BOB_COLORS[] = {0x1F7FC4, 0xE69F00};
+static const double MARGIN = 12, BOB_RADIUS = 6;
 
 G_DECLARE_FINAL_TYPE(DpOrbitFigure, dp_orbit_figure, DP, ORBIT_FIGURE, GtkWidget)
 
 struct _DpOrbitFigure {
     GtkWidget parent_instance;
     DpSelection *selection;
-    GArray *path; /* graphene_point_t, in units of the whole length, y downwards */
+    GArray *path; /* StageVector, in units of the reach, from the pivot */
     graphene_rect_t bounds;
     GskRenderNode *drawn_path;
 };
 
 G_DEFINE_FINAL_TYPE(DpOrbitFigure, dp_orbit_figure, GTK_TYPE_WIDGET)
 
-static void find_bobs(const Model *model, const PendulumState *state, graphene_point_t bobs[2])
+static void add_pose(DpOrbitFigure *self, const Model *model, const PendulumState *state)
 {
-    Bobs places = model_bobs(model, state);
-    for (int i = 0; i < 2; i++)
-        bobs[i] = GRAPHENE_POINT_INIT(places.position[i][0] / model_reach(model),
-                                      -places.position[i][2] / model_reach(model));
+    const Stage unit = {.scale = 1 / linkage_reach(model), .bob_radius = 1};
+    Linkage linkage = linkage_place(&unit, model, state);
+    g_array_append_val(self->path, linkage.links[ROD_LOWER].bob);
+    for (const StageLink *link = linkage.links; link < linkage.links + linkage.count; link++) {
+        const StageVector ends[] = {link->bob, link->body[0], link->body[1]};
+        for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
+            graphene_rect_expand(
+                &self->bounds, &GRAPHENE_POINT_INIT(creal(ends[i]), cimag(ends[i])), &self->bounds);
+    }
 }
 
 /* Of a long orbit, only as much as the samples can show and a frame can afford. */
@@ -45,13 +50,8 @@ static void trace_period(DpOrbitFigure *self, DpTrajectory *trajectory, const Or
     int samples = MIN(SAMPLES_PER_CROSSING * orbit->period, MAX_SAMPLES);
     double duration = orbit->duration * MIN(1, (double)MAX_CROSSINGS / orbit->period);
     Sampler sampler = sampler_default(&data, 1, 0, duration / samples, duration);
-    while (sampler_next(&sampler, INFINITY)) {
-        graphene_point_t bobs[2];
-        find_bobs(motion_model(data), &motion_now(data)->state, bobs);
-        g_array_append_val(self->path, bobs[1]);
-        graphene_rect_expand(&self->bounds, &bobs[0], &self->bounds);
-        graphene_rect_expand(&self->bounds, &bobs[1], &self->bounds);
-    }
+    while (sampler_next(&sampler, INFINITY))
+        add_pose(self, motion_model(data), &motion_now(data)->state);
 }
 
 static void redraw_path(DpOrbitFigure *self)
@@ -71,51 +71,32 @@ static void on_selected(DpOrbitFigure *self)
     redraw_path(self);
 }
 
-static PlotPosition place(DpOrbitFigure *self, graphene_point_t point)
+static Stage fit_stage(DpOrbitFigure *self, const Model *model)
 {
     double width = gtk_widget_get_width(GTK_WIDGET(self));
     double height = gtk_widget_get_height(GTK_WIDGET(self));
-    double scale = fmin((width - 2 * MARGIN) / self->bounds.size.width,
+    double reach = fmin((width - 2 * MARGIN) / self->bounds.size.width,
                         (height - 2 * MARGIN) / self->bounds.size.height);
     graphene_point_t centre;
     graphene_rect_get_center(&self->bounds, &centre);
-    return (PlotPosition){width / 2 + scale * (point.x - centre.x),
-                          height / 2 + scale * (point.y - centre.y)};
+    StageVector pivot = (width + height * I) / 2 - reach * (centre.x + centre.y * I);
+    return (Stage){width, height, pivot, reach, reach / linkage_reach(model), BOB_RADIUS};
 }
 
-static GskRenderNode *draw_path(DpOrbitFigure *self, const graphene_rect_t *room)
+static GskRenderNode *draw_path(DpOrbitFigure *self, const Stage *stage,
+                                const graphene_rect_t *room)
 {
     GskRenderNode *node = gsk_cairo_node_new(room);
     g_autoptr(cairo_t) cr = gsk_cairo_node_get_draw_context(node);
     for (guint i = 0; i < self->path->len; i++) {
-        PlotPosition at = place(self, g_array_index(self->path, graphene_point_t, i));
-        cairo_line_to(cr, at.x, at.y);
+        StageVector at = stage->pivot + stage->reach * g_array_index(self->path, StageVector, i);
+        cairo_line_to(cr, creal(at), cimag(at));
     }
-    plot_set_color(cr, BOB_COLORS[1], 0.8);
+    plot_set_color(cr, COLOR_LOWER_BOB, 0.8);
     cairo_set_line_width(cr, 1.5);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
     cairo_stroke(cr);
     return node;
-}
-
-static void draw_pendulum(DpOrbitFigure *self, cairo_t *cr)
-{
-    const DpFrame *frame = dp_player_get_frame(dp_selection_get_player(self->selection));
-    graphene_point_t joints[3] = {0};
-    find_bobs(&frame->model, &frame->state, &joints[1]);
-    PlotPosition at[3];
-    for (int i = 0; i < 3; i++) {
-        at[i] = place(self, joints[i]);
-        cairo_line_to(cr, at[i].x, at[i].y);
-    }
-    plot_set_color(cr, dp_plot_get_theme()->frame, 1);
-    cairo_stroke(cr);
-    for (int i = 0; i < 3; i++) {
-        cairo_arc(cr, at[i].x, at[i].y, i == 0 ? BOB_RADIUS / 2 : BOB_RADIUS, 0, 2 * G_PI);
-        if (i > 0)
-            plot_set_color(cr, BOB_COLORS[i - 1], 1);
-        cairo_fill(cr);
-    }
 }
 
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -125,11 +106,15 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     graphene_rect_t room =
         GRAPHENE_RECT_INIT(0, 0, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
+    const DpFrame *frame = dp_player_get_frame(dp_selection_get_player(self->selection));
+    Stage stage = fit_stage(self, &frame->model);
     if (!self->drawn_path)
-        self->drawn_path = draw_path(self, &room);
+        self->drawn_path = draw_path(self, &stage, &room);
     gtk_snapshot_append_node(snapshot, self->drawn_path);
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &room);
-    draw_pendulum(self, cr);
+    StagePainter painter = dp_painter_for(widget, cr, stage);
+    Linkage linkage = linkage_place(&stage, &frame->model, &frame->state);
+    stage_paint_linkage(&painter, &linkage, (Color[]){COLOR_UPPER_BOB, COLOR_LOWER_BOB});
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
@@ -155,7 +140,7 @@ static void dp_orbit_figure_class_init(DpOrbitFigureClass *klass)
 
 static void dp_orbit_figure_init(DpOrbitFigure *self)
 {
-    self->path = g_array_new(FALSE, FALSE, sizeof(graphene_point_t));
+    self->path = g_array_new(FALSE, FALSE, sizeof(StageVector));
     gtk_widget_set_size_request(GTK_WIDGET(self), -1, HEIGHT);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Figure of the orbit"), -1);

@@ -138,6 +138,14 @@ void camera_orbit(Camera *camera, float yaw, float pitch)
     camera->pitch = CLAMP(camera->pitch + pitch, -(float)G_PI_2, (float)G_PI_2);
 }
 
+void camera_circle_scene(Camera *camera, float angle)
+{
+    graphene_point3d_t from = camera->target;
+    camera->target.x = from.x * cosf(angle) - from.y * sinf(angle);
+    camera->target.y = from.x * sinf(angle) + from.y * cosf(angle);
+    camera_orbit(camera, angle, 0);
+}
+
 void camera_pan(Camera *camera, graphene_size_t view, float dx, float dy)
 {
     float length = camera_pixel_length(view, camera->distance);

@@ -39,6 +39,8 @@ graphene_point3d_t camera_unproject(const Camera *camera, graphene_size_t view,
                                     graphene_point_t pixel, graphene_point3d_t level);
 
 void camera_orbit(Camera *camera, float yaw, float pitch);
+/* Carries camera and target round the z axis, so that the scene seems to turn where it stands. */
+void camera_circle_scene(Camera *camera, float angle);
 /* Slides the picture by so many pixels. */
 void camera_pan(Camera *camera, graphene_size_t view, float dx, float dy);
 void camera_zoom(Camera *camera, float magnification);

@@ -1,17 +1,19 @@
 #include "app/ui/gl/gl-canvas.h"
 
-#include "app/ui/gl/framebuffer.h"
+#include "app/ui/gl/context.h"
 #include "app/ui/gl/key-flight.h"
 #include "app/ui/gl/labels.h"
 #include "app/ui/gl/picture-saving.h"
 #include "app/ui/gl/pointer-steering.h"
 #include "app/ui/gl/quality.h"
 #include "app/ui/gl/readback.h"
+#include "app/ui/widgets/image-node.h"
 #include "base/failure.h"
 #include "plot/theme.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum {
     /* A frame that blocks for longer is followed by a rest half as long. Drawing outranks idle
@@ -34,10 +36,14 @@ struct _DpGlCanvas {
     KeyFlight *flight;
     Painter *painter; /* NULL while unrealized, or without OpenGL */
     Framebuffer full, draft;
-    Readback readback; /* used under GTK's Cairo renderer */
-    GArray *labels;    /* of the picture on the screen */
-    Quality quality;   /* of the current picture */
-    gboolean anew;     /* it was begun by the latest frame */
+    Offscreen *offscreen; /* NULL until a picture is saved */
+    /* For GTK's Cairo renderer, where GtkGLArea would wait for each picture, and convert its pixels
+     * again in every frame of the window. */
+    Readback readback;
+    GskRenderNode *picture; /* the latest to arrive, or NULL */
+    GArray *labels;         /* of the picture on the screen */
+    Quality quality;        /* of the current picture */
+    gboolean anew;          /* it was begun by the latest frame */
     gint64 frame_start;
     QualityGovernor governor;
     gboolean changed; /* since that picture was begun */
@@ -101,17 +107,9 @@ static gboolean is_dark(void)
     return adw_style_manager_get_dark(adw_style_manager_get_default());
 }
 
-/* Lines and text keep their share of the picture's height at any resolution. */
-static graphene_size_t view_of_shape(DpGlCanvas *self, int width, int height)
+static void paint(gpointer self, Painter *painter)
 {
-    float view_height = MAX(1, dp_gl_canvas_get_view(self).height);
-    return (graphene_size_t){view_height * (float)width / (float)height, view_height};
-}
-
-static void paint(DpGlCanvas *self)
-{
-    g_signal_emit(self, paint_signal, 0, self->painter);
-    painter_end(self->painter);
+    g_signal_emit(self, paint_signal, 0, painter);
 }
 
 static void frame_subject(DpGlCanvas *self)
@@ -152,11 +150,11 @@ static gboolean begin_frame(DpGlCanvas *self)
     }
     frame_subject(self);
     if (self->anew)
-        painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
-                      FALSE);
+        painter_begin(self->painter, &self->camera, dp_gl_canvas_get_view(self), is_dark(), FALSE);
     else
         painter_resume(self->painter);
-    paint(self);
+    paint(self, self->painter);
+    painter_end(self->painter);
     return TRUE;
 }
 
@@ -199,10 +197,25 @@ static gboolean on_render(DpGlCanvas *self)
     return TRUE;
 }
 
-static void on_arrived(gpointer self)
+static void on_arrived(gpointer canvas, cairo_surface_t *image)
 {
+    DpGlCanvas *self = canvas;
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
+    self->picture = dp_image_node_new(image, 0, 0, gtk_widget_get_scale_factor(canvas));
     end_frame(self);
-    gtk_widget_queue_draw(self);
+    gtk_widget_queue_draw(canvas);
+}
+
+static void snapshot_centred(GskRenderNode *picture, GtkSnapshot *snapshot, int width, int height)
+{
+    graphene_rect_t bounds;
+    gsk_render_node_get_bounds(picture, &bounds);
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot,
+                           &GRAPHENE_POINT_INIT(roundf(((float)width - bounds.size.width) / 2),
+                                                roundf(((float)height - bounds.size.height) / 2)));
+    gtk_snapshot_append_node(snapshot, picture);
+    gtk_snapshot_restore(snapshot);
 }
 
 /* In the area's place. It shows the last picture, and begins the next. */
@@ -219,7 +232,8 @@ static void snapshot_readback(DpGlCanvas *self, GtkSnapshot *snapshot)
             readback_start(&self->readback, get_samples(self));
         rest_if_slow(self);
     }
-    readback_snapshot(&self->readback, snapshot);
+    if (self->picture)
+        snapshot_centred(self->picture, snapshot, width, height);
     gtk_snapshot_render_focus(snapshot, gtk_widget_get_style_context(area), 0, 0, width, height);
     gtk_widget_snapshot_child(GTK_WIDGET(self), self->buttons, snapshot);
 }
@@ -234,69 +248,33 @@ static void dp_gl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     labels_snapshot(self->labels, snapshot, is_dark());
 }
 
-static GdkTexture *with_labels(DpGlCanvas *self, cairo_surface_t *picture)
+Shot dp_gl_canvas_get_shot(DpGlCanvas *self, int width, int height)
 {
-    int width = cairo_image_surface_get_width(picture);
-    int height = cairo_image_surface_get_height(picture);
-    size_t stride = cairo_image_surface_get_stride(picture);
-    g_autoptr(cairo_t) cr = cairo_create(picture);
-    double scale = height / (double)painter_get_view(self->painter).height;
-    cairo_scale(cr, scale, scale);
-    labels_draw(painter_get_labels(self->painter), cr, is_dark());
-    cairo_surface_flush(picture);
-    g_autoptr(GBytes) bytes = g_bytes_new(cairo_image_surface_get_data(picture), height * stride);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+    Shot shot = {width, height, MAX(1, dp_gl_canvas_get_view(self).height), self->camera, is_dark(),
+                 paint, self};
+    if (self->subject && !self->roaming)
+        camera_fit(&shot.camera, (graphene_size_t){(float)width, (float)height},
+                   (const Ball *)(gpointer)self->subject->data, self->subject->len);
+    return shot;
 }
 
-GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error)
+cairo_surface_t *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error)
 {
     if (!self->painter) {
         fail(error, FAILURE_FAILED, _("A 3D picture needs OpenGL and a visible view."));
         return NULL;
     }
-    gtk_gl_area_make_current(self->area);
-    g_auto(Framebuffer) samples = {.multisampled = TRUE};
-    g_auto(Framebuffer) picture = {0};
-    if (!framebuffer_bind(&picture, width, height, error) ||
-        !framebuffer_bind(&samples, width, height, error))
-        return NULL;
-    frame_subject(self);
-    painter_begin(self->painter, &self->camera, view_of_shape(self, width, height), is_dark(),
-                  TRUE);
-    paint(self);
-    framebuffer_resolve(&samples, picture.id);
-    /* The painter has forgotten the picture on the screen. */
-    dp_gl_canvas_redraw(self);
-    g_autoptr(cairo_surface_t) bare = framebuffer_download(&picture);
-    return with_labels(self, bare);
-}
-
-static GdkGLContext *create_context(GdkSurface *surface, gboolean embedded, GError **error)
-{
-    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, error);
-    if (!context)
-        return NULL;
-    gdk_gl_context_set_allowed_apis(context, embedded ? GDK_GL_API_GLES : GDK_GL_API_GL);
-    gdk_gl_context_set_required_version(context, 3, embedded ? 0 : 3);
-    if (!gdk_gl_context_realize(context, error))
-        return NULL;
-    /* GDK settles for a legacy context where it cannot have the version required. */
-    gdk_gl_context_make_current(context);
-    if (epoxy_gl_version() < (embedded ? 30 : 33)) {
-        fail(error, FAILURE_FAILED, "The driver offers only %s", glGetString(GL_VERSION));
-        gdk_gl_context_clear_current();
-        return NULL;
-    }
-    return g_steal_pointer(&context);
+    if (!self->offscreen)
+        self->offscreen = offscreen_new(gtk_gl_area_get_context(self->area), error);
+    Shot shot = dp_gl_canvas_get_shot(self, width, height);
+    return self->offscreen ? offscreen_render(self->offscreen, &shot, error) : NULL;
 }
 
 static GdkGLContext *on_create_context(GtkGLArea *area)
 {
     GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
     g_autoptr(GError) error = NULL;
-    GdkGLContext *context = create_context(surface, FALSE, NULL);
-    if (!context)
-        context = create_context(surface, TRUE, &error);
+    GdkGLContext *context = gl_context_new(surface, &error);
     if (!context) {
         gtk_gl_area_set_error(area, error);
         g_signal_stop_emission_by_name(area, "create-context");
@@ -312,6 +290,7 @@ static void on_realize(DpGlCanvas *self)
         g_autoptr(GError) error = NULL;
         self->painter = painter_new(&error);
         gtk_gl_area_set_error(self->area, error);
+        self->readback = (Readback){gtk_gl_area_get_context(self->area), on_arrived, self};
     }
     gboolean works = self->painter != NULL;
     if (!works)
@@ -330,11 +309,18 @@ static void on_unrealize(DpGlCanvas *self)
     g_clear_handle_id(&self->settling, g_source_remove);
     if (!self->painter)
         return;
+    g_clear_pointer(&self->offscreen, offscreen_free);
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
     gtk_gl_area_make_current(self->area);
     readback_clear(&self->readback);
     framebuffer_clear(&self->full);
     framebuffer_clear(&self->draft);
     g_clear_pointer(&self->painter, painter_free);
+}
+
+gboolean dp_gl_canvas_has_opengl(DpGlCanvas *self)
+{
+    return self->painter != NULL;
 }
 
 const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self)
@@ -397,6 +383,8 @@ static void add_signals(GType type)
 {
     paint_signal = g_signal_new("paint", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, G_TYPE_POINTER);
+    g_signal_new("animate", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     g_signal_new("grab", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
                  G_TYPE_BOOLEAN, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
     const char *const placed[] = {"clicked", "dragged"};
@@ -443,7 +431,6 @@ static void dp_gl_canvas_init(DpGlCanvas *self)
     self->full.multisampled = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
     self->labels = g_array_new(FALSE, FALSE, sizeof(Label));
-    self->readback = (Readback){self->area, on_arrived, self};
     g_signal_connect_swapped(self->area, "state-flags-changed", G_CALLBACK(gtk_widget_queue_draw),
                              self);
     self->steering = pointer_steering_new(self, GTK_WIDGET(self->area));

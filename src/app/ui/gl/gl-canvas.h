@@ -2,6 +2,7 @@
  *
  * Signals, with positions in the canvas's pixels:
  *   "paint" (Painter *)        draw the scene
+ *   "animate" (Animation *)    fill it in, for a film
  *   "clicked" (x, y)           a left click that did not become a drag
  *   "double-clicked"
  *   "grab" (x, y) → gboolean   a left press: return TRUE to take the drag from the camera,
@@ -9,7 +10,7 @@
  *   "dropped" */
 #pragma once
 
-#include "app/ui/gl/painter.h"
+#include "app/ui/gl/offscreen.h"
 
 #include <gtk/gtk.h>
 
@@ -18,6 +19,9 @@ G_DECLARE_FINAL_TYPE(DpGlCanvas, dp_gl_canvas, DP, GL_CANVAS, GtkWidget)
 
 /* `name` is for screen readers. The camera starts at `home`, and returns there when reset. */
 DpGlCanvas *dp_gl_canvas_new(const char *name, const Camera *home);
+
+/* FALSE until it is realized. */
+gboolean dp_gl_canvas_has_opengl(DpGlCanvas *self);
 
 /* Call when the scene has changed. Where frames are slow, a draft comes first. */
 void dp_gl_canvas_redraw(DpGlCanvas *self);
@@ -33,5 +37,7 @@ void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera);
 /* For camera_project() and camera_unproject(). */
 graphene_size_t dp_gl_canvas_get_view(DpGlCanvas *self);
 
+/* The scene as the user sees it, in a picture of this size. */
+Shot dp_gl_canvas_get_shot(DpGlCanvas *self, int width, int height);
 /* The scene on an opaque background, at any size. The canvas must be realized. */
-GdkTexture *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error);
+cairo_surface_t *dp_gl_canvas_render(DpGlCanvas *self, int width, int height, GError **error);

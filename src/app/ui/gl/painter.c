@@ -60,7 +60,7 @@ struct Painter {
     Camera camera;
     graphene_size_t view;
     float density; /* samples for each pixel of the view */
-    gboolean draft, whole, resumed, unfinished;
+    gboolean draft, opaque, resumed, unfinished;
     GArray *labels;
     GArray *cloud_done; /* for cloud_gather() */
     size_t cloud_budget;
@@ -309,22 +309,24 @@ void painter_beads(Painter *self, const GArray *beads)
 /* The points are opaque, so the depth buffer makes the order of the instalments irrelevant. */
 void painter_cloud(Painter *self, const Cloud *cloud)
 {
+    /* Timing the points means waiting for the solids, which are slow in a large picture. */
+    if (self->opaque && !self->resumed) {
+        self->unfinished = TRUE;
+        return;
+    }
     g_autoptr(GArray) specks = g_array_new(FALSE, FALSE, sizeof(Speck));
     use(self, PROGRAM_SPECK);
     set_blending(FALSE);
-    do {
-        glFinish();
-        gint64 start = g_get_monotonic_time();
-        g_array_set_size(specks, 0);
-        size_t budget = self->cloud_budget * (self->resumed ? RESTING_FACTOR : 1);
-        self->unfinished = cloud_gather(cloud, self->cloud_done, budget, specks);
-        draw_specks(self, GL_POINTS, specks, 1, CLOUD_HAZE);
-        glFinish();
-        gint64 affordable = (gint64)specks->len * CLOUD_TIME / (g_get_monotonic_time() - start + 1);
-        if (specks->len >= self->cloud_budget / 2)
-            self->cloud_budget =
-                CLAMP((3 * self->cloud_budget + affordable) / 4, FEWEST_POINTS, MOST_POINTS);
-    } while (self->whole && self->unfinished);
+    glFinish();
+    gint64 start = g_get_monotonic_time();
+    size_t budget = self->cloud_budget * (self->resumed ? RESTING_FACTOR : 1);
+    self->unfinished = cloud_gather(cloud, self->cloud_done, budget, specks);
+    draw_specks(self, GL_POINTS, specks, 1, CLOUD_HAZE);
+    glFinish();
+    gint64 affordable = (gint64)specks->len * CLOUD_TIME / (g_get_monotonic_time() - start + 1);
+    if (specks->len >= self->cloud_budget / 2)
+        self->cloud_budget =
+            CLAMP((3 * self->cloud_budget + affordable) / 4, FEWEST_POINTS, MOST_POINTS);
 }
 
 void painter_label(Painter *self, const char *text, graphene_point_t anchor,
@@ -405,7 +407,7 @@ void painter_begin(Painter *self, const Camera *camera, graphene_size_t view, gb
     self->theme = dark ? &DARK : &LIGHT;
     self->camera = *camera;
     self->view = view;
-    self->whole = opaque;
+    self->opaque = opaque;
     self->resumed = self->unfinished = FALSE;
     g_array_set_size(self->labels, 0);
     g_array_set_size(self->cloud_done, 0);

@@ -66,11 +66,12 @@ void painter_cloud(Painter *self, const Cloud *cloud);
 void painter_label(Painter *self, const char *text, graphene_point_t anchor,
                    graphene_point_t direction, float size);
 
-/* The rest is for the canvas, with its context current. */
+/* The rest is for the owner of the framebuffer, with its context current. */
 
 Painter *painter_new(GError **error);
 void painter_free(Painter *self);
-/* Clears the framebuffer, to transparent unless `opaque`. An opaque picture is painted whole. */
+/* Clears the framebuffer, to transparent unless `opaque`. An opaque picture leaves all of
+ * its cloud to painter_resume(). */
 void painter_begin(Painter *self, const Camera *camera, graphene_size_t view, gboolean dark,
                    gboolean opaque);
 /* In place of painter_begin(), on the framebuffer as it was left: only the cloud is painted. */

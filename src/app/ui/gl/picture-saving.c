@@ -1,7 +1,9 @@
 #include "app/ui/gl/picture-saving.h"
 
 #include "app/ui/widgets/file-dialog.h"
+#include "app/ui/widgets/image-node.h"
 #include "base/failure.h"
+#include "plot/theme.h"
 #include "store/output.h"
 
 #include <glib/gi18n.h>
@@ -22,11 +24,12 @@ static gboolean save(DpGlCanvas *canvas, const char *path, GError **error)
     graphene_size_t view = dp_gl_canvas_get_view(canvas);
     float scale = fmaxf(MAGNIFICATION, SHORTEST_SIDE / fmaxf(1, fminf(view.width, view.height)));
     scale = fminf(scale, LONGEST_SIDE / fmaxf(1, fmaxf(view.width, view.height)));
-    g_autoptr(GdkTexture) picture = dp_gl_canvas_render(canvas, (int)roundf(scale * view.width),
-                                                        (int)roundf(scale * view.height), error);
+    g_autoptr(cairo_surface_t) picture = dp_gl_canvas_render(
+        canvas, (int)roundf(scale * view.width), (int)roundf(scale * view.height), error);
     if (!picture)
         return FALSE;
-    g_autoptr(GBytes) png = gdk_texture_save_to_png_bytes(picture);
+    g_autoptr(GdkTexture) texture = dp_image_texture_new(picture);
+    g_autoptr(GBytes) png = gdk_texture_save_to_png_bytes(texture);
     return output_write(output, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error) &&
            output_commit(output, error);
 }

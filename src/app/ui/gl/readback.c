@@ -1,9 +1,6 @@
 #include "app/ui/gl/readback.h"
 
-#include "app/ui/widgets/image-node.h"
 #include "plot/theme.h"
-
-#include <math.h>
 
 enum {
     POLL_MS = 2
@@ -20,11 +17,11 @@ static gboolean on_poll(gpointer data)
 {
     Readback *self = data;
     const Framebuffer *source = self->source;
-    gtk_gl_area_make_current(self->area);
+    gdk_gl_context_make_current(self->context);
     if (glClientWaitSync(self->fence, 0, 0) == GL_TIMEOUT_EXPIRED)
         return G_SOURCE_CONTINUE;
     /* Asked for any sooner, Mesa would wait for the drawing. */
-    if (source->multisampled &&
+    if (source && source->multisampled &&
         framebuffer_bind(&self->resolved, source->width, source->height, NULL)) {
         framebuffer_resolve(source, self->resolved.id);
         self->source = &self->resolved;
@@ -34,11 +31,12 @@ static gboolean on_poll(gpointer data)
 
     glDeleteSync(g_steal_pointer(&self->fence));
     self->timer = 0;
-    double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self->area));
+    if (!source) {
+        self->drawn(self->owner);
+        return G_SOURCE_REMOVE;
+    }
     g_autoptr(cairo_surface_t) image = framebuffer_download(source);
-    g_clear_pointer(&self->picture, gsk_render_node_unref);
-    self->picture = dp_image_node_new(image, 0, 0, scale);
-    self->arrived(self->owner);
+    self->arrived(self->owner, image);
     return G_SOURCE_REMOVE;
 }
 
@@ -50,24 +48,15 @@ void readback_start(Readback *self, const Framebuffer *source)
     self->timer = g_timeout_add(POLL_MS, on_poll, self);
 }
 
-void readback_snapshot(const Readback *self, GtkSnapshot *snapshot)
+void readback_wait(Readback *self, void (*drawn)(gpointer owner))
 {
-    if (!self->picture)
-        return;
-    graphene_rect_t bounds;
-    gsk_render_node_get_bounds(self->picture, &bounds);
-    float x = roundf((gtk_widget_get_width(GTK_WIDGET(self->area)) - bounds.size.width) / 2);
-    float y = roundf((gtk_widget_get_height(GTK_WIDGET(self->area)) - bounds.size.height) / 2);
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(x, y));
-    gtk_snapshot_append_node(snapshot, self->picture);
-    gtk_snapshot_restore(snapshot);
+    self->drawn = drawn;
+    readback_start(self, NULL);
 }
 
 void readback_clear(Readback *self)
 {
     g_clear_handle_id(&self->timer, g_source_remove);
     glDeleteSync(g_steal_pointer(&self->fence));
-    g_clear_pointer(&self->picture, gsk_render_node_unref);
     framebuffer_clear(&self->resolved);
 }

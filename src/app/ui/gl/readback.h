@@ -1,28 +1,24 @@
-/* Fetches a picture from OpenGL for GTK's Cairo renderer, without holding up the main loop while
- * it is drawn. GtkGLArea would wait for it, and convert its pixels again in every frame of the
- * window, whether or not they had changed. */
+/* Fetches a picture from OpenGL without holding up the main loop while it is drawn. */
 #pragma once
 
 #include "app/ui/gl/framebuffer.h"
 
-#include <gtk/gtk.h>
-
 /* Starts as zeros, with the first three set. */
 typedef struct {
-    GtkGLArea *area;
-    void (*arrived)(gpointer owner);
+    GdkGLContext *context;
+    void (*arrived)(gpointer owner, cairo_surface_t *image); /* borrows the image */
     gpointer owner;
 
-    const Framebuffer *source;
+    void (*drawn)(gpointer owner);
+    const Framebuffer *source; /* NULL while it only waits */
     Framebuffer resolved;
     GLsync fence; /* NULL unless a picture is on its way */
     guint timer;
-    GskRenderNode *picture; /* the latest to arrive, or NULL */
 } Readback;
 
 /* Call after the drawing commands. `source` must stay as it is until the picture has arrived. */
 void readback_start(Readback *self, const Framebuffer *source);
-/* Draws the latest picture in the middle of the area. */
-void readback_snapshot(const Readback *self, GtkSnapshot *snapshot);
-/* With the area's context current. */
+/* Fetches nothing, but calls `drawn`, with the context current, when OpenGL has caught up. */
+void readback_wait(Readback *self, void (*drawn)(gpointer owner));
+/* With the context current. Nothing arrives afterwards. */
 void readback_clear(Readback *self);

@@ -1,5 +1,6 @@
 #include "app/ui/pendulum/mechanism-view.h"
 
+#include "app/ui/gl/animation.h"
 #include "app/ui/gl/gl-canvas.h"
 #include "app/ui/pendulum/mechanism.h"
 
@@ -8,6 +9,7 @@
 #include <math.h>
 
 static const double ENERGY_SLACK = 0.01; /* a relative error that the margin has room for */
+static const double FILM_TRAIL = 6;      /* seconds at 1× */
 
 G_DECLARE_FINAL_TYPE(DpMechanismView, dp_mechanism_view, DP, MECHANISM_VIEW, AdwBin)
 
@@ -51,6 +53,27 @@ static void on_paint(DpMechanismView *self, Painter *painter)
     }
 }
 
+static void paint_frame(gpointer mechanism, Painter *painter, const AnimatedPendulum *pendulum,
+                        size_t count)
+{
+    mechanism_paint(mechanism, painter, &motion_now(pendulum->motion)->state, FALSE);
+    mechanism_paint_trail(mechanism, painter, (gpointer)pendulum->trail->data,
+                          pendulum->trail->len);
+}
+
+static void on_animate(DpMechanismView *self, Animation *animation)
+{
+    *animation = (Animation){
+        .kind = ANIMATION_MOTION,
+        .title = _("Motion in 3D"),
+        .file_name = _("motion-3d"),
+        .trail_seconds = FILM_TRAIL,
+        .paint = paint_frame,
+        .data = mechanism_new(&dp_player_get_held_frame(self->player)->model),
+        .free_data = (GDestroyNotify)mechanism_free,
+    };
+}
+
 static void dp_mechanism_view_finalize(GObject *object)
 {
     DpMechanismView *self = DP_MECHANISM_VIEW(object);
@@ -77,6 +100,7 @@ GtkWidget *dp_mechanism_view_new(DpPlayer *player, GSettings *settings)
     self->settings = settings;
     self->canvas = canvas;
     g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(canvas, "animate", G_CALLBACK(on_animate), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(canvas, "double-clicked", G_CALLBACK(dp_player_toggle), player,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);

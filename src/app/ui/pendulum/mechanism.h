@@ -4,8 +4,8 @@
  * unit long. */
 #pragma once
 
-#include "app/state/playback/player.h"
 #include "app/ui/gl/painter.h"
+#include "core/methods/motion.h"
 
 typedef struct Mechanism Mechanism;
 

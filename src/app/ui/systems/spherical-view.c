@@ -1,6 +1,7 @@
 #include "app/ui/systems/spherical-view.h"
 
 #include "app/state/signals.h"
+#include "app/ui/gl/animation.h"
 #include "app/ui/gl/gl-canvas.h"
 #include "app/ui/systems/spherical-paint.h"
 
@@ -9,6 +10,7 @@
 #include <math.h>
 
 static const double KEY_TURN = G_PI / 36, KEY_PUSH = 0.1; /* rad; the rig's rates */
+static const double FILM_TRAIL = 8;                       /* seconds at 1× */
 
 G_DECLARE_FINAL_TYPE(DpSphericalView, dp_spherical_view, DP, SPHERICAL_VIEW, AdwBin)
 
@@ -58,6 +60,40 @@ static void on_paint(DpSphericalView *self, Painter *painter)
     }
 }
 
+static void paint_frame(gpointer shapes, Painter *painter, const AnimatedPendulum *pendulum,
+                        size_t count)
+{
+    const Model *model = motion_model(pendulum->motion);
+    SphericalState state = motion_spherical_state(pendulum->motion);
+    SphericalPose pose = spherical_pose_from_state(&state, model);
+    DpSpaceRig rig =
+        dp_space_rig_new(model, &pose, painter_get_camera(painter), painter_get_view(painter));
+    dp_space_paint_pendulum(painter, shapes, &rig);
+    dp_space_paint_floor(painter, &rig);
+    dp_space_paint_trails(painter, (gpointer)pendulum->trail->data, pendulum->trail->len,
+                          model_reach(model));
+}
+
+static void free_shapes(gpointer shapes)
+{
+    dp_space_shapes_clear(shapes);
+    g_free(shapes);
+}
+
+static void on_animate(DpSphericalView *self, Animation *animation)
+{
+    DpSpaceShapes shapes = dp_space_shapes_new();
+    *animation = (Animation){
+        .kind = ANIMATION_MOTION,
+        .title = _("Motion in 3D"),
+        .file_name = _("spherical-pendulum"),
+        .trail_seconds = FILM_TRAIL,
+        .paint = paint_frame,
+        .data = g_memdup2(&shapes, sizeof shapes),
+        .free_data = free_shapes,
+    };
+}
+
 static char *describe(DpSphericalView *self)
 {
     if (is_playing(self))
@@ -93,10 +129,10 @@ static void light(DpSphericalView *self, DpGrip grip)
     self->lit = grip;
 }
 
-/* Without OpenGL the picture takes no focus, and there is nothing to be seen or held. */
+/* Without OpenGL there is nothing to be seen or held. */
 static DpGrip grip_at(DpSphericalView *self, double x, double y)
 {
-    if (is_playing(self) || !gtk_widget_get_focusable(self->picture))
+    if (is_playing(self) || !dp_gl_canvas_has_opengl(self->canvas))
         return (DpGrip){DP_GRIP_NONE};
     DpSpaceRig rig = get_rig(self);
     return dp_space_rig_pick(&rig, GRAPHENE_POINT_INIT((float)x, (float)y));
@@ -199,6 +235,7 @@ static void dp_spherical_view_init(DpSphericalView *self)
     self->picture = gtk_widget_get_first_child(GTK_WIDGET(self->canvas));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->canvas));
     dp_observe(self->canvas, "paint", on_paint, self);
+    dp_observe(self->canvas, "animate", on_animate, self);
     dp_observe(self->canvas, "grab", on_grab, self);
     dp_observe(self->canvas, "dragged", on_dragged, self);
     dp_observe(self->canvas, "dropped", on_dropped, self);

@@ -1,14 +1,17 @@
 #include "app/ui/views/ensemble-3d.h"
 #include "app/state/signals.h"
+#include "app/ui/gl/animation.h"
 #include "app/ui/gl/gl-canvas.h"
+#include "plot/pendulum-geometry.h"
 #include "plot/theme.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* The rods together are one unit long. */
+/* A pendulum reaches one unit from the axle. */
 static const float ROW_LENGTH = 1.5F, WIDEST_GAP = 0.4F, AXLE_RADIUS = 0.014F, OVERHANG = 0.12F;
 static const float BOB_RADIUS = 0.06F;
+static const double FILM_TRAIL = 0.75; /* seconds at 1× */
 static const Material STEEL = {0xB7BEC9, 0.9F};
 
 enum {
@@ -16,22 +19,19 @@ enum {
 };
 
 typedef struct {
-    DpButterfly *butterfly;
-    Mesh *axle, *bob;
+    DpButterfly *butterfly; /* NULL in a film */
+    Mesh *cylinder, *ball;  /* of BOB_RADIUS; the cylinder is one unit long */
 } Rack;
 
-typedef struct {
-    graphene_point3d_t pivot, upper, lower;
-} Joints;
-
-static Joints joints_of(const Model *model, const PendulumState *state, float y)
+static Linkage linkage_of(const Model *model, const PendulumState *state)
 {
-    Bobs bobs = model_bobs(model, state);
-    const double *upper = bobs.position[0], *lower = bobs.position[1];
-    double reach = model_reach(model);
-    return (Joints){{0, y, 0},
-                    {(float)(upper[0] / reach), y, (float)(upper[2] / reach)},
-                    {(float)(lower[0] / reach), y, (float)(lower[2] / reach)}};
+    const Stage stage = {.scale = 1 / linkage_reach(model), .bob_radius = BOB_RADIUS};
+    return linkage_place(&stage, model, state);
+}
+
+static graphene_point3d_t in_space(StageVector place, float y)
+{
+    return (graphene_point3d_t){(float)creal(place), y, (float)-cimag(place)};
 }
 
 static float row_length(size_t count)
@@ -44,54 +44,81 @@ static float station(size_t index, size_t count)
     return row_length(count) * (0.5F - (float)index / (float)MAX(count - 1, 1));
 }
 
-static void paint_bob(const Rack *rack, Painter *painter, graphene_point3d_t centre, Color color)
+/* A bar with round ends, which for a point mass is a ball. */
+static void paint_body(const Rack *rack, Painter *painter, const StageLink *link, float y,
+                       Color color)
 {
+    float scale = (float)link->radius / BOB_RADIUS;
+    StageVector span = link->body[1] - link->body[0];
     graphene_matrix_t place;
-    graphene_matrix_init_translate(&place, &centre);
-    painter_solid(painter, rack->bob, &place, &(Material){color});
+    for (int end = 0; end < (span == 0 ? 1 : 2); end++) {
+        graphene_point3d_t centre = in_space(link->body[end], y);
+        graphene_matrix_init_scale(&place, scale, scale, scale);
+        graphene_matrix_translate(&place, &centre);
+        painter_solid(painter, rack->ball, &place, &(Material){color});
+    }
+    if (span == 0)
+        return;
+    graphene_point3d_t centre = in_space(link->center, y);
+    graphene_matrix_init_scale(&place, scale, scale, (float)cabs(span));
+    graphene_matrix_rotate_y(&place, (float)(90 + carg(span) * 180 / G_PI));
+    graphene_matrix_translate(&place, &centre);
+    painter_solid(painter, rack->cylinder, &place, &(Material){color});
 }
 
-static void paint_member(const Rack *rack, Painter *painter, const DpMember *member, float y)
+static void paint_member(const Rack *rack, Painter *painter, const Model *model,
+                         const DpMember *member, float y)
 {
-    Joints joints = joints_of(dp_butterfly_get_model(rack->butterfly), &member->state, y);
-    const Stroke rod = {member->color, 1, 2.5F};
-    painter_line(painter, (graphene_point3d_t[]){joints.pivot, joints.upper}, 2, &rod);
-    painter_line(painter, (graphene_point3d_t[]){joints.upper, joints.lower}, 2, &rod);
-    paint_bob(rack, painter, joints.upper, member->color);
-    paint_bob(rack, painter, joints.lower, member->color);
+    Linkage linkage = linkage_of(model, &member->state);
+    for (const StageLink *link = linkage.links; link < linkage.links + linkage.count; link++) {
+        painter_line(painter,
+                     (graphene_point3d_t[]){in_space(link->rod[0], y), in_space(link->rod[1], y)},
+                     2, &(Stroke){member->color, 1, 2.5F});
+        paint_body(rack, painter, link, y, member->color);
+    }
 }
 
-static void paint_trail(const Rack *rack, Painter *painter, const DpMember *member, float y)
+static void paint_trail(Painter *painter, const Model *model, const DpMember *member, float y)
 {
     guint count = member->trail->len;
     g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);
-    for (guint i = 0; i < count; i++)
-        path[i] = joints_of(dp_butterfly_get_model(rack->butterfly),
-                            &g_array_index(member->trail, PendulumState, i), y)
-                      .lower;
+    for (guint i = 0; i < count; i++) {
+        const PendulumState *state = &g_array_index(member->trail, PendulumState, i);
+        path[i] = in_space(linkage_of(model, state).links[ROD_LOWER].bob, y);
+    }
     painter_line(painter, path, count, &(Stroke){member->color, 0.8F, 1.4F, .fading = TRUE});
 }
 
-static void paint_crowd(const Rack *rack, Painter *painter, const DpMember *members, size_t count)
+/* Point masses are beads, and bars are threads at full strength. */
+static void paint_crowd(Painter *painter, const Model *model, const DpMember *members, size_t count)
 {
     graphene_size_t view = painter_get_view(painter);
     float radius = BOB_RADIUS * fmaxf(0.25F, 1.3F / powf((float)count, 0.25F));
     float size = 2 * radius / camera_pixel_length(view, painter_get_camera(painter)->distance);
     g_autoptr(GArray) rods = g_array_new(FALSE, FALSE, sizeof(Speck));
+    g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(Speck));
     g_autoptr(GArray) bobs = g_array_new(FALSE, FALSE, sizeof(Speck));
     for (size_t i = 0; i < count; i++) {
-        Joints joints = joints_of(dp_butterfly_get_model(rack->butterfly), &members[i].state,
-                                  station(i, count));
+        Linkage linkage = linkage_of(model, &members[i].state);
+        float y = station(i, count);
         Color color = members[i].color;
-        const Speck ends[] = {{joints.pivot, color},
-                              {joints.upper, color},
-                              {joints.upper, color, 0.7F * size},
-                              {joints.lower, color, size}};
-        g_array_append_vals(rods, ends, 4);
-        g_array_append_vals(bobs, ends + 2, 2);
+        for (RodIndex index = 0; index < ROD_COUNT; index++) {
+            const StageLink *link = &linkage.links[index];
+            const Speck rod[] = {{in_space(link->rod[0], y), color},
+                                 {in_space(link->rod[1], y), color}};
+            const Speck body[] = {
+                {in_space(link->body[0], y), color, index == ROD_UPPER ? 0.7F * size : size},
+                {in_space(link->body[1], y), color}};
+            g_array_append_vals(rods, rod, 2);
+            if (link->body[0] == link->body[1])
+                g_array_append_vals(bobs, body, 1);
+            else
+                g_array_append_vals(bars, body, 2);
+        }
     }
     painter_beads(painter, bobs);
     painter_threads(painter, rods, CLAMP(8 / sqrtf((float)count), 0.2F, 0.9F));
+    painter_threads(painter, bars, 1);
 }
 
 /* The outline of the drum that the pendulums sweep, which gives the eye its depth. */
@@ -112,45 +139,92 @@ static void paint_cage(Painter *painter, float half_length)
     painter_threads(painter, ends, 0.3F);
 }
 
-static void on_paint(Rack *rack, Painter *painter)
+static void paint_rack(const Rack *rack, Painter *painter, const Model *model,
+                       const DpMember *members, size_t count)
 {
-    size_t count = 0;
-    const DpMember *members = dp_butterfly_get_members(rack->butterfly, &count);
     graphene_matrix_t place;
-    graphene_matrix_init_scale(&place, 1, 1, row_length(count) + 2 * OVERHANG);
+    graphene_matrix_init_scale(&place, AXLE_RADIUS / BOB_RADIUS, AXLE_RADIUS / BOB_RADIUS,
+                               row_length(count) + 2 * OVERHANG);
     graphene_matrix_rotate_x(&place, 90);
-    painter_solid(painter, rack->axle, &place, &STEEL);
+    painter_solid(painter, rack->cylinder, &place, &STEEL);
     paint_cage(painter, row_length(count) / 2);
 
     if (count > DP_BUTTERFLY_MOST_TRAJECTORIES) {
-        paint_crowd(rack, painter, members, count);
+        paint_crowd(painter, model, members, count);
         return;
     }
     for (size_t i = 0; i < count; i++)
         if (!members[i].diverged)
-            paint_member(rack, painter, &members[i], station(i, count));
+            paint_member(rack, painter, model, &members[i], station(i, count));
     for (size_t i = 0; i < count; i++)
-        paint_trail(rack, painter, &members[i], station(i, count));
+        paint_trail(painter, model, &members[i], station(i, count));
 }
 
-static void rack_free(gpointer data, GClosure *closure)
+static Rack *rack_new(DpButterfly *butterfly)
+{
+    Rack rack = {butterfly ? g_object_ref(butterfly) : NULL, mesh_new_cylinder(BOB_RADIUS, 1, 0),
+                 mesh_new_sphere(BOB_RADIUS)};
+    return g_memdup2(&rack, sizeof rack);
+}
+
+static void rack_free(gpointer data)
 {
     Rack *rack = data;
-    g_object_unref(rack->butterfly);
-    mesh_unref(rack->axle);
-    mesh_unref(rack->bob);
+    g_clear_object(&rack->butterfly);
+    mesh_unref(rack->cylinder);
+    mesh_unref(rack->ball);
     g_free(rack);
+}
+
+static void on_paint(Rack *rack, Painter *painter)
+{
+    size_t count = 0;
+    const DpMember *members = dp_butterfly_get_members(rack->butterfly, &count);
+    paint_rack(rack, painter, dp_butterfly_get_model(rack->butterfly), members, count);
+}
+
+static void paint_frame(gpointer rack, Painter *painter, const AnimatedPendulum *pendulums,
+                        size_t count)
+{
+    g_autofree DpMember *members = g_new(DpMember, count);
+    g_autoptr(GPtrArray) trails = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (size_t i = 0; i < count; i++) {
+        const AnimatedPendulum *pendulum = &pendulums[i];
+        GArray *trail = g_array_new(FALSE, FALSE, sizeof(PendulumState));
+        for (guint j = 0; j < pendulum->trail->len; j++)
+            g_array_append_val(trail, g_array_index(pendulum->trail, MotionSample, j).state);
+        g_ptr_array_add(trails, trail);
+        members[i] = (DpMember){NULL, pendulum->color, motion_now(pendulum->motion)->state,
+                                .diverged = pendulum->diverged, .trail = trail};
+    }
+    paint_rack(rack, painter, motion_model(pendulums->motion), members, count);
+}
+
+static void on_animate(DpGlCanvas *canvas, Animation *animation)
+{
+    *animation = (Animation){
+        .kind = ANIMATION_FAN,
+        .title = _("Butterfly Effect in 3D"),
+        .file_name = _("butterfly-3d"),
+        .trail_seconds = FILM_TRAIL,
+        .paint = paint_frame,
+        .data = rack_new(NULL),
+        .free_data = rack_free,
+    };
+}
+
+static void release_rack(gpointer rack, GClosure *closure)
+{
+    rack_free(rack);
 }
 
 GtkWidget *dp_ensemble_3d_new(DpButterfly *butterfly)
 {
     const Camera home = {{0, 0, 0}, camera_distance_to_fit(1.4F), .yaw = 0.7F, .pitch = 0.22F};
     DpGlCanvas *canvas = dp_gl_canvas_new(_("Released pendulums in 3D"), &home);
-    Rack *rack = g_new(Rack, 1);
-    *rack = (Rack){g_object_ref(butterfly), mesh_new_cylinder(AXLE_RADIUS, 1, 0),
-                   mesh_new_sphere(BOB_RADIUS)};
-    g_signal_connect_data(canvas, "paint", G_CALLBACK(on_paint), rack, rack_free,
+    g_signal_connect_data(canvas, "paint", G_CALLBACK(on_paint), rack_new(butterfly), release_rack,
                           G_CONNECT_SWAPPED);
+    g_signal_connect(canvas, "animate", G_CALLBACK(on_animate), NULL);
     dp_observe(butterfly, "changed", dp_gl_canvas_redraw, canvas);
     return GTK_WIDGET(canvas);
 }

@@ -1,5 +1,6 @@
 #include "app/ui/views/shell-view.h"
 #include "app/state/signals.h"
+#include "app/ui/gl/animation.h"
 #include "app/ui/gl/cloud.h"
 #include "app/ui/gl/gl-canvas.h"
 #include "app/ui/views/shell.h"
@@ -41,6 +42,51 @@ static void on_paint(DpShellView *self, Painter *painter)
     painter_cloud(painter, &cloud);
 }
 
+static Scene *make_scene(DpShellView *self)
+{
+    DpSelection *selection = self->workspace->selection;
+    Scene *scene =
+        dp_map_make_scene(dp_selection_get_map(selection), dp_selection_get_trajectory(selection));
+    scene->mirror = g_settings_get_boolean(self->workspace->settings, "mirror");
+    return scene;
+}
+
+typedef struct {
+    Shell *shell;
+    Scene *scene;
+    gboolean reversed;
+} ShellSnapshot;
+
+static void paint_frame(gpointer data, Painter *painter, const AnimatedPendulum *none, size_t count)
+{
+    const ShellSnapshot *snapshot = data;
+    shell_paint(snapshot->shell, painter);
+    painter_cloud(painter, &(Cloud){snapshot->scene, &snapshot->shell->box, snapshot->reversed});
+}
+
+static void shell_snapshot_free(gpointer data)
+{
+    ShellSnapshot *snapshot = data;
+    shell_free(snapshot->shell);
+    scene_free(snapshot->scene);
+    g_free(snapshot);
+}
+
+static void on_animate(DpShellView *self, Animation *animation)
+{
+    DpMap *map = dp_selection_get_map(self->workspace->selection);
+    ShellSnapshot snapshot = {shell_new(dp_map_get_model(map), dp_map_get_energy(map)),
+                              make_scene(self), gtk_toggle_button_get_active(self->reversed)};
+    *animation = (Animation){
+        .kind = ANIMATION_TURN,
+        .title = _("Energy Shell"),
+        .file_name = _("shell"),
+        .paint = paint_frame,
+        .data = g_memdup2(&snapshot, sizeof snapshot),
+        .free_data = shell_snapshot_free,
+    };
+}
+
 static void on_clicked(DpShellView *self, double x, double y)
 {
     Cloud cloud = cloud_of(self);
@@ -71,9 +117,7 @@ static void refresh(DpShellView *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     g_autoptr(Scene) before = self->scene;
-    self->scene = dp_map_make_scene(dp_selection_get_map(self->workspace->selection),
-                                    dp_selection_get_trajectory(self->workspace->selection));
-    self->scene->mirror = g_settings_get_boolean(self->workspace->settings, "mirror");
+    self->scene = make_scene(self);
     if (has_only_grown(before, self->scene))
         dp_gl_canvas_add_points(self->canvas);
     else
@@ -125,6 +169,7 @@ static void dp_shell_view_init(DpShellView *self)
     self->canvas = dp_gl_canvas_new(_("Energy shell"), &home);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->canvas));
     dp_observe(self->canvas, "paint", on_paint, self);
+    dp_observe(self->canvas, "animate", on_animate, self);
     dp_observe(self->canvas, "clicked", on_clicked, self);
     dp_observe(self->reversed, "toggled", dp_gl_canvas_redraw, self->canvas);
 
