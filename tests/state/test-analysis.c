@@ -165,11 +165,11 @@ static void test_every_tree_is_kept(Fixture *f, gconstpointer data)
 
     const GPtrArray *trees = dp_followed_orbit_get_trees(f->workspace->followed_orbit);
     g_assert_cmpuint(trees->len, ==, 2);
-    g_autoptr(GVariant) before = g_variant_ref_sink(dp_tree_to_variant(trees->pdata[1]));
+    g_autoptr(GVariant) before = g_variant_ref_sink(tree_to_variant(trees->pdata[1]));
     fixture_restart(f);
     trees = dp_followed_orbit_get_trees(f->workspace->followed_orbit);
     WAIT_UNTIL(f, trees->len == 2);
-    g_autoptr(GVariant) after = g_variant_ref_sink(dp_tree_to_variant(trees->pdata[1]));
+    g_autoptr(GVariant) after = g_variant_ref_sink(tree_to_variant(trees->pdata[1]));
     g_assert_cmpvariant(before, after);
 
     DpFollowedOrbit *followed = f->workspace->followed_orbit;
@@ -189,7 +189,7 @@ static void test_released_notes_open(void)
 #define ORBIT(energy, jacobian) "(" #energy ", [(0.0, -1.0)], 5.5, " jacobian ", 0, 0, -0.9)"
     g_autoptr(DpNotes) notes = dp_notes_new();
     dp_notes_set(notes, "orbit", ORBIT(1.0, "(0.25, -2.0, 0.5, 0.0)"));
-    g_autoptr(Orbit) orbit = dp_orbit_from_notes(notes);
+    g_autoptr(Orbit) orbit = orbit_from_notes(dp_notes_get_all(notes));
     g_assert_cmpfloat(orbit->trace, ==, 0.25);
     g_assert_cmpfloat_with_epsilon(orbit->rotation, 1 - acos(0.125) / (2 * G_PI), 1e-15);
 
@@ -198,7 +198,7 @@ static void test_released_notes_open(void)
                      1.4, "(1.0000000000002, 3.0, 0.0, 1.0)") ", true)]");
     Model model = model_default();
     g_autoptr(BranchTree) tree =
-        dp_tree_from_note(notes, "branch", &model, &(BranchRange){ORBIT_ENERGY});
+        tree_from_note(dp_notes_get_all(notes), "branch", &model, &(BranchRange){ORBIT_ENERGY});
     const BranchStep *last = tree_branch_step(branch_tree_get(tree, 0), 1);
     g_assert_cmpint(last->event, ==, BRANCH_PITCHFORK);
     g_assert_true(orbit_is_marginal(last->orbit));
@@ -210,7 +210,7 @@ static void test_note_keys_are_as_released(void)
     model.mass2 = 0.25;
     model.gravity = 9.81;
     model.section = PENDULUM_SECTION_THETA1;
-    g_autofree char *key = dp_analysis_model_key("branch", &model);
+    g_autofree char *key = note_model_key("branch", &model);
     g_assert_cmpstr(key, ==, "branch 1 0.25 1 1 9.81 1");
 }
 

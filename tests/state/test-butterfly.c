@@ -19,10 +19,10 @@ static DpButterfly *open_butterfly(Fixture *f, DpButterflyMode mode, guint copie
     return butterfly;
 }
 
-static const DpMember *members_of(DpButterfly *butterfly, size_t expected)
+static const FanMember *members_of(DpButterfly *butterfly, size_t expected)
 {
     size_t count = 0;
-    const DpMember *members = dp_butterfly_get_members(butterfly, &count);
+    const FanMember *members = dp_butterfly_get_members(butterfly, &count);
     g_assert_cmpuint(count, ==, expected);
     return members;
 }
@@ -37,7 +37,7 @@ static void play_until(Fixture *f, DpButterfly *butterfly, double time, int notc
     g_assert_false(dp_butterfly_is_behind(butterfly));
 }
 
-static void assert_is_watched(Fixture *f, const DpMember *member)
+static void assert_is_watched(Fixture *f, const FanMember *member)
 {
     g_assert_cmpmem(&member->state, sizeof member->state, &fixture_frame(f)->state,
                     sizeof member->state);
@@ -46,7 +46,7 @@ static void assert_is_watched(Fixture *f, const DpMember *member)
 static double separation(DpButterfly *butterfly, gboolean latest)
 {
     const GArray *curve = dp_butterfly_get_separations(butterfly)->pdata[0];
-    g_assert_cmpuint(curve->len, <=, DP_ENSEMBLE_RECORDS);
+    g_assert_cmpuint(curve->len, <=, ENSEMBLE_RECORDS);
     return g_array_index(curve, GraphPoint, latest ? curve->len - 1 : 0).y;
 }
 
@@ -76,7 +76,7 @@ static void test_apart_in_the_sea(Fixture *f, gconstpointer data)
 static void test_a_wrap_is_no_separation(void)
 {
     const PendulumState before = {G_PI - 1e-3}, after = {1e-3 - G_PI};
-    g_assert_cmpfloat_with_epsilon(dp_separation(&before, &after, 1), 2e-3, 1e-12);
+    g_assert_cmpfloat_with_epsilon(phase_separation(&before, &after, 1), 2e-3, 1e-12);
 }
 
 static void test_methods(Fixture *f, gconstpointer data)
@@ -84,13 +84,13 @@ static void test_methods(Fixture *f, gconstpointer data)
     g_autoptr(DpButterfly) butterfly = open_butterfly(f, DP_BUTTERFLY_METHODS, 2, 1e-6);
     g_assert_true(dp_selection_set_pose(f->selection, &IN_THE_SEA, NULL));
     play_until(f, butterfly, 1, 0);
-    const DpMember *members = members_of(butterfly, 3);
+    const FanMember *members = members_of(butterfly, 3);
     assert_is_watched(f, &members[PENDULUM_TAYLOR]);
     g_assert_cmpstr(members[PENDULUM_LPA].name, ==, "lpa");
     g_assert_cmpfloat(fabs(members[PENDULUM_TAYLOR].energy_error), <, 1e-12);
     g_assert_cmpfloat(fabs(members[PENDULUM_LPA].energy_error), >, 1e-10);
-    g_assert_cmpfloat(dp_separation(&members[0].state, &members[PENDULUM_HEUN].state, 1), >,
-                      dp_separation(&members[0].state, &members[PENDULUM_LPA].state, 1));
+    g_assert_cmpfloat(phase_separation(&members[0].state, &members[PENDULUM_HEUN].state, 1), >,
+                      phase_separation(&members[0].state, &members[PENDULUM_LPA].state, 1));
     for (int i = 0; i < 3; i++)
         g_assert_false(members[i].diverged);
 }
@@ -105,7 +105,7 @@ static void test_a_method_blows_up(Fixture *f, gconstpointer data)
         dp_selection_set_integrator(f->selection, &(PendulumIntegrator){PENDULUM_LPA, 0.9}, NULL));
     dp_selection_set_trajectory(f->selection, exact);
     play_until(f, butterfly, 100, 4);
-    const DpMember *members = members_of(butterfly, 3);
+    const FanMember *members = members_of(butterfly, 3);
     g_assert_true(members[PENDULUM_LPA].diverged);
     g_assert_true(isnan(separation(butterfly, TRUE)));
     assert_is_watched(f, &members[PENDULUM_TAYLOR]);
@@ -124,7 +124,7 @@ static void test_trajectories(Fixture *f, gconstpointer data)
     dp_trajectory_set_visible(hidden, FALSE);
     dp_document_recolor(f->document, dp_selection_get_map(f->selection), first, 0x123456);
     play_until(f, butterfly, 5, 2);
-    const DpMember *members = members_of(butterfly, 2);
+    const FanMember *members = members_of(butterfly, 2);
     g_assert_cmphex(members[0].color, ==, 0x123456);
     assert_is_watched(f, &members[1]);
 }

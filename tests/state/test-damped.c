@@ -89,7 +89,7 @@ static void test_the_views_follow(Fixture *f, gconstpointer data)
                       samples[count - 1].time == frame->time);
     g_assert_true(frame->heat > 0 && samples[count - 1].heat == frame->heat);
     WAIT_UNTIL(f, dp_butterfly_get_time(butterfly) == frame->time);
-    const DpMember *members = dp_butterfly_get_members(butterfly, &count);
+    const FanMember *members = dp_butterfly_get_members(butterfly, &count);
     g_assert_cmpmem(&members[0].state, sizeof frame->state, &frame->state, sizeof frame->state);
 }
 

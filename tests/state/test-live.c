@@ -133,7 +133,7 @@ static void test_named_views(Fixture *fixture, gconstpointer data)
     g_assert_true(viewport_equal(dp_map_get_viewport(fixture_map(fixture)), &view));
     dp_views_forget(views, 0);
     g_assert_cmpuint(named->len, ==, 1);
-    g_assert_cmpstr(g_array_index(named, DpNamedView, 0).name, ==, "other");
+    g_assert_cmpstr(g_array_index(named, NamedView, 0).name, ==, "other");
 }
 
 static guint fill(Fixture *fixture)

@@ -1,11 +1,11 @@
 /* Curves in phase space, the energy shell, and the phase sampler that follows the player. */
 #include "app/state/views/phase-sampler.h"
-#include "app/state/views/phase.h"
 #include "fixture.h"
+#include "tasks/motion/phase.h"
 
 #include <math.h>
 
-static const DpCoordinate ANGLES[] = {DP_THETA1, DP_THETA2};
+static const Coordinate ANGLES[] = {COORDINATE_THETA1, COORDINATE_THETA2};
 
 static double last_time(DpPhaseSampler *phase_sampler)
 {
@@ -42,10 +42,11 @@ static int assert_no_false_line(const GArray *curve, double longest)
 {
     int gaps = 0;
     for (guint i = 1; i < curve->len; i++) {
-        const DpPhasePoint *point = &g_array_index(curve, DpPhasePoint, i);
+        const PhasePoint *point = &g_array_index(curve, PhasePoint, i);
         if (isnan(point->time)) {
             gaps++;
-            int angle = fabs(point[-1].values[DP_THETA1]) == G_PI ? DP_THETA1 : DP_THETA2;
+            int angle = fabs(point[-1].values[COORDINATE_THETA1]) == G_PI ? COORDINATE_THETA1
+                                                                          : COORDINATE_THETA2;
             g_assert_cmpfloat(fabs(point[-1].values[angle]), ==, G_PI);
             g_assert_cmpfloat(point[1].values[angle], ==, -point[-1].values[angle]);
         } else if (!isnan(point[-1].time)) {
@@ -61,13 +62,13 @@ static void test_both_angles_wrap_in_one_step(void)
 {
     Model model = model_default();
     const MotionSample samples[] = {{0, {G_PI - 0.3, 0.1 - G_PI}}, {1, {0.1 - G_PI, G_PI - 0.3}}};
-    g_autoptr(GArray) curve = dp_phase_curve(&model, samples, 2, ANGLES, 2);
+    g_autoptr(GArray) curve = phase_curve(&model, samples, 2, ANGLES, 2);
     g_assert_cmpint(assert_no_false_line(curve, 0.21), ==, 2);
-    g_assert_cmpfloat_with_epsilon(g_array_index(curve, DpPhasePoint, 1).time, 0.25, 1e-12);
-    g_assert_cmpfloat_with_epsilon(g_array_index(curve, DpPhasePoint, 4).time, 0.75, 1e-12);
+    g_assert_cmpfloat_with_epsilon(g_array_index(curve, PhasePoint, 1).time, 0.25, 1e-12);
+    g_assert_cmpfloat_with_epsilon(g_array_index(curve, PhasePoint, 4).time, 0.75, 1e-12);
 
     g_autoptr(GArray) unbroken =
-        dp_phase_curve(&model, samples, 2, &(DpCoordinate){DP_MOMENTUM1}, 1);
+        phase_curve(&model, samples, 2, &(Coordinate){COORDINATE_MOMENTUM1}, 1);
     g_assert_cmpuint(unbroken->len, ==, 2);
 }
 
@@ -76,21 +77,20 @@ static void test_shell_holds_the_section(void)
     const double energy = 5;
     for (PendulumSection section = 0; section <= PENDULUM_SECTION_THETA1; section++) {
         const Model model = {0.7, 2.5, 1.3, 0.6, 3, section};
-        const DpCoordinate *coordinates = dp_shell_coordinates(&model);
-        double extent = dp_coordinate_extent(coordinates[0], &model, energy);
+        const Coordinate *coordinates = shell_coordinates(&model);
+        double extent = coordinate_extent(coordinates[0], &model, energy);
         for (int i = 1; i < 20; i++) {
             double values[3];
-            dp_shell_point(&model, energy, extent * (i / 10.0 - 1), G_PI * (i * 7 % 20) / 20,
-                           values);
+            shell_point(&model, energy, extent * (i / 10.0 - 1), G_PI * (i * 7 % 20) / 20, values);
             MotionSample sample = {0};
             g_assert_true(model_section_state(&model, energy, (PendulumPoint){values[0], values[1]},
                                               &sample.state, NULL));
-            DpPhasePoint point = dp_phase_point(&model, &sample);
+            PhasePoint point = phase_point(&model, &sample);
             for (int axis = 0; axis < 3; axis++) {
                 g_assert_cmpfloat_with_epsilon(point.values[coordinates[axis]], values[axis],
                                                1e-12);
                 g_assert_cmpfloat(fabs(values[axis]), <=,
-                                  dp_coordinate_extent(coordinates[axis], &model, energy));
+                                  coordinate_extent(coordinates[axis], &model, energy));
             }
         }
     }
@@ -106,7 +106,7 @@ static void test_follows_without_false_lines(Fixture *f, gconstpointer data)
     size_t count = 0;
     const MotionSample *samples = dp_phase_sampler_get_samples(phase_sampler, &count);
     g_assert_cmpfloat(samples[0].time, ==, 0);
-    g_autoptr(GArray) curve = dp_phase_curve(&fixture_frame(f)->model, samples, count, ANGLES, 2);
+    g_autoptr(GArray) curve = phase_curve(&fixture_frame(f)->model, samples, count, ANGLES, 2);
     g_assert_cmpint(assert_no_false_line(curve, 0.25), >, 5);
 
     dp_player_rewind(f->player);

@@ -124,10 +124,11 @@ static void test_each_trajectory_keeps_its_place(Fixture *f, gconstpointer data)
 static void test_pace(void)
 {
     Model model = model_default();
-    g_assert_cmpfloat_with_epsilon(dp_pace(&model, 1), sqrt(9.81), 1e-12);
-    g_assert_cmpfloat_with_epsilon(dp_pace(&model, 40000), dp_pace(&model, 400) / 10, 1e-12);
+    g_assert_cmpfloat_with_epsilon(motion_pace(&model, 1), sqrt(9.81), 1e-12);
+    g_assert_cmpfloat_with_epsilon(motion_pace(&model, 40000), motion_pace(&model, 400) / 10,
+                                   1e-12);
     model.gravity = 9.81;
-    g_assert_cmpfloat_with_epsilon(dp_pace(&model, 1), 1, 1e-12);
+    g_assert_cmpfloat_with_epsilon(motion_pace(&model, 1), 1, 1e-12);
 }
 
 int main(int argc, char **argv)

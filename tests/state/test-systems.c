@@ -1,4 +1,4 @@
-#include "app/state/systems/portrait.h"
+#include "app/state/systems/simple.h"
 #include "app/state/systems/systems.h"
 #include "fixture.h"
 
@@ -107,11 +107,13 @@ static void test_motion_keeps_to_its_curve(Fixture *fixture, gconstpointer data)
             PendulumPoint point = {state.theta, state.omega};
             Viewport whole = dp_simple_get_whole_view(simple);
             PlotArea area = {viewport_zoom(&whole, point, pow(30, leg - 1)), 0, 0, 800, 600, 1};
-            g_assert_cmpint(dp_portrait_pick(simple, &area, point, 0.2), ==, i);
+            g_autofree Portrait *portrait = dp_simple_make_portrait(simple);
+            g_assert_cmpint(portrait_pick(portrait, &area, point, 0.2), ==, i);
         }
     }
     PlotArea area = {dp_simple_get_whole_view(simple), 0, 0, 800, 600, 1};
-    g_assert_cmpint(dp_portrait_pick(simple, &area, (PendulumPoint){1, -4}, 3), ==, DP_NO_CURVE);
+    g_autofree Portrait *portrait = dp_simple_make_portrait(simple);
+    g_assert_cmpint(portrait_pick(portrait, &area, (PendulumPoint){1, -4}, 3), ==, DP_NO_CURVE);
 }
 
 static void test_cone_is_steady(Fixture *fixture, gconstpointer data)

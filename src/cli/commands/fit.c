@@ -5,7 +5,6 @@
 #include "store/model-file.h"
 #include "tasks/export.h"
 #include "tasks/fit/comparison.h"
-#include "tasks/fit/ratios.h"
 
 static const Option OPTIONS[] = {
     {"--columns", "NAME,…", "What the columns hold, in place of the file's header"},
@@ -17,33 +16,6 @@ static const Option OPTIONS[] = {
     {.include = PICTURE_OPTIONS},
     {0},
 };
-
-static const Column COLUMNS[] = {
-    {"parameter", COLUMN_TEXT, 16},
-    {"value", COLUMN_REAL},
-    {"uncertainty", COLUMN_REAL},
-};
-
-static gboolean add_row(Table *table, const char *name, Fitted fitted, GError **error)
-{
-    const Cell cells[] = {{.text = name}, {.real = fitted.value}, {.real = fitted.uncertainty}};
-    return table_add_row(table, 0, cells, error);
-}
-
-static gboolean write_table(const char *path, const Fit *fit, const Prediction *prediction,
-                            GError **error)
-{
-    g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
-    for (int i = 0; table && i < RATIO_COUNT; i++) {
-        if (!add_row(table, RATIO_NAMES[i], fit->ratios[i], error))
-            return FALSE;
-    }
-    return table && add_row(table, "length1", fit->length1, error) &&
-           add_row(table, "rms", (Fitted){fit->rms, NAN}, error) &&
-           add_row(table, "samples", (Fitted){fit->used, NAN}, error) &&
-           add_row(table, "keeps_up", (Fitted){prediction->keeps_up, NAN}, error) &&
-           output_commit_table(table, error);
-}
 
 static gboolean draw(const Destination *destination, const Fit *fit, const Prediction *prediction,
                      GError **error)
@@ -118,7 +90,7 @@ static gboolean run(const Options *options, GError **error)
     gboolean draws = destination.kind == DESTINATION_PICTURE;
     return (!model_path || model_file_write(model_path, &fit->model, comment, error)) &&
            (!draws || draw(&destination, fit, prediction, error)) &&
-           write_table(draws ? NULL : destination.path, fit, prediction, error);
+           fit_table_write(draws ? NULL : destination.path, fit, prediction, error);
 }
 
 const Command COMMAND_FIT = {

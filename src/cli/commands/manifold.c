@@ -49,6 +49,15 @@ static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSet
     return g_steal_pointer(&manifolds);
 }
 
+static gboolean write_table(const OrbitRequest *request, const Manifolds *manifolds, GError **error)
+{
+    ManifoldPair pair = {{manifolds_join(manifolds, 0), manifolds_join(manifolds, 1)}};
+    gboolean done =
+        manifold_table_write(request->destination.path, &request->model, &pair, 1, error);
+    manifold_pair_clear(&pair);
+    return done;
+}
+
 static gboolean run(const Options *options, GError **error)
 {
     OrbitRequest request;
@@ -67,13 +76,11 @@ static gboolean run(const Options *options, GError **error)
     g_autoptr(Figure) figure =
         destination_create_figure(destination, &request.model, request.query.energy, error);
     g_autoptr(Output) output = figure && draws ? output_open(destination->path, error) : NULL;
-    g_autoptr(Table) table =
-        figure && !draws ? manifold_table_open(destination->path, &request.model, error) : NULL;
-    g_autoptr(Orbit) orbit =
-        output || table ? orbit_options_search(options, &request, error) : NULL;
+    gboolean writable = figure && (draws ? output != NULL : table_try(destination->path, error));
+    g_autoptr(Orbit) orbit = writable ? orbit_options_search(options, &request, error) : NULL;
     g_autoptr(Manifolds) manifolds = orbit ? grow(&request.model, orbit, &settings, error) : NULL;
     return manifolds && (draws ? draw(figure, orbit, manifolds, output, error)
-                               : manifold_table_write(table, manifolds, error));
+                               : write_table(&request, manifolds, error));
 }
 
 const Command COMMAND_MANIFOLD = {

@@ -181,11 +181,8 @@ static gboolean run(const Options *options, GError **error)
     gboolean draws = destination->kind == DESTINATION_PICTURE;
     terminal_begin_work(destination->path);
     g_autoptr(Output) output = draws ? output_open(destination->path, error) : NULL;
-    g_autoptr(Table) table = draws ? NULL
-                                   : tree_table_open(destination->path, &request.model, range,
-                                                     range->round_folds, error);
-    g_autoptr(Orbit) orbit =
-        output || table ? orbit_options_search(options, &request, error) : NULL;
+    gboolean writable = draws ? output != NULL : table_try(destination->path, error);
+    g_autoptr(Orbit) orbit = writable ? orbit_options_search(options, &request, error) : NULL;
     if (!orbit)
         return FALSE;
     if (draws && range->low == range->high)
@@ -202,7 +199,7 @@ static gboolean run(const Options *options, GError **error)
     terminal_clear_progress();
     const BranchTree *tree = tree_job_get_tree(job);
     return (draws ? draw_tree(destination, tree, output, error)
-                  : tree_table_write(table, tree, range->round_folds, error)) &&
+                  : trees_table_write(destination->path, &tree, 1, error)) &&
            report(tree, continuation.target, error);
 }
 

@@ -127,3 +127,8 @@ gboolean table_commit(Table *table, GError **error)
     return table_flush(table, error) && complete_header(table, error) &&
            output_commit(table->output, error);
 }
+
+gboolean table_finish(Table *table, GError **error)
+{
+    return table_end_part(table, 0, error) && table_commit(table, error);
+}

@@ -44,6 +44,8 @@ gboolean table_end_part(Table *table, guint part, GError **error);
 /* Passes on the buffered rows, for a reader who is waiting. */
 gboolean table_flush(Table *table, GError **error);
 gboolean table_commit(Table *table, GError **error);
+/* Ends and commits a table of one part. */
+gboolean table_finish(Table *table, GError **error);
 
 /* What precedes the rows of a .npy file that is a plain array of floats. */
 GString *table_npy_array_header(int rows, int columns);

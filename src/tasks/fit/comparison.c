@@ -2,6 +2,8 @@
 
 #include "base/series.h"
 #include "plot/pendulum-paint.h"
+#include "store/tables/table.h"
+#include "tasks/fit/ratios.h"
 
 #include <glib/gi18n.h>
 
@@ -232,19 +234,75 @@ Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees)
 }
 
 /* The masses are not known, so the energy is given in terms of one that the pendulum sets. */
+static double relative_energy(const Fit *fit, guint sample)
+{
+    return isnan(fit->states[sample].theta1)
+               ? NAN
+               : model_energy(&fit->model, &fit->states[sample]) /
+                     model_energy(&fit->model, &(PendulumState){G_PI, G_PI, 0, 0});
+}
+
 Graph *comparison_graph_energy(const Fit *fit)
 {
     Graph *graph = graph_new("t (s)", _("E / E upright"));
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
-    double upright = model_energy(&fit->model, &(PendulumState){G_PI, G_PI, 0, 0});
     for (guint i = 0; i < fit->measurement->count; i++)
-        add_point(points, fit->measurement, i,
-                  isnan(fit->states[i].theta1)
-                      ? NAN
-                      : model_energy(&fit->model, &fit->states[i]) / upright,
-                  INFINITY);
+        add_point(points, fit->measurement, i, relative_energy(fit, i), INFINITY);
     add_curve(graph, NULL, ENERGY_COLOR, GRAPH_LINE, points);
     graph->limits.y_max = 1.05 * graph_fit(graph).y_max; /* room above a constant energy */
     graph->limits.y_min = 0;
     return graph;
+}
+
+/* Tables */
+
+static gboolean add_row(Table *table, const char *name, Fitted fitted, GError **error)
+{
+    const Cell cells[] = {{.text = name}, {.real = fitted.value}, {.real = fitted.uncertainty}};
+    return table_add_row(table, 0, cells, error);
+}
+
+gboolean fit_table_write(const char *path, const Fit *fit, const Prediction *prediction,
+                         GError **error)
+{
+    static const Column COLUMNS[] = {
+        {"parameter", COLUMN_TEXT, 16}, {"value", COLUMN_REAL}, {"uncertainty", COLUMN_REAL}};
+    g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
+    for (int i = 0; table && i < RATIO_COUNT; i++) {
+        if (!add_row(table, RATIO_NAMES[i], fit->ratios[i], error))
+            return FALSE;
+    }
+    return table && add_row(table, "length1", fit->length1, error) &&
+           add_row(table, "rms", (Fitted){fit->rms, NAN}, error) &&
+           add_row(table, "samples", (Fitted){fit->used, NAN}, error) &&
+           add_row(table, "keeps_up", (Fitted){prediction->keeps_up, NAN}, error) &&
+           table_finish(table, error);
+}
+
+gboolean comparison_table_write(const char *path, const Measurement *measurement, const Fit *fit,
+                                const Prediction *prediction, GError **error)
+{
+    static const Column COLUMNS[] = {
+        {"t", COLUMN_REAL},         {"theta1", COLUMN_REAL}, {"theta2", COLUMN_REAL},
+        {"model1", COLUMN_REAL},    {"model2", COLUMN_REAL}, {"residual1", COLUMN_REAL},
+        {"residual2", COLUMN_REAL}, {"energy", COLUMN_REAL},
+    };
+    g_autoptr(Table) table = table_open(path, COLUMNS, G_N_ELEMENTS(COLUMNS), error);
+    gboolean done = table != NULL;
+    for (guint i = 0; done && i < measurement->count; i++) {
+        const MeasuredSample *sample = &measurement->samples[i];
+        PendulumState predicted = {NAN, NAN};
+        if (prediction && i >= prediction->first && i - prediction->first < prediction->states->len)
+            predicted = g_array_index(prediction->states, PendulumState, i - prediction->first);
+        const Cell cells[] = {{.real = sample->time},
+                              {.real = sample->angle[0]},
+                              {.real = sample->angle[1]},
+                              {.real = predicted.theta1},
+                              {.real = predicted.theta2},
+                              {.real = fit ? fit->residuals[i][0] : NAN},
+                              {.real = fit ? fit->residuals[i][1] : NAN},
+                              {.real = fit ? relative_energy(fit, i) : NAN}};
+        done = table_add_row(table, 0, cells, error);
+    }
+    return done && table_finish(table, error);
 }

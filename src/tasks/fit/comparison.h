@@ -43,3 +43,11 @@ Graph *comparison_graph_angles(const Measurement *measurement, const Prediction 
                                gboolean in_degrees);
 Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees);
 Graph *comparison_graph_energy(const Fit *fit);
+
+/* parameter, value and uncertainty. A NULL path is standard output. */
+gboolean fit_table_write(const char *path, const Fit *fit, const Prediction *prediction,
+                         GError **error);
+/* The three graphs' numbers at every sample. `fit`, which is of this measurement, and `prediction`
+ * may be NULL. */
+gboolean comparison_table_write(const char *path, const Measurement *measurement, const Fit *fit,
+                                const Prediction *prediction, GError **error);

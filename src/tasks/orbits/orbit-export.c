@@ -5,7 +5,10 @@
 enum {
     ORBIT_COLUMNS = 8,
     MAX_COLUMNS = ORBIT_COLUMNS + 4,
+    BRANCH_COLOR = 0x1F7FC4,
 };
+
+static const double EVENT_MARGIN = 3; /* a factor */
 
 static const char *angle_name(const Model *model)
 {
@@ -17,8 +20,8 @@ static const char *momentum_name(const Model *model)
     return model->section == PENDULUM_SECTION_THETA1 ? "L2" : "L1";
 }
 
-Table *tree_table_open(const char *path, const Model *model, const BranchRange *range,
-                       gboolean named, GError **error)
+static Table *open_table(const char *path, const Model *model, const Column *more, size_t count,
+                         GError **error)
 {
     Column columns[MAX_COLUMNS] = {
         {"energy", COLUMN_REAL},
@@ -30,23 +33,37 @@ Table *tree_table_open(const char *path, const Model *model, const BranchRange *
         {"turns1", COLUMN_INTEGER},
         {"turns2", COLUMN_INTEGER},
     };
-    size_t count = ORBIT_COLUMNS;
-    if (range->parameter != ORBIT_ENERGY)
-        columns[count++] = (Column){MODEL_PARAMETERS[range->parameter].name, COLUMN_REAL};
-    if (named) {
-        columns[count++] = (Column){"branch", COLUMN_TEXT};
-        columns[count++] = (Column){"parent", COLUMN_TEXT};
-        columns[count++] = (Column){"event", COLUMN_TEXT, 16};
-    }
-    return table_open(path, columns, count, error);
+    memcpy(columns + ORBIT_COLUMNS, more, count * sizeof *more);
+    return table_open(path, columns, ORBIT_COLUMNS + count, error);
 }
 
-static gboolean commit(Table *table, GError **error)
+static gboolean add_row(Table *table, const Orbit *orbit, const Cell *more, size_t count,
+                        GError **error)
 {
-    return table_end_part(table, 0, error) && table_commit(table, error);
+    Cell cells[MAX_COLUMNS] = {
+        {.real = orbit->energy},          {.count = (guint64)orbit->period},
+        {.real = orbit->points[0].angle}, {.real = orbit->points[0].momentum},
+        {.real = orbit->duration},        {.real = orbit->trace},
+        {.integer = orbit->turns1},       {.integer = orbit->turns2},
+    };
+    memcpy(cells + ORBIT_COLUMNS, more, count * sizeof *more);
+    return table_add_row(table, 0, cells, error);
 }
 
-gboolean tree_table_write(Table *table, const BranchTree *tree, gboolean named, GError **error)
+gboolean orbits_table_write(const char *path, const Model *model, const Orbit *const *orbits,
+                            const guint *numbers, guint count, GError **error)
+{
+    g_autoptr(Table) table =
+        open_table(path, model, &(Column){"trajectory", COLUMN_COUNT}, 1, error);
+    gboolean done = table != NULL;
+    for (guint i = 0; done && i < count; i++)
+        done = add_row(table, orbits[i], &(Cell){.count = numbers[i]}, 1, error);
+    return done && table_finish(table, error);
+}
+
+/* `first` and `count` choose among the columns of trees_table_write(). */
+static gboolean add_tree(Table *table, const BranchTree *tree, size_t first, size_t count,
+                         GError **error)
 {
     for (guint i = 0; i < tree->branches->len; i++) {
         const TreeBranch *branch = branch_tree_get(tree, i);
@@ -55,26 +72,33 @@ gboolean tree_table_write(Table *table, const BranchTree *tree, gboolean named, 
         /* A daughter's birth is a row of its parent. */
         for (guint k = parent != NULL; k < branch->steps->len; k++) {
             const BranchStep *step = tree_branch_step(branch, k);
-            const Orbit *orbit = step->orbit;
-            Cell cells[MAX_COLUMNS] = {
-                {.real = orbit->energy},          {.count = (guint64)orbit->period},
-                {.real = orbit->points[0].angle}, {.real = orbit->points[0].momentum},
-                {.real = orbit->duration},        {.real = orbit->trace},
-                {.integer = orbit->turns1},       {.integer = orbit->turns2},
-            };
-            Cell *next = cells + ORBIT_COLUMNS;
-            if (tree->range.parameter != ORBIT_ENERGY)
-                next++->real = step->value;
-            if (named) {
-                next[0].text = branch->name;
-                next[1].text = parent;
-                next[2].text = branch_event_name(step->event);
-            }
-            if (!table_add_row(table, 0, cells, error))
+            const Cell cells[] = {{.real = step->value},
+                                  {.text = branch->name},
+                                  {.text = parent},
+                                  {.text = branch_event_name(step->event)}};
+            if (!add_row(table, step->orbit, cells + first, count, error))
                 return FALSE;
         }
     }
-    return commit(table, error);
+    return TRUE;
+}
+
+gboolean trees_table_write(const char *path, const BranchTree *const *trees, guint count,
+                           GError **error)
+{
+    const BranchRange *range = &trees[0]->range;
+    gboolean by_energy = range->parameter == ORBIT_ENERGY;
+    const Column columns[] = {
+        {by_energy ? NULL : MODEL_PARAMETERS[range->parameter].name, COLUMN_REAL},
+        {"branch", COLUMN_TEXT},
+        {"parent", COLUMN_TEXT},
+        {"event", COLUMN_TEXT, 16}};
+    size_t first = by_energy, used = (range->round_folds ? G_N_ELEMENTS(columns) : 1) - first;
+    g_autoptr(Table) table = open_table(path, &trees[0]->model, columns + first, used, error);
+    gboolean done = table != NULL;
+    for (guint i = 0; done && i < count; i++)
+        done = add_tree(table, trees[i], first, used, error);
+    return done && table_finish(table, error);
 }
 
 Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantity quantity)
@@ -103,6 +127,38 @@ Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantit
     return graph;
 }
 
+/* The window's branches span eight decades, over most of which nothing happens. */
+ValueRange trees_eventful_range(const BranchTree *const *trees, guint count, double energy)
+{
+    ValueRange all = {INFINITY, -INFINITY}, events = all;
+    for (guint t = 0; t < count; t++) {
+        const BranchTree *tree = trees[t];
+        for (guint i = 0; i < tree->branches->len; i++) {
+            const TreeBranch *branch = branch_tree_get(tree, i);
+            for (guint k = 0; k < branch->steps->len; k++) {
+                const BranchStep *step = tree_branch_step(branch, k);
+                all = (ValueRange){fmin(all.low, step->value), fmax(all.high, step->value)};
+                if (step->event)
+                    events =
+                        (ValueRange){fmin(events.low, step->value), fmax(events.high, step->value)};
+            }
+        }
+    }
+    if (events.low > events.high)
+        return all;
+    return (ValueRange){fmax(all.low, fmin(events.low / EVENT_MARGIN, energy)),
+                        fmin(all.high, fmax(events.high * EVENT_MARGIN, energy))};
+}
+
+Graph *tree_branch_graph_new(const BranchTree *tree, const TreeBranch *branch)
+{
+    const BranchStep *steps = tree_branch_step(branch, 0);
+    Graph *graph =
+        branch_graph_new(&tree->model, "E", BRANCH_TRACE, branch_values(steps, branch->steps->len));
+    branch_graph_add(graph, steps, branch->steps->len, BRANCH_TRACE, BRANCH_COLOR);
+    return graph;
+}
+
 GBytes *manifolds_join(const Manifolds *manifolds, ManifoldKind kind)
 {
     const PendulumPoint lift_pen = {NAN, NAN};
@@ -117,35 +173,47 @@ GBytes *manifolds_join(const Manifolds *manifolds, ManifoldKind kind)
     return g_byte_array_free_to_bytes(points);
 }
 
-Table *manifold_table_open(const char *path, const Model *model, GError **error)
+void manifold_pair_clear(gpointer pair)
+{
+    for (ManifoldKind kind = MANIFOLD_UNSTABLE; kind <= MANIFOLD_STABLE; kind++)
+        g_clear_pointer(&((ManifoldPair *)pair)->points[kind], g_bytes_unref);
+}
+
+/* Pieces are numbered on through the table, so the number alone tells them apart. */
+static gboolean add_pieces(Table *table, const ManifoldPair *pair, ManifoldKind kind,
+                           guint64 *piece, GError **error)
+{
+    gsize size;
+    const PendulumPoint *points = g_bytes_get_data(pair->points[kind], &size);
+    for (size_t i = 0; i < size / sizeof *points; i++) {
+        if (isnan(points[i].angle))
+            continue;
+        *piece += i == 0 || isnan(points[i - 1].angle);
+        const Cell cells[] = {{.text = kind == MANIFOLD_STABLE ? "stable" : "unstable"},
+                              {.count = *piece},
+                              {.real = points[i].angle},
+                              {.real = points[i].momentum},
+                              {.count = pair->number}};
+        if (!table_add_row(table, 0, cells, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean manifold_table_write(const char *path, const Model *model, const ManifoldPair *pairs,
+                              guint count, GError **error)
 {
     const Column columns[] = {{"kind", COLUMN_TEXT, 8},
                               {"piece", COLUMN_COUNT},
                               {angle_name(model), COLUMN_REAL},
-                              {momentum_name(model), COLUMN_REAL}};
-    return table_open(path, columns, G_N_ELEMENTS(columns), error);
-}
-
-/* Pieces are numbered on through both kinds, so the number alone tells them apart. */
-gboolean manifold_table_write(Table *table, const Manifolds *manifolds, GError **error)
-{
-    static const ManifoldKind KINDS[] = {MANIFOLD_STABLE, MANIFOLD_UNSTABLE};
+                              {momentum_name(model), COLUMN_REAL},
+                              {"trajectory", COLUMN_COUNT}};
+    gboolean numbered = count > 0 && pairs->number > 0;
+    g_autoptr(Table) table = table_open(path, columns, G_N_ELEMENTS(columns) - !numbered, error);
+    gboolean done = table != NULL;
     guint64 piece = 0;
-    for (size_t k = 0; k < G_N_ELEMENTS(KINDS); k++) {
-        g_autoptr(GBytes) bytes = manifolds_join(manifolds, KINDS[k]);
-        gsize size;
-        const PendulumPoint *points = g_bytes_get_data(bytes, &size);
-        for (size_t i = 0; i < size / sizeof *points; i++) {
-            if (isnan(points[i].angle))
-                continue;
-            piece += i == 0 || isnan(points[i - 1].angle);
-            const Cell cells[] = {{.text = KINDS[k] == MANIFOLD_STABLE ? "stable" : "unstable"},
-                                  {.count = piece},
-                                  {.real = points[i].angle},
-                                  {.real = points[i].momentum}};
-            if (!table_add_row(table, 0, cells, error))
-                return FALSE;
-        }
-    }
-    return commit(table, error);
+    for (guint i = 0; done && i < count; i++)
+        done = add_pieces(table, &pairs[i], MANIFOLD_STABLE, &piece, error) &&
+               add_pieces(table, &pairs[i], MANIFOLD_UNSTABLE, &piece, error);
+    return done && table_finish(table, error);
 }

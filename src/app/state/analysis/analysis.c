@@ -1,6 +1,5 @@
 #include "app/state/analysis/analysis.h"
 #include "app/state/signals.h"
-#include "base/number.h"
 
 #include <glib/gi18n.h>
 
@@ -88,24 +87,6 @@ void dp_analysis_change_switch(GSimpleAction *action, GVariant *state, gpointer 
     if (g_variant_get_boolean(state))
         dp_analysis_present(self);
     dp_analysis_set_switch(self, g_action_get_name(G_ACTION(action)), g_variant_get_boolean(state));
-}
-
-/* Atlases store these keys: the basic parameters, the section, and then by name any other
- * parameter that is not at its default. */
-char *dp_analysis_model_key(const char *prefix, const Model *model)
-{
-    GString *key = g_string_new(prefix);
-    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
-        char text[NUMBER_TEXT_SIZE];
-        number_format(model_get(model, i), text);
-        if (i < MODEL_BASIC_PARAMETER_COUNT)
-            g_string_append_printf(key, " %s", text);
-        else if (model_lists_parameter(model, i))
-            g_string_append_printf(key, " %s=%s", MODEL_PARAMETERS[i].name, text);
-        if (i == MODEL_BASIC_PARAMETER_COUNT - 1)
-            g_string_append_printf(key, " %d", (int)model->section);
-    }
-    return g_string_free(key, FALSE);
 }
 
 static void follow_selection(DpAnalysis *self)

@@ -40,6 +40,7 @@ typedef struct {
     /* Frees all that it knows, for another atlas or at the end. */
     void (*clear)(DpAnalysis *self);
 } DpAnalysisClass;
+#include "tasks/notes.h"
 
 #define DP_TYPE_ANALYSIS (dp_analysis_get_type())
 GType dp_analysis_get_type(void);
@@ -64,6 +65,3 @@ gboolean dp_analysis_get_switch(DpAnalysis *self, const char *name);
 void dp_analysis_set_switch(DpAnalysis *self, const char *name, gboolean on);
 /* The change_state of such an action. */
 void dp_analysis_change_switch(GSimpleAction *action, GVariant *state, gpointer self);
-
-/* The name of a note that belongs to one model. */
-char *dp_analysis_model_key(const char *prefix, const Model *model);

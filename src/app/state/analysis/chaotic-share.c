@@ -22,29 +22,18 @@ struct _DpChaoticShare {
 
 G_DEFINE_FINAL_TYPE(DpChaoticShare, dp_chaotic_share, DP_TYPE_ANALYSIS)
 
-static char *note_key(const Model *model)
-{
-    return dp_analysis_model_key("chaotic-share", model);
-}
-
 static GArray *read_shares(DpChaoticShare *self, const Model *model)
 {
-    g_autofree char *key = note_key(model);
-    g_autoptr(GVariant) value = dp_notes_get_value(self->base.notes, key, "a(ddd)");
-    GArray *shares = g_array_new(FALSE, FALSE, sizeof(DpShare));
-    gsize count = 0;
-    const DpShare *stored = value ? g_variant_get_fixed_array(value, &count, sizeof *stored) : NULL;
-    if (count == ENERGIES)
-        g_array_append_vals(shares, stored, count);
-    return shares;
+    GArray *shares = shares_from_notes(dp_notes_get_all(self->base.notes), model);
+    return shares->len == ENERGIES ? shares : g_array_set_size(shares, 0);
 }
 
 static void write_shares(DpChaoticShare *self, const GArray *shares)
 {
-    g_autofree char *key = note_key(&self->task.model);
+    g_autofree char *key = note_model_key(NOTE_SHARES, &self->task.model);
     dp_notes_set_value(self->base.notes, key,
                        g_variant_new_fixed_array(G_VARIANT_TYPE("(ddd)"), shares->data, shares->len,
-                                                 sizeof(DpShare)));
+                                                 sizeof(Share)));
 }
 
 GArray *dp_chaotic_share_get(DpChaoticShare *self)
@@ -61,12 +50,12 @@ void dp_chaotic_share_measure(DpChaoticShare *self)
 
     g_autoptr(GArray) shares = read_shares(self, model);
     while (shares->len < ENERGIES) {
-        DpShare share = {.energy = lowest * pow(10, (double)shares->len / PER_DECADE)};
+        Share share = {.energy = lowest * pow(10, (double)shares->len / PER_DECADE)};
         g_array_append_val(shares, share);
     }
     write_shares(self, shares);
     for (guint i = 0; i < ENERGIES; i++)
-        self->energies[i] = g_array_index(shares, DpShare, i).energy;
+        self->energies[i] = g_array_index(shares, Share, i).energy;
     batch_start(self->base.batch, share_task_count_parts(&self->task));
 }
 
@@ -81,7 +70,7 @@ static guint count_known(gpointer data, guint map)
 {
     DpChaoticShare *self = data;
     g_autoptr(GArray) shares = read_shares(self, &self->task.model);
-    return (guint)fmin(fmax(g_array_index(shares, DpShare, map).samples, 0), SAMPLES);
+    return (guint)fmin(fmax(g_array_index(shares, Share, map).samples, 0), SAMPLES);
 }
 
 static gboolean collect(gpointer data, guint map, const LyapunovResult *results, guint count,
@@ -89,7 +78,7 @@ static gboolean collect(gpointer data, guint map, const LyapunovResult *results,
 {
     DpChaoticShare *self = data;
     g_autoptr(GArray) shares = read_shares(self, &self->task.model);
-    DpShare *share = &g_array_index(shares, DpShare, map);
+    Share *share = &g_array_index(shares, Share, map);
     share->samples += count;
     share->share += (chaos_summarize(results, count).share - share->share) * count / share->samples;
     write_shares(self, shares);

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "app/state/analysis/analysis.h"
+#include "tasks/chaos-export.h"
 
 #define DP_TYPE_CHAOTIC_SHARE (dp_chaotic_share_get_type())
 G_DECLARE_FINAL_TYPE(DpChaoticShare, dp_chaotic_share, DP, CHAOTIC_SHARE, DpAnalysis)
 
-typedef struct {
-    double energy, share, samples;
-} DpShare;
-
 /* Carries on from what is known of the current model. */
 void dp_chaotic_share_measure(DpChaoticShare *self);
-/* DpShare, by energy; those without samples are yet to come. */
+/* Share, by energy; those without samples are yet to come. */
 GArray *dp_chaotic_share_get(DpChaoticShare *self);

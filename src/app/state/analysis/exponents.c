@@ -5,11 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Exponent, time and verdict; and the record's times and exponents, which fewer readers want. */
-static const char RESULT_KEY[] = "lyapunov", RECORD_KEY[] = "lyapunov-record";
-/* Present if errors left it undecided. After the default time there is only one other reason. */
-static const char INACCURATE_KEY[] = "lyapunov-inaccurate";
-
 static const Color UNMEASURED_COLOR = 0x9A9996;
 
 struct _DpExponents {
@@ -21,35 +16,11 @@ struct _DpExponents {
 
 G_DEFINE_FINAL_TYPE(DpExponents, dp_exponents, DP_TYPE_ANALYSIS)
 
-static void read_record(DpNotes *notes, LyapunovRecord *record)
-{
-    g_autoptr(GVariant) pairs = dp_notes_get_value(notes, RECORD_KEY, "a(dd)");
-    record->count = pairs ? MIN(g_variant_n_children(pairs), LYAPUNOV_RECORD_SIZE) : 0;
-    for (size_t i = 0; i < record->count; i++)
-        g_variant_get_child(pairs, i, "(dd)", &record->times[i], &record->exponents[i]);
-}
-
 gboolean dp_trajectory_get_exponent(DpTrajectory *trajectory, LyapunovResult *result,
                                     LyapunovRecord *record)
 {
-    DpNotes *notes = trajectory ? dp_trajectory_get_notes(trajectory) : NULL;
-    g_autoptr(GVariant) value = notes ? dp_notes_get_value(notes, RESULT_KEY, "(dds)") : NULL;
-    if (!value)
-        return FALSE;
-
-    const char *name;
-    *result = (LyapunovResult){.finished = TRUE};
-    g_variant_get(value, "(dd&s)", &result->exponent, &result->time, &name);
-    for (Verdict verdict = 0; verdict <= VERDICT_CHAOTIC; verdict++) {
-        if (g_str_equal(name, verdict_name(verdict)))
-            result->verdict = verdict;
-    }
-    if (result->verdict == VERDICT_UNDECIDED)
-        result->doubt = dp_notes_get(notes, INACCURATE_KEY) ? DOUBT_INACCURATE : DOUBT_UNSTEADY;
-    result->excess_exponent = result->verdict == VERDICT_REGULAR ? 0 : result->exponent;
-    if (record)
-        read_record(notes, record);
-    return TRUE;
+    return trajectory && exponent_from_notes(dp_notes_get_all(dp_trajectory_get_notes(trajectory)),
+                                             result, record);
 }
 
 static void write_notes(DpNotes *notes, const LyapunovResult *result, const LyapunovRecord *record)
@@ -58,11 +29,11 @@ static void write_notes(DpNotes *notes, const LyapunovResult *result, const Lyap
     g_variant_builder_init(&pairs, G_VARIANT_TYPE("a(dd)"));
     for (size_t i = 0; i < record->count; i++)
         g_variant_builder_add(&pairs, "(dd)", record->times[i], record->exponents[i]);
-    dp_notes_set_value(notes, RECORD_KEY, g_variant_builder_end(&pairs));
+    dp_notes_set_value(notes, NOTE_EXPONENT_RECORD, g_variant_builder_end(&pairs));
     if (result->doubt == DOUBT_INACCURATE)
-        dp_notes_set_value(notes, INACCURATE_KEY, g_variant_new_boolean(TRUE));
+        dp_notes_set_value(notes, NOTE_EXPONENT_INACCURATE, g_variant_new_boolean(TRUE));
     dp_notes_set_value(
-        notes, RESULT_KEY,
+        notes, NOTE_EXPONENT,
         g_variant_new("(dds)", result->exponent, result->time, verdict_name(result->verdict)));
 }
 
@@ -86,7 +57,7 @@ static void update(DpAnalysis *base)
     clear(base);
     self->unmeasured = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; wanted && i < dp_map_get_size(map); i++) {
-        if (!dp_notes_get(dp_trajectory_get_notes(dp_map_get(map, i)), RESULT_KEY))
+        if (!dp_notes_get(dp_trajectory_get_notes(dp_map_get(map, i)), NOTE_EXPONENT))
             g_ptr_array_add(self->unmeasured, g_object_ref(dp_map_get(map, i)));
     }
     self->task.model = *dp_map_get_model(map);

@@ -9,7 +9,6 @@
 enum {
     GENERATIONS = 6,
     MAX_BRANCHES = 32, /* in one tree */
-    MAX_TREES = 'Z' - 'A' + 1,
 };
 
 /* In the model's unit of energy. */
@@ -74,19 +73,11 @@ static gboolean is_bare(const BranchTree *tree)
     return branch_tree_get(tree, 0)->steps->len == 1;
 }
 
-/* The first release kept one branch for each model, which is now the tree A. */
-static char *note_key(DpFollowedOrbit *self, char letter)
-{
-    g_autofree char *prefix =
-        letter == 'A' ? g_strdup("branch") : g_strdup_printf("branch-%c", letter);
-    return dp_analysis_model_key(prefix, &self->model);
-}
-
 static guint32 find_notes(DpFollowedOrbit *self)
 {
     guint32 letters = 0;
-    for (int i = 0; i < MAX_TREES; i++) {
-        g_autofree char *key = note_key(self, (char)('A' + i));
+    for (int i = 0; i < NOTE_MAX_TREES; i++) {
+        g_autofree char *key = tree_note_key((char)('A' + i), &self->model);
         letters |= dp_notes_get(self->base.notes, key) ? 1U << i : 0;
     }
     return letters;
@@ -95,9 +86,9 @@ static guint32 find_notes(DpFollowedOrbit *self)
 /* A NULL tree removes the note. */
 static void save(DpFollowedOrbit *self, char letter, const BranchTree *tree)
 {
-    g_autofree char *key = note_key(self, letter);
+    g_autofree char *key = tree_note_key(letter, &self->model);
     if (tree)
-        dp_notes_set_value(self->base.notes, key, dp_tree_to_variant(tree));
+        dp_notes_set_value(self->base.notes, key, tree_to_variant(tree));
     else
         dp_notes_set(self->base.notes, key, NULL);
     self->letters = find_notes(self);
@@ -156,12 +147,8 @@ static void update_trees(DpFollowedOrbit *self)
     self->model = *model;
     self->letters = find_notes(self);
     BranchRange range = whole_range(model, model_energy_unit(model));
-    for (int i = 0; i < MAX_TREES; i++) {
-        g_autofree char *key = note_key(self, (char)('A' + i));
-        BranchTree *tree = dp_tree_from_note(self->base.notes, key, model, &range);
-        if (tree)
-            g_ptr_array_add(self->trees, tree);
-    }
+    g_ptr_array_extend_and_steal(
+        self->trees, trees_from_notes(dp_notes_get_all(self->base.notes), model, &range));
 }
 
 static gboolean spans(const BranchStep *step, double energy)
@@ -420,9 +407,9 @@ void dp_followed_orbit_start(DpFollowedOrbit *self)
         known = is_bare(tree_at(self, i));
     }
     int free_letter = g_bit_nth_lsf(~self->letters, -1);
-    if (!known && free_letter >= MAX_TREES) {
+    if (!known && free_letter >= NOTE_MAX_TREES) {
         dp_notify(self->base.notifier, _("%d orbits are followed already. Forget one first."),
-                  MAX_TREES);
+                  NOTE_MAX_TREES);
         return;
     }
     char name[] = {known ? letter_of(tree_at(self, place.tree)) : (char)('A' + free_letter), 0};

@@ -85,7 +85,7 @@ static char *note_key(DpMap *map)
     char energy[NUMBER_TEXT_SIZE];
     number_format(dp_map_get_energy(map), energy);
     g_autofree char *prefix = g_strconcat(SWITCH " ", energy, NULL);
-    return dp_analysis_model_key(prefix, dp_map_get_model(map));
+    return note_model_key(prefix, dp_map_get_model(map));
 }
 
 static void clear(DpAnalysis *base)

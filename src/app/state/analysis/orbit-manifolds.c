@@ -3,9 +3,6 @@
 
 #include <glib/gi18n.h>
 
-/* A note on an orbit whose manifolds are shown. */
-static const char NOTE_KEY[] = "manifolds";
-
 typedef struct {
     DpTrajectory *orbit; /* weak */
     Model model;
@@ -25,7 +22,7 @@ BATCH_DEFINE_SLICED(manifolds)
 
 gboolean dp_trajectory_shows_manifolds(DpTrajectory *trajectory)
 {
-    return trajectory && dp_notes_get(dp_trajectory_get_notes(trajectory), NOTE_KEY);
+    return trajectory && dp_notes_get(dp_trajectory_get_notes(trajectory), NOTE_MANIFOLDS);
 }
 
 static void curves_free(gpointer data)
@@ -128,7 +125,7 @@ static void draw(DpAnalysis *base, Scene *scene)
 static void set_shown(DpAnalysis *base, DpTrajectory *orbit, gboolean shown)
 {
     if (orbit)
-        dp_notes_set(dp_trajectory_get_notes(orbit), NOTE_KEY, shown ? "true" : NULL);
+        dp_notes_set(dp_trajectory_get_notes(orbit), NOTE_MANIFOLDS, shown ? "true" : NULL);
     dp_analysis_queue_update(base);
 }
 

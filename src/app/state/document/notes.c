@@ -1,4 +1,5 @@
 #include "app/state/document/notes.h"
+#include "tasks/notes.h"
 
 struct _DpNotes {
     GObject parent_instance;
@@ -65,8 +66,7 @@ GHashTable *dp_notes_get_all(DpNotes *self)
 
 GVariant *dp_notes_get_value(DpNotes *self, const char *key, const char *type)
 {
-    const char *text = dp_notes_get(self, key);
-    return text ? g_variant_parse(G_VARIANT_TYPE(type), text, NULL, NULL, NULL) : NULL;
+    return note_get_value(self->texts, key, type);
 }
 
 void dp_notes_set_value(DpNotes *self, const char *key, GVariant *value)

@@ -1,19 +1,12 @@
-/* Periodic orbits and their branches as notes, and in words. */
+/* Periodic orbits as notes, and they and their branches in words. */
 #pragma once
 
 #include "app/state/document/notes.h"
-#include "tasks/orbits/orbit-export.h"
+#include "tasks/notes.h"
 
-/* Of a trajectory's notes. NULL if it was not found as a periodic orbit. */
-Orbit *dp_orbit_from_notes(DpNotes *notes);
 void dp_orbit_to_notes(const Orbit *orbit, DpNotes *notes);
-/* Whether dp_orbit_from_notes() reads this note. */
+/* Whether orbit_from_notes() reads this note. */
 gboolean dp_orbit_uses_note(const char *key);
-
-GVariant *dp_tree_to_variant(const BranchTree *tree);
-/* NULL if there is no such note, or it is not a tree. */
-BranchTree *dp_tree_from_note(DpNotes *notes, const char *key, const Model *model,
-                              const BranchRange *range);
 
 /* Such as "Counter-rotation 1:2". */
 char *dp_orbit_name(const Orbit *orbit);

@@ -270,7 +270,7 @@ Motion *dp_trajectory_steal_bookmark(DpTrajectory *self)
 const Orbit *dp_trajectory_get_orbit(DpTrajectory *self)
 {
     if (self && self->notes && !self->orbit)
-        self->orbit = dp_orbit_from_notes(self->notes);
+        self->orbit = orbit_from_notes(dp_notes_get_all(self->notes));
     return self ? self->orbit : NULL;
 }
 

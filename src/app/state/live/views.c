@@ -8,10 +8,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define NOTE "views"
-/* Name, parameters by their names, section, energy and viewport. */
-#define NAMED_VIEW "(sa{sd}id(dddd))"
-
 struct _DpViews {
     GObject parent_instance;
     DpSelection *selection;
@@ -95,51 +91,19 @@ char *dp_views_format_zoom(const Model *model, double energy, const Viewport *vi
                        : g_strdup_printf("×%'g", zoom);
 }
 
-static void clear_view(gpointer view)
-{
-    g_free(((DpNamedView *)view)->name);
-}
-
-static gboolean read_view(GVariant *value, DpNamedView *view)
-{
-    g_autoptr(GVariantIter) parameters = NULL;
-    Viewport *sides = &view->viewport;
-    view->model = model_default();
-    g_variant_get(value, NAMED_VIEW, &view->name, &parameters, &view->model.section, &view->energy,
-                  &sides->x_min, &sides->x_max, &sides->y_min, &sides->y_max);
-    const char *name;
-    for (double number; g_variant_iter_next(parameters, "{&sd}", &name, &number);) {
-        if (model_find_parameter(name) < 0)
-            return FALSE;
-        model_set(&view->model, model_find_parameter(name), number);
-    }
-    view->model = model_infer_shape(&view->model);
-    return model_check_conservative(&view->model, NULL) &&
-           model_check_energy(&view->model, view->energy, NULL) && sides->x_min < sides->x_max &&
-           sides->y_min < sides->y_max;
-}
-
 static GVariant *get_note(DpViews *self)
 {
-    GVariant *note = dp_notes_get_value(self->notes, NOTE, "a" NAMED_VIEW);
-    return note ? note : g_variant_ref_sink(g_variant_new("a" NAMED_VIEW, NULL));
+    GVariant *note = dp_notes_get_value(self->notes, NOTE_VIEWS, "a" NAMED_VIEW_TYPE);
+    return note ? note : g_variant_ref_sink(g_variant_new("a" NAMED_VIEW_TYPE, NULL));
 }
 
 /* A view that cannot be read, as one of a later release may be, is not listed but stays. */
 static void on_note_changed(DpViews *self, const char *key)
 {
-    if (!g_str_equal(key, NOTE))
+    if (!g_str_equal(key, NOTE_VIEWS))
         return;
-    g_autoptr(GVariant) note = get_note(self);
-    g_array_set_size(self->named, 0);
-    for (gsize i = 0; i < g_variant_n_children(note); i++) {
-        g_autoptr(GVariant) value = g_variant_get_child_value(note, i);
-        DpNamedView view;
-        if (read_view(value, &view))
-            g_array_append_val(self->named, view);
-        else
-            clear_view(&view);
-    }
+    g_array_unref(self->named);
+    self->named = named_views_from_notes(dp_notes_get_all(self->notes));
     g_signal_emit(self, changed_signal, 0);
 }
 
@@ -147,7 +111,7 @@ static void on_note_changed(DpViews *self, const char *key)
 static void replace(DpViews *self, const char *name, GVariant *added)
 {
     g_autoptr(GVariant) note = get_note(self);
-    GVariantBuilder views = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" NAMED_VIEW));
+    GVariantBuilder views = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" NAMED_VIEW_TYPE));
     for (gsize i = 0; i < g_variant_n_children(note); i++) {
         g_autoptr(GVariant) value = g_variant_get_child_value(note, i);
         const char *other;
@@ -157,7 +121,7 @@ static void replace(DpViews *self, const char *name, GVariant *added)
     }
     if (added)
         g_variant_builder_add_value(&views, added);
-    dp_notes_set_value(self->notes, NOTE, g_variant_builder_end(&views));
+    dp_notes_set_value(self->notes, NOTE_VIEWS, g_variant_builder_end(&views));
 }
 
 void dp_views_keep(DpViews *self, const char *name)
@@ -172,18 +136,19 @@ void dp_views_keep(DpViews *self, const char *name)
                                   model_get(model, i));
     }
     replace(self, name,
-            g_variant_new(NAMED_VIEW, name, &parameters, model->section, dp_map_get_energy(map),
-                          view->x_min, view->x_max, view->y_min, view->y_max));
+            g_variant_new(NAMED_VIEW_TYPE, name, &parameters, model->section,
+                          dp_map_get_energy(map), view->x_min, view->x_max, view->y_min,
+                          view->y_max));
 }
 
 void dp_views_forget(DpViews *self, guint index)
 {
-    replace(self, g_array_index(self->named, DpNamedView, index).name, NULL);
+    replace(self, g_array_index(self->named, NamedView, index).name, NULL);
 }
 
 void dp_views_visit(DpViews *self, guint index)
 {
-    DpNamedView view = g_array_index(self->named, DpNamedView, index);
+    NamedView view = g_array_index(self->named, NamedView, index);
     g_autoptr(DpMap) map = dp_document_ensure_map(dp_selection_get_document(self->selection),
                                                   &view.model, view.energy);
     if (map != dp_selection_get_map(self->selection))
@@ -237,8 +202,7 @@ static void dp_views_class_init(DpViewsClass *klass)
 
 static void dp_views_init(DpViews *self)
 {
-    self->named = g_array_new(FALSE, FALSE, sizeof(DpNamedView));
-    g_array_set_clear_func(self->named, clear_view);
+    self->named = named_views_from_notes(NULL);
 }
 
 DpViews *dp_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *notifier)
@@ -249,6 +213,6 @@ DpViews *dp_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *no
     self->notifier = notifier;
     self->notes = dp_document_get_notes(dp_selection_get_document(selection));
     dp_observe(self->notes, "changed", on_note_changed, self);
-    on_note_changed(self, NOTE);
+    on_note_changed(self, NOTE_VIEWS);
     return self;
 }

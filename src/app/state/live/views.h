@@ -3,16 +3,10 @@
 #pragma once
 
 #include "app/state/views/fractal.h"
+#include "tasks/notes.h"
 
 #define DP_TYPE_VIEWS (dp_views_get_type())
 G_DECLARE_FINAL_TYPE(DpViews, dp_views, DP, VIEWS, GObject)
-
-typedef struct {
-    char *name;
-    Model model;
-    double energy;
-    Viewport viewport;
-} DpNamedView;
 
 DpViews *dp_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *notifier);
 /* "zoom-to", which zooms the fractal while that is on the screen. */
@@ -26,7 +20,7 @@ char *dp_views_format(const Viewport *viewport);
 /* Of the axis that is magnified more, such as "×3,000". */
 char *dp_views_format_zoom(const Model *model, double energy, const Viewport *viewport);
 
-/* DpNamedView, oldest first; borrowed. */
+/* NamedView, oldest first; borrowed. */
 const GArray *dp_views_get_named(DpViews *self);
 /* Keeps the current map and view, in place of any of that name. */
 void dp_views_keep(DpViews *self, const char *name);

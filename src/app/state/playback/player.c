@@ -12,7 +12,6 @@ enum {
 
 static const double SPEEDS[] = {1. / 64, 1. / 16, 1. / 8, 1. / 4, 1. / 2, 1,    2,
                                 4,       8,       16,     64,     256,    1024, INFINITY};
-static const double EARTH_GRAVITY = 9.81; /* m / s² */
 /* Seconds. What a slow machine misses is not made up for. */
 static const double MAX_LAG = 0.1;
 static const gint64 FLASH_DURATION = 120 * G_TIME_SPAN_MILLISECOND;
@@ -60,12 +59,6 @@ enum {
 
 static GParamSpec *properties[PROP_COUNT];
 static guint moved_signal, halted_signal, start_signal, pose_signal;
-
-double dp_pace(const Model *model, double energy)
-{
-    double rate_squared = model_rate_squared(model, energy);
-    return sqrt(EARTH_GRAVITY / (rate_squared > 0 ? rate_squared : 1));
-}
 
 const DpFrame *dp_player_get_frame(DpPlayer *self)
 {
@@ -118,7 +111,7 @@ static DpFrame frame_of_pose(const Model *model, const PendulumState *pose)
 {
     double energy = model_energy(model, pose);
     return (DpFrame){&MOTION_PLANAR, .model = *model, .state = *pose, .energy = energy,
-                     .pace = dp_pace(model, energy)};
+                     .pace = motion_pace(model, energy)};
 }
 
 static void update_frame(DpFrame *frame, const Motion *motion)
@@ -143,7 +136,7 @@ static DpFrame frame_of_motion(const Motion *motion, OrbitLoop loop)
         .model = motion_kind(motion)->rods == 1 ? model_upper_rod(model) : *model,
         .energy = motion_energy(motion),
         .loop = loop,
-        .pace = dp_pace(model, motion_energy(motion)),
+        .pace = motion_pace(model, motion_energy(motion)),
     };
     update_frame(&frame, motion);
     return frame;

@@ -9,6 +9,7 @@
 
 #include "app/state/document/trajectory.h"
 #include "core/methods/sampler.h"
+#include "tasks/motion/phase.h"
 
 #define DP_TYPE_PLAYER (dp_player_get_type())
 G_DECLARE_FINAL_TYPE(DpPlayer, dp_player, DP, PLAYER, GObject)
@@ -38,10 +39,6 @@ typedef struct {
     double length;     /* of the simple pendulum's rod */
     gboolean new_step; /* the later moves of one gesture are not new steps to undo */
 } DpPoseRequest;
-
-/* The simulated time that a second shows at 1×. The pendulum then swings like one of a metre on
- * Earth, and no faster at high energies. */
-double dp_pace(const Model *model, double energy);
 
 /* It must be stopped before `engine` is freed. `sample_rate` is per second at 1×. */
 DpPlayer *dp_player_new(Engine *engine, double sample_rate);

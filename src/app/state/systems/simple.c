@@ -5,9 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* In units of √(g/l), in which the separatrix reaches 2. */
-static const double LEAST_REACH = 3.6, REACH_GROWTH = 1.5;
-static const double MARGIN = 1.04;
 static const double SAME_START = 1e-14; /* what a change of units may round away */
 
 struct _DpSimple {
@@ -87,21 +84,23 @@ DpCurve dp_simple_get_curve(DpSimple *self, int index)
     return curve;
 }
 
-static double top_speed(DpSimple *self, SimpleState start)
+Portrait *dp_simple_make_portrait(DpSimple *self)
 {
-    return hypot(start.omega,
-                 2 * sqrt(self->setup.gravity / self->setup.length) * sin(start.theta / 2));
+    Portrait *portrait =
+        portrait_new(self->setup.length, self->setup.gravity, dp_simple_count_curves(self));
+    for (int i = 0; i < portrait->count; i++) {
+        DpCurve curve = dp_simple_get_curve(self, i);
+        portrait->curves[i] = (PortraitCurve){
+            {curve.start.theta, curve.start.omega}, curve.color, i == self->selected};
+    }
+    return portrait;
 }
 
 Viewport dp_simple_get_whole_view(DpSimple *self)
 {
-    double fastest = top_speed(self, self->setup.state);
-    for (int i = 0; i < dp_simple_count_curves(self); i++)
-        fastest = fmax(fastest, top_speed(self, dp_simple_get_curve(self, i).start));
-    double reach = LEAST_REACH * dp_simple_get_frequency(self);
-    while (reach < fastest)
-        reach *= REACH_GROWTH;
-    return (Viewport){-MARGIN * G_PI, MARGIN * G_PI, -reach, reach};
+    g_autofree Portrait *portrait = dp_simple_make_portrait(self);
+    return portrait_whole_view(portrait,
+                               (PendulumPoint){self->setup.state.theta, self->setup.state.omega});
 }
 
 static int find_curve(DpSimple *self, SimpleState start)

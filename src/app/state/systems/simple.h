@@ -5,7 +5,7 @@
 #pragma once
 
 #include "app/state/systems/setup.h"
-#include "plot/viewport.h"
+#include "plot/portrait.h"
 
 #define DP_TYPE_SIMPLE (dp_simple_get_type())
 G_DECLARE_FINAL_TYPE(DpSimple, dp_simple, DP, SIMPLE, DpSetup)
@@ -38,6 +38,8 @@ gboolean dp_simple_set_setup(DpSimple *self, const DpSimpleSetup *setup, gboolea
                              GError **error);
 /* √(g/l), or 1 without gravity. */
 double dp_simple_get_frequency(DpSimple *self);
+/* Of its curves; free it with g_free(). */
+Portrait *dp_simple_make_portrait(DpSimple *self);
 /* A part of the (θ, ω) plane that holds the separatrix and every curve. */
 Viewport dp_simple_get_whole_view(DpSimple *self);
 

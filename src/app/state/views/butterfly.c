@@ -28,7 +28,7 @@ struct _DpButterfly {
     PendulumState start;
     GPtrArray *sources; /* DpTrajectory */
 
-    DpEnsemble *ensemble; /* NULL without members */
+    Ensemble *ensemble; /* NULL without members */
     EngineJob *job;
     double goal;
 
@@ -42,24 +42,9 @@ G_DEFINE_FINAL_TYPE(DpButterfly, dp_butterfly, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-/* From blue through purple and red to amber, all of which show on light and on dark. */
-static Color color_along(double share)
-{
-    static const Color stops[] = {0x19B5C9, 0x2F6FE0, 0x9350D8, 0xE5447F, 0xF5A800};
-    const size_t last = G_N_ELEMENTS(stops) - 1;
-    size_t stop = MIN((size_t)(share * last), last - 1);
-    double part = share * last - (double)stop;
-    Color color = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        color |= (Color)lround((stops[stop] >> shift & 0xFF) * (1 - part) +
-                               (stops[stop + 1] >> shift & 0xFF) * part)
-                 << shift;
-    return color;
-}
-
 static void member_clear(gpointer data)
 {
-    DpMember *member = data;
+    FanMember *member = data;
     g_free(member->name);
     g_array_unref(member->trail);
 }
@@ -72,8 +57,8 @@ static void add_member(DpButterfly *self, GPtrArray *ensemble, Motion *motion, c
         return;
     motion_rewind(motion);
     g_ptr_array_add(ensemble, motion);
-    DpMember member = {g_strdup(name), color,
-                       .trail = g_array_new(FALSE, FALSE, sizeof(PendulumState))};
+    FanMember member = {g_strdup(name), color,
+                        .trail = g_array_new(FALSE, FALSE, sizeof(PendulumState))};
     g_array_append_val(self->members, member);
 }
 
@@ -91,49 +76,36 @@ static Motion *start_with(DpButterfly *self, PendulumMethod method)
     return motion_new(&self->model, &integrator, &self->start, NULL);
 }
 
-static gboolean find_rectangle(DpButterfly *self, double *width, double *height)
+Copies dp_butterfly_get_copies(DpButterfly *self)
 {
+    Copies copies = {self->start, g_settings_get_uint(self->settings, "copies"),
+                     g_settings_get_double(self->settings, "difference")};
     double left, right, bottom, top;
     g_settings_get(self->settings, "rectangle", "(dddd)", &left, &right, &bottom, &top);
-    *width = right - left;
-    *height = top - bottom;
     const PendulumState *start = &self->start;
-    return start->omega1 == 0 && start->omega2 == 0 &&
-           fabs(start->theta1 - (left + right) / 2) < OFF_CENTER * *width &&
-           fabs(start->theta2 - (bottom + top) / 2) < OFF_CENTER * *height;
+    if (start->omega1 == 0 && start->omega2 == 0 &&
+        fabs(start->theta1 - (left + right) / 2) < OFF_CENTER * (right - left) &&
+        fabs(start->theta2 - (bottom + top) / 2) < OFF_CENTER * (top - bottom)) {
+        copies.width = right - left;
+        copies.height = top - bottom;
+    }
+    return copies;
 }
 
 gboolean dp_butterfly_fills_rectangle(DpButterfly *self)
 {
-    double width, height;
-    return self->mode == DP_BUTTERFLY_COPIES && find_rectangle(self, &width, &height);
-}
-
-double dp_butterfly_get_spread(DpButterfly *self)
-{
-    double width, height;
-    return find_rectangle(self, &width, &height)
-               ? hypot(width, height) / 2
-               : g_settings_get_double(self->settings, "difference");
+    return self->mode == DP_BUTTERFLY_COPIES && dp_butterfly_get_copies(self).width > 0;
 }
 
 static void add_copies(DpButterfly *self, GPtrArray *ensemble)
 {
-    guint count = g_settings_get_uint(self->settings, "copies");
-    double difference = g_settings_get_double(self->settings, "difference");
-    double width, height;
-    gboolean fills = find_rectangle(self, &width, &height);
-    add_member(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL,
-               color_along(fills ? 0.5 : 0));
-    for (guint i = 1; i < count && ensemble->len > 0; i++) {
-        double share = (double)i / (count - 1);
-        PendulumState start = self->start;
-        start.theta1 += fills ? (share - 0.5) * width : share * difference;
-        if (fills) /* steps of the golden ratio cover it evenly, however many they are */
-            start.theta2 += (fmod(i * (sqrt(5) - 1) / 2, 1) - 0.5) * height;
+    Copies copies = dp_butterfly_get_copies(self);
+    add_member(self, ensemble, start_with(self, PENDULUM_TAYLOR), NULL, copies_color(&copies, 0));
+    for (guint i = 1; i < copies.count && ensemble->len > 0; i++) {
+        PendulumState start = copies_start(&copies, i);
         const PendulumIntegrator *integrator = motion_integrator(ensemble->pdata[0]);
         add_member(self, ensemble, motion_new(&self->model, integrator, &start, NULL), NULL,
-                   color_along(share));
+                   copies_color(&copies, i));
     }
 }
 
@@ -161,7 +133,7 @@ static void extend_trails(DpButterfly *self, double elapsed)
         return;
     self->trail_time = self->time;
     for (guint i = 0; i < self->members->len; i++) {
-        DpMember *member = &g_array_index(self->members, DpMember, i);
+        FanMember *member = &g_array_index(self->members, FanMember, i);
         if (elapsed > LONGEST_TRAIL_GAP * pace)
             g_array_set_size(member->trail, 0);
         if (member->trail->len == TRAIL_LENGTH)
@@ -172,13 +144,13 @@ static void extend_trails(DpButterfly *self, double elapsed)
 
 static void read_ensemble(DpButterfly *self)
 {
-    const DpEnsemble *ensemble = self->ensemble;
+    const Ensemble *ensemble = self->ensemble;
     for (guint i = 0; i < self->members->len; i++) {
-        DpMember *member = &g_array_index(self->members, DpMember, i);
+        FanMember *member = &g_array_index(self->members, FanMember, i);
         const PendulumCheckpoint *now = motion_now(ensemble->members->pdata[i]);
         member->state = now->state;
         member->energy_error = now->energy_error;
-        member->diverged = dp_ensemble_has_diverged(ensemble, i);
+        member->diverged = ensemble_has_diverged(ensemble, i);
     }
     g_ptr_array_set_size(self->separations, 0);
     for (guint i = 0; i < ensemble->separations->len; i++)
@@ -191,7 +163,7 @@ static void read_ensemble(DpButterfly *self)
 static void clear_members(DpButterfly *self)
 {
     g_clear_pointer(&self->job, engine_job_cancel);
-    g_clear_pointer(&self->ensemble, dp_ensemble_unref);
+    g_clear_pointer(&self->ensemble, ensemble_unref);
     g_array_set_size(self->members, 0);
     g_ptr_array_set_size(self->separations, 0);
     self->goal = self->time = self->trail_time = 0;
@@ -204,7 +176,7 @@ static void start_over(DpButterfly *self)
     add_members(self, ensemble);
     if (ensemble->len > 0) {
         self->ensemble =
-            dp_ensemble_new(g_steal_pointer(&ensemble), self->mode == DP_BUTTERFLY_COPIES);
+            ensemble_new(g_steal_pointer(&ensemble), self->mode == DP_BUTTERFLY_COPIES);
         read_ensemble(self);
     }
     self->stale = FALSE;
@@ -282,8 +254,8 @@ static void follow(DpButterfly *self)
         return;
 
     self->goal = self->ensemble->sampler.until = frame->time;
-    EngineTask task = {dp_ensemble_advance, on_report,     dp_ensemble_ref(self->ensemble),
-                       dp_ensemble_unref,   ENGINE_NORMAL, self};
+    EngineTask task = {ensemble_advance, on_report,     ensemble_ref(self->ensemble),
+                       ensemble_unref,   ENGINE_NORMAL, self};
     self->job = engine_submit_task(
         dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
 }
@@ -300,7 +272,7 @@ static void on_map_changed(DpButterfly *self)
         return;
     follow(self);
     for (guint i = 0; i < self->members->len; i++) {
-        DpMember *member = &g_array_index(self->members, DpMember, i);
+        FanMember *member = &g_array_index(self->members, FanMember, i);
         g_free(member->name);
         member->name = g_strdup(dp_trajectory_get_name(self->sources->pdata[i]));
         member->color = dp_trajectory_get_color(self->sources->pdata[i]);
@@ -338,10 +310,10 @@ const Model *dp_butterfly_get_model(DpButterfly *self)
     return &self->model;
 }
 
-const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count)
+const FanMember *dp_butterfly_get_members(DpButterfly *self, size_t *count)
 {
     *count = self->members->len;
-    return (const DpMember *)(gpointer)self->members->data;
+    return (const FanMember *)(gpointer)self->members->data;
 }
 
 double dp_butterfly_get_time(DpButterfly *self)
@@ -358,6 +330,22 @@ gboolean dp_butterfly_is_behind(DpButterfly *self)
 const GPtrArray *dp_butterfly_get_separations(DpButterfly *self)
 {
     return self->separations;
+}
+
+Graph *dp_butterfly_make_graph(DpButterfly *self)
+{
+    if (self->mode == DP_BUTTERFLY_COPIES) {
+        Copies copies = dp_butterfly_get_copies(self);
+        return separation_graph_of_copies(self->separations, copies_spread(&copies));
+    }
+    const char *names[DP_BUTTERFLY_MOST_TRAJECTORIES];
+    Color colors[DP_BUTTERFLY_MOST_TRAJECTORIES];
+    g_assert(self->members->len <= DP_BUTTERFLY_MOST_TRAJECTORIES);
+    for (guint i = 0; i < self->members->len; i++) {
+        names[i] = g_array_index(self->members, FanMember, i).name;
+        colors[i] = g_array_index(self->members, FanMember, i).color;
+    }
+    return separation_graph_new(self->separations, names, colors);
 }
 
 static void finalize(GObject *object)
@@ -384,7 +372,7 @@ static void dp_butterfly_init(DpButterfly *self)
     self->stale = TRUE;
     self->model = model_default();
     self->sources = g_ptr_array_new();
-    self->members = g_array_new(FALSE, FALSE, sizeof(DpMember));
+    self->members = g_array_new(FALSE, FALSE, sizeof(FanMember));
     g_array_set_clear_func(self->members, member_clear);
     self->separations = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     self->map_signals = g_signal_group_new(DP_TYPE_MAP);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "app/state/selection/selection.h"
-#include "app/state/views/ensemble.h"
 #include "plot/fan.h"
+#include "tasks/motion/ensemble.h"
 
 #define DP_TYPE_BUTTERFLY (dp_butterfly_get_type())
 G_DECLARE_FINAL_TYPE(DpButterfly, dp_butterfly, DP, BUTTERFLY, GObject)
@@ -19,8 +19,6 @@ enum {
     DP_BUTTERFLY_MOST_TRAJECTORIES = FAN_MOST_DETAILED
 };
 
-typedef FanMember DpMember;
-
 /* It takes its mode, copies and difference from the settings "views". While the start is the
  * release in the middle of their "rectangle", the copies are releases from all over that. */
 DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, DpNotifier *notifier);
@@ -32,13 +30,14 @@ void dp_butterfly_release(DpButterfly *self);
 
 DpButterflyMode dp_butterfly_get_mode(DpButterfly *self);
 gboolean dp_butterfly_fills_rectangle(DpButterfly *self);
-/* About how far apart the copies start; rad. */
-double dp_butterfly_get_spread(DpButterfly *self);
+/* Those of DP_BUTTERFLY_COPIES. */
+Copies dp_butterfly_get_copies(DpButterfly *self);
 const Model *dp_butterfly_get_model(DpButterfly *self);
-const DpMember *dp_butterfly_get_members(DpButterfly *self, size_t *count);
+const FanMember *dp_butterfly_get_members(DpButterfly *self, size_t *count);
 /* The time that the members show. */
 double dp_butterfly_get_time(DpButterfly *self);
 /* Whether that is well before the player's. They skip nothing, and catch up when they can. */
 gboolean dp_butterfly_is_behind(DpButterfly *self);
-/* As in DpEnsemble. */
+/* As in Ensemble. */
 const GPtrArray *dp_butterfly_get_separations(DpButterfly *self);
+Graph *dp_butterfly_make_graph(DpButterfly *self);

@@ -1,6 +1,6 @@
 #include "app/state/views/phase-sampler.h"
 #include "app/state/signals.h"
-#include "app/state/views/phase.h"
+#include "tasks/motion/phase.h"
 
 #include <math.h>
 
@@ -119,9 +119,9 @@ static void on_task_done(gpointer data, gboolean finished, gpointer user_data)
     g_signal_emit(self, changed_signal, 0);
 }
 
-static double swing_of(DpCoordinate angle, const DpFrame *frame)
+static double swing_of(Coordinate angle, const DpFrame *frame)
 {
-    return fmin(1, dp_coordinate_extent(angle, &frame->model, frame->energy));
+    return fmin(1, coordinate_extent(angle, &frame->model, frame->energy));
 }
 
 static void submit_task(DpPhaseSampler *self, const DpFrame *frame, double from, double until)
@@ -131,7 +131,7 @@ static void submit_task(DpPhaseSampler *self, const DpFrame *frame, double from,
         .cursor = motion_copy(self->cursor),
         .from = from,
         .longest_interval = frame->pace / SAMPLES_PER_SECOND,
-        .swings = {swing_of(DP_THETA1, frame), swing_of(DP_THETA2, frame)},
+        .swings = {swing_of(COORDINATE_THETA1, frame), swing_of(COORDINATE_THETA2, frame)},
         .samples = g_array_sized_new(FALSE, FALSE, sizeof(MotionSample), 1),
     };
     task->sampler = sampler_default(&task->cursor, 1, from, 0, until);

@@ -1,6 +1,6 @@
 #include "app/state/workspace/zoom-history.h"
-#include "app/state/analysis/analysis.h"
 #include "base/number.h"
+#include "tasks/notes.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ static char *make_key(DpMap *map)
     char energy[NUMBER_TEXT_SIZE];
     number_format(dp_map_get_energy(map), energy);
     g_autofree char *prefix = g_strconcat("zoom-history ", energy, NULL);
-    return dp_analysis_model_key(prefix, dp_map_get_model(map));
+    return note_model_key(prefix, dp_map_get_model(map));
 }
 
 static DpNotes *get_notes(DpSelection *selection)

@@ -1,6 +1,5 @@
 #include "app/ui/analysis/analysis-panel.h"
 #include "app/state/signals.h"
-#include "app/ui/analysis/analysis-graphs.h"
 #include "app/ui/analysis/orbit-figure.h"
 #include "app/ui/analysis/progress-row.h"
 #include "app/ui/plot/graph-view.h"
@@ -32,6 +31,12 @@ static double get_energy(DpAnalysisPanel *self)
     return dp_map_get_energy(dp_selection_get_map(self->selection));
 }
 
+static Graph *with_cursor(DpAnalysisPanel *self, Graph *graph)
+{
+    graph->cursor = get_energy(self);
+    return graph;
+}
+
 /* Each of these returns whether its section has something to show. */
 
 static gboolean show_orbit(DpAnalysisPanel *self)
@@ -54,7 +59,8 @@ static gboolean show_branch(DpAnalysisPanel *self)
     const TreeBranch *branch = dp_followed_orbit_get_chosen(self->workspace->followed_orbit, &tree);
     if (!branch)
         return FALSE;
-    dp_graph_view_set_graph(self->branch_graph, dp_graph_of_branch(tree, branch, get_energy(self)));
+    dp_graph_view_set_graph(self->branch_graph,
+                            with_cursor(self, tree_branch_graph_new(tree, branch)));
     g_autofree char *facts = dp_branch_describe(tree, branch);
     dp_label_printf(self->branch_facts, _("Branch %s\n%s"), branch->name, facts);
     return TRUE;
@@ -90,8 +96,8 @@ static gboolean show_exponent(DpAnalysisPanel *self)
                         _("Lyapunov exponent λ = %.3g after t = %.4g. In chaos it levels off; in "
                           "regular motion it keeps falling."),
                         result.exponent, result.time);
-    dp_graph_view_set_graph(self->exponent_graph,
-                            dp_graph_of_convergence(&record, dp_trajectory_get_color(selected)));
+    Convergence convergence = {1, dp_trajectory_get_color(selected), result, record};
+    dp_graph_view_set_graph(self->exponent_graph, convergence_graph_new(&convergence, 1));
     return TRUE;
 }
 
@@ -99,7 +105,7 @@ static gboolean show_shares(DpAnalysisPanel *self)
 {
     g_autoptr(GArray) shares = dp_chaotic_share_get(self->workspace->chaotic_share);
     if (shares->len > 0)
-        dp_graph_view_set_graph(self->shares_graph, dp_graph_of_shares(shares, get_energy(self)));
+        dp_graph_view_set_graph(self->shares_graph, with_cursor(self, share_graph_new(shares)));
     return shares->len > 0;
 }
 

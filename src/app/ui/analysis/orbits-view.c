@@ -8,8 +8,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-static const double EVENT_MARGIN = 3; /* a factor */
-
 struct _DpOrbitsView {
     GtkBox parent_instance;
     DpFollowedOrbit *followed;
@@ -25,37 +23,17 @@ struct _DpOrbitsView {
 
 G_DEFINE_FINAL_TYPE(DpOrbitsView, dp_orbits_view, GTK_TYPE_BOX)
 
-/* The branches span eight decades, over most of which nothing happens. */
-static ValueRange eventful_energies(const GPtrArray *trees, double energy)
-{
-    ValueRange all = {INFINITY, -INFINITY}, events = all;
-    for (guint t = 0; t < trees->len; t++) {
-        const BranchTree *tree = g_ptr_array_index(trees, t);
-        for (guint i = 0; i < tree->branches->len; i++) {
-            const TreeBranch *branch = branch_tree_get(tree, i);
-            for (guint k = 0; k < branch->steps->len; k++) {
-                const BranchStep *step = tree_branch_step(branch, k);
-                all = (ValueRange){fmin(all.low, step->value), fmax(all.high, step->value)};
-                if (step->event)
-                    events =
-                        (ValueRange){fmin(events.low, step->value), fmax(events.high, step->value)};
-            }
-        }
-    }
-    if (events.low > events.high)
-        return all;
-    return (ValueRange){fmax(all.low, fmin(events.low / EVENT_MARGIN, energy)),
-                        fmin(all.high, fmax(events.high * EVENT_MARGIN, energy))};
-}
-
 static Graph *make_graph(DpOrbitsView *self)
 {
     const GPtrArray *trees = dp_followed_orbit_get_trees(self->followed);
     Graph *graph = tree_graph_new((const BranchTree *const *)trees->pdata, trees->len,
                                   dp_choice_get_selected(self->quantity));
     graph->cursor = dp_map_get_energy(dp_selection_get_map(self->selection));
-    branch_graph_show_only(
-        graph, self->energies.high > 0 ? self->energies : eventful_energies(trees, graph->cursor));
+    branch_graph_show_only(graph,
+                           self->energies.high > 0
+                               ? self->energies
+                               : trees_eventful_range((const BranchTree *const *)trees->pdata,
+                                                      trees->len, graph->cursor));
     return graph;
 }
 

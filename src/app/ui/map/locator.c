@@ -164,7 +164,7 @@ static void forget(GtkWidget *widget, const char *action, GVariant *index)
     dp_views_forget(self->views, g_variant_get_uint32(index));
 }
 
-static GtkWidget *make_row(const DpNamedView *view, guint index)
+static GtkWidget *make_row(const NamedView *view, guint index)
 {
     g_autofree char *zoom = dp_views_format_zoom(&view->model, view->energy, &view->viewport);
     g_autofree char *title = g_markup_escape_text(view->name, -1);
@@ -186,7 +186,7 @@ static void list_views(DpLocator *self)
         gtk_list_box_remove(self->named, GTK_WIDGET(row));
     const GArray *views = dp_views_get_named(self->views);
     for (guint i = 0; i < views->len; i++)
-        gtk_list_box_append(self->named, make_row(&g_array_index(views, DpNamedView, i), i));
+        gtk_list_box_append(self->named, make_row(&g_array_index(views, NamedView, i), i));
     gtk_widget_set_visible(self->named_box, views->len > 0);
 }
 

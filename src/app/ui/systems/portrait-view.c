@@ -1,7 +1,6 @@
 #include "app/ui/systems/portrait-view.h"
 
 #include "app/state/signals.h"
-#include "app/state/systems/portrait.h"
 #include "app/ui/plot/plot-marks.h"
 #include "app/ui/plot/plot-view.h"
 
@@ -46,8 +45,9 @@ static Viewport get_viewport(DpPortraitView *self)
 static Scene *make_scene(DpPortraitView *self)
 {
     Viewport viewport = get_viewport(self);
-    return dp_portrait_make_scene(self->simple, &viewport,
-                                  g_settings_get_boolean(self->settings, "backdrop"));
+    g_autofree Portrait *portrait = dp_simple_make_portrait(self->simple);
+    return portrait_scene_new(portrait, &viewport,
+                              g_settings_get_boolean(self->settings, "backdrop"));
 }
 
 /* The curve that Start, or letting go of the right button, would add. */
@@ -56,7 +56,8 @@ static void snapshot_pending_curve(DpPortraitView *self, GtkSnapshot *snapshot,
 {
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
-    dp_portrait_trace(cr, area, self->simple, state);
+    g_autofree Portrait *portrait = dp_simple_make_portrait(self->simple);
+    portrait_trace(portrait, cr, area, (PendulumPoint){state.theta, state.omega});
     plot_set_color(cr, dp_plot_get_theme()->ink, 0.45);
     cairo_set_line_width(cr, 1.5);
     cairo_stroke(cr);
@@ -136,8 +137,8 @@ static gboolean note_point(DpPortraitView *self, const PendulumPoint *point)
 static void pick(DpPortraitView *self)
 {
     PlotArea area = dp_plot_canvas_get_area(self->canvas);
-    dp_simple_select(self->simple,
-                     dp_portrait_pick(self->simple, &area, self->pointed, PICK_REACH));
+    g_autofree Portrait *portrait = dp_simple_make_portrait(self->simple);
+    dp_simple_select(self->simple, portrait_pick(portrait, &area, self->pointed, PICK_REACH));
 }
 
 static void remove_latest(DpPortraitView *self)

@@ -32,16 +32,7 @@ struct _DpButterflyView {
 
 G_DEFINE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, GTK_TYPE_BOX)
 
-/* As in the schema. */
-static const double FEWEST_COPIES = 2, MOST_COPIES = 1000;
-static const double LEAST_DIFFERENCE = 1e-12, GREATEST_DIFFERENCE = 1e-2;
-
-static const double SHORTEST_PLOT = 10;       /* seconds at 1× */
-static const double GREATEST_SEPARATION = 30; /* a little more than two states can have */
-enum {
-    POOLED_COLOR = 0x9350D8,
-    MOST_NAMED_CURVES = 5,
-};
+static const double SHORTEST_PLOT = 10; /* seconds at 1× */
 
 static double get_copies(gpointer settings, const DpField *field)
 {
@@ -52,7 +43,7 @@ static gboolean set_copies(gpointer settings, const DpField *field, double value
 {
     if (value < FEWEST_COPIES || value > MOST_COPIES || value != floor(value))
         return fail(error, FAILURE_BAD_INPUT,
-                    _("the number of copies is %g, but must be a whole number from %g to %g"),
+                    _("the number of copies is %g, but must be a whole number from %d to %d"),
                     value, FEWEST_COPIES, MOST_COPIES);
     g_settings_set_uint(settings, "copies", (guint)value);
     return TRUE;
@@ -82,40 +73,19 @@ static const DpField DIFFERENCE = {N_("Difference"),
 
 static Graph *make_graph(DpButterflyView *self)
 {
-    size_t count = 0;
-    const DpMember *members = dp_butterfly_get_members(self->butterfly, &count);
-    const GPtrArray *curves = dp_butterfly_get_separations(self->butterfly);
-    gboolean copies = dp_butterfly_get_mode(self->butterfly) == DP_BUTTERFLY_COPIES;
-
-    Graph *graph = graph_new("t", _("Separation"));
-    graph->y_logarithmic = TRUE;
+    Graph *graph = dp_butterfly_make_graph(self->butterfly);
     /* The time axis doubles when it is full, and stands still in between. */
     double shortest =
         SHORTEST_PLOT *
         dp_player_get_frame(dp_selection_get_player(self->workspace->selection))->pace;
     double doublings = ceil(log2(fmax(1, dp_butterfly_get_time(self->butterfly) / shortest)));
-    graph->limits.x_min = 0;
     graph->limits.x_max = shortest * exp2(doublings);
-    if (copies) {
-        graph->limits.y_min = dp_butterfly_get_spread(self->butterfly) / 10;
-        graph->limits.y_max = GREATEST_SEPARATION;
-    }
-    for (guint i = 0; i < curves->len; i++) {
-        const GArray *curve = curves->pdata[i];
-        /* Translators: the separation of one pendulum from another. */
-        g_autofree char *name =
-            copies || curves->len > MOST_NAMED_CURVES
-                ? NULL
-                : g_strdup_printf(_("%s from %s"), members[i + 1].name, members[0].name);
-        graph_add_curve(graph, name, copies ? POOLED_COLOR : members[i + 1].color, GRAPH_LINE,
-                        (const GraphPoint *)(gpointer)curve->data, curve->len);
-    }
     return graph;
 }
 
-static void describe_methods(GString *note, const DpMember *members, size_t count)
+static void describe_methods(GString *note, const FanMember *members, size_t count)
 {
-    for (const DpMember *member = members; member < members + count; member++) {
+    for (const FanMember *member = members; member < members + count; member++) {
         g_string_append(note, member > members ? "   ·   " : "");
         if (member->diverged)
             g_string_append_printf(note, _("%s blew up"), member->name);
@@ -127,7 +97,7 @@ static void describe_methods(GString *note, const DpMember *members, size_t coun
 static void describe(DpButterflyView *self, GString *note)
 {
     size_t count = 0;
-    const DpMember *members = dp_butterfly_get_members(self->butterfly, &count);
+    const FanMember *members = dp_butterfly_get_members(self->butterfly, &count);
     const GPtrArray *curves = dp_butterfly_get_separations(self->butterfly);
     DpButterflyMode mode = dp_butterfly_get_mode(self->butterfly);
     if (dp_butterfly_is_behind(self->butterfly))

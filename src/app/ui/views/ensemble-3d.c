@@ -67,7 +67,7 @@ static void paint_body(const Rack *rack, Painter *painter, const StageLink *link
 }
 
 static void paint_member(const Rack *rack, Painter *painter, const Model *model,
-                         const DpMember *member, float y)
+                         const FanMember *member, float y)
 {
     Linkage linkage = linkage_of(model, &member->state);
     for (const StageLink *link = linkage.links; link < linkage.links + linkage.count; link++) {
@@ -78,7 +78,7 @@ static void paint_member(const Rack *rack, Painter *painter, const Model *model,
     }
 }
 
-static void paint_trail(Painter *painter, const Model *model, const DpMember *member, float y)
+static void paint_trail(Painter *painter, const Model *model, const FanMember *member, float y)
 {
     guint count = member->trail->len;
     g_autofree graphene_point3d_t *path = g_new(graphene_point3d_t, count);
@@ -90,7 +90,7 @@ static void paint_trail(Painter *painter, const Model *model, const DpMember *me
 }
 
 /* Point masses are beads, and bars are threads at full strength. */
-static void paint_crowd(Painter *painter, const Model *model, const DpMember *members, size_t count)
+static void paint_crowd(Painter *painter, const Model *model, const FanMember *members, size_t count)
 {
     graphene_size_t view = painter_get_view(painter);
     float radius = BOB_RADIUS * fmaxf(0.25F, 1.3F / powf((float)count, 0.25F));
@@ -140,7 +140,7 @@ static void paint_cage(Painter *painter, float half_length)
 }
 
 static void paint_rack(const Rack *rack, Painter *painter, const Model *model,
-                       const DpMember *members, size_t count)
+                       const FanMember *members, size_t count)
 {
     graphene_matrix_t place;
     graphene_matrix_init_scale(&place, AXLE_RADIUS / BOB_RADIUS, AXLE_RADIUS / BOB_RADIUS,
@@ -179,14 +179,14 @@ static void rack_free(gpointer data)
 static void on_paint(Rack *rack, Painter *painter)
 {
     size_t count = 0;
-    const DpMember *members = dp_butterfly_get_members(rack->butterfly, &count);
+    const FanMember *members = dp_butterfly_get_members(rack->butterfly, &count);
     paint_rack(rack, painter, dp_butterfly_get_model(rack->butterfly), members, count);
 }
 
 static void paint_frame(gpointer rack, Painter *painter, const AnimatedPendulum *pendulums,
                         size_t count)
 {
-    g_autofree DpMember *members = g_new(DpMember, count);
+    g_autofree FanMember *members = g_new(DpMember, count);
     g_autoptr(GPtrArray) trails = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < count; i++) {
         const AnimatedPendulum *pendulum = &pendulums[i];
@@ -194,7 +194,7 @@ static void paint_frame(gpointer rack, Painter *painter, const AnimatedPendulum 
         for (guint j = 0; j < pendulum->trail->len; j++)
             g_array_append_val(trail, g_array_index(pendulum->trail, MotionSample, j).state);
         g_ptr_array_add(trails, trail);
-        members[i] = (DpMember){NULL, pendulum->color, motion_now(pendulum->motion)->state,
+        members[i] = (FanMember){NULL, pendulum->color, motion_now(pendulum->motion)->state,
                                 .diverged = pendulum->diverged, .trail = trail};
     }
     paint_rack(rack, painter, motion_model(pendulums->motion), members, count);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "app/state/playback/player.h"
-#include "app/state/views/phase.h"
 #include "app/ui/gl/painter.h"
-#include "plot/graph.h"
+#include "tasks/motion/phase.h"
+#include "tasks/motion/time-plots.h"
 
 typedef struct {
     const DpFrame *frame;
@@ -13,8 +13,8 @@ typedef struct {
 } PhaseHistory;
 
 /* The axes, the curve and its projections on the walls. */
-void phase_paint(const PhaseHistory *history, const DpCoordinate shown[3], Color color,
+void phase_paint(const PhaseHistory *history, const Coordinate shown[3], Color color,
                  Painter *painter);
 
-Graph *phase_graph_angles(const PhaseHistory *history, gboolean in_degrees);
-Graph *phase_graph_energies(const PhaseHistory *history);
+/* The latest stretch. It borrows the samples. */
+TimePlot phase_time_plot(const PhaseHistory *history);

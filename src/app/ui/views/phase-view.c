@@ -19,7 +19,7 @@ struct _DpPhaseView {
     GSettings *settings;
     DpPhaseSampler *phase_sampler;
     GSignalGroup *selected_signals;
-    DpCoordinate shown[3];
+    Coordinate shown[3];
     Color color;
     DpThrottle throttle;
 
@@ -59,9 +59,10 @@ static void refresh_plots(gpointer widget)
 {
     DpPhaseView *self = widget;
     PhaseHistory history = history_of(self);
+    TimePlot plot = phase_time_plot(&history);
     gboolean degrees = g_settings_get_boolean(self->workspace->settings, "degrees");
-    dp_graph_view_set_graph(self->angles, phase_graph_angles(&history, degrees));
-    dp_graph_view_set_graph(self->energies, phase_graph_energies(&history));
+    dp_graph_view_set_graph(self->angles, time_graph_angles(&plot, degrees));
+    dp_graph_view_set_graph(self->energies, time_graph_energies(&plot));
     dp_label_printf(self->note, "%s", note_of(self));
 }
 
@@ -91,7 +92,7 @@ static void follow_mapping(DpPhaseView *self)
 /* A coordinate that another axis has changes places with this one's. */
 static void choose(DpPhaseView *self, int axis, guint coordinate)
 {
-    if (coordinate >= DP_COORDINATE_COUNT)
+    if (coordinate >= COORDINATE_COUNT)
         return;
     for (int other = 0; other < 3; other++)
         if (self->shown[other] == coordinate)

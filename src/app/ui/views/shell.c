@@ -23,9 +23,9 @@ typedef struct {
 static graphene_point3d_t place(const Shape *shape, double ring, double turn)
 {
     double values[3];
-    dp_shell_point(shape->model, shape->energy,
-                   -shape->box->extents[0] * cos(G_PI * ring / (RINGS - 1)),
-                   2 * G_PI * turn / (TURNS - 1), values);
+    shell_point(shape->model, shape->energy,
+                -shape->box->extents[0] * cos(G_PI * ring / (RINGS - 1)),
+                2 * G_PI * turn / (TURNS - 1), values);
     return axes_box_place(shape->box, values);
 }
 
@@ -60,7 +60,7 @@ static void add_wire(Shell *self, const MeshVertex *from, const MeshVertex *to)
 Shell *shell_new(const Model *model, double energy)
 {
     Shell *self = g_new0(Shell, 1);
-    self->box = dp_coordinate_box(dp_shell_coordinates(model), model, energy);
+    self->box = dp_coordinate_box(shell_coordinates(model), model, energy);
     self->wires = g_array_new(FALSE, FALSE, sizeof(Speck));
     if (energy == 0)
         return self;

@@ -1,4 +1,4 @@
-#include "app/state/systems/portrait.h"
+#include "plot/portrait.h"
 
 #include <math.h>
 
@@ -8,6 +8,9 @@ enum {
 };
 
 static const double ARC_SLACK = 4; /* pixels that an arc reaches beyond the axes */
+/* In units of √(g/l), in which the separatrix reaches 2. */
+static const double LEAST_REACH = 3.6, REACH_GROWTH = 1.5;
+static const double MARGIN = 1.04;
 
 /* ω² = top² − (critical · sin(θ/2))², where `top` is the speed at the bottom. */
 typedef struct {
@@ -35,18 +38,36 @@ typedef struct {
     Stripe stripes[];
 } Picture;
 
-static double critical_speed(DpSimple *simple)
+Portrait *portrait_new(double length, double gravity, int count)
 {
-    return dp_simple_get_setup(simple).gravity > 0 ? 2 * dp_simple_get_frequency(simple) : 0;
+    Portrait *portrait = g_malloc0(sizeof(Portrait) + count * sizeof(PortraitCurve));
+    *portrait = (Portrait){length, gravity, count};
+    return portrait;
 }
 
-static Level level_through(DpSimple *simple, SimpleState start)
+static double critical_speed(const Portrait *portrait)
 {
-    Level level = {.critical = critical_speed(simple)};
-    level.top = hypot(start.omega, level.critical * sin(start.theta / 2));
+    return 2 * sqrt(portrait->gravity / portrait->length);
+}
+
+static Level level_through(const Portrait *portrait, PendulumPoint start)
+{
+    Level level = {.critical = critical_speed(portrait)};
+    level.top = hypot(start.momentum, level.critical * sin(start.angle / 2));
     if (level.top > level.critical)
-        level.sense = start.omega > 0 ? 1 : -1;
+        level.sense = start.momentum > 0 ? 1 : -1;
     return level;
+}
+
+Viewport portrait_whole_view(const Portrait *portrait, PendulumPoint also)
+{
+    double fastest = level_through(portrait, also).top;
+    for (int i = 0; i < portrait->count; i++)
+        fastest = fmax(fastest, level_through(portrait, portrait->curves[i].start).top);
+    double reach = LEAST_REACH * (portrait->gravity > 0 ? critical_speed(portrait) / 2 : 1);
+    while (reach < fastest)
+        reach *= REACH_GROWTH;
+    return (Viewport){-MARGIN * G_PI, MARGIN * G_PI, -reach, reach};
 }
 
 static double leg(double hypotenuse, double other)
@@ -98,9 +119,10 @@ static void trace_level(cairo_t *cr, const PlotArea *area, const Level *level)
     }
 }
 
-void dp_portrait_trace(cairo_t *cr, const PlotArea *area, DpSimple *simple, SimpleState start)
+void portrait_trace(const Portrait *portrait, cairo_t *cr, const PlotArea *area,
+                    PendulumPoint start)
 {
-    Level level = level_through(simple, start);
+    Level level = level_through(portrait, start);
     trace_level(cr, area, &level);
 }
 
@@ -142,24 +164,25 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     }
 }
 
-Scene *dp_portrait_make_scene(DpSimple *simple, const Viewport *viewport, gboolean backdrop)
+Scene *portrait_scene_new(const Portrait *portrait, const Viewport *viewport, gboolean backdrop)
 {
-    int count = dp_simple_count_curves(simple);
+    int count = portrait->count;
     Picture *picture = g_malloc(sizeof(Picture) + count * sizeof(Stripe));
-    *picture = (Picture){critical_speed(simple),
-                         backdrop ? dp_simple_get_whole_view(simple).y_max : 0, count};
+    *picture =
+        (Picture){critical_speed(portrait),
+                  backdrop ? portrait_whole_view(portrait, (PendulumPoint){0}).y_max : 0, count};
 
     Scene *scene = scene_new(viewport, "θ", "ω");
     g_autoptr(Series) no_points = series_new();
     for (int i = 0; i < count; i++) {
-        DpCurve curve = dp_simple_get_curve(simple, i);
-        gboolean selected = i == dp_simple_get_selected(simple);
-        picture->stripes[i] = (Stripe){level_through(simple, curve.start), curve.color, selected};
+        const PortraitCurve *curve = &portrait->curves[i];
+        picture->stripes[i] =
+            (Stripe){level_through(portrait, curve->start), curve->color, curve->selected};
         scene_add_layer(scene, &(SceneLayer){.series = no_points,
-                                             .color = curve.color,
+                                             .color = curve->color,
                                              .has_start = TRUE,
-                                             .start = {curve.start.theta, curve.start.omega},
-                                             .selected = selected});
+                                             .start = curve->start,
+                                             .selected = curve->selected});
     }
     scene_add_drawing(scene, &(SceneDrawing){.draw = draw, .data = picture, .free_data = g_free});
     return scene;
@@ -173,12 +196,12 @@ static double distance_to_segment(PlotPosition at, PlotPosition from, PlotPositi
     return hypot(from.x + along * dx - at.x, from.y + along * dy - at.y);
 }
 
-int dp_portrait_pick(DpSimple *simple, const PlotArea *area, PendulumPoint point, double reach)
+int portrait_pick(const Portrait *portrait, const PlotArea *area, PendulumPoint point, double reach)
 {
     PlotPosition at = plot_area_project(area, point);
-    int nearest = DP_NO_CURVE;
-    for (int curve = 0; curve < dp_simple_count_curves(simple); curve++) {
-        Level level = level_through(simple, dp_simple_get_curve(simple, curve).start);
+    int nearest = -1;
+    for (int curve = 0; curve < portrait->count; curve++) {
+        Level level = level_through(portrait, portrait->curves[curve].start);
         for (int quadrant = 0; quadrant < 4; quadrant++) {
             Arc arc = make_arc(&level, area, quadrant);
             for (int i = 1; i < arc.count; i++) {
@@ -189,4 +212,20 @@ int dp_portrait_pick(DpSimple *simple, const PlotArea *area, PendulumPoint point
         }
     }
     return nearest;
+}
+
+GArray *portrait_list_points(const Portrait *portrait, PendulumPoint start)
+{
+    Level level = level_through(portrait, start);
+    GArray *points = g_array_new(FALSE, FALSE, sizeof(PendulumPoint));
+    double widest = angle_at(&level, 0);
+    int quarter = ARC_POINTS - 1, sense = level.sense ? level.sense : 1;
+    /* A rotation passes from one side to the other, and a swing comes back too. */
+    for (int i = -quarter; i <= (level.sense ? 1 : 3) * quarter; i++) {
+        double angle = widest * sin(G_PI_2 * i / quarter);
+        double speed = leg(level.top, level.critical * sin(angle / 2));
+        PendulumPoint point = {sense * angle, i > quarter ? -speed : sense * speed};
+        g_array_append_val(points, point);
+    }
+    return points;
 }
