@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "core/methods/motion.h"
+#include "tasks/field/plane.h"
 
 extern const Option MODEL_OPTIONS[];
 
@@ -26,3 +27,5 @@ GArray *model_options_read_energies(const Options *options, const Model *model, 
 /* One value of --state, of the planar pendulum. It may end with momenta, as in 0,0,L1=2,L2=2. */
 gboolean model_options_read_state(const char *text, const Model *model, PendulumState *state,
                                   GError **error);
+/* The plane of a field: the model, --of, --energy and --time. */
+gboolean model_options_read_plane(const Options *options, FieldPlane *plane, GError **error);

@@ -67,7 +67,7 @@ static gboolean read_state(const Options *options, OrbitRequest *request, GError
                 option_text(options, "--state"), plots_lower(request) ? "theta2" : "theta1");
 }
 
-gboolean orbit_options_read(const Options *options, OrbitRequest *request, GError **error)
+gboolean orbit_options_read_query(const Options *options, OrbitRequest *request, GError **error)
 {
     guint64 period = 0;
     *request =
@@ -75,14 +75,20 @@ gboolean orbit_options_read(const Options *options, OrbitRequest *request, GErro
     if (!model_options_read_for_analysis(options, &request->model, error) ||
         !option_count(options, "--period", ORBIT_MAX_PERIOD, &period, error) ||
         !option_positive(options, "--reach", &request->query.reach, error) ||
-        !(option_given(options, "--state") ? read_state : read_point)(options, request, error) ||
-        !destination_read(options, option_output_path(options), &request->destination, error))
+        !(option_given(options, "--state") ? read_state : read_point)(options, request, error))
         return FALSE;
     request->query.period = (int)period;
 
     PendulumError reason;
-    if (!orbit_query_check(&request->model, &request->query, &reason))
-        return fail_with_reason(error, &reason);
+    return orbit_query_check(&request->model, &request->query, &reason) ||
+           fail_with_reason(error, &reason);
+}
+
+gboolean orbit_options_read(const Options *options, OrbitRequest *request, GError **error)
+{
+    if (!orbit_options_read_query(options, request, error) ||
+        !destination_read(options, option_output_path(options), &request->destination, error))
+        return FALSE;
     return request->destination.kind != DESTINATION_ATLAS ||
            fail(error, FAILURE_BAD_INPUT,
                 "the output is \"%s\", but must end in .csv, .npy, .png, .svg or .pdf",

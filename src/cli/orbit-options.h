@@ -15,5 +15,7 @@ typedef struct {
 } OrbitRequest;
 
 gboolean orbit_options_read(const Options *options, OrbitRequest *request, GError **error);
+/* Without the destination. */
+gboolean orbit_options_read_query(const Options *options, OrbitRequest *request, GError **error);
 /* Says so if it finds only a parent of what was asked for. */
 Orbit *orbit_options_search(const Options *options, const OrbitRequest *request, GError **error);

@@ -63,3 +63,15 @@ void color_scale_add_stops(ColorScale scale, cairo_pattern_t *gradient)
                                          color_green(color), color_blue(color));
     }
 }
+
+static Color color_of(double red, double green, double blue)
+{
+    return (Color)(lround(red * 255) << 16 | lround(green * 255) << 8 | lround(blue * 255));
+}
+
+Color color_mix(Color from, Color to, double share)
+{
+    return color_of(color_red(from) * (1 - share) + color_red(to) * share,
+                    color_green(from) * (1 - share) + color_green(to) * share,
+                    color_blue(from) * (1 - share) + color_blue(to) * share);
+}

@@ -27,3 +27,6 @@ static inline Color color_scale_pick(const Color *colors, double share)
 {
     return colors[share > 0 ? (int)(MIN(share, 1) * (COLOR_SCALE_SIZE - 1) + 0.5) : 0];
 }
+
+/* The colour that lies this share of the way from one to the other. */
+Color color_mix(Color from, Color to, double share);

@@ -16,21 +16,20 @@ static StageVector place_last_bob(const Stage *stage, const Model *model,
     return linkage.links[linkage.count - 1].bob;
 }
 
-static void paint_trail(const StagePainter *painter, const Model *model, const FanMember *member)
+void fan_paint_trail(const StagePainter *painter, const Model *model, const GArray *states,
+                     Color color)
 {
-    guint count = member->trail ? member->trail->len : 0;
-    g_autofree StageVector *path = g_new(StageVector, count);
-    for (guint i = 0; i < count; i++) {
-        const PendulumState *state = &g_array_index(member->trail, PendulumState, i);
-        path[i] = place_last_bob(&painter->stage, model, state);
-    }
-    stage_paint_trail(painter, path, count, member->color);
+    g_autofree StageVector *path = g_new(StageVector, states->len);
+    for (guint i = 0; i < states->len; i++)
+        path[i] = place_last_bob(&painter->stage, model, &g_array_index(states, PendulumState, i));
+    stage_paint_trail(painter, path, states->len, color);
 }
 
 static void paint_member(const StagePainter *painter, const Model *model, const FanMember *member)
 {
     Linkage linkage = linkage_place(&painter->stage, model, &member->state);
-    paint_trail(painter, model, member);
+    if (member->trail)
+        fan_paint_trail(painter, model, member->trail, member->color);
     if (!member->diverged)
         stage_paint_linkage(painter, &linkage, (Color[]){member->color, member->color});
 }

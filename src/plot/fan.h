@@ -19,3 +19,6 @@ typedef struct {
 /* With its dial. The painter's stage must fit the model's linkage_reach(). */
 void fan_paint(const StagePainter *painter, const Model *model, const FanMember *members,
                size_t count);
+/* The path of the last bob through these PendulumStates. */
+void fan_paint_trail(const StagePainter *painter, const Model *model, const GArray *states,
+                     Color color);

@@ -1,4 +1,5 @@
 #include "plot/pendulum-paint.h"
+#include "plot/color-scale.h"
 #include "plot/theme.h"
 
 #include <math.h>
@@ -11,18 +12,6 @@ enum {
 };
 
 static const StageVector TEXT_PADDING = 8 + 3 * I;
-
-static Color color_of(double red, double green, double blue)
-{
-    return (Color)(lround(red * 255) << 16 | lround(green * 255) << 8 | lround(blue * 255));
-}
-
-static Color mix(Color from, Color to, double share)
-{
-    return color_of(color_red(from) * (1 - share) + color_red(to) * share,
-                    color_green(from) * (1 - share) + color_green(to) * share,
-                    color_blue(from) * (1 - share) + color_blue(to) * share);
-}
 
 StagePainter stage_painter_new(cairo_t *cr, PangoContext *text, Stage stage, Color ink, Color paper)
 {
@@ -98,10 +87,10 @@ static void paint_bob(cairo_t *cr, const StageLink *link, Color color)
     StageVector gleam = link->bob - link->radius * (0.35 + 0.4 * I);
     cairo_pattern_t *shading = cairo_pattern_create_radial(
         creal(gleam), cimag(gleam), 0, creal(link->bob), cimag(link->bob), link->radius);
-    add_stop(shading, 0, mix(color, WHITE, 0.5));
+    add_stop(shading, 0, color_mix(color, WHITE, 0.5));
     add_stop(shading, 0.5, color);
     add_stop(shading, 0.7, color);
-    add_stop(shading, 1, mix(color, BLACK, 0.2));
+    add_stop(shading, 1, color_mix(color, BLACK, 0.2));
     add_circle(cr, link->bob, link->radius);
     cairo_set_source(cr, shading);
     cairo_fill(cr);
@@ -127,7 +116,7 @@ static void paint_center(cairo_t *cr, StageVector center, double radius, double 
 static void paint_body(cairo_t *cr, const StageLink *link, Color color)
 {
     add_line(cr, link->body[0], link->body[1]);
-    stroke(cr, mix(color, BLACK, 0.2), 1, 2 * link->radius);
+    stroke(cr, color_mix(color, BLACK, 0.2), 1, 2 * link->radius);
     add_line(cr, link->body[0], link->body[1]);
     stroke(cr, color, 1, 2 * link->radius - 2);
 }
@@ -143,7 +132,7 @@ static void paint_pin(const StagePainter *painter, StageVector place, double rad
 void stage_paint_linkage(const StagePainter *painter, const Linkage *linkage, const Color *colors)
 {
     cairo_t *cr = painter->cr;
-    Color metal = mix(painter->paper, painter->ink, 0.66);
+    Color metal = color_mix(painter->paper, painter->ink, 0.66);
     double width = painter->stage.bob_radius * 0.26;
     const StageLink *links = linkage->links;
     for (int rod = 0; rod < linkage->count; rod++)

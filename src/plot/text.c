@@ -31,10 +31,9 @@ PangoAttrList *text_formula_attributes(const char *text)
 }
 
 /* Unhinted, so that text has the same width at every scale and in every format. */
-static PangoLayout *make_layout(cairo_t *cr, const char *text, const TextStyle *style)
+PangoContext *text_create_context(cairo_t *cr, const TextStyle *style)
 {
-    PangoLayout *layout = pango_cairo_create_layout(cr);
-    PangoContext *context = pango_layout_get_context(layout);
+    PangoContext *context = pango_cairo_create_context(cr);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
@@ -46,13 +45,21 @@ static PangoLayout *make_layout(cairo_t *cr, const char *text, const TextStyle *
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans");
     pango_font_description_set_absolute_size(font, style->size * PANGO_SCALE);
     pango_font_description_set_weight(font, style->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_context_set_font_description(context, font);
+    return context;
+}
+
+static PangoLayout *make_layout(cairo_t *cr, const char *text, const TextStyle *style)
+{
+    PangoContext *context = text_create_context(cr, style);
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
     if (style->wraps) {
         pango_layout_set_width(layout, pango_units_from_double(style->max_width));
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
         pango_layout_set_alignment(layout,
                                    style->align_x > 0 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
     }
-    pango_layout_set_font_description(layout, font);
     pango_layout_set_text(layout, text, -1);
     if (style->formula) {
         g_autoptr(PangoAttrList) attributes = text_formula_attributes(text);

@@ -19,6 +19,8 @@ typedef struct {
 /* Sets one-letter symbols in italics, and a digit that follows one as a subscript. A unit in
  * brackets at the end stays upright. */
 PangoAttrList *text_formula_attributes(const char *text);
+/* With the style's font. */
+PangoContext *text_create_context(cairo_t *cr, const TextStyle *style);
 /* Its width and height, before it is set smaller. */
 PlotPosition text_measure(const char *text, const TextStyle *style);
 void text_draw(cairo_t *cr, const char *text, PlotPosition anchor, const TextStyle *style);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The distance between labels: digit × 10^exponent. */
 typedef struct {
@@ -188,4 +189,19 @@ char *ticks_caption(const Ticks *ticks, const char *quantity, const char *unit)
         append_power(caption, ticks->exponent);
     }
     return g_string_free(caption, FALSE);
+}
+
+char *ticks_format_round(double value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (value == 0 || (value >= 1e-3 && value < 99))
+        return g_strdup(g_ascii_formatd(digits, sizeof digits, "%.2g", value));
+    char *exponent = strchr(g_ascii_formatd(digits, sizeof digits, "%.1e", value), 'e');
+    g_assert(exponent);
+    GString *text = g_string_new_len(digits, digits[2] == '0' ? 1 : 3);
+    g_string_append(text, "·");
+    if (g_str_equal(text->str, "1·"))
+        g_string_truncate(text, 0);
+    append_power(text, (int)g_ascii_strtoll(exponent + 1, NULL, 10));
+    return g_string_free(text, FALSE);
 }

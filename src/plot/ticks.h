@@ -32,3 +32,5 @@ Ticks ticks_degrees(double min, double max, int room);
 /* What the labels measure: `quantity` itself, or such as "(θ1 − 0.4817263) / 10⁻⁹". With a unit,
  * which may be NULL, that is "θ1 − 0.4817263 (10⁻⁹ rad)". */
 char *ticks_caption(const Ticks *ticks, const char *quantity, const char *unit);
+/* To two digits, such as 0.025, 10⁻⁶ or 2.5·10⁻⁶. */
+char *ticks_format_round(double value);

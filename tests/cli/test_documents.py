@@ -28,6 +28,8 @@ def commands_of(page):
 
 
 def shortened(words):
+    if words[0] == "film":
+        words = [*words, "--size", "64x36", "--seconds", "0.06"]
     return [f"{min(float(word), CAPS[option]):g}" if option in CAPS else word
             for option, word in zip(["", *words], words)]
 

@@ -21,27 +21,9 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static gboolean read_plane(const Options *options, FieldPlane *plane, GError **error)
-{
-    int quantity = 0;
-    PendulumIntegrator integrator;
-    if (!option_require(options, "--of", error) ||
-        !option_choice(options, "--of", FIELD_QUANTITY_NAMES, &quantity, error) ||
-        !option_positive(options, "--time", &plane->time, error) ||
-        !model_options_read_for_motion(options, &MOTION_PLANAR, &plane->model, &integrator, error))
-        return FALSE;
-    plane->quantity = (FieldQuantity)quantity;
-    model_options_warn_of_method(options);
-
-    const char *energy = option_text(options, "--energy");
-    return !energy || (model_options_read_energy(energy, &plane->model, &plane->energy, error) &&
-                       (plane->energy > 0 || fail(error, FAILURE_BAD_INPUT,
-                                                  "--energy is 0, but that map is one point")));
-}
-
 static gboolean read_job(const Options *options, FieldJob *job, GError **error)
 {
-    if (!read_plane(options, &job->plane, error))
+    if (!model_options_read_plane(options, &job->plane, error))
         return FALSE;
     gboolean of_flips = job->plane.quantity == FIELD_FLIP_TIME;
     FigureOptions size = figure_options_default();

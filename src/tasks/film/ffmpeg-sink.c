@@ -44,13 +44,13 @@ static char *describe_encoding(const FilmOptions *options)
     if (options->format == FILM_WEBM)
         return g_strdup("-vf " TO_YUV " -c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 "
                         "-crf 22 -b:v 0 -f webm file:/dev/fd/3");
-    return g_strdup("-c:v qtrle -pix_fmt rgb24 -g 1000 -f nut file:/dev/fd/4 "
+    return g_strdup("-c:v qtrle -pix_fmt rgb24 -g 1000 -f mov file:/dev/fd/4 "
                     "-vf palettegen -frames:v 1 -pix_fmt bgra -f rawvideo file:/dev/fd/5");
 }
 
 /* Dithering would crawl over the flat colours. */
 static const char GIF_SECOND_RUN[] =
-    "-progress pipe:1 -f nut -i file:/dev/fd/4 "
+    "-progress pipe:1 -f mov -i file:/dev/fd/4 "
     "-f rawvideo -pixel_format bgra -video_size 16x16 -i file:/dev/fd/5 "
     "-lavfi paletteuse=dither=none:diff_mode=rectangle -loop 0 -f gif file:/dev/fd/3";
 

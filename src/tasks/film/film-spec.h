@@ -13,10 +13,6 @@ typedef enum {
     FILM_FIELD_DIVE, /* the same for flip times or exponents */
 } FilmKind;
 
-enum {
-    FILM_MAX_MEMBERS = 10000
-};
-
 typedef struct {
     const Motion *motion; /* planar or simple; it is followed from its start */
     Color color;          /* for a lone motion, of its points on the map; 0 for the usual one */

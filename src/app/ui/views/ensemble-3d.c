@@ -90,7 +90,8 @@ static void paint_trail(Painter *painter, const Model *model, const FanMember *m
 }
 
 /* Point masses are beads, and bars are threads at full strength. */
-static void paint_crowd(Painter *painter, const Model *model, const FanMember *members, size_t count)
+static void paint_crowd(Painter *painter, const Model *model, const FanMember *members,
+                        size_t count)
 {
     graphene_size_t view = painter_get_view(painter);
     float radius = BOB_RADIUS * fmaxf(0.25F, 1.3F / powf((float)count, 0.25F));
@@ -186,7 +187,7 @@ static void on_paint(Rack *rack, Painter *painter)
 static void paint_frame(gpointer rack, Painter *painter, const AnimatedPendulum *pendulums,
                         size_t count)
 {
-    g_autofree FanMember *members = g_new(DpMember, count);
+    g_autofree FanMember *members = g_new(FanMember, count);
     g_autoptr(GPtrArray) trails = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < count; i++) {
         const AnimatedPendulum *pendulum = &pendulums[i];
@@ -195,7 +196,7 @@ static void paint_frame(gpointer rack, Painter *painter, const AnimatedPendulum 
             g_array_append_val(trail, g_array_index(pendulum->trail, MotionSample, j).state);
         g_ptr_array_add(trails, trail);
         members[i] = (FanMember){NULL, pendulum->color, motion_now(pendulum->motion)->state,
-                                .diverged = pendulum->diverged, .trail = trail};
+                                 .diverged = pendulum->diverged, .trail = trail};
     }
     paint_rack(rack, painter, motion_model(pendulums->motion), members, count);
 }
