@@ -184,10 +184,11 @@ static void test_a_grid_of_releases(Fixture *f, gconstpointer data)
     g_assert_true(g_str_has_prefix(f->message, "Imported 0 "));
     g_assert_nonnull(dp_map_get_solo(fixture_map(f)));
     g_assert_cmpuint(g_list_model_get_n_items(maps), ==, (guint64)side * side);
-    for (guint i = 0, position; i < side * side; i++) {
+    double energy = 0;
+    for (guint i = 0; i < side * side; i++) {
         g_autoptr(DpMap) map = g_list_model_get_item(maps, i);
-        g_assert_true(dp_document_find_map(f->document, map, &position));
-        g_assert_cmpuint(position, ==, i);
+        g_assert_cmpfloat(dp_map_get_energy(map), >, energy);
+        energy = dp_map_get_energy(map);
         g_assert_cmpuint(dp_map_count_points(map), ==, 1);
     }
 }

@@ -1,7 +1,7 @@
 /* The backdrop, Fill and the slider's stops. */
 #include "app/state/live/backdrop.h"
 #include "app/state/live/filler.h"
-#include "app/state/selection/energy-stops.h"
+#include "app/state/round-numbers.h"
 #include "fixture.h"
 
 #include <math.h>
@@ -204,14 +204,14 @@ static void test_stops(void)
 {
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(double));
     g_array_append_vals(marks, &(double){1.4307}, 1);
-    g_assert_cmpfloat(dp_energy_snap(0.00333, marks, 0.05), ==, 0.0033);
-    g_assert_cmpfloat(dp_energy_snap(9.6, marks, 0.05), ==, 10);
-    g_assert_cmpfloat(dp_energy_snap(9.68, marks, 0), ==, 9.7);
-    g_assert_cmpfloat(dp_energy_snap(1.33, marks, 0.05), ==, 1.4307);
-    g_assert_cmpfloat(dp_energy_step(1, marks, -1, FALSE), ==, 0.99);
-    g_assert_cmpfloat(dp_energy_step(1.4, marks, 1, FALSE), ==, 1.4307);
-    g_assert_cmpfloat(dp_energy_step(1.4307, marks, 1, TRUE), ==, 2);
-    g_assert_cmpfloat(dp_energy_step(50000, marks, 1, TRUE), ==, 1e5);
+    g_assert_cmpfloat(dp_nearest_stop(0.00333, marks, 0.05), ==, 0.0033);
+    g_assert_cmpfloat(dp_nearest_stop(9.6, marks, 0.05), ==, 10);
+    g_assert_cmpfloat(dp_nearest_stop(9.68, marks, 0), ==, 9.7);
+    g_assert_cmpfloat(dp_nearest_stop(1.33, marks, 0.05), ==, 1.4307);
+    g_assert_cmpfloat(dp_next_stop(1, marks, -1, FALSE), ==, 0.99);
+    g_assert_cmpfloat(dp_next_stop(1.4, marks, 1, FALSE), ==, 1.4307);
+    g_assert_cmpfloat(dp_next_stop(1.4307, marks, 1, TRUE), ==, 2);
+    g_assert_cmpfloat(dp_next_stop(50000, marks, 1, TRUE), ==, 1e5);
 }
 
 int main(int argc, char **argv)

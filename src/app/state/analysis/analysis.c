@@ -30,8 +30,16 @@ void dp_analysis_draw(DpAnalysis *self, Scene *scene)
 
 static void update_actions(DpAnalysis *self)
 {
-    if (self->actions && get_class(self)->update_actions)
-        get_class(self)->update_actions(self);
+    const DpAnalysisClass *klass = get_class(self);
+    if (!self->actions)
+        return;
+    for (int i = 0; i < klass->action_count; i++) {
+        const char *name = klass->actions[i].name;
+        if (klass->actions[i].change_state == dp_analysis_change_switch)
+            dp_action_set_checked(self->actions, name, dp_analysis_get_switch(self, name));
+    }
+    if (klass->update_actions)
+        klass->update_actions(self);
 }
 
 void dp_analysis_add_actions(DpAnalysis *self, GActionMap *window)

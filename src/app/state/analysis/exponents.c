@@ -116,14 +116,6 @@ static void cancelled(DpAnalysis *base)
     dp_analysis_set_switch(base, DP_COLOR_BY_CHAOS, FALSE);
 }
 
-static void update_actions(DpAnalysis *base)
-{
-    dp_action_set_checked(base->actions, DP_MEASURE_CHAOS,
-                          dp_analysis_get_switch(base, DP_MEASURE_CHAOS));
-    dp_action_set_checked(base->actions, DP_COLOR_BY_CHAOS,
-                          dp_analysis_get_switch(base, DP_COLOR_BY_CHAOS));
-}
-
 static void dp_exponents_class_init(DpExponentsClass *klass)
 {
     static const GActionEntry actions[] = {
@@ -138,7 +130,6 @@ static void dp_exponents_class_init(DpExponentsClass *klass)
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
     base->update = update;
-    base->update_actions = update_actions;
     base->draw = draw;
     base->cancelled = cancelled;
     base->clear = clear;

@@ -1,6 +1,7 @@
 #include "app/state/analysis/followed-orbit.h"
 #include "app/state/analysis/orbit-finder.h"
 #include "core/analysis/chart.h"
+#include "app/state/round-numbers.h"
 
 #include <float.h>
 #include <glib/gi18n.h>
@@ -11,8 +12,6 @@ enum {
     MAX_BRANCHES = 32, /* in one tree */
 };
 
-/* In the model's unit of energy. */
-static const double LOWEST_ENERGY = 1e-3, HIGHEST_ENERGY = 1e5;
 /* Beyond this a daughter is only a costly line in the chaos. */
 static const double MAX_DAUGHTER_TRACE = 100;
 static const double PICK_RADIUS = 12; /* pixels */
@@ -97,8 +96,8 @@ static void save(DpFollowedOrbit *self, char letter, const BranchTree *tree)
 static BranchRange whole_range(const Model *model, double energy)
 {
     double unit = model_energy_unit(model);
-    return (BranchRange){ORBIT_ENERGY, fmin(energy, LOWEST_ENERGY * unit),
-                         fmax(energy, HIGHEST_ENERGY * unit), TRUE, MAX_DAUGHTER_TRACE};
+    return (BranchRange){ORBIT_ENERGY, fmin(energy, DP_LOWEST_ENERGY * unit),
+                         fmax(energy, DP_HIGHEST_ENERGY * unit), TRUE, MAX_DAUGHTER_TRACE};
 }
 
 /* The marks are indices into the trees, so none may outlive a change of those. */
@@ -304,10 +303,8 @@ static void play_place(DpFollowedOrbit *self, Place place, double energy, double
     double margin = (step->value - step[-1].value) / 50;
     double low = fmin(step[-1].value + margin, step->value - margin);
     energy = CLAMP(energy, low, low + 48 * fabs(margin));
-    for (int digits = 0; digits < DBL_DIG; digits++) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE], format[8];
-        g_snprintf(format, sizeof format, "%%.%de", digits);
-        double rounded = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, energy), NULL);
+    for (int digits = 1; digits <= DBL_DIG; digits++) {
+        double rounded = dp_round_to_digits(energy, digits);
         if (fabs(rounded - energy) <= slack && walk_to(self, &place, rounded)) {
             energy = rounded;
             break;

@@ -1,5 +1,4 @@
 #include "app/state/analysis/heat-map.h"
-#include "base/number.h"
 #include "plot/heat.h"
 #include "tasks/field/field.h"
 
@@ -80,14 +79,6 @@ static gboolean load(DpHeatMap *self, const FieldPlane *plane)
     return finished;
 }
 
-static char *note_key(DpMap *map)
-{
-    char energy[NUMBER_TEXT_SIZE];
-    number_format(dp_map_get_energy(map), energy);
-    g_autofree char *prefix = g_strconcat(SWITCH " ", energy, NULL);
-    return note_model_key(prefix, dp_map_get_model(map));
-}
-
 static void clear(DpAnalysis *base)
 {
     DpHeatMap *self = DP_HEAT_MAP(base);
@@ -108,7 +99,7 @@ static void update(DpAnalysis *base)
     DpHeatMap *self = DP_HEAT_MAP(base);
     DpMap *map = dp_analysis_get_map(base);
     gboolean wanted = dp_analysis_get_switch(base, SWITCH) && dp_map_get_energy(map) > 0;
-    g_autofree char *key = wanted ? note_key(map) : NULL;
+    g_autofree char *key = wanted ? dp_map_make_note_key(map, SWITCH) : NULL;
     gboolean same_map = g_strcmp0(key, self->key) == 0;
     if (same_map && (!wanted || is_current(self, map)))
         return;
@@ -167,11 +158,6 @@ double dp_heat_map_get_top(DpHeatMap *self)
     return is_on ? field_get_scale(&self->field).high : NAN;
 }
 
-static void update_actions(DpAnalysis *base)
-{
-    dp_action_set_checked(base->actions, SWITCH, dp_analysis_get_switch(base, SWITCH));
-}
-
 static void dp_heat_map_class_init(DpHeatMapClass *klass)
 {
     static const GActionEntry actions[] = {
@@ -185,7 +171,6 @@ static void dp_heat_map_class_init(DpHeatMapClass *klass)
     base->actions = actions;
     base->action_count = G_N_ELEMENTS(actions);
     base->update = update;
-    base->update_actions = update_actions;
     base->draw = draw;
     base->clear = clear;
 }

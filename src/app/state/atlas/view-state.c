@@ -1,5 +1,7 @@
 #include "app/state/atlas/view-state.h"
 
+#include "app/state/zoom-steps.h"
+
 #include <math.h>
 
 /* Model, energy, viewport and solo. */
@@ -72,10 +74,7 @@ char *dp_view_state_describe(DpSelection *selection)
 
 static void restore_zoom(DpMap *map, const Viewport *view)
 {
-    double width = view->x_max - view->x_min;
-    double height = view->y_max - view->y_min;
-    if (!dp_map_is_zoomed(map) && !viewport_equal(view, dp_map_get_viewport(map)) && width > 0 &&
-        height > 0 && isfinite(width * height)) {
+    if (!dp_map_is_zoomed(map) && !viewport_equal(view, dp_map_get_viewport(map)) && dp_zoom_step_is_valid(view)) {
         Viewport confined = viewport_confine(view, dp_map_get_viewport(map));
         dp_map_zoom_to(map, &confined, TRUE);
     }

@@ -2,6 +2,7 @@
 #include "app/state/document/map-registry.h"
 #include "app/state/signals.h"
 #include "tasks/import/import.h"
+#include "app/state/round-numbers.h"
 
 #include <glib/gi18n.h>
 
@@ -189,11 +190,6 @@ GListModel *dp_document_get_maps(DpDocument *self)
     return dp_map_registry_get_list(self->maps);
 }
 
-gboolean dp_document_find_map(DpDocument *self, DpMap *map, guint *position)
-{
-    return dp_map_registry_find(self->maps, map, position);
-}
-
 void dp_document_freeze_maps(DpDocument *self)
 {
     dp_map_registry_freeze(self->maps);
@@ -237,8 +233,7 @@ DpMap *dp_document_ensure_map(DpDocument *self, const Model *model, double energ
 /* A horizontal rod gives a map of energy 2, not of 1.9999999999999998. */
 static double without_rounding_noise(double energy)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.14g", energy), NULL);
+    return dp_round_to_digits(energy, 14);
 }
 
 DpMap *dp_document_ensure_map_for_pose(DpDocument *self, const Model *model,
@@ -275,6 +270,12 @@ void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory)
         g_strdup_printf(_("Removed trajectory “%s”"), dp_trajectory_get_name(trajectory));
     do_edits(self, map, &(DpEdit){DP_EDIT_REMOVE, trajectory}, 1);
     dp_notify_undoable(self->notifier, message);
+}
+
+void dp_document_remove_latest(DpDocument *self, DpMap *map)
+{
+    if (dp_map_get_size(map) > 0)
+        dp_document_remove(self, map, dp_map_get(map, dp_map_get_size(map) - 1));
 }
 
 void dp_document_remove_group(DpDocument *self, DpMap *map, DpGroup *group)

@@ -22,7 +22,6 @@ DpHistory *dp_document_get_history(DpDocument *self);
 DpNotes *dp_document_get_notes(DpDocument *self);
 /* The maps that are not empty, by energy. */
 GListModel *dp_document_get_maps(DpDocument *self);
-gboolean dp_document_find_map(DpDocument *self, DpMap *map, guint *position);
 /* Between these that list stays as it is, and then it changes at once. */
 void dp_document_freeze_maps(DpDocument *self);
 void dp_document_thaw_maps(DpDocument *self);
@@ -46,6 +45,7 @@ void dp_document_compute_more(DpDocument *self, DpTrajectory *trajectory);
 /* Each of these is one step that can be undone. */
 void dp_document_add(DpDocument *self, DpMap *map, DpTrajectory *const *trajectories, guint count);
 void dp_document_remove(DpDocument *self, DpMap *map, DpTrajectory *trajectory);
+void dp_document_remove_latest(DpDocument *self, DpMap *map);
 void dp_document_remove_group(DpDocument *self, DpMap *map, DpGroup *group);
 void dp_document_clear_map(DpDocument *self, DpMap *map);
 void dp_document_recolor(DpDocument *self, DpMap *map, DpTrajectory *trajectory, Color color);

@@ -28,7 +28,7 @@ static int compare_numbers(double a, double b)
     return (a > b) - (a < b);
 }
 
-static int compare_models(const Model *a, const Model *b)
+int dp_compare_models(const Model *a, const Model *b)
 {
     int order = compare_numbers(a->section, b->section);
     for (int i = 0; order == 0 && i < MODEL_PARAMETER_COUNT; i++)
@@ -39,14 +39,14 @@ static int compare_models(const Model *a, const Model *b)
 static int compare_entries(gconstpointer first, gconstpointer second, gpointer unused)
 {
     const Entry *a = first, *b = second;
-    int order = compare_models(a->model, b->model);
+    int order = dp_compare_models(a->model, b->model);
     return order ? order : compare_numbers(a->energy, b->energy);
 }
 
 static int compare_in_list(DpMap *a, DpMap *b)
 {
     int order = compare_numbers(dp_map_get_energy(a), dp_map_get_energy(b));
-    return order ? order : compare_models(dp_map_get_model(a), dp_map_get_model(b));
+    return order ? order : dp_compare_models(dp_map_get_model(a), dp_map_get_model(b));
 }
 
 static Entry entry_of(DpMap *map)
@@ -64,7 +64,8 @@ GListModel *dp_map_registry_get_list(DpMapRegistry *registry)
     return G_LIST_MODEL(registry->list);
 }
 
-gboolean dp_map_registry_find(DpMapRegistry *registry, DpMap *map, guint *position)
+/* `position` is where it is in the list, or would be. */
+static gboolean find_in_list(DpMapRegistry *registry, DpMap *map, guint *position)
 {
     GListModel *list = dp_map_registry_get_list(registry);
     guint low = 0, high = g_list_model_get_n_items(list);
@@ -84,7 +85,7 @@ gboolean dp_map_registry_find(DpMapRegistry *registry, DpMap *map, guint *positi
 static void update_list(DpMapRegistry *registry, DpMap *map)
 {
     guint position;
-    gboolean is_listed = dp_map_registry_find(registry, map, &position);
+    gboolean is_listed = find_in_list(registry, map, &position);
     if (is_listed && dp_map_get_size(map) == 0)
         g_list_store_remove(registry->list, position);
     else if (!is_listed && dp_map_get_size(map) > 0)

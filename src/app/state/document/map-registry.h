@@ -19,8 +19,9 @@ void dp_map_registry_set_incomplete(DpMapRegistry *registry, gboolean is_incompl
 
 /* By energy. */
 GListModel *dp_map_registry_get_list(DpMapRegistry *registry);
-/* `position` is where it is in the list, or would be. */
-gboolean dp_map_registry_find(DpMapRegistry *registry, DpMap *map, guint *position);
 /* Between these the list stays as it is, and then it changes at once. They nest. */
 void dp_map_registry_freeze(DpMapRegistry *registry);
 void dp_map_registry_thaw(DpMapRegistry *registry);
+
+/* By section, and then by the parameters in their order. */
+int dp_compare_models(const Model *a, const Model *b);

@@ -1,5 +1,8 @@
 #include "app/state/document/map.h"
 #include "app/state/signals.h"
+#include "app/state/zoom-steps.h"
+#include "base/number.h"
+#include "tasks/notes.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -19,7 +22,7 @@ struct _DpMap {
     gboolean has_changed;
 
     Viewport viewport;
-    GArray *earlier_views; /* Viewport, the latest last */
+    GArray *zoom_steps;
 };
 
 static void list_model_init(GListModelInterface *iface);
@@ -57,7 +60,7 @@ static void finalize(GObject *object)
     for (guint i = 0; i < self->trajectories->len; i++)
         g_signal_handlers_disconnect_by_data(self->trajectories->pdata[i], self);
     g_ptr_array_unref(self->trajectories);
-    g_array_unref(self->earlier_views);
+    g_array_unref(self->zoom_steps);
     G_OBJECT_CLASS(dp_map_parent_class)->finalize(object);
 }
 
@@ -71,7 +74,7 @@ static void dp_map_class_init(DpMapClass *klass)
 static void dp_map_init(DpMap *self)
 {
     self->trajectories = g_ptr_array_new_with_free_func(g_object_unref);
-    self->earlier_views = g_array_new(FALSE, FALSE, sizeof(Viewport));
+    self->zoom_steps = dp_zoom_steps_new();
 }
 
 static void emit_changed(DpMap *self)
@@ -139,6 +142,14 @@ double dp_map_get_energy(DpMap *self)
 gboolean dp_map_matches(DpMap *self, const Model *model, double energy)
 {
     return model_equal(&self->model, model) && fabs(energy - self->energy) <= 1e-12 * self->energy;
+}
+
+char *dp_map_make_note_key(DpMap *self, const char *name)
+{
+    char energy[NUMBER_TEXT_SIZE];
+    number_format(self->energy, energy);
+    g_autofree char *prefix = g_strconcat(name, " ", energy, NULL);
+    return note_model_key(prefix, &self->model);
 }
 
 guint dp_map_get_size(DpMap *self)
@@ -322,35 +333,36 @@ gboolean dp_map_is_zoomed(DpMap *self)
     return !viewport_equal(&self->viewport, &whole);
 }
 
-void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step)
+static void follow_zoom_steps(DpMap *self)
 {
-    if (viewport_equal(viewport, &self->viewport))
+    Viewport whole = dp_map_get_whole_view(self), before = self->viewport;
+    self->viewport = dp_zoom_steps_get_view(self->zoom_steps, &whole);
+    if (viewport_equal(&before, &self->viewport))
         return;
-    if (new_step)
-        g_array_append_val(self->earlier_views, self->viewport);
-    self->viewport = *viewport;
     g_signal_emit(self, zoomed_signal, 0);
     emit_changed(self);
 }
 
-GArray *dp_map_get_earlier_views(DpMap *self)
+void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step)
 {
-    return self->earlier_views;
+    if (!viewport_equal(viewport, &self->viewport))
+        dp_zoom_steps_add(self->zoom_steps, *viewport, new_step);
+    follow_zoom_steps(self);
+}
+
+GArray *dp_map_get_zoom_steps(DpMap *self)
+{
+    return self->zoom_steps;
 }
 
 void dp_map_zoom_back(DpMap *self)
 {
-    Viewport earlier = dp_map_get_whole_view(self);
-    guint steps = self->earlier_views->len;
-    if (steps > 0) {
-        earlier = g_array_index(self->earlier_views, Viewport, steps - 1);
-        g_array_set_size(self->earlier_views, steps - 1);
-    }
-    dp_map_zoom_to(self, &earlier, FALSE);
+    dp_zoom_steps_go_back(self->zoom_steps);
+    follow_zoom_steps(self);
 }
 
 void dp_map_zoom_reset(DpMap *self)
 {
-    g_array_set_size(self->earlier_views, 0);
-    dp_map_zoom_back(self);
+    g_array_set_size(self->zoom_steps, 0);
+    follow_zoom_steps(self);
 }

@@ -18,6 +18,8 @@ const Model *dp_map_get_model(DpMap *self);
 double dp_map_get_energy(DpMap *self);
 /* Allows for the rounding of an energy that was computed from a pose. */
 gboolean dp_map_matches(DpMap *self, const Model *model, double energy);
+/* The key of a note of the document that belongs to this map. */
+char *dp_map_make_note_key(DpMap *self, const char *name);
 
 guint dp_map_get_size(DpMap *self);
 /* Borrowed. */
@@ -60,8 +62,7 @@ gboolean dp_map_is_zoomed(DpMap *self);
 /* A new step remembers the current view for dp_map_zoom_back(). The later moves of one gesture are
  * not new steps. */
 void dp_map_zoom_to(DpMap *self, const Viewport *viewport, gboolean new_step);
-/* The Viewports that dp_map_zoom_back() goes through, from the last. Another history may be put
- * in their place. */
-GArray *dp_map_get_earlier_views(DpMap *self);
+/* As in zoom-steps.h. Others may be put before the last. */
+GArray *dp_map_get_zoom_steps(DpMap *self);
 void dp_map_zoom_back(DpMap *self);
 void dp_map_zoom_reset(DpMap *self);

@@ -1,5 +1,5 @@
 #include "app/state/selection/selection.h"
-#include "app/state/selection/energy-stops.h"
+#include "app/state/round-numbers.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
 
@@ -197,7 +197,7 @@ static void follow_damped_energy(DpSelection *self)
     } else {
         g_autoptr(GArray) no_marks = g_array_new(FALSE, FALSE, sizeof(double));
         double energy = model_energy(model, &motion_now(motion)->state);
-        double stop = energy > 0 ? dp_energy_step(energy, no_marks, 1, FALSE) : 0;
+        double stop = energy > 0 ? dp_next_stop(energy, no_marks, 1, FALSE) : 0;
         if (stop >= dp_map_get_energy(self->map) || !model_check_energy(model, stop, NULL))
             return;
         map = dp_document_ensure_map(self->document, model, stop);

@@ -11,6 +11,10 @@
 #define DP_TYPE_SELECTION (dp_selection_get_type())
 G_DECLARE_FINAL_TYPE(DpSelection, dp_selection, DP, SELECTION, GObject)
 
+/* The range of the energy slider, in a model's unit of energy. */
+#define DP_LOWEST_ENERGY 1e-3
+#define DP_HIGHEST_ENERGY 1e5
+
 DpSelection *dp_selection_new(DpDocument *document, GSettings *settings, DpNotifier *notifier);
 
 DpDocument *dp_selection_get_document(DpSelection *self);

@@ -2,6 +2,7 @@
 #include "app/state/signals.h"
 #include "app/state/views/butterfly.h"
 #include "plot/release-curve.h"
+#include "app/state/zoom-steps.h"
 
 #include <glib/gi18n.h>
 
@@ -13,7 +14,7 @@ struct _DpFractal {
     int width, height;
 
     Viewport viewport, whole;
-    GArray *earlier_views;
+    GArray *zoom_steps;
     Field field;
     Batch *batch;
     GError *error; /* why the field is empty */
@@ -85,32 +86,33 @@ const Viewport *dp_fractal_get_whole_view(DpFractal *self)
     return &self->whole;
 }
 
-void dp_fractal_zoom_to(DpFractal *self, const Viewport *viewport, gboolean new_step)
+static void follow_zoom_steps(DpFractal *self)
 {
-    if (viewport_equal(viewport, &self->viewport))
+    Viewport before = self->viewport;
+    self->viewport = dp_zoom_steps_get_view(self->zoom_steps, &self->whole);
+    if (viewport_equal(&before, &self->viewport))
         return;
-    if (new_step)
-        g_array_append_val(self->earlier_views, self->viewport);
-    self->viewport = *viewport;
     update(self);
     g_signal_emit(self, zoomed_signal, 0);
 }
 
+void dp_fractal_zoom_to(DpFractal *self, const Viewport *viewport, gboolean new_step)
+{
+    if (!viewport_equal(viewport, &self->viewport))
+        dp_zoom_steps_add(self->zoom_steps, *viewport, new_step);
+    follow_zoom_steps(self);
+}
+
 void dp_fractal_zoom_back(DpFractal *self)
 {
-    Viewport earlier = self->whole;
-    guint steps = self->earlier_views->len;
-    if (steps > 0) {
-        earlier = g_array_index(self->earlier_views, Viewport, steps - 1);
-        g_array_set_size(self->earlier_views, steps - 1);
-    }
-    dp_fractal_zoom_to(self, &earlier, FALSE);
+    dp_zoom_steps_go_back(self->zoom_steps);
+    follow_zoom_steps(self);
 }
 
 void dp_fractal_zoom_reset(DpFractal *self)
 {
-    g_array_set_size(self->earlier_views, 0);
-    dp_fractal_zoom_back(self);
+    g_array_set_size(self->zoom_steps, 0);
+    follow_zoom_steps(self);
 }
 
 const Field *dp_fractal_get_field(DpFractal *self)
@@ -184,7 +186,7 @@ static void finalize(GObject *object)
     g_object_unref(self->batch);
     field_clear(&self->field);
     g_clear_error(&self->error);
-    g_array_unref(self->earlier_views);
+    g_array_unref(self->zoom_steps);
     g_object_unref(self->settings);
     g_object_unref(self->selection);
     G_OBJECT_CLASS(dp_fractal_parent_class)->finalize(object);
@@ -200,7 +202,7 @@ static void dp_fractal_class_init(DpFractalClass *klass)
 static void dp_fractal_init(DpFractal *self)
 {
     self->viewport = self->whole = field_plane_whole(&(FieldPlane){0});
-    self->earlier_views = g_array_new(FALSE, FALSE, sizeof(Viewport));
+    self->zoom_steps = dp_zoom_steps_new();
     self->field = (Field){.smooths = TRUE, .changed = emit_changed, .user_data = self};
 }
 

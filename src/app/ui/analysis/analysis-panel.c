@@ -5,6 +5,7 @@
 #include "app/ui/plot/graph-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/throttle.h"
+#include "app/state/round-numbers.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -139,9 +140,7 @@ static void on_changed(DpAnalysisPanel *self)
 /* Three digits are as many as a click can mean. */
 static void go_to_energy(DpAnalysisPanel *self, double energy)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(text, sizeof text, "%.2e", energy);
-    dp_selection_set_energy(self->selection, g_ascii_strtod(text, NULL), NULL);
+    dp_selection_set_energy(self->selection, dp_round_to_digits(energy, 3), NULL);
 }
 
 static void dispose(GObject *object)

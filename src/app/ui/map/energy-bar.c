@@ -9,8 +9,7 @@
 
 /* Each step of the progress bar costs a layout. */
 static const double PROGRESS_STEPS = 40;
-/* Of the slider, for a pendulum whose unit of energy is about 1. */
-static const double LOWEST_ENERGY = 1e-3, HIGHEST_ENERGY = 1e5;
+
 
 G_DECLARE_FINAL_TYPE(DpEnergyBar, dp_energy_bar, DP, ENERGY_BAR, GtkBox)
 
@@ -64,7 +63,7 @@ static void follow_map(DpEnergyBar *self)
         mark_maps(self);
     double unit = pow(10, round(log10(model_energy_unit(model))));
     dp_log_slider_refresh(self->slider,
-                          (DpSliderRange){LOWEST_ENERGY * unit, HIGHEST_ENERGY * unit});
+                          (DpSliderRange){DP_LOWEST_ENERGY * unit, DP_HIGHEST_ENERGY * unit});
     dp_number_entry_refresh(self->energy);
 }
 

@@ -110,8 +110,6 @@ static void dispose(GObject *object)
     DpMapCard *self = DP_MAP_CARD(object);
     stop_thumbnail(self);
     g_clear_handle_id(&self->settle_timer, g_source_remove);
-    if (self->map)
-        g_signal_handlers_disconnect_by_data(self->map, self);
     g_clear_object(&self->map);
     G_OBJECT_CLASS(dp_map_card_parent_class)->dispose(object);
 }

@@ -186,10 +186,7 @@ static void pick(DpMapView *self, const Series *series)
 
 static void remove_latest(DpMapView *self)
 {
-    DpMap *map = get_map(self);
-    if (dp_map_get_size(map) > 0)
-        dp_document_remove(self->workspace->document, map,
-                           dp_map_get(map, dp_map_get_size(map) - 1));
+    dp_document_remove_latest(self->workspace->document, get_map(self));
 }
 
 static void on_mapped_changed(DpMapView *self)

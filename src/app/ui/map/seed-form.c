@@ -9,8 +9,6 @@ G_DECLARE_FINAL_TYPE(DpSeedForm, dp_seed_form, DP, SEED_FORM, GtkBox)
 struct _DpSeedForm {
     GtkBox parent_instance;
     DpSelection *selection;
-    GSettings *settings;
-    DpNotifier *notifier;
     PendulumPoint point;
     DpNumberEntry *angle, *momentum;
 };
@@ -62,8 +60,6 @@ GtkWidget *dp_seed_form_new(DpSelection *selection, GSettings *settings, DpNotif
 {
     DpSeedForm *self = g_object_new(dp_seed_form_get_type(), NULL);
     self->selection = selection;
-    self->settings = settings;
-    self->notifier = notifier;
     dp_number_entry_bind(self->angle, settings, notifier, &ANGLE, &self->point);
     dp_number_entry_bind(self->momentum, settings, notifier, &MOMENTUM, &self->point);
     dp_observe(self->angle, "entered", seed, self);

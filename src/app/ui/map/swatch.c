@@ -1,5 +1,7 @@
 #include "app/ui/map/swatch.h"
 
+#include "app/ui/widgets/rgba.h"
+
 #include <math.h>
 
 enum {
@@ -15,21 +17,9 @@ struct _DpSwatch {
 
 G_DEFINE_FINAL_TYPE(DpSwatch, dp_swatch, GTK_TYPE_WIDGET)
 
-GdkRGBA dp_color_to_rgba(Color color)
-{
-    return (GdkRGBA){(float)color_red(color), (float)color_green(color), (float)color_blue(color),
-                     1};
-}
-
-Color dp_color_from_rgba(const GdkRGBA *rgba)
-{
-    return (Color)(lroundf(rgba->red * 255) << 16 | lroundf(rgba->green * 255) << 8 |
-                   lroundf(rgba->blue * 255));
-}
-
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-    GdkRGBA rgba = dp_color_to_rgba(DP_SWATCH(widget)->color);
+    GdkRGBA rgba = dp_color_to_rgba(DP_SWATCH(widget)->color, 1);
     GskRoundedRect dot;
     gsk_rounded_rect_init_from_rect(&dot, &GRAPHENE_RECT_INIT(0, 0, DIAMETER, DIAMETER),
                                     DIAMETER / 2.0F);

@@ -10,5 +10,4 @@ G_DECLARE_FINAL_TYPE(DpSwatch, dp_swatch, DP, SWATCH, GtkWidget)
 
 void dp_swatch_set_color(DpSwatch *self, Color color);
 
-GdkRGBA dp_color_to_rgba(Color color);
-Color dp_color_from_rgba(const GdkRGBA *rgba);
+

@@ -2,6 +2,7 @@
 #include "app/state/signals.h"
 #include "app/ui/map/swatch.h"
 #include "app/ui/widgets/label.h"
+#include "app/ui/widgets/rgba.h"
 
 #include <glib/gi18n.h>
 
@@ -50,7 +51,7 @@ static void on_color_chosen(DpTrajectoryEditor *self, int response, GtkWindow *d
 
 static void choose_other_color(DpTrajectoryEditor *self)
 {
-    GdkRGBA rgba = dp_color_to_rgba(dp_trajectory_get_color(self->trajectory));
+    GdkRGBA rgba = dp_color_to_rgba(dp_trajectory_get_color(self->trajectory), 1);
     GtkWindow *dialog =
         g_object_new(GTK_TYPE_COLOR_CHOOSER_DIALOG, "title", _("Colour of the Trajectory"),
                      "transient-for", gtk_widget_get_root(GTK_WIDGET(self)), "modal", TRUE,

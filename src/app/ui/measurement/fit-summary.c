@@ -1,6 +1,7 @@
 #include "app/ui/measurement/fit-summary.h"
 #include "app/state/signals.h"
 #include "tasks/fit/ratios.h"
+#include "app/ui/widgets/label.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -34,17 +35,9 @@ char *dp_sentence_from(const char *message)
                            g_str_has_suffix(message, ".") ? "" : ".");
 }
 
-static GtkWidget *make_label(const char *text, const char *style)
-{
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
-    if (style)
-        gtk_widget_add_css_class(label, style);
-    return label;
-}
-
 static void add_text(GtkBox *box, const char *text, const char *style)
 {
-    GtkWidget *label = make_label(text, style);
+    GtkWidget *label = dp_label_new(text, style);
     g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 34,
                  NULL);
     gtk_box_append(box, label);
@@ -69,7 +62,7 @@ static char *format_fitted(Fitted fitted, const char *unit)
 /* Takes the value. */
 static void add_row(GtkGrid *grid, int row, const char *name, char *value, const char *meaning)
 {
-    GtkWidget *labels[] = {make_label(name, "dim-label"), make_label(value, "numeric")};
+    GtkWidget *labels[] = {dp_label_new(name, "dim-label"), dp_label_new(value, "numeric")};
     for (int column = 0; column < 2; column++) {
         gtk_widget_set_tooltip_text(labels[column], meaning);
         gtk_grid_attach(grid, labels[column], column, row, 1, 1);

@@ -2,6 +2,7 @@
 
 #include "app/state/signals.h"
 #include "app/ui/pendulum/pendulum-input.h"
+#include "app/ui/widgets/rgba.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -36,20 +37,14 @@ struct _DpPendulumView {
 
 G_DEFINE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, GTK_TYPE_DRAWING_AREA)
 
-static Color color_of(const GdkRGBA *rgba)
-{
-    return (Color)(lroundf(rgba->red * 255) << 16 | lroundf(rgba->green * 255) << 8 |
-                   lroundf(rgba->blue * 255));
-}
-
 StagePainter dp_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage)
 {
     GtkStyleContext *style = gtk_widget_get_style_context(widget);
     GdkRGBA ink, paper = {1, 1, 1, 1};
     gtk_style_context_get_color(style, &ink);
     gtk_style_context_lookup_color(style, "view_bg_color", &paper);
-    return stage_painter_new(cr, gtk_widget_get_pango_context(widget), stage, color_of(&ink),
-                             color_of(&paper));
+    return stage_painter_new(cr, gtk_widget_get_pango_context(widget), stage, dp_color_from_rgba(&ink),
+                             dp_color_from_rgba(&paper));
 }
 
 static const DpFrame *get_frame(DpPendulumView *self)

@@ -6,6 +6,7 @@
 #include "app/ui/plot/plot-text.h"
 #include "app/ui/widgets/image-node.h"
 #include "app/ui/widgets/label.h"
+#include "app/state/zoom-steps.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -20,7 +21,7 @@ struct _DpGraphView {
     Graph *graph;
     double marker;
     Viewport whole;
-    GArray *zooms; /* Viewport, the current one last */
+    GArray *zooms; /* as in zoom-steps.h */
 
     DpPlotGestures *gestures;
     GtkWidget *reset_button, *enlarge_button;
@@ -52,9 +53,9 @@ static PlotArea get_area(gpointer owner)
 {
     DpGraphView *self = owner;
     PlotCanvas canvas = get_canvas(self);
-    Viewport view = self->whole;
+    Viewport view = dp_zoom_steps_get_view(self->zooms, &self->whole);
     if (self->zooms->len > 0)
-        view = viewport_confine(&g_array_index(self->zooms, Viewport, self->zooms->len - 1), &view);
+        view = viewport_confine(&view, &self->whole);
     return graph_place(self->graph, &canvas, &view);
 }
 
@@ -106,9 +107,7 @@ static void zoom(gpointer owner, const Viewport *view, gboolean new_step)
     DpGraphView *self = owner;
     if (!is_resolved(view->x_min, view->x_max) || !is_resolved(view->y_min, view->y_max))
         return;
-    if (!new_step && self->zooms->len > 0)
-        g_array_set_size(self->zooms, self->zooms->len - 1);
-    g_array_append_vals(self->zooms, view, 1);
+    dp_zoom_steps_add(self->zooms, *view, new_step);
     set_zoom_depth(self, viewport_equal(view, &self->whole) ? 0 : self->zooms->len);
 }
 
@@ -351,12 +350,10 @@ static void dp_graph_view_class_init(DpGraphViewClass *klass)
 
 static GtkWidget *add_button(GtkWidget *box, const char *icon, const char *name)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
-                                     "focus-on-click", FALSE, NULL);
+    GtkWidget *button = dp_icon_button_new(icon, name);
     gtk_widget_add_css_class(button, "compact");
     gtk_widget_add_css_class(button, "quiet");
     gtk_widget_set_cursor_from_name(button, "default");
-    dp_name_control(button, name);
     gtk_box_append(GTK_BOX(box), button);
     return button;
 }
@@ -373,7 +370,7 @@ static void dp_graph_view_init(DpGraphView *self)
     dp_observe(self->enlarge_button, "clicked", enlarge, self);
 
     self->marker = NAN;
-    self->zooms = g_array_new(FALSE, FALSE, sizeof(Viewport));
+    self->zooms = dp_zoom_steps_new();
     dp_graph_view_set_graph(self, NULL);
     self->gestures = dp_plot_gestures_new(GTK_WIDGET(self), &HANDLERS, self);
     update_reading(self);

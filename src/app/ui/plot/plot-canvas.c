@@ -6,6 +6,7 @@
 #include "plot/axes.h"
 #include "plot/pick.h"
 #include "plot/rendering.h"
+#include "app/ui/widgets/rgba.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -49,11 +50,6 @@ static gboolean is_dark(void)
 const PlotTheme *dp_plot_get_theme(void)
 {
     return plot_theme(is_dark());
-}
-
-GdkRGBA dp_plot_rgba(Color color, double alpha)
-{
-    return (GdkRGBA){color_red(color), color_green(color), color_blue(color), alpha};
 }
 
 static PlotCanvas measure_canvas(DpPlotCanvas *self)
@@ -276,7 +272,7 @@ static void snapshot_canvas(GtkWidget *widget, GtkSnapshot *snapshot)
     queue_rendering(self);
 
     PlotCanvas canvas = measure_canvas(self);
-    GdkRGBA paper = dp_plot_rgba(dp_plot_get_theme()->paper, 1);
+    GdkRGBA paper = dp_color_to_rgba(dp_plot_get_theme()->paper, 1);
     const Rendering *shown = self->tiles->len > 0 ? self->shown : NULL;
     if (!shown || shown->canvas.width < canvas.width || shown->canvas.height < canvas.height)
         gtk_snapshot_append_color(snapshot, &paper,

@@ -30,4 +30,4 @@ const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self);
 void dp_plot_canvas_pick(DpPlotCanvas *self, PlotPosition position);
 
 const PlotTheme *dp_plot_get_theme(void);
-GdkRGBA dp_plot_rgba(Color color, double alpha);
+

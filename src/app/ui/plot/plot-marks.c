@@ -2,6 +2,7 @@
 
 #include "plot/pendulum-paint.h"
 #include "plot/text.h"
+#include "app/ui/widgets/rgba.h"
 
 #include <math.h>
 
@@ -14,7 +15,7 @@ static const double READING_RADIUS = 4.5, NOTE_GAP = 12, NOTE_PADDING = 5;
 static void fill(GtkSnapshot *snapshot, double alpha, double x, double y, double width,
                  double height)
 {
-    GdkRGBA ink = dp_plot_rgba(dp_plot_get_theme()->ink, alpha);
+    GdkRGBA ink = dp_color_to_rgba(dp_plot_get_theme()->ink, alpha);
     if (width > 0 && height > 0)
         gtk_snapshot_append_color(snapshot, &ink, &GRAPHENE_RECT_INIT(x, y, width, height));
 }
@@ -42,7 +43,7 @@ void dp_plot_band_snapshot(GtkSnapshot *snapshot, const PlotArea *area, PlotPosi
 {
     graphene_rect_t band = span(plot_area_clamp(area, from, 0), plot_area_clamp(area, to, 0));
     fill(snapshot, 0.08, band.origin.x, band.origin.y, band.size.width, band.size.height);
-    GdkRGBA ink = dp_plot_rgba(dp_plot_get_theme()->ink, 0.8);
+    GdkRGBA ink = dp_color_to_rgba(dp_plot_get_theme()->ink, 0.8);
     gtk_snapshot_append_border(snapshot, &(GskRoundedRect){band}, (float[]){1, 1, 1, 1},
                                (GdkRGBA[]){ink, ink, ink, ink});
 }
@@ -105,7 +106,7 @@ void dp_plot_fading_marks_snapshot(GtkSnapshot *snapshot, const PlotArea *area,
             continue;
         fill_rounded(snapshot,
                      GRAPHENE_RECT_INIT(at.x - radius, at.y - radius, 2 * radius, 2 * radius),
-                     radius, dp_plot_rgba(COLOR_CROSSING, freshness));
+                     radius, dp_color_to_rgba(COLOR_CROSSING, freshness));
     }
 }
 
@@ -114,8 +115,8 @@ void dp_plot_dot_snapshot(GtkSnapshot *snapshot, PlotPosition at, Color color)
     graphene_rect_t dot = GRAPHENE_RECT_INIT(at.x, at.y, 0, 0), halo;
     graphene_rect_inset(&dot, -READING_RADIUS, -READING_RADIUS);
     graphene_rect_inset_r(&dot, -2, -2, &halo);
-    fill_rounded(snapshot, halo, READING_RADIUS + 2, dp_plot_rgba(dp_plot_get_theme()->paper, 1));
-    fill_rounded(snapshot, dot, READING_RADIUS, dp_plot_rgba(color, 1));
+    fill_rounded(snapshot, halo, READING_RADIUS + 2, dp_color_to_rgba(dp_plot_get_theme()->paper, 1));
+    fill_rounded(snapshot, dot, READING_RADIUS, dp_color_to_rgba(color, 1));
 }
 
 void dp_plot_note_snapshot(GtkSnapshot *snapshot, GtkWidget *widget, PlotPosition at,
@@ -136,11 +137,11 @@ void dp_plot_note_snapshot(GtkSnapshot *snapshot, GtkWidget *widget, PlotPositio
     double y = round(above >= 0 ? above : at.y + NOTE_GAP);
     const PlotTheme *theme = dp_plot_get_theme();
     fill_rounded(snapshot, GRAPHENE_RECT_INIT(x, y, outer_width, outer_height), NOTE_PADDING,
-                 dp_plot_rgba(theme->ink, 0.88));
+                 dp_color_to_rgba(theme->ink, 0.88));
     gtk_snapshot_save(snapshot);
     gtk_snapshot_translate(snapshot,
                            &GRAPHENE_POINT_INIT(x + NOTE_PADDING, y + floor(NOTE_PADDING / 2)));
-    GdkRGBA paper = dp_plot_rgba(theme->paper, 1);
+    GdkRGBA paper = dp_color_to_rgba(theme->paper, 1);
     gtk_snapshot_append_layout(snapshot, layout, &paper);
     gtk_snapshot_restore(snapshot);
 }

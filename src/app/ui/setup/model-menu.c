@@ -58,10 +58,8 @@ static GtkWidget *make_row(DpModelMenu *self, const DpNamedModel *named)
                                      TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
                                      NULL));
     if (current && named->path) {
-        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic",
-                                         "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+        GtkWidget *button = dp_icon_button_new("user-trash-symbolic", _("Delete This Name"));
         gtk_widget_add_css_class(button, "compact");
-        dp_name_control(button, _("Delete This Name"));
         dp_observe(button, "clicked", delete_current, self);
         gtk_box_append(row, button);
     }

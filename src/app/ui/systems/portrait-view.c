@@ -3,6 +3,7 @@
 #include "app/state/signals.h"
 #include "app/ui/plot/plot-marks.h"
 #include "app/ui/plot/plot-view.h"
+#include "app/state/zoom-steps.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -19,9 +20,7 @@ struct _DpPortraitView {
     DpNotifier *notifier;
     DpPlotView *plot;
     DpPlotCanvas *canvas;
-    /* Viewport: each step of the zoom, the current one last. Their ω is in units of √(g/l), like
-     * that of the curves. */
-    GArray *zooms;
+    GArray *zooms; /* as in zoom-steps.h, with ω in units of √(g/l) like that of the curves */
     PendulumPoint pointed;
 };
 
@@ -84,16 +83,13 @@ static void refresh(DpPortraitView *self)
 
 static void zoom(DpPortraitView *self, const Viewport *viewport, gboolean new_step)
 {
-    Viewport scaled = stretch(viewport, 1 / dp_simple_get_frequency(self->simple));
-    if (!new_step && self->zooms->len > 0)
-        g_array_set_size(self->zooms, self->zooms->len - 1);
-    g_array_append_val(self->zooms, scaled);
+    dp_zoom_steps_add(self->zooms, stretch(viewport, 1 / dp_simple_get_frequency(self->simple)), new_step);
     refresh(self);
 }
 
 static void zoom_back(DpPortraitView *self)
 {
-    g_array_set_size(self->zooms, MAX(self->zooms->len, 1) - 1);
+    dp_zoom_steps_go_back(self->zooms);
     refresh(self);
 }
 
@@ -173,7 +169,7 @@ static void dp_portrait_view_class_init(DpPortraitViewClass *klass)
 
 static void dp_portrait_view_init(DpPortraitView *self)
 {
-    self->zooms = g_array_new(FALSE, FALSE, sizeof(Viewport));
+    self->zooms = dp_zoom_steps_new();
     self->plot = g_object_new(DP_TYPE_PLOT_VIEW, NULL);
     self->canvas = dp_plot_view_get_canvas(self->plot);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->plot));

@@ -195,10 +195,7 @@ static gboolean take_pose(DpFractalView *self, const PendulumPoint *point)
 
 static void remove_latest(DpFractalView *self)
 {
-    DpMap *map = dp_selection_get_map(self->workspace->selection);
-    if (dp_map_get_size(map) > 0)
-        dp_document_remove(self->workspace->document, map,
-                           dp_map_get(map, dp_map_get_size(map) - 1));
+    dp_document_remove_latest(self->workspace->document, dp_selection_get_map(self->workspace->selection));
 }
 
 static void on_butterfly(DpFractalView *self)

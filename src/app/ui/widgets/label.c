@@ -19,3 +19,18 @@ void dp_button_show(GtkButton *button, const char *icon, const char *name)
     gtk_button_set_icon_name(button, icon);
     dp_name_control(button, name);
 }
+
+GtkWidget *dp_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+GtkWidget *dp_icon_button_new(const char *icon, const char *name)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    dp_name_control(button, name);
+    return button;
+}

@@ -1,4 +1,4 @@
-/* Naming controls. */
+/* Labels, and the names of controls. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -10,6 +10,10 @@ static inline void dp_name_control(gpointer widget, const char *name)
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+/* Aligned to the start. `style` is a CSS class, or NULL. */
+GtkWidget *dp_label_new(const char *text, const char *style);
+/* Without a frame. A click leaves the focus where it is. */
+GtkWidget *dp_icon_button_new(const char *icon, const char *name);
 /* For a button whose icon and name change together. */
 void dp_button_show(GtkButton *button, const char *icon, const char *name);
 

@@ -1,5 +1,5 @@
 #include "app/ui/widgets/log-slider.h"
-#include "app/state/selection/energy-stops.h"
+#include "app/state/round-numbers.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -56,13 +56,13 @@ static double find_stop(DpLogSlider *self, GtkScrollType scroll, double decades)
     double now = gtk_adjustment_get_value(self->decades);
     if (scroll == GTK_SCROLL_JUMP || scroll == GTK_SCROLL_START || scroll == GTK_SCROLL_END) {
         double per_pixel = get_span(self) / MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1);
-        return dp_energy_snap(pow(10, confine(self, decades)), self->marks, SNAP_REACH * per_pixel);
+        return dp_nearest_stop(pow(10, confine(self, decades)), self->marks, SNAP_REACH * per_pixel);
     }
     gboolean leap = fabs(decades - now) > 2 * gtk_adjustment_get_step_increment(self->decades);
-    double next = dp_energy_step(pow(10, now), self->marks, decades > now ? 1 : -1, leap);
+    double next = dp_next_stop(pow(10, now), self->marks, decades > now ? 1 : -1, leap);
     return confine(self, log10(next)) == log10(next)
                ? next
-               : dp_energy_snap(pow(10, confine(self, log10(next))), self->marks, 0);
+               : dp_nearest_stop(pow(10, confine(self, log10(next))), self->marks, 0);
 }
 
 static void choose(DpLogSlider *self, double value)
@@ -85,7 +85,7 @@ static gboolean change_value(GtkRange *range, GtkScrollType scroll, double decad
 /* Assistive technology sets the value directly. */
 static void on_value_set(DpLogSlider *self)
 {
-    choose(self, dp_energy_snap(pow(10, gtk_adjustment_get_value(self->decades)), self->marks, 0));
+    choose(self, dp_nearest_stop(pow(10, gtk_adjustment_get_value(self->decades)), self->marks, 0));
 }
 
 static void snapshot_marks(GtkWidget *widget, GtkSnapshot *snapshot)
