@@ -1,7 +1,7 @@
 #include "app/state/analysis/followed-orbit.h"
 #include "app/state/analysis/orbit-finder.h"
-#include "core/analysis/chart.h"
 #include "app/state/round-numbers.h"
+#include "app/state/analysis/tree-place.h"
 
 #include <float.h>
 #include <glib/gi18n.h>
@@ -15,19 +15,12 @@ enum {
 /* Beyond this a daughter is only a costly line in the chaos. */
 static const double MAX_DAUGHTER_TRACE = 100;
 static const double PICK_RADIUS = 12; /* pixels */
-/* As shares of the region: an orbit is that of a branch if it is this near to its estimate. */
-static const double SAME_POINT = 2e-3;
 static const Color CHOSEN_COLOR = 0xE01B24;
-
-/* A step of a branch, which stands for the stretch before it too. */
-typedef struct {
-    guint tree, branch, step;
-} Place;
 
 /* An orbit of a branch at the current energy. It is an estimate until the workers have placed it.
  */
 typedef struct {
-    Place place;
+    DpPlace place;
     Orbit *orbit;
     gboolean is_exact;
 } Mark;
@@ -37,7 +30,7 @@ struct _DpFollowedOrbit {
     Model model;
     GPtrArray *trees; /* BranchTree, each named by a letter */
     guint32 letters;  /* one bit for each tree's note */
-    Place chosen;
+    DpPlace chosen;
 
     Orbit *start; /* of the last tree, while that grows */
     gboolean marks_are_stale, plays_when_placed;
@@ -54,11 +47,6 @@ BATCH_DEFINE_SLICED(branch)
 static BranchTree *tree_at(DpFollowedOrbit *self, guint index)
 {
     return g_ptr_array_index(self->trees, index);
-}
-
-static const TreeBranch *branch_at(DpFollowedOrbit *self, Place place)
-{
-    return branch_tree_get(tree_at(self, place.tree), place.branch);
 }
 
 static char letter_of(const BranchTree *tree)
@@ -116,7 +104,7 @@ static void clear(DpAnalysis *base)
     g_array_set_size(self->marks, 0);
     g_ptr_array_set_size(self->trees, 0);
     g_clear_pointer(&self->start, orbit_free);
-    self->chosen = (Place){0};
+    self->chosen = (DpPlace){0};
     self->letters = 0;
     self->marks_are_stale = TRUE;
     self->plays_when_placed = FALSE;
@@ -150,47 +138,9 @@ static void update_trees(DpFollowedOrbit *self)
         self->trees, trees_from_notes(dp_notes_get_all(self->base.notes), model, &range));
 }
 
-static gboolean spans(const BranchStep *step, double energy)
-{
-    return step[-1].value != step->value && (energy - step[-1].value) * (energy - step->value) <= 0;
-}
-
-/* Between a step and the one before it. */
-static Orbit *estimate(const BranchStep *step, double energy)
-{
-    const Orbit *before = step[-1].orbit;
-    Orbit *orbit = orbit_copy(step->orbit);
-    double share = (energy - step->value) / (step[-1].value - step->value);
-    orbit->energy = energy;
-    orbit->trace += share * (branch_quantity_before(BRANCH_TRACE, before, orbit, 0) - orbit->trace);
-    for (int k = 0; k < orbit->period && orbit->period % before->period == 0; k++) {
-        PendulumPoint *point = &orbit->points[k], other = before->points[k % before->period];
-        double turn = pendulum_wrap_angle(other.angle - point->angle);
-        point->angle = pendulum_wrap_angle(point->angle + share * turn);
-        point->momentum += share * (other.momentum - point->momentum);
-    }
-    return orbit;
-}
-
-static gboolean is_chosen(DpFollowedOrbit *self, Place place)
+static gboolean is_chosen(DpFollowedOrbit *self, DpPlace place)
 {
     return place.tree == self->chosen.tree && place.branch == self->chosen.branch;
-}
-
-/* Moves on to the next step of any tree whose stretch spans the energy. Start from {0}. */
-static gboolean next_place(DpFollowedOrbit *self, double energy, Place *place)
-{
-    for (; place->tree < self->trees->len; place->tree++, place->branch = 0) {
-        for (; place->branch < tree_at(self, place->tree)->branches->len;
-             place->branch++, place->step = 0) {
-            const TreeBranch *branch = branch_at(self, *place);
-            while (++place->step < branch->steps->len) {
-                if (spans(tree_branch_step(branch, place->step), energy))
-                    return TRUE;
-            }
-        }
-    }
-    return FALSE;
 }
 
 static void update_marks(DpFollowedOrbit *self)
@@ -201,8 +151,8 @@ static void update_marks(DpFollowedOrbit *self)
     self->marks_are_stale = FALSE;
     self->marked_energy = energy;
     g_array_set_size(self->marks, 0);
-    for (Place place = {0}; next_place(self, energy, &place);) {
-        Mark mark = {place, estimate(tree_branch_step(branch_at(self, place), place.step), energy)};
+    for (DpPlace place = {0}; dp_place_next(self->trees, energy, &place);) {
+        Mark mark = {place, dp_stretch_estimate(tree_branch_step(dp_place_get_branch(self->trees, place), place.step), energy)};
         if (is_chosen(self, place) || orbit_is_stable(mark.orbit))
             g_array_append_val(self->marks, mark);
         else
@@ -231,9 +181,9 @@ static const Mark *find_chosen_mark(DpFollowedOrbit *self)
 static gpointer begin_placing(gpointer owner, guint part, GError **error)
 {
     DpFollowedOrbit *self = owner;
-    Place place = g_array_index(self->marks, Mark, part).place;
-    const BranchStep *step = tree_branch_step(branch_at(self, place), place.step);
-    gboolean is_birth = place.step == 1 && branch_at(self, place)->parent >= 0;
+    DpPlace place = g_array_index(self->marks, Mark, part).place;
+    const BranchStep *step = tree_branch_step(dp_place_get_branch(self->trees, place), place.step);
+    gboolean is_birth = place.step == 1 && dp_place_get_branch(self->trees, place)->parent >= 0;
     if (!is_birth && fabs(step[-1].orbit->trace - 2) > fabs(step->orbit->trace - 2))
         step--;
 
@@ -261,7 +211,7 @@ static gboolean collect_placed(gpointer owner, guint part, gpointer branch, GErr
         dp_map_matches(dp_analysis_get_map(&self->base), &self->model, self->marked_energy)) {
         self->plays_when_placed = FALSE;
         if (mark->is_exact)
-            dp_orbit_play(self->base.selection, mark->orbit, branch_at(self, mark->place)->name);
+            dp_orbit_play(self->base.selection, mark->orbit, dp_place_get_branch(self->trees, mark->place)->name);
         else
             dp_notify(self->base.notifier, _("The orbit is too near to a bifurcation there to be "
                                              "told from its neighbours."));
@@ -270,42 +220,24 @@ static gboolean collect_placed(gpointer owner, guint part, gpointer branch, GErr
     return TRUE;
 }
 
-static void choose(DpFollowedOrbit *self, Place place)
+static void choose(DpFollowedOrbit *self, DpPlace place)
 {
     self->chosen = place;
     self->marks_are_stale = TRUE;
     dp_analysis_queue_update(&self->base);
 }
 
-/* Moves along the branch to the stretch that spans this energy, unless an event is in the way. */
-static gboolean walk_to(DpFollowedOrbit *self, Place *place, double energy)
-{
-    const TreeBranch *branch = branch_at(self, *place);
-    const BranchStep *step = tree_branch_step(branch, place->step);
-    gboolean onwards = (energy > step->value) == (step->value > step[-1].value);
-    for (guint k = place->step; k >= 1 && k < branch->steps->len; onwards ? k++ : k--) {
-        step = tree_branch_step(branch, k);
-        if (spans(step, energy)) {
-            place->step = k;
-            return TRUE;
-        }
-        if (step[onwards ? 0 : -1].event)
-            break;
-    }
-    return FALSE;
-}
-
 /* Goes to the roundest energy within `slack` that is on the same part of the branch. */
-static void play_place(DpFollowedOrbit *self, Place place, double energy, double slack)
+static void play_place(DpFollowedOrbit *self, DpPlace place, double energy, double slack)
 {
-    const BranchStep *step = tree_branch_step(branch_at(self, place), place.step);
+    const BranchStep *step = tree_branch_step(dp_place_get_branch(self->trees, place), place.step);
     /* The ends of a stretch may be events. */
     double margin = (step->value - step[-1].value) / 50;
     double low = fmin(step[-1].value + margin, step->value - margin);
     energy = CLAMP(energy, low, low + 48 * fabs(margin));
     for (int digits = 1; digits <= DBL_DIG; digits++) {
         double rounded = dp_round_to_digits(energy, digits);
-        if (fabs(rounded - energy) <= slack && walk_to(self, &place, rounded)) {
+        if (fabs(rounded - energy) <= slack && dp_place_walk_to(self->trees, &place, rounded)) {
             energy = rounded;
             break;
         }
@@ -319,10 +251,10 @@ gboolean dp_followed_orbit_pick(DpFollowedOrbit *self, BranchQuantity quantity, 
                                 GraphPoint pixel)
 {
     TreePick pick = {PICK_RADIUS};
-    Place place = {0};
+    DpPlace place = {0};
     for (guint i = 0; i < self->trees->len; i++) {
         if (branch_tree_pick(tree_at(self, i), quantity, at, pixel, &pick))
-            place = (Place){i, pick.branch, pick.step};
+            place = (DpPlace){i, pick.branch, pick.step};
     }
     if (place.step > 0)
         play_place(self, place, pick.value, 2 * fabs(pixel.x));
@@ -333,18 +265,18 @@ void dp_followed_orbit_step(DpFollowedOrbit *self, int by)
 {
     if (self->trees->len == 0)
         return;
-    Place place = {self->chosen.tree, self->chosen.branch + by};
+    DpPlace place = {self->chosen.tree, self->chosen.branch + by};
     if (place.branch >= tree_at(self, place.tree)->branches->len) {
         place.tree = (place.tree + self->trees->len + by) % self->trees->len;
         place.branch = by > 0 ? 0 : tree_at(self, place.tree)->branches->len - 1;
     }
 
     /* Failing the current energy, the middle of its stable part, or of all of it. */
-    const TreeBranch *branch = branch_at(self, place);
+    const TreeBranch *branch = dp_place_get_branch(self->trees, place);
     double energy = dp_map_get_energy(dp_analysis_get_map(&self->base));
     guint stable = 0;
     for (guint k = 1; k < branch->steps->len; k++) {
-        place.step = !place.step && spans(tree_branch_step(branch, k), energy) ? k : place.step;
+        place.step = !place.step && dp_stretch_spans(tree_branch_step(branch, k), energy) ? k : place.step;
         stable += stable + 1 == k && orbit_is_stable(tree_branch_step(branch, k)->orbit);
     }
     if (place.step > 0 || branch->steps->len < 2) {
@@ -354,28 +286,6 @@ void dp_followed_orbit_step(DpFollowedOrbit *self, int by)
         place.step = stable > 0 ? (3 * stable + 3) / 4 : branch->steps->len / 2;
         play_place(self, place, tree_branch_step(branch, place.step)->value, INFINITY);
     }
-}
-
-/* The branch that has this orbit of the current model. Twins have the same duration and trace, so
- * the points decide. */
-static gboolean find_orbit(DpFollowedOrbit *self, const Orbit *orbit, Place *found)
-{
-    Chart chart;
-    double least = chart_init(&chart, &self->model, orbit->energy, NULL) ? SAME_POINT : 0;
-    found->step = 0;
-    for (Place place = {0}; next_place(self, orbit->energy, &place);) {
-        g_autoptr(Orbit) other =
-            estimate(tree_branch_step(branch_at(self, place), place.step), orbit->energy);
-        int nearest = chart_nearest(&chart, other->points, other->period, orbit->points[0]);
-        double distance = chart_distance(&chart, other->points[nearest], orbit->points[0]);
-        distance *= place.branch == 0 ? 0.5 : 1; /* a tree of its own comes first */
-        if (other->period == orbit->period && distance < least &&
-            fabs(other->trace - orbit->trace) < 0.05 * fmax(2, fabs(orbit->trace))) {
-            least = distance;
-            *found = place;
-        }
-    }
-    return found->step > 0;
 }
 
 void dp_followed_orbit_start(DpFollowedOrbit *self)
@@ -392,8 +302,8 @@ void dp_followed_orbit_start(DpFollowedOrbit *self)
 
     /* A tree that is cut short, or from the first release, is grown again under its name, and a
      * daughter of one starts a tree of its own. */
-    Place place = {0};
-    gboolean known = find_orbit(self, orbit, &place);
+    DpPlace place = {0};
+    gboolean known = dp_place_find_orbit(self->trees, &self->model, orbit, &place);
     if (known && !tree_at(self, place.tree)->pruned) {
         choose(self, place);
         return;
@@ -423,7 +333,7 @@ void dp_followed_orbit_start(DpFollowedOrbit *self)
     g_ptr_array_add(self->trees, tree);
     if (!known)
         save(self, name[0], tree);
-    choose(self, (Place){self->trees->len - 1});
+    choose(self, (DpPlace){self->trees->len - 1});
     batch_start(self->base.batch, 1);
 }
 
@@ -474,7 +384,7 @@ const TreeBranch *dp_followed_orbit_get_chosen(DpFollowedOrbit *self, const Bran
         return NULL;
     if (tree)
         *tree = tree_at(self, self->chosen.tree);
-    return branch_at(self, self->chosen);
+    return dp_place_get_branch(self->trees, self->chosen);
 }
 
 static void draw(DpAnalysis *base, Scene *scene)
@@ -511,7 +421,7 @@ static void play(GSimpleAction *action, GVariant *parameter, gpointer data)
     const Mark *mark = find_chosen_mark(self);
     dp_analysis_present(data);
     if (mark && mark->is_exact)
-        dp_orbit_play(self->base.selection, mark->orbit, branch_at(self, mark->place)->name);
+        dp_orbit_play(self->base.selection, mark->orbit, dp_place_get_branch(self->trees, mark->place)->name);
 }
 
 void dp_followed_orbit_forget(DpFollowedOrbit *self)
@@ -523,7 +433,7 @@ void dp_followed_orbit_forget(DpFollowedOrbit *self)
     drop_marks(self);
     save(self, letter_of(tree_at(self, self->chosen.tree)), NULL);
     g_ptr_array_remove_index(self->trees, self->chosen.tree);
-    choose(self, (Place){0});
+    choose(self, (DpPlace){0});
 }
 
 static void forget(GSimpleAction *action, GVariant *parameter, gpointer self)

@@ -3,6 +3,7 @@
 #include "app/ui/setup/model-menu.h"
 #include "app/ui/setup/setup-arms.h"
 #include "app/ui/widgets/choice.h"
+#include "app/ui/setup/model-files.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

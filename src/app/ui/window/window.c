@@ -12,6 +12,8 @@
 #include "app/ui/widgets/toast.h"
 #include "app/ui/window/shortcuts.h"
 #include "app/ui/window/system-pages.h"
+#include "app/ui/atlas/atlas-actions.h"
+#include "app/ui/atlas/atlas-banner.h"
 
 #include <glib/gi18n.h>
 
@@ -23,6 +25,7 @@ struct _DpWindow {
     AdwApplicationWindow parent_instance;
     DpWorkspace *workspace;
     DpSystems *systems;
+    DpAtlasActions *atlas_actions;
     DpExportActions *export_actions;
 
     int roomy_width; /* that the header needs with the views' titles beside their icons */
@@ -162,6 +165,7 @@ static void finalize(GObject *object)
 {
     DpWindow *self = DP_WINDOW(object);
     g_clear_weak_pointer(&self->tour);
+    g_object_unref(self->atlas_actions);
     g_object_unref(self->export_actions);
     g_object_unref(self->systems);
     g_object_unref(self->workspace);
@@ -215,8 +219,9 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
                                                       workspace->settings, workspace->notifier));
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
-    adw_bin_set_child(self->atlas, dp_atlas_button_new(window, workspace->selection,
-                                                       workspace->autosave, workspace->notifier));
+    adw_bin_set_child(self->atlas, dp_atlas_button_new(GTK_WINDOW(self), workspace->autosave));
+    gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->header)), dp_atlas_banner_new(workspace->autosave), self->header);
+    self->atlas_actions = dp_atlas_actions_new(window, workspace->selection, workspace->autosave, workspace->notifier);
     self->export_actions = dp_export_actions_new(window, workspace);
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);
