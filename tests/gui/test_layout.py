@@ -38,6 +38,26 @@ class Layout(MapTest, FormTest):
         app.click(self.says(r"^E = 4\.43333$"))
         self.wait_for_trajectories(1)
 
+    def test_maps_scrolls_to_the_current_one(self):
+        app = self.launch()
+        starts = app.home / "starts.csv"
+        starts.write_text("theta1,L1,energy,crossings\n" + "".join(
+            f"0,0.1,{energy},1\n" for energy in range(1, 301)))
+        app.activate("import-from", str(starts))
+        self.says("^Imported 300 ")
+        app.activate("energy", 290.0)
+        self.press("Maps")
+        room = app.find("Maps by Model and Energy").rect
+
+        def shows(energy):
+            cards = app.find_all(re.compile(f"^E = {energy}$"), "label",
+                                 app.find("Maps by Model and Energy"))
+            return cards and room.y <= cards[0].rect.y < room.y + room.height
+
+        app.wait_until(lambda: shows(290), "the current map in view")
+        app.activate("energy", 3.0)
+        app.wait_until(lambda: shows(3), "the next map in view")
+
     def test_the_map_stays_while_an_orbit_is_sought(self):
         self.open_map(9.7)
         app, before = self.app, self.canvas.rect

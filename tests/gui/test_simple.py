@@ -49,6 +49,18 @@ class Simple(MapTest, FormTest):
         self.double_click_starts_and_stops(self.pendulum.rect.at(0.1, 0.9))
         self.assertTrue(app.enabled("remove"))
 
+    def test_each_drag_of_a_slider_is_one_step(self):
+        app = self.app
+        self.open_setup()
+        slider, length = app.find("Length slider").rect, app.find("Length", "text box")
+        for start, end, value in (0.5, 1, "20"), (0.96, 0, "0.05"):
+            app.drag(slider.at(start, 0.4), slider.at(end, 0.4))
+            app.wait_until(lambda: length.text == value, f"a length of {value}")
+        for value in "20", "1":
+            app.activate("undo")
+            self.assertEqual(length.text, value)
+        self.assertFalse(app.enabled("undo"))
+
     def test_preview_seed_select_remove_and_undo(self):
         app = self.app
         app.press(self.place(1, 1), RIGHT)

@@ -30,6 +30,8 @@ class Tour(harness.GuiTest):
 
         self.press("Next")
         self.says("^Try it: Press Start")
+        self.press("Enlarge “Phase curve of the lower rod”")
+        self.says("^Phase curve of the lower rod$")
         self.press("Next")
         self.press("In antiphase")
         self.says("^Stable, with trace .* 1 crossing")

@@ -66,6 +66,13 @@ static void test_named_models(Fixture *fixture, gconstpointer data)
 
     fixture_restart(fixture);
     DpModelLibrary *models = fixture->workspace->models;
+    Model damped = {1, 7, 1, 1, 1, .friction1 = 0.1}, its_map = model_without_friction(&damped);
+    g_assert_true(dp_model_library_save(models, "Damped", &damped, NULL));
+    g_autofree char *heading = dp_model_library_describe(models, &its_map);
+    g_assert_cmpstr(heading, ==, "Damped");
+    g_assert_null(dp_model_library_find(models, &its_map));
+    g_assert_true(dp_model_library_delete(models, dp_model_library_find(models, &damped), NULL));
+
     model.section = PENDULUM_SECTION_THETA1;
     g_assert_cmpstr(dp_model_library_find(models, &model)->name, ==, name);
     guint count = dp_model_library_list(models)->len;

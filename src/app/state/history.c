@@ -28,6 +28,12 @@ void dp_history_add(DpHistory *self, gpointer step)
     push(self, &self->undo, step);
 }
 
+void dp_history_drop_latest(DpHistory *self)
+{
+    if (self->undo.length > 1)
+        self->free_step(g_queue_pop_head(&self->undo));
+}
+
 gboolean dp_history_can_undo(DpHistory *self)
 {
     return self->undo.length > 0;

@@ -17,6 +17,8 @@ DpHistory *dp_history_new(guint limit, DpApplyStep apply, GDestroyNotify free_st
 /* Takes the step that would undo what the owner has just done. */
 void dp_history_add(DpHistory *self, gpointer step);
 
+/* For steps that each restore a whole state: undoing then goes back past the latest one. */
+void dp_history_drop_latest(DpHistory *self);
 gboolean dp_history_can_undo(DpHistory *self);
 gboolean dp_history_can_redo(DpHistory *self);
 void dp_history_undo(DpHistory *self);

@@ -1,5 +1,6 @@
 #include "app/state/list/rows.h"
 #include "app/state/signals.h"
+#include "app/state/list-change.h"
 
 struct _DpRows {
     GObject parent_instance;
@@ -93,23 +94,15 @@ static GPtrArray *list_items(DpRows *self)
     return items;
 }
 
-/* Only the stretch that differs is replaced. */
 static void update(DpRows *self)
 {
     g_clear_handle_id(&self->update_source, g_source_remove);
     g_signal_group_set_target(self->map_signals, dp_selection_get_map(self->selection));
     g_autoptr(GPtrArray) old = self->items;
-    GPtrArray *new = self->items = list_items(self);
-
-    guint shorter = MIN(old->len, new->len), head = 0, tail = 0;
-    while (head < shorter && old->pdata[head] == new->pdata[head])
-        head++;
-    while (head + tail < shorter &&
-           old->pdata[old->len - 1 - tail] == new->pdata[new->len - 1 - tail])
-        tail++;
-    if (head + tail < MAX(old->len, new->len))
-        g_list_model_items_changed(G_LIST_MODEL(self), head, old->len - head - tail,
-                                   new->len - head - tail);
+    self->items = list_items(self);
+    DpListChange change = dp_list_change_between(old, self->items, g_direct_equal);
+    if (change.removed > 0 || change.added > 0)
+        g_list_model_items_changed(G_LIST_MODEL(self), change.position, change.removed, change.added);
     g_signal_emit(self, updated_signal, 0);
 }
 

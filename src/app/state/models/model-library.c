@@ -84,16 +84,23 @@ const GArray *dp_model_library_list(DpModelLibrary *self)
     return self->models;
 }
 
-const DpNamedModel *dp_model_library_find(DpModelLibrary *self, const Model *model)
+static const DpNamedModel *find_equal(DpModelLibrary *self, const Model *model, gboolean ignores_friction)
 {
     const GArray *models = dp_model_library_list(self);
     Model sought = *model;
     sought.section = model_default().section;
     for (guint i = 0; i < models->len; i++) {
-        if (model_equal(&g_array_index(models, DpNamedModel, i).model, &sought))
-            return &g_array_index(models, DpNamedModel, i);
+        const DpNamedModel *named = &g_array_index(models, DpNamedModel, i);
+        Model other = ignores_friction ? model_without_friction(&named->model) : named->model;
+        if (model_equal(&other, &sought))
+            return named;
     }
     return NULL;
+}
+
+const DpNamedModel *dp_model_library_find(DpModelLibrary *self, const Model *model)
+{
+    return find_equal(self, model, FALSE);
 }
 
 const DpNamedModel *dp_model_library_find_saved(DpModelLibrary *self, const char *name)
@@ -110,6 +117,8 @@ const DpNamedModel *dp_model_library_find_saved(DpModelLibrary *self, const char
 char *dp_model_library_describe(DpModelLibrary *self, const Model *model)
 {
     const DpNamedModel *named = dp_model_library_find(self, model);
+    if (!named) /* the maps of a model with friction have none */
+        named = find_equal(self, model, TRUE);
     if (named)
         return g_strdup(named->name);
 

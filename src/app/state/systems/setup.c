@@ -59,6 +59,11 @@ void dp_setup_commit(gpointer self, gboolean new_step)
         dp_history_add(get_private(self)->history, g_steal_pointer(&before));
 }
 
+void dp_setup_merge_steps(gpointer self)
+{
+    dp_history_drop_latest(get_private(self)->history);
+}
+
 static gpointer apply_step(gpointer self, gpointer value)
 {
     DP_SETUP_GET_CLASS(self)->load(self, value);

@@ -29,6 +29,8 @@ gpointer dp_setup_new(GType type, Engine *engine, GSettings *settings, DpNotifie
 
 DpPlayer *dp_setup_get_player(gpointer self);
 DpHistory *dp_setup_get_history(gpointer self);
+/* Makes one step to undo of the latest two. */
+void dp_setup_merge_steps(gpointer self);
 
 /* The rest is for subclasses. */
 

@@ -1,6 +1,8 @@
 #include "app/ui/map/map-list.h"
 #include "app/state/signals.h"
 #include "app/ui/map/map-card.h"
+#include "app/state/list-change.h"
+#include "app/state/document/map-registry.h"
 
 #include <glib/gi18n.h>
 
@@ -9,7 +11,9 @@ G_DECLARE_FINAL_TYPE(DpMapList, dp_map_list, DP, MAP_LIST, GtkBox)
 struct _DpMapList {
     GtkBox parent_instance;
     DpWorkspace *workspace;
-    GListStore *items; /* for each model a GtkStringObject, its name, and then its maps */
+    GPtrArray *items; /* for each model a GtkStringObject, its name, and then its maps */
+    GListStore *store; /* the same */
+    guint idle;
 
     GtkWidget *empty, *scroller;
     GtkListView *rows;
@@ -53,53 +57,56 @@ static void unbind_row(DpMapList *self, GtkListItem *row)
 
 static void on_activate(DpMapList *self, guint position)
 {
-    g_autoptr(GObject) item = g_list_model_get_item(G_LIST_MODEL(self->items), position);
-    if (DP_IS_MAP(item))
-        dp_selection_set_map(self->workspace->selection, DP_MAP(item));
+    if (DP_IS_MAP(self->items->pdata[position]))
+        dp_selection_set_map(self->workspace->selection, self->items->pdata[position]);
 }
 
 /* The default model comes first. */
-static int compare_models(const Model *a, const Model *b)
+static int compare_maps(gconstpointer first, gconstpointer second, gpointer usual)
 {
-    if (model_equal(a, b))
-        return 0;
-    Model usual = model_default();
-    int order = model_equal(b, &usual) - model_equal(a, &usual);
-    for (int i = 0; order == 0 && i < MODEL_PARAMETER_COUNT; i++)
-        order = (model_get(a, i) > model_get(b, i)) - (model_get(a, i) < model_get(b, i));
-    return order ? order : (int)a->section - (int)b->section;
+    const Model *a = dp_map_get_model(*(DpMap *const *)first), *b = dp_map_get_model(*(DpMap *const *)second);
+    int order = dp_compare_models(a, b);
+    if (order == 0 || model_equal(a, usual))
+        return -ABS(order);
+    return model_equal(b, usual) ? 1 : order;
 }
 
-static int compare_maps(gconstpointer a, gconstpointer b)
+static gboolean items_equal(gconstpointer a, gconstpointer b)
 {
-    return compare_models(dp_map_get_model(*(DpMap *const *)a),
-                          dp_map_get_model(*(DpMap *const *)b));
+    return a == b || (GTK_IS_STRING_OBJECT((gpointer)a) && GTK_IS_STRING_OBJECT((gpointer)b) && g_str_equal(gtk_string_object_get_string((gpointer)a), gtk_string_object_get_string((gpointer)b)));
 }
 
-static gboolean holds(GListModel *list, guint position, gpointer item)
-{
-    g_autoptr(GObject) held = g_list_model_get_item(list, position);
-    if (!GTK_IS_STRING_OBJECT(held) || !GTK_IS_STRING_OBJECT(item))
-        return held == item;
-    return g_str_equal(gtk_string_object_get_string(GTK_STRING_OBJECT(held)),
-                       gtk_string_object_get_string(item));
-}
-
-/* Replaces only the stretch that differs, so that the list stays where it was scrolled to. */
+/* Takes `items`. */
 static void show_items(DpMapList *self, GPtrArray *items)
 {
-    GListModel *old = G_LIST_MODEL(self->items);
-    guint count = g_list_model_get_n_items(old), shorter = MIN(count, items->len), head = 0,
-          tail = 0;
-    while (head < shorter && holds(old, head, items->pdata[head]))
-        head++;
-    while (head + tail < shorter &&
-           holds(old, count - 1 - tail, items->pdata[items->len - 1 - tail]))
-        tail++;
-    if (head + tail < MAX(count, items->len))
-        g_list_store_splice(self->items, head, count - head - tail,
-                            head < items->len ? &items->pdata[head] : NULL,
-                            items->len - head - tail);
+    g_autoptr(GPtrArray) old = self->items;
+    self->items = items;
+    DpListChange change = dp_list_change_between(old, items, items_equal);
+    if (change.removed > 0 || change.added > 0)
+        g_list_store_splice(self->store, change.position, change.removed, change.added > 0 ? &items->pdata[change.position] : NULL, change.added);
+    gtk_widget_set_visible(self->empty, items->len == 0);
+    gtk_widget_set_visible(self->scroller, items->len > 0);
+}
+
+static gboolean scroll_to_current(gpointer data)
+{
+    DpMapList *self = data;
+    DpMap *map = dp_selection_get_map(self->workspace->selection);
+    guint position;
+    self->idle = 0;
+    if (!g_ptr_array_find(self->items, map, &position))
+        return G_SOURCE_REMOVE;
+    if (!DP_IS_MAP(self->items->pdata[position - 1])) /* its heading too */
+        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position - 1);
+    gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
+    return G_SOURCE_REMOVE;
+}
+
+/* After the layout, before which the list cannot scroll. */
+static void scroll_soon(DpMapList *self)
+{
+    if (!self->idle && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        self->idle = g_idle_add(scroll_to_current, self);
 }
 
 static void list_maps(DpMapList *self)
@@ -110,29 +117,34 @@ static void list_maps(DpMapList *self)
     g_autoptr(GPtrArray) maps = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < g_list_model_get_n_items(all); i++)
         g_ptr_array_add(maps, g_list_model_get_item(all, i));
-    g_ptr_array_sort(maps, compare_maps); /* stable, so that energies stay in order */
+    Model usual = model_default();
+    g_ptr_array_sort_with_data(maps, compare_maps, &usual); /* stable, so that energies stay in order */
 
-    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    GPtrArray *items = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < maps->len; i++) {
         const Model *model = dp_map_get_model(maps->pdata[i]);
         if (i == 0 || !model_equal(model, dp_map_get_model(maps->pdata[i - 1])))
             g_ptr_array_add(items, name_model(self, model));
         g_ptr_array_add(items, g_object_ref(maps->pdata[i]));
     }
+    gboolean was_listed = g_ptr_array_find(self->items, dp_selection_get_map(self->workspace->selection), NULL);
     show_items(self, items);
-    gtk_widget_set_visible(self->empty, items->len == 0);
-    gtk_widget_set_visible(self->scroller, items->len > 0);
+    if (!was_listed)
+        scroll_soon(self);
 }
 
 /* Or the list would keep maps alive that have been dropped. */
 static void forget_maps(DpMapList *self)
 {
-    g_list_store_remove_all(self->items);
+    g_clear_handle_id(&self->idle, g_source_remove);
+    g_list_store_remove_all(self->store);
+    g_ptr_array_set_size(self->items, 0);
 }
 
 static void finalize(GObject *object)
 {
-    g_object_unref(DP_MAP_LIST(object)->items);
+    g_ptr_array_unref(DP_MAP_LIST(object)->items);
+    g_object_unref(DP_MAP_LIST(object)->store);
     G_OBJECT_CLASS(dp_map_list_parent_class)->finalize(object);
 }
 
@@ -152,8 +164,9 @@ static void dp_map_list_class_init(DpMapListClass *klass)
 static void dp_map_list_init(DpMapList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->items = g_list_store_new(G_TYPE_OBJECT);
-    g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->items)));
+    self->items = g_ptr_array_new();
+    self->store = g_list_store_new(G_TYPE_OBJECT);
+    g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(g_object_ref(self->store)));
     gtk_list_view_set_model(self->rows, GTK_SELECTION_MODEL(model));
 }
 
@@ -162,6 +175,7 @@ GtkWidget *dp_map_list_new(DpWorkspace *workspace)
     DpMapList *self = g_object_new(dp_map_list_get_type(), NULL);
     self->workspace = workspace;
     dp_observe(dp_document_get_maps(workspace->document), "items-changed", list_maps, self);
+    dp_observe(workspace->selection, "notify::map", scroll_soon, self);
     dp_observe(workspace->models, "changed", list_maps, self);
     g_signal_connect_after(self, "map", G_CALLBACK(list_maps), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(forget_maps), NULL);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    ENTRY_CHARS = 6
+    ENTRY_CHARS = 8
 };
 
 /* A slider reaches this factor to either side of a power of ten. */
@@ -92,16 +92,10 @@ static void on_moved(DpSetupForm *self)
         dp_setup_form_refresh(self);
 }
 
-static GtkWidget *make_label(const char *text)
-{
-    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
-}
-
 void dp_setup_form_add_section(DpSetupForm *self, const char *title, GtkWidget *suffix)
 {
     GtkBox *header = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
-    GtkWidget *label = make_label(title);
-    gtk_widget_add_css_class(label, "heading");
+    GtkWidget *label = dp_label_new(title, "heading");
     gtk_widget_set_hexpand(label, TRUE);
     gtk_box_append(header, label);
     if (suffix)
@@ -119,7 +113,7 @@ void dp_setup_form_add_section(DpSetupForm *self, const char *title, GtkWidget *
 GtkWidget *dp_setup_form_add_row(DpSetupForm *self, const char *name, GtkWidget *control)
 {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    GtkWidget *label = make_label(name);
+    GtkWidget *label = dp_label_new(name, NULL);
     gtk_size_group_add_widget(self->names, label);
     gtk_widget_set_hexpand(control, TRUE);
     gtk_box_append(GTK_BOX(row), label);
@@ -150,14 +144,11 @@ static GtkWidget *make_entry(DpSetupForm *self, const DpField *field)
     return GTK_WIDGET(entry);
 }
 
-static void append_unit(DpSetupForm *self, GtkWidget *row, const char *si, gboolean angular)
+static GtkWidget *make_unit(DpSetupForm *self, const char *si, gboolean angular)
 {
-    GtkWidget *label = make_label(NULL);
-    gtk_widget_add_css_class(label, "dim-label");
-    gtk_widget_add_css_class(label, "caption");
-    gtk_size_group_add_widget(self->unit_labels, label);
-    gtk_box_append(GTK_BOX(row), label);
+    GtkWidget *label = dp_label_new(NULL, "unit");
     g_array_append_vals(self->units, &(Unit){GTK_LABEL(label), si, angular}, 1);
+    return label;
 }
 
 GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpField *fields, int count,
@@ -165,7 +156,7 @@ GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpField *fields, in
 {
     GtkWidget *row = dp_setup_form_add_row(self, _(fields[0].name), make_entry(self, fields));
     for (int i = 1; i < count; i++) {
-        GtkWidget *label = make_label(_(fields[i].name));
+        GtkWidget *label = dp_label_new(_(fields[i].name), NULL);
         GtkWidget *entry = make_entry(self, &fields[i]);
         gtk_widget_set_margin_start(label, 6);
         gtk_widget_set_hexpand(entry, TRUE);
@@ -173,7 +164,9 @@ GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpField *fields, in
         gtk_box_append(GTK_BOX(row), label);
         gtk_box_append(GTK_BOX(row), entry);
     }
-    append_unit(self, row, unit, fields[0].angular);
+    GtkWidget *label = make_unit(self, unit, fields[0].angular);
+    gtk_size_group_add_widget(self->unit_labels, label);
+    gtk_box_append(GTK_BOX(row), label);
     return row;
 }
 
@@ -211,10 +204,16 @@ GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpField
     if (parameter == PARAMETER_gravity)
         g_array_append_val(dp_log_slider_get_marks(slider->slider), EARTH_GRAVITY);
 
-    GtkWidget *row = dp_setup_form_add_row(self, _(field.name), scale);
-    gtk_box_append(GTK_BOX(row), make_entry(self, &slider->field));
-    append_unit(self, row, row_of_table->unit, FALSE);
-    return row;
+    /* The name stands above the slider, which would be too short beside it. */
+    GtkGrid *row = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);
+    GtkWidget *unit = make_unit(self, row_of_table->unit, FALSE);
+    gtk_widget_set_halign(unit, GTK_ALIGN_END);
+    gtk_grid_attach(row, dp_label_new(_(field.name), "parameter"), 0, 0, 1, 1);
+    gtk_grid_attach(row, scale, 0, 1, 2, 1);
+    gtk_grid_attach(row, make_entry(self, &slider->field), 2, 0, 1, 2);
+    gtk_grid_attach(row, unit, 1, 0, 1, 1);
+    gtk_box_append(self->section, GTK_WIDGET(row));
+    return GTK_WIDGET(row);
 }
 
 static void finalize(GObject *object)

@@ -10,6 +10,7 @@
 #include "app/ui/views/fractal-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/ticker.h"
+#include "app/ui/plot/graph-pane.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -38,6 +39,7 @@ struct _DpTourWindow {
     GtkBox *examples;
     GtkButton *play;
     AdwBin *map, *tree, *fractal, *pendulum, *figure;
+    DpGraphPane *pane;
     DpGraphView *phase_graph;
 };
 
@@ -201,6 +203,7 @@ static void show_step(DpTourWindow *self)
 {
     guint index = gtk_drop_down_get_selected(self->contents);
     self->step = g_ptr_array_index(self->steps, index);
+    dp_graph_pane_close(self->pane);
     reset_map(self);
     self->achieved = FALSE;
 
@@ -250,6 +253,7 @@ static void dp_tour_window_class_init(DpTourWindowClass *klass)
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F5, 0, "tour.play", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 
+    g_type_ensure(DP_TYPE_GRAPH_PANE);
     g_type_ensure(DP_TYPE_GRAPH_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/tour-window.ui");
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, contents);
@@ -261,6 +265,7 @@ static void dp_tour_window_class_init(DpTourWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, task_box);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, examples);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, play);
+    gtk_widget_class_bind_template_child(widget_class, DpTourWindow, pane);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, map);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, tree);
     gtk_widget_class_bind_template_child(widget_class, DpTourWindow, fractal);

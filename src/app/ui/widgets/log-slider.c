@@ -1,5 +1,6 @@
 #include "app/ui/widgets/log-slider.h"
 #include "app/state/round-numbers.h"
+#include "app/state/signals.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -14,6 +15,7 @@ struct _DpLogSlider {
     DpNotifier *notifier;
     GtkAdjustment *decades;
     gboolean from_zero;
+    gboolean has_dragged; /* since the latest press */
     gulong value_handler;
     GArray *marks;
 };
@@ -65,21 +67,37 @@ static double find_stop(DpLogSlider *self, GtkScrollType scroll, double decades)
                : dp_nearest_stop(pow(10, confine(self, log10(next))), self->marks, 0);
 }
 
-static void choose(DpLogSlider *self, double value)
+/* Returns whether the number has changed. */
+static gboolean choose(DpLogSlider *self, double value)
 {
     if (self->from_zero && log10(value) <= gtk_adjustment_get_lower(self->decades) + 1e-9)
         value = 0;
+    if (value == self->field->get(self->owner, self->field))
+        return FALSE;
     g_autoptr(GError) error = NULL;
-    if (value != self->field->get(self->owner, self->field) &&
-        !self->field->set(self->owner, self->field, value, &error))
+    if (!self->field->set(self->owner, self->field, value, &error))
         dp_notify(self->notifier, "%s", error->message);
+    return error == NULL;
 }
 
 static gboolean change_value(GtkRange *range, GtkScrollType scroll, double decades)
 {
     DpLogSlider *self = DP_LOG_SLIDER(range);
-    choose(self, find_stop(self, scroll, decades));
+    if (choose(self, find_stop(self, scroll, decades)) && scroll == GTK_SCROLL_JUMP) {
+        if (self->has_dragged && self->field->merge_steps)
+            self->field->merge_steps(self->owner);
+        self->has_dragged = TRUE;
+    }
     return GDK_EVENT_STOP;
+}
+
+/* Not a gesture, which the scale's own would cancel. */
+static gboolean on_event(DpLogSlider *self, GdkEvent *event)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+    if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
+        self->has_dragged = FALSE;
+    return GDK_EVENT_PROPAGATE;
 }
 
 /* Assistive technology sets the value directly. */
@@ -135,6 +153,10 @@ static void dp_log_slider_class_init(DpLogSliderClass *klass)
 static void dp_log_slider_init(DpLogSlider *self)
 {
     self->marks = g_array_new(FALSE, FALSE, sizeof(double));
+    GtkEventController *presses = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(presses, GTK_PHASE_CAPTURE);
+    dp_observe(presses, "event", on_event, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), presses);
 }
 
 GtkWidget *dp_log_slider_new(const DpField *field, gpointer owner, DpNotifier *notifier)

@@ -5,6 +5,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum {
+    FEWEST_DIGITS = 2,
+    MOST_DIGITS = 6
+};
+
 struct _DpNumberEntry {
     GtkEntry parent_instance;
     GSettings *settings;
@@ -37,11 +42,12 @@ static gboolean in_degrees(DpNumberEntry *self)
 static void show_number(DpNumberEntry *self)
 {
     double value = self->field->get(self->owner, self->field);
-    if (isnan(value))
-        self->shown[0] = '\0';
-    else
-        g_snprintf(self->shown, sizeof self->shown, "%.6g",
-                   in_degrees(self) ? value * 180 / G_PI : value);
+    int room = gtk_editable_get_max_width_chars(GTK_EDITABLE(self));
+    self->shown[0] = '\0';
+    for (int digits = MOST_DIGITS; digits >= FEWEST_DIGITS && !isnan(value); digits--) {
+        if (g_snprintf(self->shown, sizeof self->shown, "%.*g", digits, in_degrees(self) ? value * 180 / G_PI : value) <= room)
+            break;
+    }
     if (is_edited(self))
         gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
 }

@@ -21,10 +21,12 @@ struct DpField {
     gboolean per_time; /* with `angular`: an angular velocity */
     gboolean on_map;   /* with `angular`: always shown in radians, as the map's axis is */
     gboolean optional; /* an empty entry sets 0 */
+    /* For an owner that can undo `set`: follows each move of a slider's drag but the first. */
+    void (*merge_steps)(gpointer owner);
 };
 
 /* `field` and `owner` outlive the entry. */
 void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *notifier,
                           const DpField *field, gpointer owner);
-/* Shows the current number, unless the user is typing. */
+/* Shows the current number, to as many as six digits if they fit, unless the user is typing. */
 void dp_number_entry_refresh(DpNumberEntry *self);
