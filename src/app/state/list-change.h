@@ -8,12 +8,14 @@ typedef struct {
     guint position, removed, added;
 } DpListChange;
 
-static inline DpListChange dp_list_change_between(const GPtrArray *old, const GPtrArray *new, GEqualFunc equal)
+static inline DpListChange dp_list_change_between(const GPtrArray *old, const GPtrArray *new,
+                                                  GEqualFunc equal)
 {
     guint shorter = MIN(old->len, new->len), head = 0, tail = 0;
     while (head < shorter && equal(old->pdata[head], new->pdata[head]))
         head++;
-    while (head + tail < shorter && equal(old->pdata[old->len - 1 - tail], new->pdata[new->len - 1 - tail]))
+    while (head + tail < shorter &&
+           equal(old->pdata[old->len - 1 - tail], new->pdata[new->len - 1 - tail]))
         tail++;
     return (DpListChange){head, old->len - head - tail, new->len - head - tail};
 }

@@ -1,7 +1,7 @@
 #include "app/state/analysis/followed-orbit.h"
 #include "app/state/analysis/orbit-finder.h"
-#include "app/state/round-numbers.h"
 #include "app/state/analysis/tree-place.h"
+#include "app/state/round-numbers.h"
 
 #include <float.h>
 #include <glib/gi18n.h>
@@ -152,7 +152,10 @@ static void update_marks(DpFollowedOrbit *self)
     self->marked_energy = energy;
     g_array_set_size(self->marks, 0);
     for (DpPlace place = {0}; dp_place_next(self->trees, energy, &place);) {
-        Mark mark = {place, dp_stretch_estimate(tree_branch_step(dp_place_get_branch(self->trees, place), place.step), energy)};
+        Mark mark = {
+            place,
+            dp_stretch_estimate(
+                tree_branch_step(dp_place_get_branch(self->trees, place), place.step), energy)};
         if (is_chosen(self, place) || orbit_is_stable(mark.orbit))
             g_array_append_val(self->marks, mark);
         else
@@ -211,7 +214,8 @@ static gboolean collect_placed(gpointer owner, guint part, gpointer branch, GErr
         dp_map_matches(dp_analysis_get_map(&self->base), &self->model, self->marked_energy)) {
         self->plays_when_placed = FALSE;
         if (mark->is_exact)
-            dp_orbit_play(self->base.selection, mark->orbit, dp_place_get_branch(self->trees, mark->place)->name);
+            dp_orbit_play(self->base.selection, mark->orbit,
+                          dp_place_get_branch(self->trees, mark->place)->name);
         else
             dp_notify(self->base.notifier, _("The orbit is too near to a bifurcation there to be "
                                              "told from its neighbours."));
@@ -276,7 +280,8 @@ void dp_followed_orbit_step(DpFollowedOrbit *self, int by)
     double energy = dp_map_get_energy(dp_analysis_get_map(&self->base));
     guint stable = 0;
     for (guint k = 1; k < branch->steps->len; k++) {
-        place.step = !place.step && dp_stretch_spans(tree_branch_step(branch, k), energy) ? k : place.step;
+        place.step =
+            !place.step && dp_stretch_spans(tree_branch_step(branch, k), energy) ? k : place.step;
         stable += stable + 1 == k && orbit_is_stable(tree_branch_step(branch, k)->orbit);
     }
     if (place.step > 0 || branch->steps->len < 2) {
@@ -421,7 +426,8 @@ static void play(GSimpleAction *action, GVariant *parameter, gpointer data)
     const Mark *mark = find_chosen_mark(self);
     dp_analysis_present(data);
     if (mark && mark->is_exact)
-        dp_orbit_play(self->base.selection, mark->orbit, dp_place_get_branch(self->trees, mark->place)->name);
+        dp_orbit_play(self->base.selection, mark->orbit,
+                      dp_place_get_branch(self->trees, mark->place)->name);
 }
 
 void dp_followed_orbit_forget(DpFollowedOrbit *self)

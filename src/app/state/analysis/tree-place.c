@@ -69,14 +69,15 @@ gboolean dp_place_walk_to(const GPtrArray *trees, DpPlace *place, double energy)
     return FALSE;
 }
 
-gboolean dp_place_find_orbit(const GPtrArray *trees, const Model *model, const Orbit *orbit, DpPlace *found)
+gboolean dp_place_find_orbit(const GPtrArray *trees, const Model *model, const Orbit *orbit,
+                             DpPlace *found)
 {
     Chart chart;
     double least = chart_init(&chart, model, orbit->energy, NULL) ? SAME_POINT : 0;
     found->step = 0;
     for (DpPlace place = {0}; dp_place_next(trees, orbit->energy, &place);) {
-        g_autoptr(Orbit) other =
-            dp_stretch_estimate(tree_branch_step(dp_place_get_branch(trees, place), place.step), orbit->energy);
+        g_autoptr(Orbit) other = dp_stretch_estimate(
+            tree_branch_step(dp_place_get_branch(trees, place), place.step), orbit->energy);
         int nearest = chart_nearest(&chart, other->points, other->period, orbit->points[0]);
         double distance = chart_distance(&chart, other->points[nearest], orbit->points[0]);
         distance *= place.branch == 0 ? 0.5 : 1; /* a tree of its own comes first */

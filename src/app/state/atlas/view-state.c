@@ -74,7 +74,8 @@ char *dp_view_state_describe(DpSelection *selection)
 
 static void restore_zoom(DpMap *map, const Viewport *view)
 {
-    if (!dp_map_is_zoomed(map) && !viewport_equal(view, dp_map_get_viewport(map)) && dp_zoom_step_is_valid(view)) {
+    if (!dp_map_is_zoomed(map) && !viewport_equal(view, dp_map_get_viewport(map)) &&
+        dp_zoom_step_is_valid(view)) {
         Viewport confined = viewport_confine(view, dp_map_get_viewport(map));
         dp_map_zoom_to(map, &confined, TRUE);
     }

@@ -1,8 +1,8 @@
 #include "app/state/document/document.h"
 #include "app/state/document/map-registry.h"
+#include "app/state/round-numbers.h"
 #include "app/state/signals.h"
 #include "tasks/import/import.h"
-#include "app/state/round-numbers.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "app/state/list/rows.h"
-#include "app/state/signals.h"
 #include "app/state/list-change.h"
+#include "app/state/signals.h"
 
 struct _DpRows {
     GObject parent_instance;
@@ -102,7 +102,8 @@ static void update(DpRows *self)
     self->items = list_items(self);
     DpListChange change = dp_list_change_between(old, self->items, g_direct_equal);
     if (change.removed > 0 || change.added > 0)
-        g_list_model_items_changed(G_LIST_MODEL(self), change.position, change.removed, change.added);
+        g_list_model_items_changed(G_LIST_MODEL(self), change.position, change.removed,
+                                   change.added);
     g_signal_emit(self, updated_signal, 0);
 }
 

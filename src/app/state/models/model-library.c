@@ -84,7 +84,8 @@ const GArray *dp_model_library_list(DpModelLibrary *self)
     return self->models;
 }
 
-static const DpNamedModel *find_equal(DpModelLibrary *self, const Model *model, gboolean ignores_friction)
+static const DpNamedModel *find_equal(DpModelLibrary *self, const Model *model,
+                                      gboolean ignores_friction)
 {
     const GArray *models = dp_model_library_list(self);
     Model sought = *model;

@@ -1,8 +1,8 @@
-#include "app/state/selection/selection-private.h"
 #include "app/state/round-numbers.h"
+#include "app/state/selection/pose.h"
+#include "app/state/selection/selection-private.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
-#include "app/state/selection/pose.h"
 
 enum {
     SAMPLES_PER_SECOND = 120, /* of the trail */

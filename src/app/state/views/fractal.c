@@ -1,8 +1,8 @@
 #include "app/state/views/fractal.h"
 #include "app/state/signals.h"
 #include "app/state/views/butterfly.h"
-#include "plot/release-curve.h"
 #include "app/state/zoom-steps.h"
+#include "plot/release-curve.h"
 
 #include <glib/gi18n.h>
 

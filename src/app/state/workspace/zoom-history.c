@@ -57,7 +57,9 @@ static void on_zoomed(DpSelection *selection, DpMap *map)
     }
     guint count = MIN(steps->len, MAX_KEPT_STEPS);
     const Viewport *first = &g_array_index(steps, Viewport, steps->len - count);
-    dp_notes_set_value(get_notes(selection), key, g_variant_new_fixed_array(G_VARIANT_TYPE("(dddd)"), first, count, sizeof *first));
+    dp_notes_set_value(
+        get_notes(selection), key,
+        g_variant_new_fixed_array(G_VARIANT_TYPE("(dddd)"), first, count, sizeof *first));
 }
 
 GObject *dp_zoom_history_new(DpSelection *selection)

@@ -1,11 +1,11 @@
 #include "app/ui/analysis/analysis-panel.h"
+#include "app/state/round-numbers.h"
 #include "app/state/signals.h"
 #include "app/ui/analysis/orbit-figure.h"
 #include "app/ui/analysis/progress-row.h"
 #include "app/ui/plot/graph-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/throttle.h"
-#include "app/state/round-numbers.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -187,6 +187,9 @@ GtkWidget *dp_analysis_panel_new(DpWorkspace *workspace)
     DpAnalysisPanel *self = g_object_new(dp_analysis_panel_get_type(), NULL);
     self->workspace = workspace;
     self->selection = workspace->selection;
+    dp_graph_view_follow_units(self->branch_graph, workspace->settings);
+    dp_graph_view_follow_units(self->exponent_graph, workspace->settings);
+    dp_graph_view_follow_units(self->shares_graph, workspace->settings);
     adw_bin_set_child(self->figure, dp_orbit_figure_new(self->selection));
     for (guint i = 0; i < workspace->analyses->len; i++) {
         DpAnalysis *analysis = g_ptr_array_index(workspace->analyses, i);

@@ -116,6 +116,7 @@ GtkWidget *dp_orbits_view_new(DpWorkspace *workspace)
     DpOrbitsView *self = g_object_new(DP_TYPE_ORBITS_VIEW, NULL);
     self->followed = workspace->followed_orbit;
     self->selection = workspace->selection;
+    dp_graph_view_follow_units(self->graph, workspace->settings);
     dp_observe(self->followed, "redraw", on_changed, self);
     g_signal_connect_after(self, "map", G_CALLBACK(on_changed), NULL);
     return GTK_WIDGET(self);

@@ -64,8 +64,9 @@ static void on_response(DpAtlasActions *self, const char *response, GtkWindow *d
     if (self->discarding) {
         schedule_pending(self);
     } else if (g_str_equal(response, "save")) {
-        DpFileRequest request = {DP_FILE_SAVE, _("Save Elsewhere"), _("Rescued.atlas"),
-                                 _("Atlases"), "atlas", self->window};
+        DpFileRequest request = {
+            DP_FILE_SAVE, _("Save Elsewhere"), _("Rescued.atlas"), _("Atlases"),
+            "atlas",      self->window};
         dp_file_dialog_show(self, &request, save_elsewhere);
     }
 }
@@ -186,7 +187,8 @@ static void import_path(gpointer self, const char *path)
 
 static void open_measurement(gpointer self, const char *path)
 {
-    g_action_group_activate_action(G_ACTION_GROUP(DP_ATLAS_ACTIONS(self)->window), "open-measurement-at", g_variant_new_string(path));
+    g_action_group_activate_action(G_ACTION_GROUP(DP_ATLAS_ACTIONS(self)->window),
+                                   "open-measurement-at", g_variant_new_string(path));
 }
 
 static gboolean on_drop(DpAtlasActions *self, const GValue *value)
@@ -236,9 +238,12 @@ static void run_file_command(GSimpleAction *action, GVariant *path, gpointer sel
         command->run(self, absolute);
         return;
     }
-    DpFileRequest request = {command->mode, _(command->title),
-                             command->name ? _(command->name) : NULL, _("Atlases"),
-                             command->for_atlases ? "atlas" : NULL, DP_ATLAS_ACTIONS(self)->window};
+    DpFileRequest request = {command->mode,
+                             _(command->title),
+                             command->name ? _(command->name) : NULL,
+                             _("Atlases"),
+                             command->for_atlases ? "atlas" : NULL,
+                             DP_ATLAS_ACTIONS(self)->window};
     dp_file_dialog_show(self, &request, command->run);
 }
 
@@ -321,7 +326,7 @@ static void dp_atlas_actions_init(DpAtlasActions *self)
 }
 
 DpAtlasActions *dp_atlas_actions_new(GtkApplicationWindow *window, DpSelection *selection,
-                               DpAutosave *autosave, DpNotifier *notifier)
+                                     DpAutosave *autosave, DpNotifier *notifier)
 {
     DpAtlasActions *self = g_object_new(DP_TYPE_ATLAS_ACTIONS, NULL);
     self->window = GTK_WINDOW(window);

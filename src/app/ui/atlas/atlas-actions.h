@@ -10,4 +10,5 @@
 G_DECLARE_FINAL_TYPE(DpAtlasActions, dp_atlas_actions, DP, ATLAS_ACTIONS, GObject)
 
 /* The window owns the result, and the other three outlive it. */
-DpAtlasActions *dp_atlas_actions_new(GtkApplicationWindow *window, DpSelection *selection, DpAutosave *autosave, DpNotifier *notifier);
+DpAtlasActions *dp_atlas_actions_new(GtkApplicationWindow *window, DpSelection *selection,
+                                     DpAutosave *autosave, DpNotifier *notifier);

@@ -10,7 +10,6 @@
 /* Each step of the progress bar costs a layout. */
 static const double PROGRESS_STEPS = 40;
 
-
 G_DECLARE_FINAL_TYPE(DpEnergyBar, dp_energy_bar, DP, ENERGY_BAR, GtkBox)
 
 struct _DpEnergyBar {

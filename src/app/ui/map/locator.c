@@ -1,8 +1,8 @@
 #include "app/ui/map/locator.h"
 #include "app/state/signals.h"
+#include "app/ui/plot/plot-canvas.h"
 #include "app/ui/widgets/label.h"
 #include "plot/region.h"
-#include "app/ui/plot/plot-canvas.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -71,8 +71,7 @@ static void draw(GtkDrawingArea *widget, cairo_t *cr, int width, int height, gpo
 {
     DpLocator *self = data;
     DpMap *map = get_map(self);
-    const PlotTheme *theme =
-        dp_plot_get_theme();
+    const PlotTheme *theme = dp_plot_get_theme();
     PendulumRegion region = model_region(dp_map_get_model(map), dp_map_get_energy(map));
     PlotArea area = {dp_map_get_whole_view(map),
                      0,
@@ -172,9 +171,9 @@ static GtkWidget *make_row(const NamedView *view, guint index)
     g_autofree char *subtitle = g_strdup_printf("E = %.6g, %s", view->energy, zoom);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
                                   subtitle, "activatable", TRUE, NULL);
-    GtkWidget *button =
-        dp_icon_button_new("user-trash-symbolic", _("Forget This View"));
-    g_object_set(button, "action-target", g_variant_new_uint32(index), "action-name", "locator.forget", NULL);
+    GtkWidget *button = dp_icon_button_new("user-trash-symbolic", _("Forget This View"));
+    g_object_set(button, "action-target", g_variant_new_uint32(index), "action-name",
+                 "locator.forget", NULL);
     adw_action_row_add_suffix(ADW_ACTION_ROW(row), button);
     return row;
 }

@@ -1,8 +1,8 @@
 #include "app/ui/map/map-list.h"
+#include "app/state/document/map-registry.h"
+#include "app/state/list-change.h"
 #include "app/state/signals.h"
 #include "app/ui/map/map-card.h"
-#include "app/state/list-change.h"
-#include "app/state/document/map-registry.h"
 
 #include <glib/gi18n.h>
 
@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE(DpMapList, dp_map_list, DP, MAP_LIST, GtkBox)
 struct _DpMapList {
     GtkBox parent_instance;
     DpWorkspace *workspace;
-    GPtrArray *items; /* for each model a GtkStringObject, its name, and then its maps */
+    GPtrArray *items;  /* for each model a GtkStringObject, its name, and then its maps */
     GListStore *store; /* the same */
     guint idle;
 
@@ -64,7 +64,8 @@ static void on_activate(DpMapList *self, guint position)
 /* The default model comes first. */
 static int compare_maps(gconstpointer first, gconstpointer second, gpointer usual)
 {
-    const Model *a = dp_map_get_model(*(DpMap *const *)first), *b = dp_map_get_model(*(DpMap *const *)second);
+    const Model *a = dp_map_get_model(*(DpMap *const *)first),
+                *b = dp_map_get_model(*(DpMap *const *)second);
     int order = dp_compare_models(a, b);
     if (order == 0 || model_equal(a, usual))
         return -ABS(order);
@@ -73,7 +74,9 @@ static int compare_maps(gconstpointer first, gconstpointer second, gpointer usua
 
 static gboolean items_equal(gconstpointer a, gconstpointer b)
 {
-    return a == b || (GTK_IS_STRING_OBJECT((gpointer)a) && GTK_IS_STRING_OBJECT((gpointer)b) && g_str_equal(gtk_string_object_get_string((gpointer)a), gtk_string_object_get_string((gpointer)b)));
+    return a == b || (GTK_IS_STRING_OBJECT((gpointer)a) && GTK_IS_STRING_OBJECT((gpointer)b) &&
+                      g_str_equal(gtk_string_object_get_string((gpointer)a),
+                                  gtk_string_object_get_string((gpointer)b)));
 }
 
 /* Takes `items`. */
@@ -83,7 +86,8 @@ static void show_items(DpMapList *self, GPtrArray *items)
     self->items = items;
     DpListChange change = dp_list_change_between(old, items, items_equal);
     if (change.removed > 0 || change.added > 0)
-        g_list_store_splice(self->store, change.position, change.removed, change.added > 0 ? &items->pdata[change.position] : NULL, change.added);
+        g_list_store_splice(self->store, change.position, change.removed,
+                            change.added > 0 ? &items->pdata[change.position] : NULL, change.added);
     gtk_widget_set_visible(self->empty, items->len == 0);
     gtk_widget_set_visible(self->scroller, items->len > 0);
 }
@@ -97,7 +101,8 @@ static gboolean scroll_to_current(gpointer data)
     if (!g_ptr_array_find(self->items, map, &position))
         return G_SOURCE_REMOVE;
     if (!DP_IS_MAP(self->items->pdata[position - 1])) /* its heading too */
-        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position - 1);
+        gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u",
+                                   position - 1);
     gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
     return G_SOURCE_REMOVE;
 }
@@ -118,7 +123,8 @@ static void list_maps(DpMapList *self)
     for (guint i = 0; i < g_list_model_get_n_items(all); i++)
         g_ptr_array_add(maps, g_list_model_get_item(all, i));
     Model usual = model_default();
-    g_ptr_array_sort_with_data(maps, compare_maps, &usual); /* stable, so that energies stay in order */
+    g_ptr_array_sort_with_data(maps, compare_maps,
+                               &usual); /* stable, so that energies stay in order */
 
     GPtrArray *items = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < maps->len; i++) {
@@ -127,7 +133,8 @@ static void list_maps(DpMapList *self)
             g_ptr_array_add(items, name_model(self, model));
         g_ptr_array_add(items, g_object_ref(maps->pdata[i]));
     }
-    gboolean was_listed = g_ptr_array_find(self->items, dp_selection_get_map(self->workspace->selection), NULL);
+    gboolean was_listed =
+        g_ptr_array_find(self->items, dp_selection_get_map(self->workspace->selection), NULL);
     show_items(self, items);
     if (!was_listed)
         scroll_soon(self);

@@ -248,6 +248,7 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped_changed), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped_changed), NULL);
+    dp_plot_canvas_follow_units(self->canvas, workspace->settings);
     dp_observe(self->plot, "remove-latest", remove_latest, self);
     dp_observe(workspace->selection, "notify::map", on_other_map, self);
     for (guint i = 0; i < workspace->analyses->len; i++)

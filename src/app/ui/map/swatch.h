@@ -9,5 +9,3 @@
 G_DECLARE_FINAL_TYPE(DpSwatch, dp_swatch, DP, SWATCH, GtkWidget)
 
 void dp_swatch_set_color(DpSwatch *self, Color color);
-
-

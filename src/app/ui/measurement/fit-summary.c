@@ -1,7 +1,7 @@
 #include "app/ui/measurement/fit-summary.h"
 #include "app/state/signals.h"
-#include "tasks/fit/ratios.h"
 #include "app/ui/widgets/label.h"
+#include "tasks/fit/ratios.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

@@ -3,12 +3,12 @@
 #include "app/ui/analysis/progress-row.h"
 #include "app/ui/measurement/fit-summary.h"
 #include "app/ui/measurement/format-form.h"
+#include "app/ui/measurement/replay-controls.h"
 #include "app/ui/measurement/replay-graphs.h"
+#include "app/ui/measurement/replay-stage.h"
+#include "app/ui/setup/model-files.h"
 #include "app/ui/widgets/file-dialog.h"
 #include "app/ui/widgets/label.h"
-#include "app/ui/measurement/replay-stage.h"
-#include "app/ui/measurement/replay-controls.h"
-#include "app/ui/setup/model-files.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

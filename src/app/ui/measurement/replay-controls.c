@@ -49,7 +49,9 @@ static void on_changed(DpReplayControls *self)
     gboolean playing = is_playing(self);
     if (!playing)
         self->last_frame = 0;
-    dp_button_show(self->play, playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic", playing ? _("Pause the Measurement") : _("Play the Measurement"));
+    dp_button_show(self->play,
+                   playing ? "media-playback-pause-symbolic" : "media-playback-start-symbolic",
+                   playing ? _("Pause the Measurement") : _("Play the Measurement"));
     double first = samples->samples[0].time, last = samples->samples[samples->count - 1].time;
     gtk_range_set_range(self->slider, first, last);
     gtk_range_set_increments(self->slider, fmax(2 * samples->time_step, samples->time_scale),

@@ -43,8 +43,8 @@ StagePainter dp_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage)
     GdkRGBA ink, paper = {1, 1, 1, 1};
     gtk_style_context_get_color(style, &ink);
     gtk_style_context_lookup_color(style, "view_bg_color", &paper);
-    return stage_painter_new(cr, gtk_widget_get_pango_context(widget), stage, dp_color_from_rgba(&ink),
-                             dp_color_from_rgba(&paper));
+    return stage_painter_new(cr, gtk_widget_get_pango_context(widget), stage,
+                             dp_color_from_rgba(&ink), dp_color_from_rgba(&paper));
 }
 
 static const DpFrame *get_frame(DpPendulumView *self)

@@ -1,12 +1,12 @@
 #include "app/ui/plot/graph-view.h"
 #include "app/state/signals.h"
+#include "app/state/zoom-steps.h"
 #include "app/ui/plot/graph-pane.h"
 #include "app/ui/plot/plot-gestures.h"
 #include "app/ui/plot/plot-marks.h"
 #include "app/ui/plot/plot-text.h"
 #include "app/ui/widgets/image-node.h"
 #include "app/ui/widgets/label.h"
-#include "app/state/zoom-steps.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -20,6 +20,7 @@ struct _DpGraphView {
     char *title;
     Graph *graph;
     double marker;
+    PlotStyle style;
     Viewport whole;
     GArray *zooms; /* as in zoom-steps.h */
 
@@ -36,11 +37,17 @@ G_DEFINE_FINAL_TYPE(DpGraphView, dp_graph_view, GTK_TYPE_WIDGET)
 
 static guint chosen_signal, picked_signal;
 
+/* The view whose signals the owner has connected to. */
+static DpGraphView *get_original(DpGraphView *self)
+{
+    return self->original ? self->original : self;
+}
+
 static PlotCanvas get_canvas(DpGraphView *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     return (PlotCanvas){gtk_widget_get_width(widget), gtk_widget_get_height(widget),
-                        gtk_widget_get_scale_factor(widget)};
+                        gtk_widget_get_scale_factor(widget), get_original(self)->style};
 }
 
 static Viewport get_whole(gpointer self)
@@ -127,12 +134,6 @@ void dp_graph_view_reset_zoom(DpGraphView *self)
     zoom_reset(self);
     if (self->enlargement)
         zoom_reset(self->enlargement);
-}
-
-/* The view whose signals the owner has connected to. */
-static DpGraphView *get_original(DpGraphView *self)
-{
-    return self->original ? self->original : self;
 }
 
 static void choose(gpointer owner, PlotPosition position)
@@ -270,6 +271,20 @@ void dp_graph_view_set_graph(DpGraphView *self, Graph *graph)
     replace_graph(self, graph ? graph : graph_new("", ""));
     if (self->enlargement)
         replace_graph(self->enlargement, graph_ref(self->graph));
+}
+
+static void read_units(DpGraphView *self, const char *key, GSettings *settings)
+{
+    self->style.si = g_settings_get_boolean(settings, key);
+    invalidate(self);
+    if (self->enlargement)
+        invalidate(self->enlargement);
+}
+
+void dp_graph_view_follow_units(DpGraphView *self, GSettings *settings)
+{
+    dp_observe(settings, "changed::si-units", read_units, self);
+    read_units(self, "si-units", settings);
 }
 
 static void enlarge(DpGraphView *self)

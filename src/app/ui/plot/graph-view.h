@@ -18,6 +18,8 @@ G_DECLARE_FINAL_TYPE(DpGraphView, dp_graph_view, DP, GRAPH_VIEW, GtkWidget)
 /* Takes the graph, which may be NULL. The zoom stays, unless the axes are other ones. */
 void dp_graph_view_set_graph(DpGraphView *self, Graph *graph);
 void dp_graph_view_reset_zoom(DpGraphView *self);
+/* From now on its axes name their units while the setting "si-units" is on. */
+void dp_graph_view_follow_units(DpGraphView *self, GSettings *settings);
 /* A vertical line that can move with every frame, since the graph is not drawn again; NaN for none.
  */
 void dp_graph_view_set_marker(DpGraphView *self, double x);

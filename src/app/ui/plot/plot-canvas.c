@@ -2,11 +2,11 @@
 
 #include "app/state/signals.h"
 #include "app/ui/widgets/image-node.h"
+#include "app/ui/widgets/rgba.h"
 #include "engine/async-call.h"
 #include "plot/axes.h"
 #include "plot/pick.h"
 #include "plot/rendering.h"
-#include "app/ui/widgets/rgba.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -23,6 +23,7 @@ static const double PICK_REACH = 24; /* logical pixels */
 
 struct _DpPlotCanvas {
     GtkWidget parent_instance;
+    PlotStyle style;
 
     Viewport viewport;
     Rendering *shown;
@@ -56,7 +57,19 @@ static PlotCanvas measure_canvas(DpPlotCanvas *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     return (PlotCanvas){MAX(gtk_widget_get_width(widget), 1), MAX(gtk_widget_get_height(widget), 1),
-                        gtk_widget_get_scale_factor(widget)};
+                        gtk_widget_get_scale_factor(widget), self->style};
+}
+
+static void read_units(DpPlotCanvas *self, const char *key, GSettings *settings)
+{
+    self->style.si = g_settings_get_boolean(settings, key);
+    dp_plot_canvas_invalidate_now(self);
+}
+
+void dp_plot_canvas_follow_units(DpPlotCanvas *self, GSettings *settings)
+{
+    dp_observe(settings, "changed::si-units", read_units, self);
+    read_units(self, "si-units", settings);
 }
 
 PlotArea dp_plot_canvas_get_area(DpPlotCanvas *self)

@@ -22,6 +22,8 @@ void dp_plot_canvas_invalidate_now(DpPlotCanvas *self);
 /* The next scene is of something else, so no picture made so far may stand in for it. */
 void dp_plot_canvas_reset(DpPlotCanvas *self);
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport);
+/* From now on its axes name their units while the setting "si-units" is on. */
+void dp_plot_canvas_follow_units(DpPlotCanvas *self, GSettings *settings);
 PlotArea dp_plot_canvas_get_area(DpPlotCanvas *self);
 Scene *dp_plot_canvas_make_scene(DpPlotCanvas *self);
 /* That of the latest picture, or NULL. */
@@ -30,4 +32,3 @@ const Scene *dp_plot_canvas_get_drawn_scene(DpPlotCanvas *self);
 void dp_plot_canvas_pick(DpPlotCanvas *self, PlotPosition position);
 
 const PlotTheme *dp_plot_get_theme(void);
-

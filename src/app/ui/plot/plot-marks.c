@@ -1,8 +1,8 @@
 #include "app/ui/plot/plot-marks.h"
 
+#include "app/ui/widgets/rgba.h"
 #include "plot/pendulum-paint.h"
 #include "plot/text.h"
-#include "app/ui/widgets/rgba.h"
 
 #include <math.h>
 
@@ -115,7 +115,8 @@ void dp_plot_dot_snapshot(GtkSnapshot *snapshot, PlotPosition at, Color color)
     graphene_rect_t dot = GRAPHENE_RECT_INIT(at.x, at.y, 0, 0), halo;
     graphene_rect_inset(&dot, -READING_RADIUS, -READING_RADIUS);
     graphene_rect_inset_r(&dot, -2, -2, &halo);
-    fill_rounded(snapshot, halo, READING_RADIUS + 2, dp_color_to_rgba(dp_plot_get_theme()->paper, 1));
+    fill_rounded(snapshot, halo, READING_RADIUS + 2,
+                 dp_color_to_rgba(dp_plot_get_theme()->paper, 1));
     fill_rounded(snapshot, dot, READING_RADIUS, dp_color_to_rgba(color, 1));
 }
 

@@ -1,9 +1,9 @@
 #include "app/ui/setup/setup-pages.h"
 #include "app/state/signals.h"
+#include "app/ui/setup/model-files.h"
 #include "app/ui/setup/model-menu.h"
 #include "app/ui/setup/setup-arms.h"
 #include "app/ui/widgets/choice.h"
-#include "app/ui/setup/model-files.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -106,7 +106,8 @@ static gboolean set_spherical_model(gpointer spherical, const DpField *field, do
     return dp_spherical_set_model(spherical, &model, error);
 }
 
-#define SIMPLE(member) get_simple, set_simple, offsetof(DpSimpleSetup, member), .merge_steps = dp_setup_merge_steps
+#define SIMPLE(member) \
+    get_simple, set_simple, offsetof(DpSimpleSetup, member), .merge_steps = dp_setup_merge_steps
 #define ROD(member) get_rod, set_rod, offsetof(SphericalPose, member), .angular = TRUE
 
 static const DpField SIMPLE_POSE[] = {
@@ -253,7 +254,9 @@ GtkWidget *dp_spherical_setup_new(DpSpherical *spherical, GSettings *settings, D
     DpSetupForm *form =
         dp_setup_form_new(spherical, dp_setup_get_player(spherical), settings, notifier);
     dp_setup_form_add_section(form, _("Model"), NULL);
-    add_basic_parameters(form, (DpField){.get = get_spherical_model, set_spherical_model, .merge_steps = dp_setup_merge_steps});
+    add_basic_parameters(form, (DpField){.get = get_spherical_model,
+                                         set_spherical_model,
+                                         .merge_steps = dp_setup_merge_steps});
     add_units(form);
     add_pose(form, SPHERICAL_POSE, G_N_ELEMENTS(SPHERICAL_POSE), 1, 4);
     return GTK_WIDGET(form);

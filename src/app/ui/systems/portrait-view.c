@@ -1,9 +1,9 @@
 #include "app/ui/systems/portrait-view.h"
 
 #include "app/state/signals.h"
+#include "app/state/zoom-steps.h"
 #include "app/ui/plot/plot-marks.h"
 #include "app/ui/plot/plot-view.h"
-#include "app/state/zoom-steps.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -83,7 +83,8 @@ static void refresh(DpPortraitView *self)
 
 static void zoom(DpPortraitView *self, const Viewport *viewport, gboolean new_step)
 {
-    dp_zoom_steps_add(self->zooms, stretch(viewport, 1 / dp_simple_get_frequency(self->simple)), new_step);
+    dp_zoom_steps_add(self->zooms, stretch(viewport, 1 / dp_simple_get_frequency(self->simple)),
+                      new_step);
     refresh(self);
 }
 
@@ -194,6 +195,7 @@ GtkWidget *dp_portrait_view_new(DpSimple *simple, GSettings *settings, DpNotifie
     dp_observe(self->plot, "zoom-back", zoom_back, self);
     dp_observe(self->plot, "zoom-reset", zoom_reset, self);
 
+    dp_plot_canvas_follow_units(self->canvas, settings);
     dp_observe(simple, "changed", refresh, self);
     dp_observe(dp_setup_get_player(simple), "moved", gtk_widget_queue_draw, self->canvas);
     dp_observe(self->settings, "changed::backdrop", refresh, self);

@@ -6,11 +6,11 @@
 #include "app/ui/map/map-view.h"
 #include "app/ui/pendulum/pendulum-view.h"
 #include "app/ui/platform/platform.h"
+#include "app/ui/plot/graph-pane.h"
 #include "app/ui/plot/graph-view.h"
 #include "app/ui/views/fractal-view.h"
 #include "app/ui/widgets/label.h"
 #include "app/ui/widgets/ticker.h"
-#include "app/ui/plot/graph-pane.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>

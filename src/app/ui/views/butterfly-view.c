@@ -211,6 +211,7 @@ GtkWidget *dp_butterfly_view_new(DpWorkspace *workspace)
                          self->settings);
     g_settings_bind(self->settings, "butterfly-mode", self->mode, "selected",
                     G_SETTINGS_BIND_DEFAULT);
+    dp_graph_view_follow_units(self->separation, workspace->settings);
     dp_observe(self->butterfly, "changed", on_changed, self);
     dp_observe(solid, "double-clicked", dp_selection_toggle, workspace->selection);
     return GTK_WIDGET(self);

@@ -195,7 +195,8 @@ static gboolean take_pose(DpFractalView *self, const PendulumPoint *point)
 
 static void remove_latest(DpFractalView *self)
 {
-    dp_document_remove_latest(self->workspace->document, dp_selection_get_map(self->workspace->selection));
+    dp_document_remove_latest(self->workspace->document,
+                              dp_selection_get_map(self->workspace->selection));
 }
 
 static void on_butterfly(DpFractalView *self)
@@ -284,6 +285,8 @@ GtkWidget *dp_fractal_view_new(DpWorkspace *workspace)
     self->player = dp_selection_get_player(workspace->selection);
     self->settings = g_settings_get_child(workspace->settings, "views");
 
+    dp_plot_canvas_follow_units(self->canvas, workspace->settings);
+    dp_observe(workspace->settings, "changed::si-units", gtk_widget_queue_draw, self->legend);
     connect_plot(self);
     dp_number_entry_bind(self->limit, workspace->settings, workspace->notifier, &LIMIT,
                          self->settings);

@@ -197,6 +197,8 @@ GtkWidget *dp_phase_view_new(DpWorkspace *workspace)
     self->settings = g_settings_get_child(workspace->settings, "views");
     self->phase_sampler = dp_phase_sampler_new(dp_selection_get_player(workspace->selection),
                                                dp_document_get_engine(workspace->document));
+    dp_graph_view_follow_units(self->angles, workspace->settings);
+    dp_graph_view_follow_units(self->energies, workspace->settings);
     set_up_axes(self);
     follow_color(self);
     g_object_bind_property(workspace->selection, "trajectory", self->selected_signals, "target",

@@ -30,7 +30,8 @@ GtkWidget *dp_label_new(const char *text, const char *style)
 
 GtkWidget *dp_icon_button_new(const char *icon, const char *name)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                     "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
     dp_name_control(button, name);
     return button;
 }

@@ -58,7 +58,8 @@ static double find_stop(DpLogSlider *self, GtkScrollType scroll, double decades)
     double now = gtk_adjustment_get_value(self->decades);
     if (scroll == GTK_SCROLL_JUMP || scroll == GTK_SCROLL_START || scroll == GTK_SCROLL_END) {
         double per_pixel = get_span(self) / MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1);
-        return dp_nearest_stop(pow(10, confine(self, decades)), self->marks, SNAP_REACH * per_pixel);
+        return dp_nearest_stop(pow(10, confine(self, decades)), self->marks,
+                               SNAP_REACH * per_pixel);
     }
     gboolean leap = fabs(decades - now) > 2 * gtk_adjustment_get_step_increment(self->decades);
     double next = dp_next_stop(pow(10, now), self->marks, decades > now ? 1 : -1, leap);

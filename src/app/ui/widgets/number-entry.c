@@ -45,7 +45,8 @@ static void show_number(DpNumberEntry *self)
     int room = gtk_editable_get_max_width_chars(GTK_EDITABLE(self));
     self->shown[0] = '\0';
     for (int digits = MOST_DIGITS; digits >= FEWEST_DIGITS && !isnan(value); digits--) {
-        if (g_snprintf(self->shown, sizeof self->shown, "%.*g", digits, in_degrees(self) ? value * 180 / G_PI : value) <= room)
+        if (g_snprintf(self->shown, sizeof self->shown, "%.*g", digits,
+                       in_degrees(self) ? value * 180 / G_PI : value) <= room)
             break;
     }
     if (is_edited(self))

@@ -8,7 +8,8 @@
 
 static inline GdkRGBA dp_color_to_rgba(Color color, double alpha)
 {
-    return (GdkRGBA){(float)color_red(color), (float)color_green(color), (float)color_blue(color), (float)alpha};
+    return (GdkRGBA){(float)color_red(color), (float)color_green(color), (float)color_blue(color),
+                     (float)alpha};
 }
 
 static inline Color dp_color_from_rgba(const GdkRGBA *rgba)

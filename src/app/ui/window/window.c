@@ -1,6 +1,8 @@
 #include "app/ui/window/window.h"
 #include "app/state/signals.h"
 #include "app/state/systems/systems.h"
+#include "app/ui/atlas/atlas-actions.h"
+#include "app/ui/atlas/atlas-banner.h"
 #include "app/ui/atlas/atlas-button.h"
 #include "app/ui/explorer/explorer.h"
 #include "app/ui/export/export-actions.h"
@@ -12,8 +14,6 @@
 #include "app/ui/widgets/toast.h"
 #include "app/ui/window/shortcuts.h"
 #include "app/ui/window/system-pages.h"
-#include "app/ui/atlas/atlas-actions.h"
-#include "app/ui/atlas/atlas-banner.h"
 
 #include <glib/gi18n.h>
 
@@ -220,8 +220,10 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
 
     GtkApplicationWindow *window = GTK_APPLICATION_WINDOW(self);
     adw_bin_set_child(self->atlas, dp_atlas_button_new(GTK_WINDOW(self), workspace->autosave));
-    gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->header)), dp_atlas_banner_new(workspace->autosave), self->header);
-    self->atlas_actions = dp_atlas_actions_new(window, workspace->selection, workspace->autosave, workspace->notifier);
+    gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->header)),
+                               dp_atlas_banner_new(workspace->autosave), self->header);
+    self->atlas_actions = dp_atlas_actions_new(window, workspace->selection, workspace->autosave,
+                                               workspace->notifier);
     self->export_actions = dp_export_actions_new(window, workspace);
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);
