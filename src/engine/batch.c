@@ -1,5 +1,7 @@
 #include "engine/batch.h"
 
+#include <math.h>
+
 enum {
     /* Parts for each worker: enough that waiting for a slow one seldom leaves a worker idle. */
     ORDERED_WIDTH = 4
@@ -30,9 +32,10 @@ struct _Batch {
     guint width;
     gboolean ordered;
 
-    guint count, begun;
-    GQueue parts; /* by number */
-    double done;  /* in parts */
+    guint count, begun; /* of this round */
+    guint rounds;       /* before it */
+    GQueue parts;       /* by number */
+    double done;        /* in parts */
     GError *error;
 };
 
@@ -53,7 +56,7 @@ static void drop_parts(Batch *batch)
 {
     while (batch->parts.head)
         part_free(g_queue_pop_head_link(&batch->parts)->data);
-    batch->count = batch->begun = 0;
+    batch->count = batch->begun = batch->rounds = 0;
     batch->done = 0;
 }
 
@@ -172,9 +175,20 @@ static void submit_part(Batch *batch, guint number, gpointer data)
     }
 }
 
+static gboolean has_part_to_begin(Batch *batch)
+{
+    if (batch->kind->next_round && batch->count > 0 && !batch_is_busy(batch)) {
+        batch->count = batch->kind->next_round(batch->owner);
+        batch->begun = 0;
+        batch->done = 0;
+        batch->rounds++;
+    }
+    return batch->begun < batch->count;
+}
+
 static void begin_parts(Batch *batch)
 {
-    while (batch->begun < batch->count && batch->parts.length < batch->width) {
+    while (batch->parts.length < batch->width && has_part_to_begin(batch)) {
         guint number = batch->begun++;
         GError *error = NULL;
         gpointer data = batch->kind->begin(batch->owner, number, &error);
@@ -265,12 +279,11 @@ gboolean batch_is_busy(Batch *batch)
 
 double batch_get_progress(Batch *batch)
 {
-    return batch_is_busy(batch) ? CLAMP(batch->done / batch->count, 0, 1) : 1;
-}
-
-const GError *batch_get_error(Batch *batch)
-{
-    return batch->error;
+    if (!batch_is_busy(batch))
+        return 1;
+    double fraction = CLAMP(batch->done / batch->count, 0, 1);
+    /* The number of rounds is not known, so each takes a tenth of what is left. */
+    return batch->kind->next_round ? 1 - pow(0.9, batch->rounds + fraction) : fraction;
 }
 
 gboolean batch_wait(Batch *batch, const Monitor *monitor, GError **error)

@@ -31,6 +31,10 @@ typedef struct {
      * The batch fills in the run's handler and priority. */
     EngineRun (*describe_run)(gpointer owner, gpointer data);
     gboolean (*receive)(gpointer owner, gpointer data, const Delivery *delivery, GError **error);
+
+    /* Optional, for an iteration: once every part is collected, how many the next round has. They
+     * are numbered from 0 again. None ends the batch. */
+    guint (*next_round)(gpointer owner);
 } BatchKind;
 
 /* Adapts one of the core's sliced objects, which have PREFIX_work, _progress and _free. Follow it
@@ -67,8 +71,6 @@ void batch_cancel(Batch *batch);
 gboolean batch_is_busy(Batch *batch);
 /* From 0 to 1. */
 double batch_get_progress(Batch *batch);
-/* What stopped it since its last start, or NULL. */
-const GError *batch_get_error(Batch *batch);
 
 /* Runs the thread's main context until the batch ends, fails or is stopped by the monitor. */
 gboolean batch_wait(Batch *batch, const Monitor *monitor, GError **error);

@@ -25,7 +25,6 @@ typedef struct {
     PendulumCheckpoint checkpoint; /* after these crossings and before the next */
     PendulumOutcome outcome;       /* anything but PENDULUM_RUNNING ends and frees the job */
 } Delivery;
-typedef Delivery EngineBatch;
 
 typedef struct {
     const Motion *motion; /* copied; it carries on from where it stands */

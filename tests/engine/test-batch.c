@@ -127,6 +127,31 @@ static void test_restart_from_collect(void)
     g_assert_cmpint(alive, ==, 0);
 }
 
+/* Of 3, 2 and 1 parts. */
+static guint next_round(gpointer data)
+{
+    const Owner *owner = data;
+    g_assert_cmpuint(owner->count, ==, owner->begun);
+    return owner->count == 3 ? 2 : owner->count == 5;
+}
+
+static void test_rounds(void)
+{
+    const BatchKind kind = {begin, work, NULL, free_part, collect, .next_round = next_round};
+    Owner owner = plain_owner();
+    double last = 0;
+    g_assert_true(batch_run(&kind, &owner, 3, 2, &(Monitor){stop_halfway, NULL, &last}, NULL));
+    const guint expected[] = {0, 1, 2, 0, 1, 0};
+    g_assert_cmpmem(owner.collected, owner.count * sizeof(guint), expected, sizeof expected);
+    g_assert_cmpfloat(last, >, 0.1);
+
+    owner = plain_owner();
+    owner.fail_to_collect = 2;
+    g_assert_false(batch_run(&kind, &owner, 3, 2, NULL, NULL));
+    g_assert_cmpuint(owner.begun, ==, 3);
+    g_assert_cmpint(alive, ==, 0);
+}
+
 static void count_call(guint part, guint parts, gpointer calls)
 {
     ((guint *)calls)[part]++;
@@ -154,6 +179,7 @@ int main(int argc, char **argv)
     g_test_add_func("/batch/errors", test_errors);
     g_test_add_func("/batch/monitor-stops", test_monitor_stops);
     g_test_add_func("/batch/restart-from-collect", test_restart_from_collect);
+    g_test_add_func("/batch/rounds", test_rounds);
     g_test_add_func("/parallel-for/from-several-threads", test_parallel_for_from_several_threads);
     return g_test_run();
 }

@@ -37,7 +37,8 @@ static const char *record(const char *name, const char *header, double seconds, 
 static DpMeasurementStage settle(Fixture *f)
 {
     DpMeasurement *measurement = f->workspace->measurement;
-    WAIT_UNTIL(f, !batch_is_busy(((DpAnalysis *)measurement)->batch));
+    WAIT_UNTIL(f, dp_measurement_get_stage(measurement) != DP_MEASUREMENT_READING &&
+                      dp_measurement_get_stage(measurement) != DP_MEASUREMENT_FITTING);
     if (dp_measurement_get_stage(measurement) == DP_MEASUREMENT_FITTED)
         WAIT_UNTIL(f, dp_replay_get_prediction(dp_measurement_get_replay(measurement)));
     return dp_measurement_get_stage(measurement);
@@ -145,6 +146,19 @@ static void test_correct(Fixture *f, gconstpointer data)
     g_assert_cmpfloat_with_epsilon(dp_selection_get_model(f->selection)->length1, 2, 0.02);
 }
 
+/* Its parts may still be on the workers. */
+static void test_close_while_fitting(Fixture *f, gconstpointer data)
+{
+    DpMeasurement *measurement = f->workspace->measurement;
+    dp_measurement_open(measurement, record("swing.csv", HEADER, 30, 1));
+    g_assert_cmpint(settle(f), ==, DP_MEASUREMENT_READ);
+    dp_measurement_fit(measurement);
+    WAIT_UNTIL(f, batch_get_progress(((DpAnalysis *)measurement)->batch) > 0.1);
+    dp_measurement_close(measurement);
+    g_assert_cmpint(dp_measurement_get_stage(measurement), ==, DP_MEASUREMENT_NONE);
+    open_and_fit(f, record("short.csv", HEADER, 6, 1));
+}
+
 static void note_measurement(gpointer opened, const char *path)
 {
     *(gboolean *)opened = TRUE;
@@ -213,6 +227,7 @@ int main(int argc, char **argv)
     fixture_add_atlas_test("/measurement/fit-becomes-the-model", test_fit_becomes_the_model);
     fixture_add_atlas_test("/measurement/replay", test_replay);
     fixture_add_atlas_test("/measurement/correct", test_correct);
+    fixture_add_atlas_test("/measurement/close-while-fitting", test_close_while_fitting);
     fixture_add_atlas_test("/measurement/starts-or-measurement", test_starts_or_measurement);
     g_test_add_func("/measurement/thinning", test_thinning);
     return g_test_run();

@@ -1,7 +1,7 @@
 /* Fits a model to a measurement, by multiple shooting. docs/measurements.md has the method. */
 #pragma once
 
-#include "engine/monitor.h"
+#include "engine/batch.h"
 #include "tasks/fit/measurement.h"
 
 #define STANDARD_GRAVITY 9.80665 /* m / s² */
@@ -27,12 +27,31 @@ typedef struct {
     GPtrArray *warnings; /* texts */
 } Fit;
 
-/* It blocks, on any thread that has a main context of its own. It fails, with the cause, rather
- * than give ratios that the measurement does not bear out. 0 threads means all processors. */
-Fit *fit_run(Measurement *measurement, double gravity, guint threads, const Monitor *monitor,
-             GError **error);
 void fit_free(Fit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fit, fit_free)
+
+typedef struct FitState FitState;
+
+/* The owner of a Batch of the kind FIT_BATCH. Zeroed, it is empty. */
+typedef struct {
+    /* Optional: follows the last round. It must not start the batch again. */
+    void (*finished)(gpointer user_data);
+    gpointer user_data;
+    FitState *state;
+} FitTask;
+
+extern const BatchKind FIT_BATCH;
+
+/* Stop the batch before either. After the first, start it with one part. */
+void fit_task_prepare(FitTask *task, Measurement *measurement, double gravity);
+void fit_task_clear(FitTask *task);
+/* Once, when it has finished. It fails, with the cause, rather than give ratios that the
+ * measurement does not bear out. */
+Fit *fit_task_take_result(FitTask *task, GError **error);
+
+/* All of that at once, as batch_run() does it. */
+Fit *fit_run(Measurement *measurement, double gravity, guint threads, const Monitor *monitor,
+             GError **error);
 
 /* For a file of the fitted model. */
 char *fit_describe(const Fit *fit);

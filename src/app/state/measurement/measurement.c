@@ -1,8 +1,16 @@
 #include "app/state/measurement/measurement.h"
 #include "app/state/signals.h"
+#include "engine/async-call.h"
+#include "store/input.h"
 #include "tasks/fit/crossing-overlay.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+
+enum {
+    FIRST_LINES = 5,
+    LINE_LENGTH = 200, /* characters */
+};
 
 struct _DpMeasurement {
     DpAnalysis base;
@@ -10,6 +18,8 @@ struct _DpMeasurement {
     DpReplay *replay;
     DpMeasurementInfo info;
     gboolean wants_fit;
+    FitTask task;
+    AsyncCall *call; /* reads the file, or makes the result of a fit */
 };
 
 G_DEFINE_FINAL_TYPE(DpMeasurement, dp_measurement, DP_TYPE_ANALYSIS)
@@ -21,7 +31,7 @@ static Measurement *get_samples(DpMeasurement *self)
 
 DpMeasurementStage dp_measurement_get_stage(DpMeasurement *self)
 {
-    if (batch_is_busy(self->base.batch))
+    if (self->call || batch_is_busy(self->base.batch))
         return get_samples(self) ? DP_MEASUREMENT_FITTING : DP_MEASUREMENT_READING;
     if (get_samples(self))
         return self->info.result ? DP_MEASUREMENT_FITTED : DP_MEASUREMENT_READ;
@@ -90,45 +100,146 @@ static void draw(DpAnalysis *base, Scene *scene)
                              dp_map_get_energy(map));
 }
 
-/* Reading and fitting */
+/* Fitting */
 
-static gpointer begin(gpointer owner, guint part, GError **error)
+typedef struct {
+    Fit *fit;
+    DpFitResult *result;
+} Summary;
+
+static void summary_free(gpointer data)
 {
-    DpMeasurement *self = owner;
-    const DpMeasurementInfo *info = &self->info;
-    if (get_samples(self))
-        return dp_fit_job_new_fitting(get_samples(self), info->gravity);
-    return dp_fit_job_new_reading(info->path, &(MeasurementFormat){info->columns, info->rate});
+    Summary *summary = data;
+    g_clear_pointer(&summary->fit, fit_free);
+    g_clear_pointer(&summary->result, dp_fit_result_unref);
+    g_free(summary);
 }
 
-static gboolean collect(gpointer owner, guint part, gpointer job, GError **error)
+static void summarize(gpointer data)
 {
-    DpMeasurement *self = owner;
-    DpMeasurementInfo *info = &self->info;
-    DpFitOutcome *outcome = dp_fit_job_outcome(job);
-    if (outcome->first_lines) {
-        g_free(info->first_lines);
-        info->first_lines = g_steal_pointer(&outcome->first_lines);
-    }
-    if (outcome->error) {
-        info->refusal = g_strdup(outcome->error->message);
-    } else if (outcome->result) {
-        info->result = g_steal_pointer(&outcome->result);
-        dp_replay_set_subject(self->replay, info->result->fit->measurement, info->result);
-        dp_measurement_adopt_model(self);
+    Summary *summary = data;
+    summary->result = dp_fit_result_new(g_steal_pointer(&summary->fit));
+}
+
+static void on_summarized(gpointer data, gpointer user_data)
+{
+    DpMeasurement *self = user_data;
+    self->call = NULL;
+    self->info.result = g_steal_pointer(&((Summary *)data)->result);
+    dp_replay_set_subject(self->replay, self->info.result->fit->measurement, self->info.result);
+    dp_measurement_adopt_model(self);
+    dp_analysis_changed(&self->base, TRUE);
+}
+
+static void on_fitted(gpointer user_data)
+{
+    DpMeasurement *self = user_data;
+    g_autoptr(GError) error = NULL;
+    Summary summary = {fit_task_take_result(&self->task, &error)};
+    if (summary.fit) {
+        self->call = async_call_start(&(AsyncWork){
+            summarize, on_summarized, g_memdup2(&summary, sizeof summary), summary_free, self});
     } else {
-        dp_replay_set_subject(self->replay, outcome->measurement, NULL);
+        self->info.refusal = g_strdup(error->message);
+        dp_analysis_changed(&self->base, TRUE);
+    }
+}
+
+static void start_fit(DpMeasurement *self)
+{
+    fit_task_prepare(&self->task, get_samples(self), self->info.gravity);
+    batch_start(self->base.batch, 1);
+}
+
+/* Reading */
+
+typedef struct {
+    char *path, *columns;
+    double rate;
+    char *first_lines;
+    Measurement *samples;
+    GError *error;
+} Reading;
+
+static void reading_free(gpointer data)
+{
+    Reading *reading = data;
+    g_free(reading->path);
+    g_free(reading->columns);
+    g_free(reading->first_lines);
+    measurement_unref(reading->samples);
+    g_clear_error(&reading->error);
+    g_free(reading);
+}
+
+static char *quote_first_lines(GBytes *file)
+{
+    g_autofree char *text =
+        input_decode(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL);
+    if (!text)
+        return NULL;
+    GString *quote = g_string_new(NULL);
+    const char *at = text;
+    for (int line = 0; line < FIRST_LINES && *at; line++) {
+        const char *end = at + strcspn(at, "\n"), *cut = at;
+        for (int i = 0; i < LINE_LENGTH && cut < end; i++)
+            cut = g_utf8_next_char(cut);
+        g_string_append_printf(quote, "%s%.*s", line ? "\n" : "", (int)(cut - at), at);
+        at = end + (*end != '\0');
+    }
+    return g_string_free(quote, FALSE);
+}
+
+static void read_file(gpointer data)
+{
+    Reading *reading = data;
+    g_autoptr(GBytes) file = input_read(reading->path, &reading->error);
+    if (!file)
+        return;
+    reading->first_lines = quote_first_lines(file);
+    reading->samples = measurement_parse(
+        file, &(MeasurementFormat){reading->columns, reading->rate}, &reading->error);
+}
+
+static void on_read(gpointer data, gpointer user_data)
+{
+    Reading *reading = data;
+    DpMeasurement *self = user_data;
+    self->call = NULL;
+    if (reading->first_lines) {
+        g_free(self->info.first_lines);
+        self->info.first_lines = g_steal_pointer(&reading->first_lines);
+    }
+    if (reading->samples) {
+        dp_replay_set_subject(self->replay, reading->samples, NULL);
         if (self->wants_fit)
-            batch_start(self->base.batch, 1);
+            start_fit(self);
+    } else {
+        self->info.refusal = g_strdup(reading->error->message);
     }
     dp_analysis_changed(&self->base, TRUE);
-    return TRUE;
+}
+
+static void start_reading(DpMeasurement *self)
+{
+    Reading reading = {g_strdup(self->info.path), g_strdup(self->info.columns), self->info.rate};
+    self->call = async_call_start(
+        &(AsyncWork){read_file, on_read, g_memdup2(&reading, sizeof reading), reading_free, self});
+}
+
+/* Commands */
+
+static void stop_work(DpMeasurement *self)
+{
+    g_clear_pointer(&self->call, async_call_cancel);
+    batch_stop(self->base.batch);
+    fit_task_clear(&self->task);
 }
 
 /* Keeps `samples`, which may be NULL. */
 static void drop_results(DpMeasurement *self, Measurement *samples)
 {
-    batch_stop(self->base.batch);
+    stop_work(self);
     g_clear_pointer(&self->info.refusal, g_free);
     if (self->info.result) { /* a worker may be the last to hold it */
         g_clear_pointer(&self->info.result->residuals, graph_unref);
@@ -141,7 +252,7 @@ static void drop_results(DpMeasurement *self, Measurement *samples)
 static void restart(DpMeasurement *self, Measurement *samples)
 {
     drop_results(self, samples);
-    batch_start(self->base.batch, 1);
+    (samples ? start_fit : start_reading)(self);
     dp_analysis_changed(&self->base, TRUE);
 }
 
@@ -194,6 +305,7 @@ void dp_measurement_cancel(DpMeasurement *self)
 
 static void cancelled(DpAnalysis *base)
 {
+    stop_work(DP_MEASUREMENT(base));
     DP_MEASUREMENT(base)->wants_fit = FALSE;
     dp_analysis_changed(base, FALSE);
 }
@@ -208,14 +320,13 @@ static void dispose(GObject *object)
     G_OBJECT_CLASS(dp_measurement_parent_class)->dispose(object);
 }
 
-BATCH_DEFINE_SLICED(dp_fit_job)
-
 static void dp_measurement_class_init(DpMeasurementClass *klass)
 {
     DpAnalysisClass *base = &klass->parent_class;
     G_OBJECT_CLASS(klass)->dispose = dispose;
     base->title = N_("Working on the measurement");
-    base->batch = (BatchKind){begin, BATCH_SLICED(dp_fit_job), collect};
+    base->batch = FIT_BATCH;
+    base->task_offset = offsetof(DpMeasurement, task);
     base->priority = ENGINE_NORMAL;
     base->draw = draw;
     base->cancelled = cancelled;
@@ -224,6 +335,7 @@ static void dp_measurement_class_init(DpMeasurementClass *klass)
 static void dp_measurement_init(DpMeasurement *self)
 {
     self->info.gravity = STANDARD_GRAVITY;
+    self->task = (FitTask){on_fitted, self};
 }
 
 DpMeasurement *dp_measurement_new(DpSelection *selection, GSettings *settings, DpNotifier *notifier)

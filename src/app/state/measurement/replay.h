@@ -5,7 +5,7 @@
  * "predicted" tells of a new prediction alone. */
 #pragma once
 
-#include "app/state/measurement/fit-job.h"
+#include "app/state/measurement/fit-result.h"
 #include "engine/batch.h"
 
 #define DP_TYPE_REPLAY (dp_replay_get_type())
