@@ -1,3 +1,5 @@
+skip_optimisation_if_sanitized()
+
 set(DATA ${PROJECT_SOURCE_DIR}/data)
 
 add_subdirectory(state)

@@ -1,3 +1,5 @@
+skip_optimisation_if_sanitized()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(pendulum ${sources})
 target_link_libraries(pendulum PRIVATE tasks)

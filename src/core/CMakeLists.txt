@@ -16,16 +16,29 @@ set(flags_half -mavx2 -mfma)
 set(flags_avx2 -mavx2 -mfma)
 set(flags_avx512 -mavx2 -mfma -mavx512f -mavx512dq)
 
+# Instrumented, the vector builds take minutes to compile and run many times slower. ASan and UBSan
+# still see every line of the algorithm in the scalar builds, and the handling of lanes in one more.
+set(instrumented "^(simple|spherical|scalar_.*|half_draft)$")
+
 # Compiles a source of kernel/ for one instruction set, as the function kernel_<name>. Further
 # arguments are its compile-time parameters.
 function(add_kernel name source arch)
   set(kernel kernel_${name})
+  if(PENDULUM_SANITIZE MATCHES address AND name MATCHES ${instrumented})
+    set(options -O1)
+  elseif(PENDULUM_KERNELS_FROM)
+    target_sources(core PRIVATE
+      ${PENDULUM_KERNELS_FROM}/src/core/CMakeFiles/${kernel}.dir/kernel/${source}.o)
+    return()
+  else()
+    set(options -O2 -fno-sanitize=all)
+  endif()
   add_library(${kernel} OBJECT kernel/${source})
   target_include_directories(${kernel} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${kernel} PRIVATE
     KERNEL_ARCH="arch-${arch}.h" KERNEL_NAME=${kernel} ${ARGN})
   # Tracking variables through the unrolled loops takes longer than compiling them.
-  target_compile_options(${kernel} PRIVATE -O2 -g1 ${flags_${arch}})
+  target_compile_options(${kernel} PRIVATE ${options} -g1 ${flags_${arch}})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${kernel}>)
 endfunction()
 
@@ -33,15 +46,6 @@ endfunction()
 function(add_kernel_pair name source arch)
   add_kernel(${name}_exact ${source} ${arch} ${ARGN})
   add_kernel(${name}_draft ${source} ${arch} KERNEL_DRAFT=1 ${ARGN})
-  # Instrumented, the vector builds take minutes to compile and run many times slower. The
-  # sanitizers still see every line of the algorithm in the scalar builds, and the handling of lanes
-  # in the short series of the plain avx2 kernel.
-  if(PENDULUM_SANITIZE AND NOT arch STREQUAL scalar)
-    target_compile_options(kernel_${name}_exact PRIVATE -fno-sanitize=all)
-    if(NOT name STREQUAL avx2)
-      target_compile_options(kernel_${name}_draft PRIVATE -fno-sanitize=all)
-    endif()
-  endif()
 endfunction()
 
 add_kernel(simple one-lane.c scalar KERNEL_RODS=1 KERNEL_AXES=2)

@@ -43,13 +43,13 @@ typedef struct {
     Growth growth;
     LyapunovRecord record;
     double progress; /* which a second run does not take back */
-} Measurement;
+} Member;
 
 struct LyapunovSet {
     Model model;
     LyapunovSettings settings;
     size_t count;
-    Measurement *measurements;
+    Member *members;
     LyapunovResult *results;
 
     size_t begun, running;
@@ -75,15 +75,15 @@ static bool check_input(const Model *model, const PendulumState *starts, size_t 
            set_error(error, "the time is %g, but must be finite and greater than 0", time);
 }
 
-static Measurement plan_measurement(const Model *model, const PendulumState *start,
-                                    const LyapunovSettings *settings)
+static Member plan_member(const Model *model, const PendulumState *start,
+                          const LyapunovSettings *settings)
 {
     double energy = model_energy(model, start);
     double rate = verdict_rate(model, energy);
     double age = settings->rough ? ROUGH_AGE : VERDICT_FULL_AGE;
     bool for_verdict = settings->stop_when_decided || settings->for_share;
     Accuracy accuracy = for_verdict ? ACCURACY_LOOSE : ACCURACY_FULL;
-    return (Measurement){
+    return (Member){
         .start = *start,
         .energy = energy,
         .rate = rate,
@@ -99,7 +99,7 @@ LyapunovSet *lyapunov_set_new(const Model *model, const PendulumState *starts, s
     if (!check_input(model, starts, count, chosen.time, error))
         return NULL;
     LyapunovSet *set = calloc(1, sizeof *set);
-    if (!set || !(set->measurements = calloc(count + 1, sizeof *set->measurements)) ||
+    if (!set || !(set->members = calloc(count + 1, sizeof *set->members)) ||
         !(set->results = calloc(count + 1, sizeof *set->results))) {
         lyapunov_set_free(set);
         set_error(error, "out of memory");
@@ -110,7 +110,7 @@ LyapunovSet *lyapunov_set_new(const Model *model, const PendulumState *starts, s
     set->settings = chosen;
     set->count = count;
     for (size_t i = 0; i < count; i++)
-        set->measurements[i] = plan_measurement(model, &starts[i], &chosen);
+        set->members[i] = plan_member(model, &starts[i], &chosen);
     return set;
 }
 
@@ -120,7 +120,7 @@ void lyapunov_set_free(LyapunovSet *set)
         return;
     for (size_t i = 0; i < set->running; i++)
         motion_free(set->runs[i].run.data);
-    free(set->measurements);
+    free(set->members);
     free(set->results);
     free(set);
 }
@@ -129,24 +129,24 @@ void lyapunov_set_free(LyapunovSet *set)
 static void begin_run(LyapunovSet *set, size_t index)
 {
     assert(set->running < MAX_RUNNING);
-    Measurement *measurement = &set->measurements[index];
-    measurement->growth = growth_new(&set->model, measurement->energy);
-    measurement->steps = 0;
-    measurement->record.count = 0;
+    Member *member = &set->members[index];
+    member->growth = growth_new(&set->model, member->energy);
+    member->steps = 0;
+    member->record.count = 0;
 
     LyapunovResult *result = &set->results[index];
     *result = (LyapunovResult){0};
-    result->verdict = growth_verdict(&measurement->growth, &result->doubt);
-    PendulumIntegrator integrator = {.tolerance = TOLERANCES[measurement->accuracy]};
-    Motion *motion = motion_new(&set->model, &integrator, &measurement->start, NULL);
-    if (!motion || measurement->energy == 0) {
+    result->verdict = growth_verdict(&member->growth, &result->doubt);
+    PendulumIntegrator integrator = {.tolerance = TOLERANCES[member->accuracy]};
+    Motion *motion = motion_new(&set->model, &integrator, &member->start, NULL);
+    if (!motion || member->energy == 0) {
         result->finished = true;
         motion_free(motion);
         return;
     }
 
     /* Of length 1, and along no symmetry of the pendulum. */
-    double rate = measurement->rate;
+    double rate = member->rate;
     PendulumState vector = {2.0 / 9, -4.0 / 9, 5.0 / 9 * rate, 6.0 / 9 * rate};
     set->index_of_run[set->running] = index;
     set->runs[set->running++] = tangent_run_default(motion, &vector, 1);
@@ -160,11 +160,11 @@ static void end_run(LyapunovSet *set, size_t run)
     set->index_of_run[run] = set->index_of_run[set->running];
 }
 
-static double next_record_time(const Measurement *measurement)
+static double next_record_time(const Member *member)
 {
-    assert(measurement->record.count < LYAPUNOV_RECORD_SIZE);
-    double left = (double)(LYAPUNOV_RECORD_SIZE - 1 - measurement->record.count);
-    return measurement->end_time / pow(RECORD_SPAN, left / (LYAPUNOV_RECORD_SIZE - 1));
+    assert(member->record.count < LYAPUNOV_RECORD_SIZE);
+    double left = (double)(LYAPUNOV_RECORD_SIZE - 1 - member->record.count);
+    return member->end_time / pow(RECORD_SPAN, left / (LYAPUNOV_RECORD_SIZE - 1));
 }
 
 /* ln of the tangent's length, with rates measured by the motion's own. */
@@ -182,25 +182,25 @@ static double excess_exponent(const Growth *growth, const LyapunovResult *result
     return result->verdict == VERDICT_CHAOTIC ? result->exponent : 0;
 }
 
-static void observe(const Model *model, const TangentRun *run, Measurement *measurement,
+static void observe(const Model *model, const TangentRun *run, Member *member,
                     LyapunovResult *result)
 {
     const PendulumCheckpoint *now = motion_now(run->run.data);
     bool is_recorded = run->run.outcome == PENDULUM_REACHED_TIME;
     double time = is_recorded ? run->run.until : now->time;
-    double log_growth = log_length(&run->tangents[0], measurement->rate);
-    double drift = fabs(model_energy(model, &now->state) / measurement->energy - 1);
-    growth_add(&measurement->growth, time * measurement->rate, log_growth, drift);
+    double log_growth = log_length(&run->tangents[0], member->rate);
+    double drift = fabs(model_energy(model, &now->state) / member->energy - 1);
+    growth_add(&member->growth, time * member->rate, log_growth, drift);
 
     result->time = time;
-    result->verdict = growth_verdict(&measurement->growth, &result->doubt);
+    result->verdict = growth_verdict(&member->growth, &result->doubt);
     /* The largest exponent of a frictionless motion is never negative. */
     result->exponent = log_growth > 0 && time > 0 ? log_growth / time : 0;
-    result->excess_exponent = excess_exponent(&measurement->growth, result);
-    measurement->steps += STEPS_AT_ONCE - run->run.steps;
-    measurement->progress = fmax(measurement->progress, time / measurement->end_time);
+    result->excess_exponent = excess_exponent(&member->growth, result);
+    member->steps += STEPS_AT_ONCE - run->run.steps;
+    member->progress = fmax(member->progress, time / member->end_time);
 
-    LyapunovRecord *record = &measurement->record;
+    LyapunovRecord *record = &member->record;
     if (is_recorded) {
         record->times[record->count] = time;
         record->exponents[record->count++] = result->exponent;
@@ -210,31 +210,30 @@ static void observe(const Model *model, const TangentRun *run, Measurement *meas
 
 static bool may_stop_early(const LyapunovSet *set, size_t index)
 {
-    const Measurement *measurement = &set->measurements[index];
+    const Member *member = &set->members[index];
     Verdict verdict = set->results[index].verdict;
     if (verdict == VERDICT_UNDECIDED)
         return false;
     if (set->settings.for_share)
         return verdict == VERDICT_REGULAR || index % LYAPUNOV_FULL_RUN_EVERY != 0;
     return set->settings.stop_when_decided &&
-           (growth_is_final(&measurement->growth) || measurement->steps >= MANY_STEPS);
+           (growth_is_final(&member->growth) || member->steps >= MANY_STEPS);
 }
 
 static void collect_run(LyapunovSet *set, size_t run)
 {
     size_t index = set->index_of_run[run];
-    Measurement *measurement = &set->measurements[index];
+    Member *member = &set->members[index];
     LyapunovResult *result = &set->results[index];
     if (set->runs[run].run.outcome == PENDULUM_DIVERGED)
         *result =
             (LyapunovResult){.time = result->time, .doubt = DOUBT_INACCURATE, .finished = true};
     else
-        observe(&set->model, &set->runs[run], measurement, result);
+        observe(&set->model, &set->runs[run], member, result);
 
-    if (result->doubt == DOUBT_INACCURATE && measurement->accuracy < ACCURACY_FULL) {
+    if (result->doubt == DOUBT_INACCURATE && member->accuracy < ACCURACY_FULL) {
         end_run(set, run);
-        measurement->accuracy =
-            measurement->accuracy < ACCURACY_TIGHT ? ACCURACY_TIGHT : ACCURACY_FULL;
+        member->accuracy = member->accuracy < ACCURACY_TIGHT ? ACCURACY_TIGHT : ACCURACY_FULL;
         begin_run(set, index);
     } else if (result->finished || may_stop_early(set, index)) {
         result->stopped_early = !result->finished;
@@ -249,7 +248,7 @@ static void advance_runs(LyapunovSet *set)
         begin_run(set, set->begun++);
     for (size_t i = 0; i < set->running; i++) {
         MotionRun *run = &set->runs[i].run;
-        run->until = next_record_time(&set->measurements[set->index_of_run[i]]);
+        run->until = next_record_time(&set->members[set->index_of_run[i]]);
         run->steps = STEPS_AT_ONCE;
         run->patience = INFINITY;
     }
@@ -273,7 +272,7 @@ double lyapunov_set_progress(const LyapunovSet *set)
     /* A start that is being run again is not quite done, however far it came before. */
     double done = 0;
     for (size_t i = 0; i < set->begun; i++)
-        done += set->results[i].finished ? 1 : fmin(set->measurements[i].progress, 0.999);
+        done += set->results[i].finished ? 1 : fmin(set->members[i].progress, 0.999);
     return set->count > 0 ? done / (double)set->count : 1;
 }
 
@@ -290,5 +289,5 @@ const LyapunovResult *lyapunov_set_results(const LyapunovSet *set)
 const LyapunovRecord *lyapunov_set_record(const LyapunovSet *set, size_t index)
 {
     assert(index < set->count);
-    return &set->measurements[index].record;
+    return &set->members[index].record;
 }

@@ -375,11 +375,11 @@ void measurement_table_clear(MeasurementTable *table)
 typedef struct {
     Reading reading; /* first, since the schema's own functions get the same pointer */
     gboolean has_header, has_hint, is_ours;
-} Survey;
+} Detection;
 
-static gboolean survey_header(const TableReader *reader, gpointer data, GError **error)
+static gboolean detect_header(const TableReader *reader, gpointer data, GError **error)
 {
-    Survey *survey = data;
+    Detection *detection = data;
     Layout layout = {0};
     gboolean has_energy = FALSE, has_momentum = FALSE;
     for (int i = 0; i < table_reader_width(reader); i++) {
@@ -388,14 +388,14 @@ static gboolean survey_header(const TableReader *reader, gpointer data, GError *
         add_title(&layout, title);
         has_energy |= has_word(words, " energy ");
         has_momentum |= g_str_equal(title, "L1") || g_str_equal(title, "L2");
-        survey->is_ours |=
+        detection->is_ours |=
             has_word(words, " crossings trajectory ") || (has_energy && has_momentum);
     }
-    survey->has_header = TRUE;
-    survey->has_hint |=
+    detection->has_header = TRUE;
+    detection->has_hint |=
         layout.counts[ROLE_TIME] || layout.counts[ROLE_FRAME] || layout.counts[ROLE_X];
-    return survey->is_ours ? fail(error, FAILURE_BAD_INPUT, "this is no measurement")
-                           : read_header(reader, data, error);
+    return detection->is_ours ? fail(error, FAILURE_BAD_INPUT, "this is no measurement")
+                              : read_header(reader, data, error);
 }
 
 static gboolean has_many_lines(GBytes *file)
@@ -407,9 +407,9 @@ static gboolean has_many_lines(GBytes *file)
     return lines == MEASUREMENT_MIN_ROWS;
 }
 
-static gboolean survey_without_header(const TableReader *reader, gpointer data, GError **error)
+static gboolean detect_without_header(const TableReader *reader, gpointer data, GError **error)
 {
-    ((Survey *)data)->has_hint = TRUE;
+    ((Detection *)data)->has_hint = TRUE;
     return fail(error, FAILURE_BAD_INPUT, "no header");
 }
 
@@ -428,14 +428,15 @@ Resemblance measurement_file_resemblance(GBytes *file)
 {
     g_auto(MeasurementTable) table = {g_array_new(FALSE, FALSE, sizeof(MeasuredRow)),
                                       .notes = g_ptr_array_new_with_free_func(g_free)};
-    Survey survey = {{&(MeasurementFormat){0}, &table}};
+    Detection detection = {{&(MeasurementFormat){0}, &table}};
     TableSchema schema = SCHEMA;
-    schema.read_header = survey_header;
-    schema.do_without_header = survey_without_header;
+    schema.read_header = detect_header;
+    schema.do_without_header = detect_without_header;
     g_autoptr(GError) error = NULL;
     gboolean parsed = table_reader_parse(g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                                         &schema, &survey, table.notes, &error);
-    if (survey.is_ours || !survey.has_hint || (!survey.has_header && !has_many_lines(file)))
+                                         &schema, &detection, table.notes, &error);
+    if (detection.is_ours || !detection.has_hint ||
+        (!detection.has_header && !has_many_lines(file)))
         return RESEMBLES_NOTHING;
     return parsed && order_times(&table, NULL) && table.rows->len >= MEASUREMENT_MIN_ROWS &&
                    varies(table.rows, 0) && varies(table.rows, 1)

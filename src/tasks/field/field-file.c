@@ -260,7 +260,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 typedef struct {
     FieldFile *file;
     guint shard_count;
-    gboolean *found; /* by index */
+    ShardState *states; /* by index */
 } Join;
 
 static gboolean read_shard_rows(FieldFile *file, FILE *input, Shard shard, const char *name,
@@ -294,7 +294,7 @@ static gboolean join_shard(Join *join, const char *path, GError **error)
 
     if (!join->file) {
         *join = (Join){field_file_new(&job, (Shard){1, 1}, error), shard.count,
-                       g_new0(gboolean, shard.count + 1)};
+                       g_new0(ShardState, shard.count + 1)};
         if (!join->file)
             return FALSE;
     }
@@ -304,21 +304,14 @@ static gboolean join_shard(Join *join, const char *path, GError **error)
         return fail(error, FAILURE_BAD_INPUT,
                     "%s belongs to another job than the first file, or to another number of shards",
                     name);
-    join->found[shard.index] = TRUE;
+    join->states[shard.index] = SHARD_FINISHED;
     return read_shard_rows(join->file, input, shard, name, error);
 }
 
 static gboolean check_found(const Join *join, GError **error)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
-    guint missing = 0;
-    for (guint i = 1; i <= join->shard_count; i++) {
-        if (!join->found[i])
-            g_string_append_printf(list, "%s%u", missing++ > 0 ? ", " : "", i);
-    }
-    return missing == 0 ||
-           fail(error, FAILURE_FAILED, "%s %s of %u %s missing", missing > 1 ? "shards" : "shard",
-                list->str, join->shard_count, missing > 1 ? "are" : "is");
+    g_autofree char *missing = shard_describe(join->states, join->shard_count, SHARD_MISSING);
+    return !missing || fail(error, FAILURE_FAILED, "%s", missing);
 }
 
 FieldFile *field_file_join(char **paths, const Monitor *monitor, GError **error)
@@ -331,6 +324,6 @@ FieldFile *field_file_join(char **paths, const Monitor *monitor, GError **error)
                join_shard(&join, paths[i], error);
     if (!done || !check_found(&join, error))
         g_clear_pointer(&join.file, field_file_free);
-    g_free(join.found);
+    g_free(join.states);
     return join.file;
 }

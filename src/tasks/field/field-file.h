@@ -5,7 +5,7 @@
 #include "engine/monitor.h"
 #include "store/output.h"
 #include "tasks/field/plane.h"
-#include "tasks/plan/section-job.h"
+#include "tasks/plan/shard.h"
 
 #define FIELD_FILE_EXTENSION ".field"
 

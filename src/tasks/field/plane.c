@@ -113,7 +113,7 @@ typedef struct {
     gboolean begun;
     FlipSet *flips;
     LyapunovSet *exponents; /* of the points that have a start */
-} Measurement;
+} SamplesPrivate;
 
 /* The short series while it is good enough, and then all that doubles can give. */
 static double flip_tolerance(const FieldPlane *plane, const FieldGrid *grid)
@@ -127,8 +127,8 @@ static double flip_tolerance(const FieldPlane *plane, const FieldGrid *grid)
 
 FieldSamples *field_samples_new(const FieldPlane *plane, const FieldGrid *grid, size_t capacity)
 {
-    Measurement *self = g_new(Measurement, 1);
-    *self = (Measurement){.plane = *plane, .tolerance = flip_tolerance(plane, grid)};
+    SamplesPrivate *self = g_new(SamplesPrivate, 1);
+    *self = (SamplesPrivate){.plane = *plane, .tolerance = flip_tolerance(plane, grid)};
     self->samples.points = g_new(PendulumPoint, capacity);
     self->samples.values = g_new(float, capacity);
     if (plane->quantity == FIELD_FLIP_TIME)
@@ -138,7 +138,7 @@ FieldSamples *field_samples_new(const FieldPlane *plane, const FieldGrid *grid, 
 
 void field_samples_free(FieldSamples *samples)
 {
-    Measurement *self = (Measurement *)samples;
+    SamplesPrivate *self = (SamplesPrivate *)samples;
     flip_set_free(self->flips);
     lyapunov_set_free(self->exponents);
     g_free(samples->points);
@@ -149,7 +149,7 @@ void field_samples_free(FieldSamples *samples)
 }
 
 /* Until the end, a value is 0 if its point has a start, and NaN if not. */
-static void begin_measurement(Measurement *self)
+static void begin_samples(SamplesPrivate *self)
 {
     FieldSamples *samples = &self->samples;
     const FieldPlane *plane = &self->plane;
@@ -190,9 +190,9 @@ static float flip_value(const FlipSet *flips, size_t index)
 
 gboolean field_samples_work(FieldSamples *samples)
 {
-    Measurement *self = (Measurement *)samples;
+    SamplesPrivate *self = (SamplesPrivate *)samples;
     if (!self->begun)
-        begin_measurement(self);
+        begin_samples(self);
     self->begun = TRUE;
     if (self->flips ? flip_set_work(self->flips)
                     : self->exponents && lyapunov_set_work(self->exponents))
@@ -212,7 +212,7 @@ gboolean field_samples_work(FieldSamples *samples)
 
 double field_samples_progress(const FieldSamples *samples)
 {
-    const Measurement *self = (const Measurement *)samples;
+    const SamplesPrivate *self = (const SamplesPrivate *)samples;
     if (self->flips)
         return flip_set_progress(self->flips);
     return self->exponents ? lyapunov_set_progress(self->exponents) : 0;

@@ -2,19 +2,8 @@
 #pragma once
 
 #include "tasks/plan/extender.h"
+#include "tasks/plan/shard.h"
 #include "tasks/plan/starts.h"
-
-/* One of several parts of a job. Starts are dealt out in turn, so that each part gets its share of
- * every energy. */
-typedef struct {
-    guint index, count; /* from 1 */
-} Shard;
-
-/* The index of the shard that has the start with this number, from 1. */
-static inline guint shard_of_start(guint number, guint shard_count)
-{
-    return (number - 1) % shard_count + 1;
-}
 
 typedef struct {
     const Starts *starts;
