@@ -7,6 +7,7 @@ option(PENDULUM_WINDOW "Build the window, if GTK 4 and libadwaita are present" O
 option(PENDULUM_TESTS "Build the tests" ON)
 option(PENDULUM_WERROR "Treat warnings as errors" OFF)
 set(PENDULUM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+set(PENDULUM_KERNELS_FROM "" CACHE PATH "A built tree whose kernels serve this one too")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -50,6 +51,14 @@ function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# For a folder whose code does not compute. Under a sanitizer, optimising it takes longer than all
+# its runs.
+function(skip_optimisation_if_sanitized)
+  if(PENDULUM_SANITIZE)
+    add_compile_options(-O0)
+  endif()
 endfunction()
 
 add_subdirectory(src/core)

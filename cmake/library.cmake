@@ -1,7 +1,7 @@
 # The core as a shared library for other programs. Ours link the same objects statically.
 add_library(library SHARED $<TARGET_OBJECTS:core>)
 get_target_property(kernels core SOURCES)
-list(FILTER kernels INCLUDE REGEX TARGET_OBJECTS)
+list(FILTER kernels INCLUDE REGEX kernel_[a-z0-9_]+[.>])
 target_sources(library PRIVATE ${kernels})
 set_target_properties(library PROPERTIES OUTPUT_NAME pendulum EXPORT_NAME pendulum
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE C)

@@ -1,3 +1,5 @@
+skip_optimisation_if_sanitized()
+
 # Makes each test-*.c of the calling folder a GLib test program, named <folder>/<topic>. The folder's
 # other sources are shared by all of them.
 function(add_c_tests)

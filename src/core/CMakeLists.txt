@@ -19,19 +19,23 @@ set(flags_avx512 -mavx2 -mfma -mavx512f -mavx512dq)
 # Instrumented, the vector builds take minutes to compile and run many times slower. ASan and UBSan
 # still see every line of the algorithm in the scalar builds, and the handling of lanes in one more.
 set(instrumented "^(simple|spherical|scalar_.*|half_draft)$")
+# clang-tidy checks a file once for each command that compiles it. These take every #if both ways.
+set(linted "^(simple|spherical|scalar_.*exact|(packed_tangent|half|avx2|avx512|neon)_draft)$")
 
 # Compiles a source of kernel/ for one instruction set, as the function kernel_<name>. Further
 # arguments are its compile-time parameters.
 function(add_kernel name source arch)
   set(kernel kernel_${name})
+  set(options -O2)
   if(PENDULUM_SANITIZE MATCHES address AND name MATCHES ${instrumented})
-    set(options -O1)
+    # Each inlined copy of a function would be instrumented anew.
+    set(options -O1 -Dalways_inline=)
   elseif(PENDULUM_KERNELS_FROM)
     target_sources(core PRIVATE
       ${PENDULUM_KERNELS_FROM}/src/core/CMakeFiles/${kernel}.dir/kernel/${source}.o)
     return()
-  else()
-    set(options -O2 -fno-sanitize=all)
+  elseif(PENDULUM_SANITIZE)
+    list(APPEND options -fno-sanitize=all)
   endif()
   add_library(${kernel} OBJECT kernel/${source})
   target_include_directories(${kernel} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
@@ -40,6 +44,9 @@ function(add_kernel name source arch)
   # Tracking variables through the unrolled loops takes longer than compiling them.
   target_compile_options(${kernel} PRIVATE ${options} -g1 ${flags_${arch}})
   target_sources(core PRIVATE $<TARGET_OBJECTS:${kernel}>)
+  if(NOT name MATCHES ${linted})
+    set_target_properties(${kernel} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
 endfunction()
 
 # With a long series, and with a short one.
