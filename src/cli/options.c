@@ -150,6 +150,11 @@ gboolean option_given(const Options *options, const char *name)
     return value->flag || value->text || value->texts;
 }
 
+gboolean option_present(const Options *options, const char *name)
+{
+    return g_hash_table_contains(options->values, name) && option_given(options, name);
+}
+
 const char *option_text(const Options *options, const char *name)
 {
     return find_value(options, name)->text;

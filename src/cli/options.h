@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
 /* At least one, and then NULL. */
 char **options_paths(const Options *options);
 
+/* Whether it is in the command's table, and was given. */
+gboolean option_present(const Options *options, const char *name);
+
 /* Every name must be in the command's table. Texts are NULL if the option was not given. */
 gboolean option_given(const Options *options, const char *name);
 const char *option_text(const Options *options, const char *name);

@@ -9,7 +9,9 @@ const Option ORBIT_OPTIONS[] = {
     {"--state", "STATE", "Or THETA1,THETA2,OMEGA1,OMEGA2 near the orbit, with its own energy"},
     {"--period", "N", "Crossings in one period (worked out)"},
     {"--reach", "SHARE", "How far to look, as a share of the map (0.02; 0.1 with --period)"},
-    {.include = PICTURE_OPTIONS},
+    {OUTPUT_OPTION},
+    {BACKDROP_OPTION},
+    {.include = MAP_OPTIONS},
     {.include = MODEL_OPTIONS},
     {0},
 };
@@ -86,13 +88,8 @@ gboolean orbit_options_read_query(const Options *options, OrbitRequest *request,
 
 gboolean orbit_options_read(const Options *options, OrbitRequest *request, GError **error)
 {
-    if (!orbit_options_read_query(options, request, error) ||
-        !destination_read(options, option_output_path(options), &request->destination, error))
-        return FALSE;
-    return request->destination.kind != DESTINATION_ATLAS ||
-           fail(error, FAILURE_BAD_INPUT,
-                "the output is \"%s\", but must end in .csv, .npy, .png, .svg or .pdf",
-                request->destination.path);
+    return orbit_options_read_query(options, request, error) &&
+           destination_read(options, NULL, &request->destination, error);
 }
 
 static gboolean fail_without_orbit(const Options *options, const OrbitRequest *request,
@@ -137,4 +134,37 @@ Orbit *orbit_options_search(const Options *options, const OrbitRequest *request,
                          "smaller island, whose period is over %d or whose centre was not found",
                          orbit->period, ORBIT_MAX_PERIOD);
     return orbit_copy(orbit);
+}
+
+gboolean orbit_options_create_map(const Options *options, const OrbitRequest *request,
+                                  OrbitMap *map, GError **error)
+{
+    Views views;
+    if (!views_read(options, VIEWS_OF_MAP, NULL, &views, error))
+        return FALSE;
+    map->panels = views_list_panels(&views, &request->destination,
+                                    &(MapPanel){request->model, request->query.energy}, 1, error);
+    map->figure =
+        map->panels ? views_create_figure(map->panels, &request->destination, error) : NULL;
+    return map->figure != NULL;
+}
+
+gboolean orbit_map_draw(OrbitMap *map, const OrbitRequest *request, const Orbit *orbit,
+                        const ManifoldPair *manifolds, GError **error)
+{
+    for (guint i = 0; i < map->panels->len; i++) {
+        Scene *scene = figure_get_scene(map->figure, i);
+        for (ManifoldKind kind = MANIFOLD_UNSTABLE; manifolds && kind <= MANIFOLD_STABLE; kind++)
+            orbit_overlay_add_manifold(scene, kind, manifolds->points[kind]);
+        orbit_overlay_add_orbit(scene, orbit,
+                                manifolds ? scene_theme(scene)->ink : color_from_palette(0));
+    }
+    return views_add_backdrops(map->figure, map->panels, &request->destination, 0, error) &&
+           destination_draw(&request->destination, map->figure, error);
+}
+
+void orbit_map_clear(OrbitMap *map)
+{
+    g_clear_pointer(&map->figure, figure_free);
+    g_clear_pointer(&map->panels, g_array_unref);
 }

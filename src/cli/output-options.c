@@ -1,50 +1,68 @@
 #include "cli/output-options.h"
 #include "base/failure.h"
 #include "cli/terminal.h"
+#include "tasks/export.h"
 
-/* A view this many times the size of the map shows it as less than a pixel. */
-static const double WIDEST_VIEW = 1e5;
-
-const Option PICTURE_OPTIONS[] = {
-    {"--size", "WxH", "Size of a picture in pixels (1600x1200)"},
-    {"--view", "RANGE", "Show LEFT,RIGHT,BOTTOM,TOP of the map"},
-    {"--dark", NULL, "Draw a picture on a dark ground"},
-    {"--no-mirror", NULL, "Leave mirror images out of a picture"},
-    {"--vector-points", NULL, "Keep points as shapes in SVG and PDF, however many"},
+const Option FIGURE_OPTIONS[] = {
+    {"--size", "SIZE", "Of a picture: in pixels (1600x1200), or as in 86mm, 86x65mm or 3.4x2.5in"},
+    {"--dpi", "N", "Pixels to the inch, for a size on paper (600; less for a poster)"},
+    {"--font-size", "POINTS", "Size of the text (from the picture's)"},
+    {"--point-size", "POINTS", "Diameter of the dots (from their number)"},
+    {"--title", "TEXT", "In place of the picture's own; empty for none"},
+    {"--no-legend", NULL, "Leave the legend out"},
+    {"--degrees", NULL, "Label angles in degrees"},
+    {"--si", NULL, "Label the axes with SI units, for a model that is given in them"},
+    {"--mono", NULL, "Draw in black, white and grey"},
+    {"--dark", NULL, "Draw on a dark ground"},
     {0},
 };
 
-gboolean option_size(const Options *options, FigureOptions *figure, GError **error)
-{
-    const char *text = option_text(options, "--size");
-    return !text || figure_options_parse_size(figure, text, error);
-}
+const Option GRAPH_OPTIONS[] = {
+    {"--view", "RANGE", "Show LEFT,RIGHT or LEFT,RIGHT,BOTTOM,TOP", OPTION_REPEATABLE},
+    {.include = FIGURE_OPTIONS},
+    {0},
+};
 
-static gboolean read_viewport(const Options *options, const char *name, guint angles,
-                              Viewport *viewport, GError **error)
-{
-    double sides[4];
-    if (!option_given(options, name))
-        return TRUE;
-    if (!option_numbers(options, name, "left,right,bottom,top", angles, sides, error))
-        return FALSE;
-    *viewport = (Viewport){sides[0], sides[1], sides[2], sides[3]};
-    return (sides[0] < sides[1] && sides[2] < sides[3]) ||
-           fail(error, FAILURE_BAD_INPUT,
-                "%s is \"%s\", but left must be less than right, and bottom less than top", name,
-                option_text(options, name));
-}
+const Option MAP_OPTIONS[] = {
+    {"--view", "RANGE", "Show LEFT,RIGHT,BOTTOM,TOP; repeat it for a chain of zooms",
+     OPTION_REPEATABLE},
+    {"--no-mirror", NULL, "Leave mirror images out of a picture"},
+    {"--vector-points", NULL, "Keep points as shapes in SVG and PDF, however many"},
+    {.include = FIGURE_OPTIONS},
+    {0},
+};
 
-gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
-                         GError **error)
-{
-    return read_viewport(options, name, 2, viewport, error);
-}
-
-gboolean option_angle_viewport(const Options *options, const char *name, Viewport *viewport,
+gboolean figure_options_refuse(const Options *options, const char *const *allowed, const char *need,
                                GError **error)
 {
-    return read_viewport(options, name, 4, viewport, error);
+    const Option *const tables[] = {FIGURE_OPTIONS, MAP_OPTIONS,
+                                    (Option[]){{BACKDROP_OPTION}, {0}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        for (const Option *option = tables[i]; option->name; option++) {
+            if (option_present(options, option->name) &&
+                !(allowed && g_strv_contains(allowed, option->name)))
+                return fail(error, FAILURE_BAD_INPUT,
+                            "%s and the other options of a figure need %s", option->name, need);
+        }
+    }
+    return TRUE;
+}
+
+gboolean figure_options_read(const Options *options, FigureOptions *figure, GError **error)
+{
+    const char *size = option_text(options, "--size");
+    figure->title = option_text(options, "--title");
+    figure->no_legend = option_given(options, "--no-legend");
+    figure->degrees = option_given(options, "--degrees");
+    figure->si = option_given(options, "--si");
+    figure->mono = option_given(options, "--mono");
+    figure->dark = option_given(options, "--dark");
+    figure->vector_points = option_present(options, "--vector-points");
+    return option_positive(options, "--dpi", &figure->dpi, error) &&
+           option_positive(options, "--font-size", &figure->font_size, error) &&
+           option_positive(options, "--point-size", &figure->point_size, error) &&
+           (size ? figure_options_parse_size(figure, size, error)
+                 : figure_options_check(figure, error));
 }
 
 static gboolean names_atlas(const char *path)
@@ -53,84 +71,73 @@ static gboolean names_atlas(const char *path)
     return g_str_has_suffix(lower, ".atlas");
 }
 
-static gboolean read_destination(const Options *options, const char *path, gboolean table_has_view,
-                                 Destination *destination, GError **error)
-{
-    *destination =
-        (Destination){DESTINATION_PICTURE, path, figure_options_default(),
-                      option_given(options, "--dark"), !option_given(options, "--no-mirror")};
-    destination->figure.vector_points = option_given(options, "--vector-points");
-    destination->figure.dark = destination->dark;
-    destination->has_view = option_given(options, "--view");
-    if (path && figure_format_from_path(path, &destination->figure.format))
-        return option_size(options, &destination->figure, error) &&
-               option_viewport(options, "--view", &destination->view, error);
-
-    destination->kind = path && names_atlas(path) ? DESTINATION_ATLAS : DESTINATION_TABLE;
-    if (destination->kind == DESTINATION_TABLE && !table_accepts_path(path))
-        return fail(error, FAILURE_BAD_INPUT,
-                    "the output is \"%s\", but must end in .csv, .npy, .png, .svg, .pdf or .atlas",
-                    path);
-    for (const Option *option = PICTURE_OPTIONS; option->name; option++) {
-        if (option_given(options, option->name) &&
-            !(table_has_view && g_str_equal(option->name, "--view")))
-            return fail(error, FAILURE_BAD_INPUT,
-                        "--size, %s--vector-points, --dark and --no-mirror need a picture, "
-                        "such as -o map.png",
-                        table_has_view ? "" : "--view, ");
-    }
-    return TRUE;
-}
-
-gboolean destination_read(const Options *options, const char *path, Destination *destination,
-                          GError **error)
-{
-    return read_destination(options, path, FALSE, destination, error);
-}
-
-gboolean destination_read_viewed(const Options *options, const char *path, Destination *destination,
+static gboolean read_destination(const Options *options, const char *path, gboolean takes_atlas,
+                                 const char *const *for_tables, Destination *destination,
                                  GError **error)
 {
-    return read_destination(options, path, TRUE, destination, error);
-}
+    *destination = (Destination){DESTINATION_PICTURE, path, figure_options_default(),
+                                 !option_present(options, "--no-mirror"),
+                                 option_present(options, "--backdrop")};
+    if (path && figure_format_from_path(path, &destination->figure.format))
+        return figure_options_read(options, &destination->figure, error);
 
-static gboolean check_view(const Viewport *view, const Viewport *whole, GError **error)
-{
-    Viewport bounds = viewport_zoom(whole, (PendulumPoint){0, 0}, 1 / WIDEST_VIEW);
-    if (!viewport_contains(&bounds, (PendulumPoint){view->x_min, view->y_min}) ||
-        !viewport_contains(&bounds, (PendulumPoint){view->x_max, view->y_max}))
+    destination->kind =
+        takes_atlas && path && names_atlas(path) ? DESTINATION_ATLAS : DESTINATION_TABLE;
+    if (destination->kind == DESTINATION_TABLE && !table_accepts_path(path))
         return fail(error, FAILURE_BAD_INPUT,
-                    "--view lies far outside the map, which is %g,%g,%g,%g", whole->x_min,
-                    whole->x_max, whole->y_min, whole->y_max);
-    /* With room for the rounding of a view that is copied from the deepest zoom. */
-    Viewport wider = viewport_zoom(view, (PendulumPoint){view->x_min, view->y_min}, 0.5);
-    return viewport_zoom_left(&wider, whole) > 1 ||
-           fail(error, FAILURE_BAD_INPUT, "--view is too narrow for its numbers to resolve");
+                    "the output is \"%s\", but must end in .csv, .npy, .png, .svg%s", path,
+                    takes_atlas ? ", .pdf or .atlas" : " or .pdf");
+    return figure_options_refuse(options, for_tables, "a picture, such as -o figure.png", error);
 }
 
-Scene *destination_create_scene(const Destination *destination, const Model *model, double energy,
-                                GError **error)
+gboolean destination_read_any(const Options *options, const char *path,
+                              const char *const *for_tables, Destination *destination,
+                              GError **error)
 {
-    g_autoptr(Scene) scene = scene_new_for_map(model, energy);
-    scene->dark = destination->dark;
-    scene->mirror = destination->mirror;
-    if (destination->has_view) {
-        if (!check_view(&destination->view, &scene->viewport, error))
-            return NULL;
-        scene->viewport = destination->view;
-    }
-    return g_steal_pointer(&scene);
+    return read_destination(options, path, TRUE, for_tables, destination, error);
 }
 
-Figure *destination_create_figure(const Destination *destination, const Model *model, double energy,
+gboolean destination_read(const Options *options, const char *const *for_tables,
+                          Destination *destination, GError **error)
+{
+    const char *path = option_output_path(options);
+    return read_destination(options, path, FALSE, for_tables, destination, error) &&
+           (destination->kind == DESTINATION_PICTURE ? output_try : table_try)(path, error);
+}
+
+gboolean destination_draw(const Destination *destination, const Figure *figure, GError **error)
+{
+    return export_figure_to(destination->path, figure, &TERMINAL_MONITOR, error);
+}
+
+gboolean destination_check_graphs(const Destination *destination, FigureLayout layout, guint count,
                                   GError **error)
 {
-    Scene *scene = destination_create_scene(destination, model, energy, error);
-    if (!scene)
-        return NULL;
-    g_autoptr(Figure) figure = figure_new(&destination->figure, FIGURE_GRID);
-    figure_add_scene(figure, scene);
-    return figure_check(figure, error) ? g_steal_pointer(&figure) : NULL;
+    if (destination->kind != DESTINATION_PICTURE)
+        return TRUE;
+    g_autoptr(Figure) figure = figure_new(&destination->figure, layout);
+    g_autoptr(Graph) empty = graph_new("x", "y");
+    for (guint i = 0; i < count; i++)
+        figure_add_graph(figure, empty, NULL);
+    return figure_check(figure, error);
+}
+
+gboolean field_target_read(const Options *options, const char *path, const FigureOptions *figure,
+                           gboolean chooses_cells, FieldTarget *target, GError **error)
+{
+    static const char *const BARE[] = {"--dark", "--mono", "--dpi", NULL};
+    static const char *const BARE_OR_CELLS[] = {"--dark", "--mono", "--dpi",
+                                                "--size", "--view", NULL};
+    static const char *const CELLS[] = {"--dpi", "--size", "--view", NULL};
+    if (!field_target_init(target, path, option_given(options, "--bare"), figure, error))
+        return FALSE;
+    gboolean fits = target->format == FIELD_FORMAT_BARE
+                        ? figure_options_refuse(options, chooses_cells ? BARE_OR_CELLS : BARE,
+                                                "axes, which --bare leaves out", error)
+                        : target->format == FIELD_FORMAT_FIGURE ||
+                              figure_options_refuse(options, chooses_cells ? CELLS : NULL,
+                                                    "a picture, such as -o fractal.png", error);
+    return fits && figure_options_read(options, &target->figure, error);
 }
 
 gboolean output_require_atlas(const Options *options, GError **error)
@@ -147,9 +154,4 @@ Table *output_open_table(const Options *options, const Column *columns, size_t c
 {
     terminal_begin_work(option_output_path(options));
     return table_open(option_output_path(options), columns, count, error);
-}
-
-gboolean output_commit_table(Table *table, GError **error)
-{
-    return table_end_part(table, 0, error) && table_commit(table, error);
 }

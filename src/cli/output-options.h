@@ -1,12 +1,17 @@
-/* The options that say where results go, and how a picture of them looks. */
+/* The options that say where results go, and how a figure of them looks. */
 #pragma once
 
 #include "cli/options.h"
-#include "plot/figure.h"
 #include "store/tables/table.h"
+#include "tasks/field/field-export.h"
+#include "tasks/map-figure.h"
 
-/* Without --output, whose help differs from command to command. */
-extern const Option PICTURE_OPTIONS[];
+/* None has --output, whose help differs from command to command. The second and the third include
+ * the first. */
+extern const Option FIGURE_OPTIONS[], GRAPH_OPTIONS[], MAP_OPTIONS[];
+
+#define BACKDROP_OPTION "--backdrop", NULL, "Lay the backdrop beneath a picture"
+#define OUTPUT_OPTION "--output", "FILE", "Write a .csv or .npy, or draw a .png, .svg or .pdf"
 
 typedef enum {
     DESTINATION_TABLE,
@@ -17,39 +22,36 @@ typedef enum {
 typedef struct {
     DestinationKind kind;
     const char *path; /* borrowed; NULL for standard output */
-
     FigureOptions figure;
-    gboolean dark, mirror;
-    gboolean has_view; /* or else the whole map shows */
-    Viewport view;
+    gboolean mirror, backdrop;
 } Destination;
 
-/* LEFT,RIGHT,BOTTOM,TOP. It leaves the result as it is if the option was not given. */
-gboolean option_viewport(const Options *options, const char *name, Viewport *viewport,
-                         GError **error);
-/* The same where bottom and top are angles too. */
-gboolean option_angle_viewport(const Options *options, const char *name, Viewport *viewport,
+/* Fails for any option of a figure, but those in `allowed`, which may be NULL. They "need" what the
+ * message says. */
+gboolean figure_options_refuse(const Options *options, const char *const *allowed, const char *need,
                                GError **error);
-/* --size, likewise. */
-gboolean option_size(const Options *options, FigureOptions *figure, GError **error);
+/* Leaves what was not given as it is. */
+gboolean figure_options_read(const Options *options, FigureOptions *figure, GError **error);
 
-/* Touches no file. */
-gboolean destination_read(const Options *options, const char *path, Destination *destination,
-                          GError **error);
-/* For a command whose table covers a --view too. It reads that itself. */
-gboolean destination_read_viewed(const Options *options, const char *path, Destination *destination,
-                                 GError **error);
-/* An empty map. Fails if the view cannot be drawn. */
-Scene *destination_create_scene(const Destination *destination, const Model *model, double energy,
-                                GError **error);
-/* The same as the one panel of a figure. */
-Figure *destination_create_figure(const Destination *destination, const Model *model, double energy,
+/* Touches no file. `for_tables` is as `allowed` above. */
+gboolean destination_read_any(const Options *options, const char *path,
+                              const char *const *for_tables, Destination *destination,
+                              GError **error);
+/* Of -o, for a command that writes no atlas. It also sees that the file can be written. */
+gboolean destination_read(const Options *options, const char *const *for_tables,
+                          Destination *destination, GError **error);
+gboolean destination_draw(const Destination *destination, const Figure *figure, GError **error);
+/* Fails if so many graphs would have no room. */
+gboolean destination_check_graphs(const Destination *destination, FigureLayout layout, guint count,
                                   GError **error);
+
+/* With --bare. `figure` holds the default size. A command that `chooses_cells` takes --size, --dpi
+ * and --view for any output. */
+gboolean field_target_read(const Options *options, const char *path, const FigureOptions *figure,
+                           gboolean chooses_cells, FieldTarget *target, GError **error);
 
 /* For a command whose -o must be given, and must be an atlas. */
 gboolean output_require_atlas(const Options *options, GError **error);
 /* For a command whose -o is a table. It calls terminal_begin_work() first. */
 Table *output_open_table(const Options *options, const Column *columns, size_t count,
                          GError **error);
-/* For a table of one part. */
-gboolean output_commit_table(Table *table, GError **error);

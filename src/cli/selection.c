@@ -7,9 +7,11 @@ enum {
     NEAREST_MAPS = 5
 };
 
+static const double ENERGY_MATCH = 1e-9; /* relative */
+
 const Option SELECTION_OPTIONS[] = {
-    {"--energy", "E", "Only the maps of this energy"},
-    {"--map", "N", "Only the map in row N of `pendulum info`"},
+    {"--energy", "E[,E…]", "Only the maps of these energies"},
+    {"--map", "N[,N…]", "Only the maps in these rows of `pendulum info`"},
     {0},
 };
 
@@ -33,28 +35,48 @@ static gboolean fail_no_such_energy(const Selection *selection, const char *text
                 atlas_path(selection->atlas), text, nearest->str);
 }
 
-static gboolean keep_energy(Selection *selection, const char *text, GError **error)
+/* Marks the maps that one value chooses. */
+typedef gboolean Chooser(const Selection *selection, const char *text, gboolean *chosen,
+                         GError **error);
+
+static gboolean choose_energy(const Selection *selection, const char *text, gboolean *chosen,
+                              GError **error)
 {
     double energy = 0;
     if (!parse_number("--energy", text, &energy, error))
         return FALSE;
-    guint first = 0, end = selection->maps->len;
-    while (first < end && distance(selection, first, energy) > SELECTION_ENERGY_MATCH * energy)
-        first++;
-    while (first < end && distance(selection, end - 1, energy) > SELECTION_ENERGY_MATCH * energy)
-        end--;
-    if (first == end)
-        return fail_no_such_energy(selection, text, energy, error);
-    g_array_remove_range(g_array_set_size(selection->maps, end), 0, first);
-    return TRUE;
+    gboolean found = FALSE;
+    for (guint i = 0; i < selection->maps->len; i++) {
+        if (distance(selection, i, energy) <= ENERGY_MATCH * energy)
+            found = chosen[i] = TRUE;
+    }
+    return found || fail_no_such_energy(selection, text, energy, error);
 }
 
-static gboolean keep_row(Selection *selection, const char *text, GError **error)
+static gboolean choose_row(const Selection *selection, const char *text, gboolean *chosen,
+                           GError **error)
 {
     guint64 row = 1;
     if (!parse_count("--map", text, selection->maps->len, &row, error))
         return FALSE;
-    g_array_remove_range(g_array_set_size(selection->maps, (guint)row), 0, (guint)row - 1);
+    chosen[row - 1] = TRUE;
+    return TRUE;
+}
+
+static gboolean keep_maps(Selection *selection, const char *list, Chooser *choose, GError **error)
+{
+    g_auto(GStrv) texts = g_strsplit(list, ",", -1);
+    g_autofree gboolean *chosen = g_new0(gboolean, selection->maps->len);
+    for (guint i = 0; i == 0 || texts[i]; i++) {
+        if (!choose(selection, texts[i] ? texts[i] : "", chosen, error))
+            return FALSE;
+    }
+    guint kept = 0;
+    for (guint i = 0; i < selection->maps->len; i++) {
+        if (chosen[i])
+            g_array_index(selection->maps, AtlasMap, kept++) = *selection_map(selection, i);
+    }
+    g_array_set_size(selection->maps, kept);
     return TRUE;
 }
 
@@ -88,8 +110,8 @@ gboolean selection_open(Selection *selection, AtlasAccess access, const Options 
         return FALSE;
     if (selection->maps->len == 0 && (map || energy))
         return fail(error, FAILURE_BAD_INPUT, "%s has no maps to choose from", path);
-    if ((map && !keep_row(selection, map, error)) ||
-        (energy && !keep_energy(selection, energy, error)))
+    if ((map && !keep_maps(selection, map, choose_row, error)) ||
+        (energy && !keep_maps(selection, energy, choose_energy, error)))
         return FALSE;
 
     selection->trajectories = atlas_list_trajectories(selection->atlas, 0, error);

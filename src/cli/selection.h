@@ -4,8 +4,6 @@
 #include "cli/options.h"
 #include "store/atlas/atlas.h"
 
-#define SELECTION_ENERGY_MATCH 1e-9 /* relative */
-
 extern const Option SELECTION_OPTIONS[];
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "cli/start-options.h"
 #include "base/failure.h"
-#include "cli/output-options.h"
 #include "cli/terminal.h"
+#include "cli/view-options.h"
 #include "store/output.h"
 #include "store/tables/starts-file.h"
 #include "tasks/fill/fill.h"
@@ -149,21 +149,16 @@ static gboolean fill_maps(Starts *starts, const Options *options, const GArray *
     return done;
 }
 
-static gboolean check_fill_energies(const GArray *energies, const StartsUse *use, GError **error)
+static gboolean check_fill_energies(const Model *model, const GArray *energies,
+                                    const StartsUse *use, GError **error)
 {
     for (guint i = 0; i < energies->len; i++) {
-        double energy = g_array_index(energies, double, i),
-               first = g_array_index(energies, double, 0);
-        if (energy == 0)
+        if (g_array_index(energies, double, i) == 0)
             return fail(error, FAILURE_BAD_INPUT,
                         "--energy holds 0, where there is no map to fill; commas part energies, "
                         "and the decimal mark is a point");
-        if (use->is_picture && energy != first)
-            return fail(error, FAILURE_BAD_INPUT,
-                        "--energy holds %.10g and %.10g, but a picture shows one energy", first,
-                        energy);
     }
-    return TRUE;
+    return !use->check_energies || use->check_energies(model, energies, use->user_data, error);
 }
 
 static gboolean add_fills(Starts *starts, const Options *options, const StartsUse *use,
@@ -175,7 +170,7 @@ static gboolean add_fills(Starts *starts, const Options *options, const StartsUs
         return fail(error, FAILURE_BAD_INPUT, "--fill needs --energy");
     g_autoptr(GArray) energies = model_options_read_energies(options, starts_model(starts), error);
     guint64 count = 0;
-    return energies && check_fill_energies(energies, use, error) &&
+    return energies && check_fill_energies(starts_model(starts), energies, use, error) &&
            option_count(options, "--fill", MAX_STARTS / energies->len, &count, error) &&
            fill_maps(starts, options, energies, count, use, error);
 }

@@ -35,6 +35,7 @@ Graph *branch_graph_new(const Model *model, const char *x_label, BranchQuantity 
 {
     static const char *const LABELS[][2] = {{"θ1", "θ2"}, {"L1", "L2"}, {"trace", "trace"}};
     Graph *graph = graph_new(x_label, LABELS[quantity][model->section == PENDULUM_SECTION_THETA1]);
+    graph->y_unit = (PlotUnit[]){PLOT_UNIT_ANGLE, PLOT_UNIT_MOMENTUM, PLOT_UNIT_NONE}[quantity];
     graph->x_logarithmic = is_wide(values);
     if (quantity == BRANCH_TRACE) {
         const GraphPoint band[] = {

@@ -123,6 +123,17 @@ static gboolean has_legend(const Graph *graph)
     return FALSE;
 }
 
+/* Whether the point, or a line from it, lies between the limits of x. */
+static gboolean is_near_limits(const Graph *graph, const Curve *curve, size_t index)
+{
+    Range span = {NAN, NAN};
+    for (size_t i = index - (index > 0); i < MIN(index + 2, curve->count); i++) {
+        if (i == index || curve->style != GRAPH_DOTS)
+            widen(&span, curve->points[i].x);
+    }
+    return !(span.max < graph->limits.x_min || span.min > graph->limits.x_max);
+}
+
 Viewport graph_fit(const Graph *graph)
 {
     Range x = {NAN, NAN};
@@ -131,7 +142,7 @@ Viewport graph_fit(const Graph *graph)
         const Curve *curve = get_curve(graph, i);
         for (size_t j = 0; j < curve->count; j++) {
             PendulumPoint point = graph_to_axes(graph, curve->points[j]);
-            if (is_drawable(point)) {
+            if (is_drawable(point) && is_near_limits(graph, curve, j)) {
                 widen(&x, point.angle);
                 widen(&y, point.momentum);
             }

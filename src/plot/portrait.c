@@ -160,7 +160,7 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     for (int i = 0; i < picture->count; i++) {
         const Stripe *stripe = &picture->stripes[i];
         trace_level(cr, area, &stripe->level);
-        stroke(cr, stripe->color, 1, stripe->selected ? 3.5 : 1.75);
+        stroke(cr, theme->mono ? theme->ink : stripe->color, 1, stripe->selected ? 3.5 : 1.75);
     }
 }
 
@@ -173,6 +173,8 @@ Scene *portrait_scene_new(const Portrait *portrait, const Viewport *viewport, gb
                   backdrop ? portrait_whole_view(portrait, (PendulumPoint){0}).y_max : 0, count};
 
     Scene *scene = scene_new(viewport, "θ", "ω");
+    scene->x_unit = PLOT_UNIT_ANGLE;
+    scene->y_unit = PLOT_UNIT_ANGULAR_SPEED;
     g_autoptr(Series) no_points = series_new();
     for (int i = 0; i < count; i++) {
         const PortraitCurve *curve = &portrait->curves[i];
@@ -185,6 +187,15 @@ Scene *portrait_scene_new(const Portrait *portrait, const Viewport *viewport, gb
                                              .selected = curve->selected});
     }
     scene_add_drawing(scene, &(SceneDrawing){.draw = draw, .data = picture, .free_data = g_free});
+    return scene;
+}
+
+Scene *portrait_figure_scene_new(const Portrait *portrait, const Viewport *viewport,
+                                 gboolean backdrop)
+{
+    Viewport whole = portrait_whole_view(portrait, (PendulumPoint){0});
+    Scene *scene = portrait_scene_new(portrait, viewport ? viewport : &whole, backdrop);
+    scene->title = plot_title_of_simple(portrait->length, portrait->gravity);
     return scene;
 }
 

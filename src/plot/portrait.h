@@ -24,6 +24,9 @@ Portrait *portrait_new(double length, double gravity, int count);
 Viewport portrait_whole_view(const Portrait *portrait, PendulumPoint also);
 /* The separatrix, the curves and, with `backdrop`, faint ones in between. */
 Scene *portrait_scene_new(const Portrait *portrait, const Viewport *viewport, gboolean backdrop);
+/* The same for a figure: titled, and whole if the viewport is NULL. */
+Scene *portrait_figure_scene_new(const Portrait *portrait, const Viewport *viewport,
+                                 gboolean backdrop);
 /* Adds to the path what `area` shows of the curve through `start`. */
 void portrait_trace(const Portrait *portrait, cairo_t *cr, const PlotArea *area,
                     PendulumPoint start);

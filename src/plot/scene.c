@@ -60,6 +60,14 @@ char *plot_title(const Model *model, double energy, const char *suffix)
     return g_string_free(title, FALSE);
 }
 
+char *plot_title_of_simple(double length, double gravity)
+{
+    GString *title = g_string_new(NULL);
+    append_value(title, "l", length);
+    append_value(title, "g", gravity);
+    return g_string_free(g_string_truncate(title, title->len - strlen(SEPARATOR)), FALSE);
+}
+
 Scene *scene_new_for_map(const Model *model, double energy)
 {
     gboolean plots_lower = model->section == PENDULUM_SECTION_THETA1;

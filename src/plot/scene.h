@@ -45,6 +45,7 @@ struct Scene {
 
 /* Such as "E = 1, m1 = 1, …". The energy may be NaN and the suffix NULL, to leave them out. */
 char *plot_title(const Model *model, double energy, const char *suffix);
+char *plot_title_of_simple(double length, double gravity);
 
 /* Empty and light, with no region, title or mirror. */
 Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_label);

@@ -214,22 +214,26 @@ BackdropLayer *backdrop_get_layer(const Backdrop *backdrop)
     return backdrop->layer;
 }
 
-Table *backdrop_open_table(const char *path, PendulumSection section, gboolean with_energy,
-                           GError **error)
+enum {
+    OWN_COLUMNS = 5
+};
+
+Table *backdrop_open_table(const char *path, PendulumSection section, const Column *more,
+                           size_t count, GError **error)
 {
     gboolean plots_lower = section == PENDULUM_SECTION_THETA1;
-    const Column columns[] = {
+    Column columns[OWN_COLUMNS + BACKDROP_MORE_COLUMNS] = {
         {"curve", COLUMN_COUNT},
         {"n", COLUMN_COUNT},
         {plots_lower ? "theta2" : "theta1", COLUMN_REAL},
         {plots_lower ? "L2" : "L1", COLUMN_REAL},
         {"class", COLUMN_TEXT, sizeof "undecided" - 1},
-        {"energy", COLUMN_REAL},
     };
-    return table_open(path, columns, G_N_ELEMENTS(columns) - !with_energy, error);
+    memcpy(columns + OWN_COLUMNS, more, count * sizeof *more);
+    return table_open(path, columns, OWN_COLUMNS + count, error);
 }
 
-static gboolean write_row(const Backdrop *backdrop, Table *table, guint64 curve, const Hit *hit,
+static gboolean write_row(Table *table, const Cell *more, guint64 curve, const Hit *hit,
                           Verdict verdict, GError **error)
 {
     const Cell cells[] = {
@@ -238,25 +242,27 @@ static gboolean write_row(const Backdrop *backdrop, Table *table, guint64 curve,
         {.real = hit->point.angle},
         {.real = hit->point.momentum},
         {.text = verdict_name(verdict)},
-        {.real = backdrop->part.energy},
+        more[0],
+        more[1],
     };
     return table_add_row(table, 0, cells, error);
 }
 
-gboolean backdrop_write(const Backdrop *backdrop, Table *table, guint64 *curves, GError **error)
+gboolean backdrop_write(const Backdrop *backdrop, Table *table, guint64 *curves,
+                        const Cell more[BACKDROP_MORE_COLUMNS], GError **error)
 {
     g_assert(backdrop->finished && !backdrop->part.mirror);
     for (guint i = 0; i < count_probes(backdrop); i++) {
         const Probe *probe = probes_get(backdrop->probes, i);
         ++*curves;
         for (guint j = 0; j < probe->hits->len; j++) {
-            if (!write_row(backdrop, table, *curves, probe_hit(probe, j), probe->verdict, error))
+            if (!write_row(table, more, *curves, probe_hit(probe, j), probe->verdict, error))
                 return FALSE;
         }
     }
     for (guint i = 0; i < backdrop->sand->len; i++) {
         Hit start = {g_array_index(backdrop->sand, PendulumPoint, i), 0};
-        if (!write_row(backdrop, table, ++*curves, &start, VERDICT_CHAOTIC, error))
+        if (!write_row(table, more, ++*curves, &start, VERDICT_CHAOTIC, error))
             return FALSE;
     }
     return TRUE;

@@ -10,6 +10,7 @@ enum {
     BACKDROP_POINTS = 50000,          /* by default */
     BACKDROP_PICTURE_POINTS = 160000, /* enough for a window or a figure */
     BACKDROP_MOST_POINTS = 10000000,
+    BACKDROP_MORE_COLUMNS = 2,
 };
 
 typedef struct Backdrop Backdrop;
@@ -33,8 +34,10 @@ gboolean backdrop_is_sketch(const Backdrop *backdrop);
 
 /* For one that is finished. */
 size_t backdrop_count_points(const Backdrop *backdrop);
-/* curve, n, the section's two coordinates and class; then the energy, if asked. */
-Table *backdrop_open_table(const char *path, PendulumSection section, gboolean with_energy,
-                           GError **error);
+/* curve, n, the section's two coordinates and class; then up to BACKDROP_MORE_COLUMNS of the
+ * caller's. */
+Table *backdrop_open_table(const char *path, PendulumSection section, const Column *more,
+                           size_t count, GError **error);
 /* `curves` counts those of the table so far. */
-gboolean backdrop_write(const Backdrop *backdrop, Table *table, guint64 *curves, GError **error);
+gboolean backdrop_write(const Backdrop *backdrop, Table *table, guint64 *curves,
+                        const Cell more[BACKDROP_MORE_COLUMNS], GError **error);

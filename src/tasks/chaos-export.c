@@ -1,6 +1,8 @@
 #include "tasks/chaos-export.h"
+#include "plot/scene.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum {
     SHARE_COLOR = 0x1F7FC4,
@@ -9,9 +11,12 @@ enum {
 
 static const double WIDE_RANGE = 20; /* of energies that get a logarithmic axis, as a ratio */
 
-Graph *convergence_graph_new(const Convergence *all, guint count)
+Graph *convergence_graph_new(const Model *model, double energy, const Convergence *all, guint count)
 {
     Graph *graph = graph_new("t", "λ");
+    graph->title = plot_title(model, energy, NULL);
+    graph->x_unit = PLOT_UNIT_TIME;
+    graph->y_unit = PLOT_UNIT_RATE;
     graph->x_logarithmic = graph->y_logarithmic = TRUE;
     for (const Convergence *one = all; one < all + count; one++) {
         GraphPoint points[LYAPUNOV_RECORD_SIZE];
@@ -67,7 +72,7 @@ gboolean exponent_table_write(const char *path, const Convergence *all, guint co
     return done && table_finish(table, error);
 }
 
-Graph *share_graph_new(const GArray *shares)
+Graph *share_graph_new(const Model *model, const GArray *shares)
 {
     const Share *all = (const Share *)(gpointer)shares->data;
     g_autofree GraphPoint *points = g_new(GraphPoint, shares->len);
@@ -78,6 +83,8 @@ Graph *share_graph_new(const GArray *shares)
     }
 
     Graph *graph = graph_new("E", _("% chaotic"));
+    graph->title = plot_title(model, NAN, NULL);
+    graph->x_unit = PLOT_UNIT_ENERGY;
     double low = all[0].energy, high = all[shares->len - 1].energy;
     graph->x_logarithmic = low > 0 && high > WIDE_RANGE * low;
     graph->limits = (Viewport){low, high, -4, 104};

@@ -13,8 +13,9 @@ typedef struct {
     LyapunovRecord record;
 } Convergence;
 
-/* A few curves are named by their numbers and verdicts. */
-Graph *convergence_graph_new(const Convergence *all, guint count);
+/* A few curves are named by their numbers and verdicts. The energy may be NaN. */
+Graph *convergence_graph_new(const Model *model, double energy, const Convergence *all,
+                             guint count);
 /* trajectory, t and lyapunov; or without `over_time` trajectory, lyapunov and class. */
 gboolean exponent_table_write(const char *path, const Convergence *all, guint count,
                               gboolean over_time, GError **error);
@@ -29,6 +30,6 @@ typedef struct {
 } Share;
 
 /* These take an array of Share, by energy, and leave out those without samples. */
-Graph *share_graph_new(const GArray *shares);
+Graph *share_graph_new(const Model *model, const GArray *shares);
 /* energy, chaotic_share and samples. */
 gboolean share_table_write(const char *path, const GArray *shares, GError **error);

@@ -1,6 +1,8 @@
 #include "tasks/export.h"
 #include "store/tables/crossing-table.h"
 
+#include <math.h>
+
 static void clear_source(gpointer source)
 {
     g_clear_pointer(&((ExportSource *)source)->series, series_unref);
@@ -46,7 +48,7 @@ gboolean export_table(const char *path, PendulumSection section, const GArray *s
     return done && table_end_part(table, 0, error) && table_commit(table, error);
 }
 
-static void add_layer(Scene *scene, const AtlasTrajectory *trajectory)
+void export_add_layer(Scene *scene, const AtlasTrajectory *trajectory)
 {
     g_autoptr(Series) series = series_new();
     SceneLayer layer = {
@@ -58,31 +60,52 @@ static void add_layer(Scene *scene, const AtlasTrajectory *trajectory)
     scene_add_layer(scene, &layer);
 }
 
-gboolean export_load_layers(Figure *figure, guint panel, Atlas *atlas, const GArray *trajectories,
-                            const Monitor *monitor, GError **error)
+gboolean export_load_layer(Figure *figure, guint panel, guint layer, Atlas *atlas,
+                           const AtlasTrajectory *trajectory, const Monitor *monitor,
+                           double progress, GError **error)
 {
-    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, ATLAS_SLICE);
-    Scene *scene = figure_get_scene(figure, panel);
-    for (guint i = 0; i < trajectories->len; i++) {
-        const AtlasTrajectory *trajectory = &g_array_index(trajectories, AtlasTrajectory, i);
-        if (trajectory->hidden)
-            continue;
-        add_layer(scene, trajectory);
-        guint64 total = trajectory->progress.checkpoint.crossings;
-        for (guint64 from = 0; from < total; from += ATLAS_SLICE) {
-            size_t count = MIN(total - from, ATLAS_SLICE);
-            double fraction = (i + (double)from / (double)total) / trajectories->len;
-            if (!monitor_progress(monitor, fraction, error) ||
-                !atlas_read_crossings(atlas, trajectory->id, from, count, slice, error))
-                return FALSE;
-            figure_add_crossings(figure, panel, scene->layers->len - 1, slice, count);
-        }
+    guint64 total = trajectory->progress.checkpoint.crossings;
+    g_autofree PendulumCrossing *slice = g_new(PendulumCrossing, MIN(total, ATLAS_SLICE));
+    for (guint64 from = 0; from < total; from += ATLAS_SLICE) {
+        size_t count = MIN(total - from, ATLAS_SLICE);
+        if (!monitor_progress(monitor, progress, error) ||
+            !atlas_read_crossings(atlas, trajectory->id, from, count, slice, error))
+            return FALSE;
+        figure_add_crossings(figure, panel, layer, slice, count);
     }
-    return monitor_progress(monitor, 1, error);
+    return TRUE;
 }
 
 gboolean export_figure(const Figure *figure, Output *output, GError **error)
 {
     return figure_write(figure, (ByteSink *)output_write, output, NULL, error) &&
            output_commit(output, error);
+}
+
+gboolean export_figure_to(const char *path, const Figure *figure, const Monitor *monitor,
+                          GError **error)
+{
+    g_autoptr(Output) output = output_open(path, error);
+    return output && figure_write(figure, (ByteSink *)output_write, output, monitor, error) &&
+           output_commit(output, error);
+}
+
+Viewport graph_fit_within(const Graph *graph, const Viewport *limits)
+{
+    Graph limited = *graph;
+    if (!isnan(limits->x_min)) {
+        limited.limits.x_min = limits->x_min;
+        limited.limits.x_max = limits->x_max;
+    }
+    if (!isnan(limits->y_min)) {
+        limited.limits.y_min = limits->y_min;
+        limited.limits.y_max = limits->y_max;
+    }
+    return graph_fit(&limited);
+}
+
+void figure_add_graph_within(Figure *figure, Graph *graph, const Viewport *limits)
+{
+    Viewport view = graph_fit_within(graph, limits);
+    figure_add_graph(figure, graph, &view);
 }

@@ -24,8 +24,18 @@ GArray *export_sources_new(void);
 gboolean export_table(const char *path, PendulumSection section, const GArray *sources,
                       const Monitor *monitor, GError **error);
 
-/* Adds a layer for each AtlasTrajectory that is not hidden, with figure_add_crossings(). */
-gboolean export_load_layers(Figure *figure, guint panel, Atlas *atlas, const GArray *trajectories,
-                            const Monitor *monitor, GError **error);
+/* Without its points. */
+void export_add_layer(Scene *scene, const AtlasTrajectory *trajectory);
+/* Gives them to that layer, with figure_add_crossings(). It reports this progress meanwhile. */
+gboolean export_load_layer(Figure *figure, guint panel, guint layer, Atlas *atlas,
+                           const AtlasTrajectory *trajectory, const Monitor *monitor,
+                           double progress, GError **error);
+
 /* Commits the output. */
 gboolean export_figure(const Figure *figure, Output *output, GError **error);
+gboolean export_figure_to(const char *path, const Figure *figure, const Monitor *monitor,
+                          GError **error);
+
+/* These take limits in the data's values. Where one is NaN, the graph's own counts. */
+Viewport graph_fit_within(const Graph *graph, const Viewport *limits);
+void figure_add_graph_within(Figure *figure, Graph *graph, const Viewport *limits);

@@ -106,7 +106,7 @@ class AtlasTest(CommandTest):
         self.pendulum("section --energy 1 --start 0,0 --crossings 1 -o a.atlas")
         self.pendulum("section --energy 2 --start 0,0 --crossings 1 --section theta1 -o a.atlas")
         for line, cause in [("export a.atlas --energy 1.5", "nearest: 1, 2"),
-                            ("export a.atlas -o a.png", "2 maps"),
+                            ("export a.atlas --view all --view 0,1,0,1 -o a.png", "2 maps"),
                             ("export a.atlas", "both sections"),
                             ("export a.atlas --map 3", "from 1 to 2"),
                             ("export a.atlas --map 1 --view 1,0,0,1 -o a.png", "less than"),

@@ -30,6 +30,15 @@ class FitTest(CommandTest):
         return {row["parameter"]: float(row["value"])
                 for row in csv.DictReader(output.splitlines())}, messages
 
+    def test_numbers_behind_the_graphs(self):
+        output, _ = self.pendulum("fit swing.txt --of motion --view 1,3")
+        rows = list(csv.DictReader(output.splitlines()))
+        self.assertEqual((len(rows), rows[49]["model1"]), (len(self.truth), ""))
+        for row, truth in zip(rows[50:60], self.truth[50:60]):
+            for name in ["theta", "model"]:
+                self.assertAlmostEqual(float(row[f"{name}1"]), truth["theta1"], delta=0.01)
+            self.assertLess(abs(float(row["residual2"])), 0.01)
+
     def test_the_saved_model_moves_as_the_pendulum_did(self):
         values, messages = self.fit("--gravity 9.81 --save-model bench.model -o fit.svg")
         self.assertEqual(list(values)[:8],

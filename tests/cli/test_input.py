@@ -54,14 +54,13 @@ BAD_INPUTS = {
     f"{SECTION} -o map.png --size 16385x10": "16384",
     f"{SECTION} -o map.png --size 800": "1600x1200",
     f"{SECTION} --mass1 '\x1b[2J%s'": '"?[2J%s"',
-    "section --state 1,0,0,0 --state 2,0,0,0 -o map.png": "one energy",
     "section --starts old.csv": "would replace the starts",
     "lyapunov --starts ./old.csv": "would replace the starts",
     "section --starts a.csv --starts b.csv": "one file",
-    f"section {LONG_FILL} -o map.png": "one energy",
+    f"section {LONG_FILL} -o map.png": "more than 26 maps",
     f"section {LONG_FILL} -o missing/map.csv": "missing/map.csv",
     f"section {LONG_FILL} -o missing/map.atlas": "missing/map.atlas",
-    f"lyapunov {LONG_FILL} -o map.png": ".csv or .npy",
+    f"lyapunov {LONG_FILL} -o map.txt": ".csv, .npy, .png",
     "trace --until 1 --every 1": "--state is missing",
     f"{TRACE} --every 1": "--until is missing",
     f"{TRACE} --until 1": "--every is missing",
@@ -69,7 +68,7 @@ BAD_INPUTS = {
     f"{TRACE} --until 1 --every 0": "greater than 0",
     f"{TRACE} --until 1e300 --every 1e-300": "more rows",
     f"{TRACE} --until 1 --every 1 --system triple": "planar",
-    f"{TRACE} --until 1 --every 1 -o trace.png": ".csv",
+    f"{TRACE} --until 1 --every 1 -o trace.atlas": ".csv, .npy, .png",
 }
 
 

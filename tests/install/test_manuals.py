@@ -83,6 +83,8 @@ class Completion(unittest.TestCase):
             for line, expected in [("section --method ", {"taylor", "lpa", "heun"}),
                                    ("trace --system = s", {"simple", "spherical"}),
                                    ("section --section =", {"theta1", "theta2"}),
+                                   ("trace --of b", {"butterfly"}),
+                                   ("export --of tree-", {"tree-momentum", "tree-trace"}),
                                    ("section --starts ", {"starts.csv"}),
                                    ("section -o ", files),
                                    ("section --start -", set()),

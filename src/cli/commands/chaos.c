@@ -2,15 +2,16 @@
 #include "base/failure.h"
 #include "cli/command.h"
 #include "cli/model-options.h"
-#include "cli/output-options.h"
 #include "cli/terminal.h"
+#include "cli/view-options.h"
 
 static const Option OPTIONS[] = {
     {"--energy", "E[,E…]", "Energies of the maps; repeatable", OPTION_REPEATABLE},
     {"--samples", "N", "Starts on each map (512)"},
     {"--uncertainty", NULL, "Add the sampling error and the count of undecided starts"},
     {THREADS_OPTION},
-    {"--output", "FILE", "Write to a .csv or .npy file"},
+    {OUTPUT_OPTION},
+    {.include = GRAPH_OPTIONS},
     {.include = MODEL_OPTIONS},
     {0},
 };
@@ -30,7 +31,8 @@ static const double NOTABLE_UNDECIDED_SHARE = 0.1;
 typedef struct {
     const ShareTask *task;
     GArray *results; /* LyapunovResult, of the map being collected */
-    Table *table;
+    GArray *shares;  /* Share */
+    Table *table;    /* NULL for a picture */
 } ShareWriter;
 
 static void warn_of_undecided(double energy, const ChaosSummary *summary)
@@ -54,6 +56,8 @@ static gboolean collect(gpointer user_data, guint map, const LyapunovResult *res
     g_array_set_size(all, 0);
     double energy = writer->task->energies[map];
     warn_of_undecided(energy, &summary);
+    g_array_append_vals(writer->shares, &(Share){energy, summary.share, (double)summary.samples},
+                        1);
     const Cell cells[] = {
         {.real = energy},
         {.real = summary.share},
@@ -61,7 +65,14 @@ static gboolean collect(gpointer user_data, guint map, const LyapunovResult *res
         {.real = summary.share_error},
         {.count = summary.undecided},
     };
-    return table_add_row(writer->table, 0, cells, error) && table_flush(writer->table, error);
+    return !writer->table ||
+           (table_add_row(writer->table, 0, cells, error) && table_flush(writer->table, error));
+}
+
+static int compare_energies(gconstpointer a, gconstpointer b)
+{
+    double first = ((const Share *)a)->energy, second = ((const Share *)b)->energy;
+    return (first > second) - (first < second);
 }
 
 static gboolean run(const Options *options, GError **error)
@@ -69,7 +80,11 @@ static gboolean run(const Options *options, GError **error)
     Model model;
     guint64 samples = DEFAULT_SAMPLES;
     guint threads = 0;
-    if (!model_options_read_for_analysis(options, &model, error) ||
+    Destination destination;
+    Views views;
+    if (!destination_read(options, NULL, &destination, error) ||
+        !views_read_for_graph(options, &destination, FALSE, FALSE, &views, error) ||
+        !model_options_read_for_analysis(options, &model, error) ||
         !option_count(options, "--samples", MAX_SAMPLES, &samples, error) ||
         !option_threads(options, &threads, error))
         return FALSE;
@@ -87,23 +102,30 @@ static gboolean run(const Options *options, GError **error)
     g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(LyapunovResult));
     size_t columns =
         G_N_ELEMENTS(COLUMNS) - (option_given(options, "--uncertainty") ? 0 : UNCERTAINTY_COLUMNS);
-    g_autoptr(Table) table = output_open_table(options, COLUMNS, columns, error);
-    task.user_data = &(ShareWriter){&task, results, table};
-    return table && batch_run(&SHARE_BATCH, &task, parts, threads, &TERMINAL_MONITOR, error) &&
-           output_commit_table(table, error);
+    gboolean draws = destination.kind == DESTINATION_PICTURE;
+    terminal_begin_work(destination.path);
+    g_autoptr(Table) table = draws ? NULL : table_open(destination.path, COLUMNS, columns, error);
+    g_autoptr(GArray) shares = g_array_new(FALSE, FALSE, sizeof(Share));
+    task.user_data = &(ShareWriter){&task, results, shares, table};
+    if (!(draws || table) ||
+        !batch_run(&SHARE_BATCH, &task, parts, threads, &TERMINAL_MONITOR, error))
+        return FALSE;
+    g_array_sort(shares, compare_energies);
+    return draws ? views_draw_graph(&views, &destination, share_graph_new(&model, shares), error)
+                 : table_finish(table, error);
 }
 
 const Command COMMAND_CHAOS = {
     .name = "chaos",
     .usage = "--energy E[,E…]",
     .summary = "Measure how much of a map is chaotic",
-    .details =
-        "Gives the chaotic share of the map's area, from 0 to 1, and the median Lyapunov\n"
-        "exponent of the chaotic sea, which is empty if the share is under 0.02. Without\n"
-        "-o, CSV goes to standard output: energy,chaotic_share,lyapunov.\n"
-        "--uncertainty adds share_error,undecided. Undecided starts count as not chaotic.\n\n"
-        "Example:\n"
-        "  pendulum chaos --energy 0.8,1.5,4.5,20,200",
+    .details = "Gives the chaotic share of the map's area, from 0 to 1, and the median Lyapunov\n"
+               "exponent of the chaotic sea, which is empty if the share is under 0.02. Without\n"
+               "-o, CSV goes to standard output: energy,chaotic_share,lyapunov.\n"
+               "--uncertainty adds share_error,undecided. Undecided starts count as not chaotic.\n"
+               "A picture shows the share against the energy.\n\n"
+               "Example:\n"
+               "  pendulum chaos --energy 0.8,1.5,4.5,20,200",
     .syntax = {OPTIONS},
     .run = run,
 };

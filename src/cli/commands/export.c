@@ -1,25 +1,34 @@
 #include "tasks/export.h"
 #include "base/failure.h"
 #include "cli/command.h"
-#include "cli/output-options.h"
-#include "cli/selection.h"
+#include "cli/saved-analyses.h"
 #include "cli/terminal.h"
 #include "store/output.h"
 
 static const Option OPTIONS[] = {
     {.include = SELECTION_OPTIONS},
-    {"--output", "FILE", "Write a .csv, .npy, .png, .svg or .pdf file"},
-    {.include = PICTURE_OPTIONS},
+    {"--of", "points|orbits|manifolds|exponents|convergence|tree|tree-momentum|tree-trace|chaos",
+     "What to write: the points, or an analysis that the window saved"},
+    {OUTPUT_OPTION},
+    {BACKDROP_OPTION},
+    {.include = MAP_OPTIONS},
     {0},
 };
 
 enum {
-    NAMED_MAPS = 8,
     NAMED_TRAJECTORIES = 10,
 };
 
 #define RESCUE_ADVICE \
     "to repair the atlas, pendulum merge it into a new one, and then pendulum extend that"
+
+typedef struct {
+    Selection *selection;
+    Destination destination;
+    SavedSubject subject;
+    GHashTable *notes;
+    GArray *panels; /* MapPanel, for a picture */
+} Request;
 
 static gboolean find_section(const Selection *selection, PendulumSection *section, GError **error)
 {
@@ -48,43 +57,95 @@ static gboolean write_table(const Selection *selection, const char *path, GError
            export_table(path, section, sources, &TERMINAL_MONITOR, error);
 }
 
-/* Maps that --energy cannot tell apart, as those of typed states, make one picture. */
-static gboolean check_one_map(const Selection *selection, GError **error)
+static gboolean is_selected(const Selection *selection, const NamedView *view)
 {
-    guint count = selection->maps->len;
-    if (count == 0)
-        return fail(error, FAILURE_BAD_INPUT, "%s has no map to draw",
-                    atlas_path(selection->atlas));
-
-    const AtlasMap *first = selection_map(selection, 0);
-    gboolean alike = TRUE;
-    g_autoptr(GString) energies = g_string_new(NULL);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < selection->maps->len; i++) {
         const AtlasMap *map = selection_map(selection, i);
-        alike = alike && model_equal(&map->model, &first->model) &&
-                map->energy - first->energy <= 2 * SELECTION_ENERGY_MATCH * first->energy;
-        if (i < NAMED_MAPS)
-            g_string_append_printf(energies, "%s%.12g", i > 0 ? ", " : "", map->energy);
+        if (map_panel_shows(&(MapPanel){view->model, view->energy}, &map->model, map->energy))
+            return TRUE;
     }
-    return alike || fail(error, FAILURE_BAD_INPUT,
-                         "there are %u maps, of energies %s%s, but a picture shows one; choose "
-                         "with --energy, or with --map from those that pendulum info lists",
-                         count, energies->str, count > NAMED_MAPS ? ", …" : "");
+    return FALSE;
 }
 
-static gboolean write_picture(const Selection *selection, const Destination *destination,
-                              GError **error)
+/* A named view brings its own map, and the first lends it to the views that are typed. */
+static GArray *list_panels(const Options *options, const Request *request, const GArray *named,
+                           GError **error)
 {
-    if (!check_one_map(selection, error))
-        return FALSE;
-    const AtlasMap *map = selection_map(selection, 0);
-    g_autoptr(Figure) figure =
-        destination_create_figure(destination, &map->model, map->energy, error);
-    g_autoptr(Output) output = figure ? output_open(destination->path, error) : NULL;
-    return output &&
-           export_load_layers(figure, 0, selection->atlas, selection->trajectories,
-                              &TERMINAL_MONITOR, error) &&
-           export_figure(figure, output, error);
+    const Selection *selection = request->selection;
+    Views views;
+    if (!views_read(options, VIEWS_OF_MAP, named, &views, error))
+        return NULL;
+    g_autoptr(GArray) maps = g_array_new(FALSE, FALSE, sizeof(MapPanel));
+    gboolean chooses = option_given(options, "--energy") || option_given(options, "--map");
+    for (guint i = 0; i < views.count; i++) {
+        const NamedView *view = views.saved[i];
+        if (view && chooses && !is_selected(selection, view)) {
+            fail(error, FAILURE_BAD_INPUT,
+                 "the view \"%s\" is of another map, at energy %.12g; leave out --energy and --map",
+                 view->name, view->energy);
+            return NULL;
+        }
+        if (view && maps->len == 0)
+            maps_add(maps, &view->model, view->energy);
+    }
+    for (guint i = 0, count = maps->len ? 0 : selection->maps->len; i < count; i++)
+        maps_add(maps, &selection_map(selection, i)->model, selection_map(selection, i)->energy);
+    if (maps->len == 0) {
+        fail(error, FAILURE_BAD_INPUT, "%s has no map to draw", atlas_path(selection->atlas));
+        return NULL;
+    }
+    return views_list_panels(&views, &request->destination, (MapPanel *)(gpointer)maps->data,
+                             maps->len, error);
+}
+
+static gboolean is_drawn(const Request *request, guint panel, const AtlasTrajectory *trajectory)
+{
+    return request->subject == SAVED_POINTS && !trajectory->hidden &&
+           map_panel_shows(&g_array_index(request->panels, MapPanel, panel), &trajectory->model,
+                           trajectory->energy);
+}
+
+/* All but the points. The views of one map share its manifolds. */
+static gboolean prepare_scenes(const Request *request, Figure *figure, GError **error)
+{
+    const Selection *selection = request->selection;
+    g_autoptr(GArray) orbits = NULL;
+    for (guint p = 0; p < request->panels->len; p++) {
+        const MapPanel *panel = &g_array_index(request->panels, MapPanel, p);
+        Scene *scene = figure_get_scene(figure, p);
+        for (guint i = 0; i < selection->trajectories->len; i++) {
+            if (is_drawn(request, p, selection_trajectory(selection, i)))
+                export_add_layer(scene, selection_trajectory(selection, i));
+        }
+        if (p == 0 || !map_panel_shows(panel - 1, &panel->model, panel->energy)) {
+            g_clear_pointer(&orbits, g_array_unref);
+            orbits = saved_orbits_of_selection(selection, request->notes, panel);
+            if (request->subject != SAVED_ORBITS &&
+                !saved_orbits_grow(orbits, &TERMINAL_MONITOR, error))
+                return FALSE;
+        }
+        saved_orbits_draw(orbits, scene);
+    }
+    return views_add_backdrops(figure, request->panels, &request->destination, 0, error);
+}
+
+static gboolean write_picture(const Request *request, GError **error)
+{
+    const Selection *selection = request->selection;
+    g_autoptr(Figure) figure = views_create_figure(request->panels, &request->destination, error);
+    gboolean done = figure && output_try(request->destination.path, error) &&
+                    prepare_scenes(request, figure, error);
+    for (guint panel = 0; done && panel < request->panels->len; panel++) {
+        for (guint i = 0, layer = 0; done && i < selection->trajectories->len; i++) {
+            const AtlasTrajectory *trajectory = selection_trajectory(selection, i);
+            double progress =
+                (panel + (double)i / selection->trajectories->len) / request->panels->len;
+            done = !is_drawn(request, panel, trajectory) ||
+                   export_load_layer(figure, panel, layer++, selection->atlas, trajectory,
+                                     &TERMINAL_MONITOR, progress, error);
+        }
+    }
+    return done && destination_draw(&request->destination, figure, error);
 }
 
 /* Names those whose points cannot all be read, and takes their points out of the selection. They
@@ -116,19 +177,19 @@ static gboolean drop_damaged(Selection *selection, gboolean is_picture, guint *d
            fail(error, FAILURE_BAD_INPUT, "no trajectory is sound; " RESCUE_ADVICE);
 }
 
-static gboolean write_output(const Selection *selection, const Destination *destination,
-                             GError **error)
+static gboolean write_output(const Request *request, GError **error)
 {
-    return destination->kind == DESTINATION_PICTURE
-               ? write_picture(selection, destination, error)
-               : write_table(selection, destination->path, error);
+    return request->panels ? write_picture(request, error)
+                           : write_table(request->selection, request->destination.path, error);
 }
 
-static gboolean write_sound(Selection *selection, const Destination *destination, GError **error)
+static gboolean write_sound(const Request *request, GError **error)
 {
+    Selection *selection = request->selection;
+    const Destination *destination = &request->destination;
     /* A file appears whole or not at all, so it can be tried without reading everything twice. */
     g_autoptr(GError) cause = NULL;
-    if (!output_is_stream(destination->path) && write_output(selection, destination, &cause))
+    if (!output_is_stream(destination->path) && write_output(request, &cause))
         return TRUE;
     if (cause && !g_error_matches(cause, ATLAS_ERROR, ATLAS_ERROR_DAMAGED)) {
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -137,7 +198,7 @@ static gboolean write_sound(Selection *selection, const Destination *destination
 
     guint damaged = 0;
     return drop_damaged(selection, destination->kind == DESTINATION_PICTURE, &damaged, error) &&
-           write_output(selection, destination, error) &&
+           write_output(request, error) &&
            (damaged == 0 ||
             fail(error, FAILURE_FAILED, "the output lacks %u of %u trajectories; " RESCUE_ADVICE,
                  damaged, selection->trajectories->len));
@@ -145,32 +206,48 @@ static gboolean write_sound(Selection *selection, const Destination *destination
 
 static gboolean run(const Options *options, GError **error)
 {
-    Destination destination;
-    if (!destination_read(options, option_output_path(options), &destination, error))
+    g_auto(Selection) selection = {0};
+    Request request = {&selection};
+    Destination *destination = &request.destination;
+    int subject = SAVED_POINTS;
+    if (!option_choice(options, "--of", SAVED_SUBJECTS, &subject, error) ||
+        !destination_read_any(options, option_output_path(options), NULL, destination, error))
         return FALSE;
-    if (destination.kind == DESTINATION_ATLAS)
+    if (destination->kind == DESTINATION_ATLAS)
         return fail(error, FAILURE_BAD_INPUT,
                     "the output is \"%s\", but must be a table or a picture; pendulum merge copies "
                     "into an atlas",
-                    destination.path);
-
-    g_auto(Selection) selection = {0};
+                    destination->path);
     if (!selection_open(&selection, ATLAS_READ, options, error))
         return FALSE;
-    terminal_begin_work(destination.path);
-    return write_sound(&selection, &destination, error);
+    terminal_begin_work(destination->path);
+    gboolean draws = destination->kind == DESTINATION_PICTURE;
+    if (!draws && subject == SAVED_POINTS)
+        return write_sound(&request, error);
+
+    g_autoptr(GHashTable) notes = atlas_read_all_notes(selection.atlas, error);
+    if (!notes)
+        return FALSE;
+    if (!draws || subject > SAVED_MANIFOLDS)
+        return saved_analysis_write(options, &selection, notes, subject, destination, error);
+    g_autoptr(GArray) named = named_views_from_notes(g_hash_table_lookup(notes, &(gint64){0}));
+    g_autoptr(GArray) panels = list_panels(options, &request, named, error);
+    request = (Request){&selection, *destination, subject, notes, panels};
+    return panels && write_sound(&request, error);
 }
 
 const Command COMMAND_EXPORT = {
     .name = "export",
     .usage = "ATLAS",
-    .summary = "Write the points of an atlas as a table or a picture",
+    .summary = "Write the points or the analyses of an atlas as a table or a picture",
     .details =
-        "Without -o, CSV goes to standard output, as from pendulum section. A picture shows\n"
-        "one map, without its hidden trajectories.\n\n"
+        "Without -o, CSV goes to standard output, as from pendulum section. A picture has a\n"
+        "panel for each map, or for each --view, which may be the name of one that the window\n"
+        "kept. It has the saved orbits and manifolds, but no hidden trajectories.\n\n"
         "Examples:\n"
         "  pendulum export maps.atlas -o points.npy\n"
-        "  pendulum export maps.atlas --energy 1 --view -30deg,30deg,0,1.5 -o detail.pdf",
+        "  pendulum export maps.atlas --energy 1 --view -30deg,30deg,0,1.5 -o detail.pdf\n"
+        "  pendulum export maps.atlas --view all --view island --size 178mm -o zooms.pdf",
     .syntax = {OPTIONS, "ATLAS"},
     .run = run,
 };

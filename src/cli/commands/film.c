@@ -2,9 +2,9 @@
 #include "base/failure.h"
 #include "cli/command.h"
 #include "cli/model-options.h"
+#include "cli/motion-options.h"
 #include "cli/orbit-options.h"
 #include "cli/terminal.h"
-#include "tasks/motion/ensemble.h"
 
 static const Option OPTIONS[] = {
     {"--state", "STATE", "Film the motion from this state; repeatable", OPTION_REPEATABLE},
@@ -13,9 +13,7 @@ static const Option OPTIONS[] = {
     {"--start", "THETA1,L1", "Film the motion from this point of the map"},
     {"--until", "T", "The time at which a motion ends"},
     {"--map", NULL, "Show a motion beside its map, as the points arrive"},
-    {"--copies", "N", "Release N copies of the start"},
-    {"--difference", "D", "In θ1, between the first copy and the last (1e-6)"},
-    {"--within", "RANGE", "Or release them all over LEFT,RIGHT,BOTTOM,TOP of θ1 and θ2"},
+    COPIES_OPTIONS,
     {"--near", "THETA1,L1", "Loop the periodic orbit near this point"},
     {"--period", "N", "Its crossings in one period (worked out)"},
     {"--reach", "SHARE", "How far to look for it, as a share of the map"},
@@ -92,76 +90,19 @@ static gboolean read_start(const Options *options, Request *request, GError **er
     return add_member(request, motion, &reason, 0, NULL, error);
 }
 
-static gboolean read_states(const Options *options, Request *request, GError **error)
+/* A lone pendulum keeps the colours of its bobs, and has no name. */
+static gboolean read_members(const Options *options, Request *request, GError **error)
 {
-    int system = 0;
-    if (!option_choice(options, "--system", (const char *[]){"planar", "simple", NULL}, &system,
-                       error))
-        return FALSE;
-    const MotionKind *kind = system ? &MOTION_SIMPLE : &MOTION_PLANAR;
-    Model model;
-    PendulumIntegrator integrator;
-    if (!model_options_read_for_motion(options, kind, &model, &integrator, error))
-        return FALSE;
-    char **texts = option_texts(options, "--state");
-    for (guint i = 0; texts[i]; i++) {
-        PendulumState state = {0};
-        double values[2];
-        if (!(system ? parse_numbers("--state", texts[i], kind->variables, 1, values, error)
-                     : model_options_read_state(texts[i], &model, &state, error)))
-            return FALSE;
-        PendulumError reason;
-        Motion *motion = system ? motion_new_of_kind(kind, &model, &integrator, values, &reason)
-                                : motion_new(&model, &integrator, &state, &reason);
-        if (!add_member(request, motion, &reason, texts[1] ? color_from_palette(i) : 0,
-                        texts[1] ? texts[i] : NULL, error))
-            return FALSE;
+    const MotionKind *kind = motion_options_read_kind(options, FALSE, error);
+    g_auto(Members) members = {0};
+    gboolean done = kind && motion_options_read(options, kind, &members, error);
+    for (guint i = 0; done && i < members.motions->len; i++) {
+        gboolean is_lone = members.motions->len == 1;
+        done = add_member(request, motion_copy(members.motions->pdata[i]), &(PendulumError){0},
+                          is_lone ? 0 : g_array_index(members.colors, Color, i),
+                          is_lone ? NULL : members.names->pdata[i], error);
     }
-    return TRUE;
-}
-
-static gboolean read_copy_starts(const Options *options, const Model *model, Copies *copies,
-                                 GError **error)
-{
-    char **states = option_texts(options, "--state");
-    Viewport range;
-    if (!option_given(options, "--within"))
-        return (states && !states[1]
-                    ? model_options_read_state(states[0], model, &copies->start, error)
-                    : fail(error, FAILURE_BAD_INPUT, "--copies needs one --state, or --within")) &&
-               option_positive(options, "--difference", &copies->difference, error);
-    if (option_given(options, "--difference"))
-        return fail(error, FAILURE_BAD_INPUT, "--within cannot go with --difference");
-    if (!option_angle_viewport(options, "--within", &range, error))
-        return FALSE;
-    copies->start =
-        (PendulumState){(range.x_min + range.x_max) / 2, (range.y_min + range.y_max) / 2};
-    copies->width = range.x_max - range.x_min;
-    copies->height = range.y_max - range.y_min;
-    return !states || model_options_read_state(states[0], model, &copies->start, error);
-}
-
-static gboolean read_copies(const Options *options, Request *request, GError **error)
-{
-    Model model;
-    PendulumIntegrator integrator;
-    Copies copies = {.difference = 1e-6};
-    guint64 count = 0;
-    if (!model_options_read_for_motion(options, &MOTION_PLANAR, &model, &integrator, error) ||
-        !option_count(options, "--copies", MOST_COPIES, &count, error) ||
-        !read_copy_starts(options, &model, &copies, error))
-        return FALSE;
-    if (count < FEWEST_COPIES)
-        return fail(error, FAILURE_BAD_INPUT, "--copies is 1, but a fan has 2 or more");
-    copies.count = count;
-    for (guint i = 0; i < count; i++) {
-        PendulumError reason;
-        PendulumState start = copies_start(&copies, i);
-        if (!add_member(request, motion_new(&model, &integrator, &start, &reason), &reason,
-                        copies_color(&copies, i), NULL, error))
-            return FALSE;
-    }
-    return TRUE;
+    return done;
 }
 
 static gboolean read_sweep(const Options *options, Request *request, GError **error)
@@ -201,8 +142,8 @@ static gboolean read_field_dive(const Options *options, Request *request, GError
 
 static const Subject SUBJECTS[] = {
     {"--near", "an orbit", "--energy", "--period --reach --map --seconds", read_orbit},
-    {"--copies", "a fan", "--until", "--state --difference --within --seconds", read_copies},
-    {"--state", "a motion from a state", "--until", "--system --map --seconds", read_states},
+    {"--copies", "a fan", "--until", "--state --difference --within --seconds", read_members},
+    {"--state", "a motion from a state", "--until", "--system --map --seconds", read_members},
     {"--start", "a motion from a point", "--energy --until", "--map --seconds", read_start},
     {"--of", "a dive into a field", "--view --seconds", "--energy --time", read_field_dive},
     {"--view", "a dive into a map", "--energy --seconds", "", read_map_dive},

@@ -71,8 +71,7 @@ static gboolean add_row(const Listing *listing, const Cell *first, size_t count,
 
 static gboolean finish(const Listing *listing, GError **error)
 {
-    return monitor_progress(&TERMINAL_MONITOR, 1, error) &&
-           output_commit_table(listing->table, error);
+    return monitor_progress(&TERMINAL_MONITOR, 1, error) && table_finish(listing->table, error);
 }
 
 static gboolean list_maps(const Selection *selection, const Options *options, GError **error)

@@ -2,12 +2,9 @@
 #include "cli/command.h"
 #include "cli/orbit-options.h"
 #include "cli/terminal.h"
-#include "plot/orbit-overlay.h"
-#include "tasks/export.h"
 
 static const Option OPTIONS[] = {
     {"--length", "S", "Total length of each kind of curve, in widths of the map (24)"},
-    {"--output", "FILE", "Write to a .csv or .npy file, or draw a .png, .svg or .pdf"},
     {.include = ORBIT_OPTIONS},
     {0},
 };
@@ -15,18 +12,6 @@ static const Option OPTIONS[] = {
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifolds, manifolds_free)
 
 static const double MAX_LENGTH = 1e4;
-
-static gboolean draw(Figure *figure, const Orbit *orbit, const Manifolds *manifolds, Output *output,
-                     GError **error)
-{
-    Scene *scene = figure_get_scene(figure, 0);
-    for (ManifoldKind kind = MANIFOLD_UNSTABLE; kind <= MANIFOLD_STABLE; kind++) {
-        g_autoptr(GBytes) points = manifolds_join(manifolds, kind);
-        orbit_overlay_add_manifold(scene, kind, points);
-    }
-    orbit_overlay_add_orbit(scene, orbit, plot_theme(scene->dark)->ink);
-    return export_figure(figure, output, error);
-}
 
 static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
                        GError **error)
@@ -49,15 +34,6 @@ static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSet
     return g_steal_pointer(&manifolds);
 }
 
-static gboolean write_table(const OrbitRequest *request, const Manifolds *manifolds, GError **error)
-{
-    ManifoldPair pair = {{manifolds_join(manifolds, 0), manifolds_join(manifolds, 1)}};
-    gboolean done =
-        manifold_table_write(request->destination.path, &request->model, &pair, 1, error);
-    manifold_pair_clear(&pair);
-    return done;
-}
-
 static gboolean run(const Options *options, GError **error)
 {
     OrbitRequest request;
@@ -70,17 +46,23 @@ static gboolean run(const Options *options, GError **error)
                     option_text(options, "--length"), MAX_LENGTH);
     request.query.unstable = true;
 
-    const Destination *destination = &request.destination;
-    gboolean draws = destination->kind == DESTINATION_PICTURE;
-    terminal_begin_work(destination->path);
-    g_autoptr(Figure) figure =
-        destination_create_figure(destination, &request.model, request.query.energy, error);
-    g_autoptr(Output) output = figure && draws ? output_open(destination->path, error) : NULL;
-    gboolean writable = figure && (draws ? output != NULL : table_try(destination->path, error));
-    g_autoptr(Orbit) orbit = writable ? orbit_options_search(options, &request, error) : NULL;
+    const char *path = request.destination.path;
+    gboolean draws = request.destination.kind == DESTINATION_PICTURE;
+    g_auto(OrbitMap) map = {0};
+    if (draws && !orbit_options_create_map(options, &request, &map, error))
+        return FALSE;
+    terminal_begin_work(path);
+    g_autoptr(Orbit) orbit = orbit_options_search(options, &request, error);
     g_autoptr(Manifolds) manifolds = orbit ? grow(&request.model, orbit, &settings, error) : NULL;
-    return manifolds && (draws ? draw(figure, orbit, manifolds, output, error)
-                               : write_table(&request, manifolds, error));
+    if (!manifolds)
+        return FALSE;
+
+    ManifoldPair pair = {{[MANIFOLD_UNSTABLE] = manifolds_join(manifolds, MANIFOLD_UNSTABLE),
+                          [MANIFOLD_STABLE] = manifolds_join(manifolds, MANIFOLD_STABLE)}};
+    gboolean done = draws ? orbit_map_draw(&map, &request, orbit, &pair, error)
+                          : manifold_table_write(path, &request.model, &pair, 1, error);
+    manifold_pair_clear(&pair);
+    return done;
 }
 
 const Command COMMAND_MANIFOLD = {
@@ -91,7 +73,7 @@ const Command COMMAND_MANIFOLD = {
                "kind,piece,theta1,L1. Each piece is one unbroken line.\n\n"
                "Examples:\n"
                "  pendulum manifold --energy 1.5 --near 0,-1.29 --length 4\n"
-               "  pendulum manifold --energy 1.9 --near 0,-1.54 -o tangle.png",
+               "  pendulum manifold --energy 1.9 --near 0,-1.54 --backdrop -o tangle.png",
     .syntax = {OPTIONS},
     .run = run,
 };

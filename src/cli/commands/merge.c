@@ -8,18 +8,22 @@
 static const Option OPTIONS[] = {
     {"--output", "FILE", "The atlas to add to, or to make; or the file of a field"},
     {"--bare", NULL, "Write a field as a PNG of its cells alone"},
-    {"--dark", NULL, "Draw a field on a dark ground"},
+    {.include = FIGURE_OPTIONS},
     {0},
 };
 
 static gboolean merge_field(const Options *options, const char *path, GError **error)
 {
+    FigureOptions figure = figure_options_default();
     FieldTarget target;
-    if (!field_target_init(&target, path, option_given(options, "--bare"),
-                           option_given(options, "--dark"), error))
+    if (!field_target_read(options, path, &figure, FALSE, &target, error))
         return FALSE;
     terminal_begin_work(path);
     g_autoptr(FieldFile) file = field_file_join(options_paths(options), &TERMINAL_MONITOR, error);
+    if (file && !option_given(options, "--size")) {
+        target.figure.width = field_file_get_job(file)->width;
+        target.figure.height = field_file_get_job(file)->height;
+    }
     return file && field_export(file, &target, &TERMINAL_MONITOR, error);
 }
 
@@ -28,8 +32,10 @@ static gboolean run(const Options *options, GError **error)
     const char *path = option_output_path(options);
     if (field_path_is_saved(options_paths(options)[0]))
         return merge_field(options, path, error);
-    if (option_given(options, "--bare") || option_given(options, "--dark"))
-        return fail(error, FAILURE_BAD_INPUT, "--bare and --dark are for .field files");
+    if (option_given(options, "--bare"))
+        return fail(error, FAILURE_BAD_INPUT, "--bare is for .field files");
+    if (!figure_options_refuse(options, NULL, "a picture of .field files", error))
+        return FALSE;
     terminal_begin_progress(path);
     return output_require_atlas(options, error) &&
            merge_atlases(path, options_paths(options), &TERMINAL_MONITOR, error);

@@ -2,8 +2,6 @@
 #include "cli/command.h"
 #include "cli/orbit-options.h"
 #include "cli/terminal.h"
-#include "plot/orbit-overlay.h"
-#include "tasks/export.h"
 
 #include <math.h>
 
@@ -11,7 +9,7 @@ static const Option OPTIONS[] = {
     {"--continue-to", "X", "Follow the orbit to this energy, or this value of --vary"},
     {"--vary", "NAME", "Follow it through a parameter, such as mass2, and hold the energy"},
     {"--branches", "DEPTH", "Go round folds, and follow this many generations of new branches"},
-    {"--output", "FILE", "Write to a .csv or .npy file, or draw a .png, .svg or .pdf"},
+    {"--of", "angle|momentum|trace", "What a branch's graph shows (trace; angle with --branches)"},
     {.include = ORBIT_OPTIONS},
     {0},
 };
@@ -25,6 +23,7 @@ typedef struct {
     BranchRange range;
     double target;
     int depth;
+    int quantity; /* a BranchQuantity */
 } Continuation;
 
 static gboolean read_parameter(const char *name, int *parameter, GError **error)
@@ -44,12 +43,16 @@ static gboolean read_continuation(const Options *options, const OrbitRequest *re
 {
     BranchRange *range = &continuation->range;
     range->round_folds = option_given(options, "--branches");
-    if ((range->round_folds || option_given(options, "--vary")) &&
+    if ((range->round_folds || option_given(options, "--vary") || option_given(options, "--of")) &&
         !option_given(options, "--continue-to"))
-        return fail(error, FAILURE_BAD_INPUT, "--vary and --branches need --continue-to");
+        return fail(error, FAILURE_BAD_INPUT, "--vary, --branches and --of need --continue-to");
 
+    /* Many orbits keep to the map's axis, so a lone branch shows its trace. */
+    continuation->quantity = range->round_folds ? BRANCH_ANGLE : BRANCH_TRACE;
     double depth = 0;
-    if (!read_parameter(option_text(options, "--vary"), &range->parameter, error) ||
+    if (!option_choice(options, "--of", (const char *[]){"angle", "momentum", "trace", NULL},
+                       &continuation->quantity, error) ||
+        !read_parameter(option_text(options, "--vary"), &range->parameter, error) ||
         !option_number(options, "--branches", &depth, error))
         return FALSE;
     if (!(depth >= 0 && depth <= MAX_DEPTH && depth == floor(depth)))
@@ -143,32 +146,6 @@ static gboolean report(const BranchTree *tree, double target, GError **error)
                              lost, tree->branches->len);
 }
 
-static gboolean draw_orbit(const OrbitRequest *request, const Orbit *orbit, Output *output,
-                           GError **error)
-{
-    g_autoptr(Figure) figure =
-        destination_create_figure(&request->destination, &request->model, orbit->energy, error);
-    if (figure)
-        orbit_overlay_add_orbit(figure_get_scene(figure, 0), orbit, color_from_palette(0));
-    return figure && export_figure(figure, output, error);
-}
-
-/* Many orbits keep to the map's axis, so a lone branch shows its trace. */
-static gboolean draw_tree(const Destination *destination, const BranchTree *tree, Output *output,
-                          GError **error)
-{
-    g_autoptr(Graph) graph =
-        tree_graph_new(&tree, 1, tree->range.round_folds ? BRANCH_ANGLE : BRANCH_TRACE);
-    if (destination->has_view) {
-        graph->limits = destination->view;
-        branch_graph_show_only(graph,
-                               (ValueRange){destination->view.x_min, destination->view.x_max});
-    }
-    g_autoptr(Figure) figure = figure_new(&destination->figure, FIGURE_GRID);
-    figure_add_graph(figure, graph, NULL);
-    return export_figure(figure, output, error);
-}
-
 static gboolean run(const Options *options, GError **error)
 {
     OrbitRequest request;
@@ -179,14 +156,18 @@ static gboolean run(const Options *options, GError **error)
     const BranchRange *range = &continuation.range;
     const Destination *destination = &request.destination;
     gboolean draws = destination->kind == DESTINATION_PICTURE;
+    gboolean draws_map = draws && range->low == range->high;
+    g_auto(OrbitMap) map = {0};
+    Views views;
+    if (draws_map ? !orbit_options_create_map(options, &request, &map, error)
+                  : !views_read_for_graph(options, destination, FALSE, FALSE, &views, error))
+        return FALSE;
     terminal_begin_work(destination->path);
-    g_autoptr(Output) output = draws ? output_open(destination->path, error) : NULL;
-    gboolean writable = draws ? output != NULL : table_try(destination->path, error);
-    g_autoptr(Orbit) orbit = writable ? orbit_options_search(options, &request, error) : NULL;
+    g_autoptr(Orbit) orbit = orbit_options_search(options, &request, error);
     if (!orbit)
         return FALSE;
-    if (draws && range->low == range->high)
-        return draw_orbit(&request, orbit, output, error);
+    if (draws_map)
+        return orbit_map_draw(&map, &request, orbit, NULL, error);
 
     g_autoptr(TreeJob) job = tree_job_new(&request.model, orbit, range, "A",
                                           (TreeLimits){continuation.depth, MAX_BRANCHES}, error);
@@ -198,7 +179,8 @@ static gboolean run(const Options *options, GError **error)
     }
     terminal_clear_progress();
     const BranchTree *tree = tree_job_get_tree(job);
-    return (draws ? draw_tree(destination, tree, output, error)
+    return (draws ? views_draw_tree(&views, destination,
+                                    tree_graph_new(&tree, 1, continuation.quantity), error)
                   : trees_table_write(destination->path, &tree, 1, error)) &&
            report(tree, continuation.target, error);
 }

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 #include "cli/compute.h"
-#include "cli/output-options.h"
 #include "cli/shard-option.h"
 #include "cli/start-options.h"
 #include "cli/terminal.h"
+#include "cli/view-options.h"
 #include "store/output.h"
 #include "tasks/plan/sinks.h"
 
@@ -13,7 +13,8 @@ static const Option OPTIONS[] = {
     {.include = COMPUTE_OPTIONS},
     {SHARD_OPTION},
     {"--output", "FILE", "Write a .csv, .npy, .png, .svg or .pdf, or add to an .atlas"},
-    {.include = PICTURE_OPTIONS},
+    {BACKDROP_OPTION},
+    {.include = MAP_OPTIONS},
     {0},
 };
 
@@ -28,24 +29,71 @@ static gboolean compute_into_atlas(const SectionJob *job, const PlanSettings *se
            compute_extension(extender, settings, error);
 }
 
-static gboolean compute_into_file(const SectionJob *job, const PlanSettings *settings,
-                                  const Destination *destination, GError **error)
+static gboolean compute_into_table(const SectionJob *job, const PlanSettings *settings,
+                                   const char *path, GError **error)
 {
-    const char *path = destination->path;
-    const Model *model = starts_model(job->starts);
     g_auto(Plan) plan = section_job_plan(job);
-    g_autoptr(Figure) figure = NULL;
-    if (destination->kind == DESTINATION_PICTURE) {
-        g_autoptr(Motion) first = starts_create_motion(job->starts, 0);
-        figure = destination_create_figure(destination, model, motion_energy(first), error);
-        if (!figure)
-            return FALSE;
-    }
-
     terminal_begin_work(path);
-    g_autoptr(Sink) sink = figure ? picture_sink_new(path, figure, job->starts, &plan, error)
-                                  : table_sink_new(path, model->section, error);
+    g_autoptr(Sink) sink = table_sink_new(path, starts_model(job->starts)->section, error);
     return sink && compute_plan(&plan, settings, sink, error);
+}
+
+typedef struct {
+    Destination destination;
+    Views views;
+} Picture;
+
+static GArray *list_panels(const Picture *picture, const Model *model, const GArray *energies,
+                           GError **error)
+{
+    g_autoptr(GArray) maps = g_array_new(FALSE, FALSE, sizeof(MapPanel));
+    for (guint i = 0; i < energies->len; i++)
+        maps_add(maps, model, g_array_index(energies, double, i));
+    return views_list_panels(&picture->views, &picture->destination,
+                             (MapPanel *)(gpointer)maps->data, maps->len, error);
+}
+
+static gboolean check_picture(const Model *model, const GArray *energies, gpointer data,
+                              GError **error)
+{
+    const Picture *picture = data;
+    g_autoptr(GArray) panels = list_panels(picture, model, energies, error);
+    g_autoptr(Figure) figure =
+        panels ? views_create_figure(panels, &picture->destination, error) : NULL;
+    return figure != NULL;
+}
+
+static gboolean compute_into_picture(const SectionJob *job, const PlanSettings *settings,
+                                     const Picture *picture, GError **error)
+{
+    const Destination *destination = &picture->destination;
+    g_autoptr(GArray) energies = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < starts_count(job->starts); i++) {
+        g_autoptr(Motion) motion = starts_create_motion(job->starts, i);
+        g_array_append_vals(energies, &(double){motion_energy(motion)}, 1);
+    }
+    g_autoptr(GArray) panels = list_panels(picture, starts_model(job->starts), energies, error);
+    g_autoptr(Figure) figure = panels ? views_create_figure(panels, destination, error) : NULL;
+    if (!figure)
+        return FALSE;
+
+    g_auto(Plan) plan = section_job_plan(job);
+    terminal_begin_work(destination->path);
+    g_autoptr(Sink) sink = picture_sink_new(
+        destination->path, figure, (MapPanel *)(gpointer)panels->data, job->starts, &plan, error);
+    return sink && views_add_backdrops(figure, panels, destination, settings->threads, error) &&
+           compute_plan(&plan, settings, sink, error);
+}
+
+/* Without --view, a picture shows the part that is filled. */
+static gboolean read_views(const Options *options, Views *views, GError **error)
+{
+    if (!views_read(options, VIEWS_OF_MAP, NULL, views, error))
+        return FALSE;
+    if (option_given(options, "--view") || !option_given(options, "--within"))
+        return TRUE;
+    views->is_whole[0] = FALSE;
+    return option_viewport(options, "--within", views->viewports, error);
 }
 
 static gboolean try_atlas(const char *path, GError **error)
@@ -61,28 +109,24 @@ static gboolean run(const Options *options, GError **error)
     SectionJob job;
     PlanSettings settings;
     g_autofree char *path = NULL;
-    Destination destination;
+    Picture picture;
     if (!compute_read_options(options, &settings, &job.crossings, error) ||
         !shard_option_read(options, &job.shard, &path, error) ||
-        !destination_read(options, path, &destination, error))
+        !destination_read_any(options, path, NULL, &picture.destination, error))
         return FALSE;
-    if (destination.kind == DESTINATION_PICTURE && !destination.has_view) {
-        destination.has_view = option_given(options, "--within");
-        if (!option_viewport(options, "--within", &destination.view, error))
-            return FALSE;
-    }
-    StartsUse use = {path, destination.kind == DESTINATION_PICTURE,
-                     destination.kind == DESTINATION_ATLAS ? try_atlas : output_try,
-                     job.crossings == 0};
+    gboolean draws = picture.destination.kind == DESTINATION_PICTURE;
+    gboolean saves = picture.destination.kind == DESTINATION_ATLAS;
+    if (draws && !read_views(options, &picture.views, error))
+        return FALSE;
+
+    StartsUse use = {path, saves ? try_atlas : output_try, job.crossings == 0,
+                     draws ? check_picture : NULL, &picture};
     g_autoptr(Starts) starts = start_options_read(options, &use, error);
-    if (!starts)
-        return FALSE;
     job.starts = starts;
-    if (!shard_option_check_division(options, &job, destination.kind == DESTINATION_ATLAS, error))
+    if (!starts || !shard_option_check_division(options, &job, saves, error))
         return FALSE;
-    return destination.kind == DESTINATION_ATLAS
-               ? compute_into_atlas(&job, &settings, path, error)
-               : compute_into_file(&job, &settings, &destination, error);
+    return draws ? compute_into_picture(&job, &settings, &picture, error)
+                 : (saves ? compute_into_atlas : compute_into_table)(&job, &settings, path, error);
 }
 
 const Command COMMAND_SECTION = {
@@ -91,7 +135,8 @@ const Command COMMAND_SECTION = {
     .summary = "List or draw where trajectories cross the Poincaré section",
     .details = "Angles are radians, or degrees as in 30deg. Without -o, CSV goes to standard\n"
                "output: trajectory,energy,n,t,theta1,L1,L2,energy_error. An atlas is saved as it\n"
-               "grows, and repeating the command carries on.\n\n"
+               "grows, and repeating the command carries on. A picture has a panel for each\n"
+               "energy, or for each --view.\n\n"
                "Examples:\n"
                "  pendulum section --energy 1 --start 0.3,0.5 --start -0.3,1 -o map.png\n"
                "  pendulum section --state 90deg,90deg,0,0 --crossings 1e5 -o chaos.csv\n"

@@ -1,25 +1,54 @@
 #include "base/failure.h"
-#include "base/series.h"
+#include "cli/butterfly.h"
 #include "cli/command.h"
 #include "cli/model-options.h"
-#include "cli/output-options.h"
 #include "cli/terminal.h"
-#include "core/methods/sampler.h"
+#include "cli/view-options.h"
+#include "tasks/export.h"
+#include "tasks/motion/portrait-table.h"
+#include "tasks/motion/time-plots.h"
 
 #include <math.h>
-#include <string.h>
 
-static const double MAX_ROWS = 1e12;
+static const double MAX_ROWS = 1e12, MAX_DRAWN_SAMPLES = 1e6;
 
 static const Option OPTIONS[] = {
-    {"--state", "STATE", "The start, as listed below"},
+    {"--state", "STATE", "The start, as listed below", OPTION_REPEATABLE},
     {"--until", "T", "The time at which to end"},
     {"--every", "DT", "The time between rows"},
     {"--system", "planar|simple|spherical", "The kind of pendulum (planar)"},
-    {"--output", "FILE", "Write a .csv or .npy file"},
+    {"--of", "motion|angles|energy|portrait|butterfly|separation|fan|methods",
+     "What to draw or list, as below"},
+    COPIES_OPTIONS,
+    {OUTPUT_OPTION},
+    {BACKDROP_OPTION},
+    {.include = GRAPH_OPTIONS},
     {.include = MODEL_OPTIONS},
     {0},
 };
+
+typedef enum {
+    OF_STATE = -1,
+    OF_MOTION,
+    OF_ANGLES,
+    OF_ENERGY,
+    OF_PORTRAIT,
+    OF_BUTTERFLY,
+    OF_SEPARATION,
+    OF_FAN,
+    OF_METHODS,
+} Subject;
+
+static const char *const SUBJECTS[] = {"motion",     "angles", "energy",  "portrait", "butterfly",
+                                       "separation", "fan",    "methods", NULL};
+
+typedef struct {
+    Subject subject;
+    TimePlot plot;
+    Viewport limits;
+    Table *table; /* or else: */
+    GArray *samples;
+} Trace;
 
 /* The interval is a decimal fraction where it can be, so that the third tenth is 0.3 as typed. */
 static Sampler sample_every(Motion *const *motion, double until, double every)
@@ -39,93 +68,87 @@ static Sampler sample_every(Motion *const *motion, double until, double every)
     return sampler;
 }
 
-static gboolean read_times(const Options *options, Motion *const *motion, Sampler *sampler,
-                           GError **error)
+/* A graph, or its numbers, may take its times from --view, and needs no --every. */
+static gboolean read_times(const Options *options, Motion *const *motion, Trace *trace,
+                           gboolean draws, Sampler *sampler, GError **error)
 {
-    double until, every;
-    if (!option_require(options, "--until", error) || !option_require(options, "--every", error) ||
+    double until = trace->limits.x_max, every = 0;
+    if ((isnan(until) && !option_require(options, "--until", error)) ||
+        (trace->subject == OF_STATE && !option_require(options, "--every", error)) ||
         !option_number(options, "--until", &until, error) ||
         !option_positive(options, "--every", &every, error))
         return FALSE;
+    double from = fmax(trace->limits.x_min, 0), most = draws ? MAX_DRAWN_SAMPLES : MAX_ROWS;
+    until = fmin(until, trace->limits.x_max);
     if (until < 0)
         return fail(error, FAILURE_BAD_INPUT, "--until is %g, but must be 0 or more", until);
-    if (until / every > MAX_ROWS)
+    if (trace->subject != OF_STATE && until <= from)
+        return fail(error, FAILURE_BAD_INPUT, "the times from %g to %g leave nothing to show", from,
+                    until);
+    if (every > 0 && until / every > most)
         return fail(error, FAILURE_BAD_INPUT,
-                    "--until %g with --every %g makes more rows than the %g allowed", until, every,
-                    MAX_ROWS);
-    *sampler = sample_every(motion, until, every);
+                    "--until %g with --every %g makes more %s than the %g allowed", until, every,
+                    draws ? "samples" : "rows", most);
+    trace->plot.from = from;
+    trace->plot.to = until;
+    *sampler =
+        every > 0 ? sample_every(motion, until, every) : time_plot_sampler(motion, from, until);
+    sampler->index = every > 0 ? (uint64_t)ceil(from / every * (1 - 1e-15)) : 0;
     return TRUE;
 }
 
-static const MotionKind *read_kind(const Options *options, GError **error)
+/* The table borrows the names, which are interned. */
+static Table *open_states(const char *path, const Motion *motion, GError **error)
 {
-    static const MotionKind *const KINDS[] = {&MOTION_PLANAR, &MOTION_SIMPLE, &MOTION_SPHERICAL};
-    const char *names[G_N_ELEMENTS(KINDS) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-        names[i] = KINDS[i]->name;
-    int index = 0;
-    return option_choice(options, "--system", names, &index, error) ? KINDS[index] : NULL;
-}
-
-static gboolean read_state(const Options *options, const MotionKind *kind, const Model *model,
-                           double *values, GError **error)
-{
-    if (kind != &MOTION_PLANAR)
-        return option_numbers(options, "--state", kind->variables, kind->angles, values, error);
-    PendulumState state;
-    if (!model_options_read_state(option_text(options, "--state"), model, &state, error))
-        return FALSE;
-    memcpy(values, (double[]){state.theta1, state.theta2, state.omega1, state.omega2},
-           sizeof state);
-    return TRUE;
-}
-
-static Motion *read_start(const Options *options, GError **error)
-{
-    const MotionKind *kind = read_kind(options, error);
-    if (!kind)
-        return NULL;
-    if (kind->rods == 1 && (option_given(options, "--mass2") || option_given(options, "--length2")))
-        terminal_message("warning: --mass2 and --length2 have no effect on the %s pendulum",
-                         kind->name);
-
-    Model model;
-    PendulumIntegrator integrator;
-    double state[MOTION_MAX_VALUES];
-    if (!model_options_read_for_motion(options, kind, &model, &integrator, error) ||
-        !option_require(options, "--state", error) ||
-        !read_state(options, kind, &model, state, error))
-        return NULL;
-    PendulumError reason;
-    Motion *motion = motion_new_of_kind(kind, &model, &integrator, state, &reason);
-    if (!motion)
-        fail_with_reason(error, &reason);
-    else if (!motion_check_step(motion, &reason))
-        terminal_message("warning: %s", reason.message);
-    return motion;
-}
-
-/* The table borrows the names. */
-static Table *open_table(const Options *options, char **names, GError **error)
-{
+    const MotionKind *kind = motion_kind(motion);
+    g_autofree char *header =
+        g_strjoin(",", "t", kind->variables, kind->derived,
+                  model_has_friction(motion_model(motion)) ? kind->damped : NULL, NULL);
+    g_auto(GStrv) names = g_strsplit(header, ",", -1);
     Column columns[1 + MOTION_MAX_VALUES];
     size_t count = 0;
     for (; names[count]; count++)
-        columns[count] = (Column){names[count], COLUMN_REAL};
-    return output_open_table(options, columns, count, error);
+        columns[count] = (Column){g_intern_string(names[count]), COLUMN_REAL};
+    return table_open(path, columns, count, error);
 }
 
-static gboolean add_row(Table *table, double time, const Motion *motion, GError **error)
+static gboolean add_sample(const Trace *trace, double time, const Motion *motion, GError **error)
 {
+    if (trace->subject != OF_STATE) {
+        MotionSample sample = motion_sample(motion);
+        if (trace->table)
+            return time_table_add(trace->table, &trace->plot, &sample, error);
+        g_array_append_val(trace->samples, sample);
+        return TRUE;
+    }
     double values[MOTION_MAX_VALUES] = {0};
     motion_read(motion, values);
     Cell cells[1 + MOTION_MAX_VALUES] = {{.real = time}};
     for (int i = 0; i < MOTION_MAX_VALUES; i++)
         cells[1 + i].real = values[i];
-    return table_add_row(table, 0, cells, error);
+    return table_add_row(trace->table, 0, cells, error);
 }
 
-static gboolean trace(Sampler *sampler, Table *table, GError **error)
+static gboolean draw_time_plots(Trace *trace, const Destination *destination, GError **error)
+{
+    TimePlot *plot = &trace->plot;
+    plot->samples = (MotionSample *)(gpointer)trace->samples->data;
+    plot->count = trace->samples->len;
+    gboolean in_space = plot->kind == &MOTION_SPHERICAL;
+    g_autoptr(Figure) figure = figure_new(&destination->figure, FIGURE_STACK);
+    if (trace->subject != OF_ENERGY) {
+        g_autoptr(Graph) graph = in_space ? time_graph_place(plot) : time_graph_angles(plot, FALSE);
+        figure_add_graph_within(figure, graph, &trace->limits);
+    }
+    if (trace->subject != OF_ANGLES && !in_space) {
+        g_autoptr(Graph) graph = time_graph_energies(plot);
+        figure_add_graph_within(figure, graph, &trace->limits);
+    }
+    return destination_draw(destination, figure, error);
+}
+
+static gboolean follow(Sampler *sampler, Trace *trace, const Destination *destination,
+                       GError **error)
 {
     const Motion *motion = sampler->motions[0];
     const PendulumCheckpoint *now = motion_now(motion);
@@ -135,12 +158,13 @@ static gboolean trace(Sampler *sampler, Table *table, GError **error)
         gboolean sampled = sampler_next(sampler, 0);
         double progress = sampler->until > 0 ? now->time / sampler->until : 1;
         if (!monitor_progress(&TERMINAL_MONITOR, progress, error) ||
-            (sampled && !add_row(table, sampler->time, motion, error)))
+            (sampled && !add_sample(trace, sampler->time, motion, error)))
             return FALSE;
         worst_energy_error = fmax(worst_energy_error, fabs(now->energy_error));
     }
 
-    if (!output_commit_table(table, error))
+    if (!(trace->table ? table_finish(trace->table, error)
+                       : draw_time_plots(trace, destination, error)))
         return FALSE;
     if (worst_energy_error > UNRELIABLE_ENERGY_ERROR)
         terminal_warn_unreliable("the trajectory", worst_energy_error);
@@ -149,26 +173,120 @@ static gboolean trace(Sampler *sampler, Table *table, GError **error)
                 sampler_get_due(sampler));
 }
 
-static gboolean run(const Options *options, GError **error)
+static gboolean write_motion(const Options *options, const Destination *destination,
+                             Subject subject, Motion *motion, GError **error)
 {
-    g_autoptr(Motion) motion = read_start(options, error);
+    gboolean draws = destination->kind == DESTINATION_PICTURE;
+    Trace trace = {subject, {motion_kind(motion), *motion_model(motion), motion_energy(motion)}};
+    guint graphs = subject == OF_MOTION && trace.plot.kind != &MOTION_SPHERICAL ? 2 : 1;
     Sampler sampler = {.motions = &motion};
-    if (!motion || !read_times(options, &motion, &sampler, error))
+    if (!views_read_for_stack(options, destination, graphs, &trace.limits, error) ||
+        !read_times(options, &motion, &trace, draws, &sampler, error))
         return FALSE;
 
-    const MotionKind *kind = motion_kind(motion);
-    g_autofree char *header =
-        g_strjoin(",", "t", kind->variables, kind->derived,
-                  model_has_friction(motion_model(motion)) ? kind->damped : NULL, NULL);
-    g_auto(GStrv) names = g_strsplit(header, ",", -1);
-    g_autoptr(Table) table = open_table(options, names, error);
-    return table && trace(&sampler, table, error);
+    terminal_begin_work(destination->path);
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(MotionSample));
+    g_autoptr(Table) table = NULL;
+    if (!draws)
+        table = subject == OF_STATE ? open_states(destination->path, motion, error)
+                                    : time_table_open(destination->path, &trace.plot, error);
+    trace.samples = samples;
+    trace.table = table;
+    return (draws || table) && follow(&sampler, &trace, destination, error);
+}
+
+static gboolean write_portrait(const Options *options, const Destination *destination,
+                               const Members *members, GError **error)
+{
+    const Model *model = motion_model(members->motions->pdata[0]);
+    g_autofree Portrait *portrait =
+        portrait_new(model->length1, model->gravity, (int)members->motions->len);
+    for (int i = 0; i < portrait->count; i++) {
+        const PendulumState *start = motion_start(members->motions->pdata[i]);
+        portrait->curves[i] = (PortraitCurve){{pendulum_wrap_angle(start->theta1), start->omega1},
+                                              g_array_index(members->colors, Color, i)};
+    }
+    Views views;
+    if (!views_read(options, VIEWS_OF_ANGLES, NULL, &views, error))
+        return FALSE;
+    terminal_begin_work(destination->path);
+    if (destination->kind != DESTINATION_PICTURE)
+        return portrait_table_write(destination->path, portrait, error);
+
+    for (guint i = 0; i < views.count; i++) {
+        if (views.is_whole[i])
+            views.viewports[i] = portrait_whole_view(portrait, (PendulumPoint){0});
+    }
+    g_autoptr(Figure) figure =
+        figure_new(&destination->figure,
+                   views_are_zooms(views.viewports, views.count) ? FIGURE_ZOOMS : FIGURE_GRID);
+    for (guint i = 0; i < views.count; i++)
+        figure_add_scene(figure, portrait_figure_scene_new(portrait, &views.viewports[i],
+                                                           destination->backdrop));
+    return destination_draw(destination, figure, error);
+}
+
+static gboolean read_subject(const Options *options, const MotionKind *kind, gboolean draws,
+                             Subject *subject, GError **error)
+{
+    int chosen = OF_STATE;
+    if (!option_choice(options, "--of", SUBJECTS, &chosen, error))
+        return FALSE;
+    *subject = chosen;
+    if (chosen == OF_STATE) {
+        gboolean timeless = kind == &MOTION_SIMPLE && !option_given(options, "--until");
+        if (option_given(options, "--copies"))
+            *subject = OF_BUTTERFLY;
+        else if (draws)
+            *subject = timeless ? OF_PORTRAIT : OF_MOTION;
+        return TRUE;
+    }
+    if (chosen == OF_PORTRAIT
+            ? kind != &MOTION_SIMPLE
+            : kind == &MOTION_SPHERICAL || (chosen > OF_PORTRAIT && kind != &MOTION_PLANAR))
+        return fail(error, FAILURE_BAD_INPUT, "--of %s is not for --system %s", SUBJECTS[chosen],
+                    kind->name);
+    return chosen > OF_PORTRAIT || !option_given(options, "--copies") ||
+           fail(error, FAILURE_BAD_INPUT, "--copies goes with --of butterfly, separation or fan");
+}
+
+static gboolean run(const Options *options, GError **error)
+{
+    Destination destination;
+    Subject subject = OF_STATE;
+    g_auto(Members) members = {0};
+    const MotionKind *kind = motion_options_read_kind(options, TRUE, error);
+    if (!kind || !destination_read(options, (const char *[]){"--view", NULL}, &destination, error))
+        return FALSE;
+    gboolean draws = destination.kind == DESTINATION_PICTURE;
+    if (!read_subject(options, kind, draws, &subject, error) ||
+        (!draws && (subject == OF_STATE || subject >= OF_PORTRAIT) &&
+         !figure_options_refuse(options, NULL, "a picture, such as -o figure.png", error)) ||
+        !motion_options_read(options, kind, &members, error))
+        return FALSE;
+
+    switch (subject) {
+    case OF_PORTRAIT:
+        return write_portrait(options, &destination, &members, error);
+    case OF_BUTTERFLY:
+        return butterfly_write(options, &destination, &members,
+                               BUTTERFLY_FAN | BUTTERFLY_SEPARATION, error);
+    case OF_FAN:
+        return butterfly_write(options, &destination, &members, BUTTERFLY_FAN, error);
+    case OF_SEPARATION:
+    case OF_METHODS:
+        return (subject == OF_SEPARATION || members_vary_method(&members, error)) &&
+               butterfly_write(options, &destination, &members, BUTTERFLY_SEPARATION, error);
+    default: /* of several states, the last counts */
+        return write_motion(options, &destination, subject,
+                            members.motions->pdata[members.motions->len - 1], error);
+    }
 }
 
 const Command COMMAND_TRACE = {
     .name = "trace",
     .usage = "--state STATE --until T --every DT",
-    .summary = "List the state of one motion at regular times",
+    .summary = "List or draw a motion over time, or the butterfly effect",
     .details = "The state of each system:\n"
                "  planar     theta1,theta2,omega1,omega2\n"
                "  simple     theta,omega (it has --mass1 and --length1)\n"
@@ -176,9 +294,16 @@ const Command COMMAND_TRACE = {
                "Angles are radians, or degrees as in 30deg. Without -o, CSV goes to standard\n"
                "output: t, the state, L1 and L2 if it is planar, and energy_error. Friction adds\n"
                "energy, and energy_error then counts its work.\n\n"
+               "--of chooses a picture, or a table of its numbers:\n"
+               "  motion      angles and energy over time; or angles, or energy, alone\n"
+               "  portrait    the simple pendulum's curve through each --state\n"
+               "  butterfly   the fan and the separation of --copies or of several states; or\n"
+               "              fan, or separation, alone\n"
+               "  methods     the separation of the other methods from taylor\n\n"
                "Examples:\n"
                "  pendulum trace --state 120deg,-10deg,0,0 --until 30 --every 0.01\n"
-               "  pendulum trace --system simple --state 3,0 --until 20 --every 0.1",
+               "  pendulum trace --system simple --state 3,0 --until 20 --every 0.1\n"
+               "  pendulum trace --state 120deg,120deg,0,0 --copies 50 --until 40 -o butterfly.png",
     .syntax = {OPTIONS},
     .run = run,
 };

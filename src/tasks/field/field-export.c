@@ -1,7 +1,10 @@
 #include "tasks/field/field-export.h"
 #include "base/failure.h"
-#include "plot/figure.h"
 #include "store/tables/table.h"
+#include "tasks/map-figure.h"
+
+/* Exponents are costly. Cells an inch, where no resolution is given. */
+static const double EXPONENT_RESOLUTION = 200;
 
 static gboolean has_extension(const char *path, const char *extension)
 {
@@ -14,17 +17,14 @@ gboolean field_path_is_saved(const char *path)
     return has_extension(path, FIELD_FILE_EXTENSION);
 }
 
-gboolean field_target_init(FieldTarget *target, const char *path, gboolean bare, gboolean dark,
-                           GError **error)
+gboolean field_target_init(FieldTarget *target, const char *path, gboolean bare,
+                           const FigureOptions *figure, GError **error)
 {
-    FigureFormat figure;
-    *target = (FieldTarget){path, FIELD_FORMAT_CSV, dark};
+    *target = (FieldTarget){path, FIELD_FORMAT_CSV, *figure};
     if (bare && !has_extension(path, ".png"))
         return fail(error, FAILURE_BAD_INPUT, "--bare needs a PNG file, such as -o fractal.png");
-    if (path && figure_format_from_path(path, &figure))
+    if (path && figure_format_from_path(path, &target->figure.format))
         target->format = bare ? FIELD_FORMAT_BARE : FIELD_FORMAT_FIGURE;
-    else if (dark)
-        return fail(error, FAILURE_BAD_INPUT, "--dark needs a picture, such as -o fractal.png");
     else if (field_path_is_saved(path))
         target->format = FIELD_FORMAT_SAVED;
     else if (has_extension(path, ".npy"))
@@ -104,41 +104,89 @@ static FieldImage image_of(FieldFile *file)
     return image;
 }
 
-static gboolean write_bare(FieldFile *file, gboolean dark, Output *output, const Monitor *monitor,
-                           GError **error)
+static gboolean write_bare(FieldFile *file, const FigureOptions *options, Output *output,
+                           const Monitor *monitor, GError **error)
 {
     FieldImage image = image_of(file);
+    const PlotTheme *theme = (options->mono ? plot_theme_mono : plot_theme)(options->dark);
+    double dpi = figure_options_is_on_paper(options) ? figure_options_get_dpi(options) : 0;
     g_autoptr(PngWriter) png =
-        png_writer_new(image.width, image.height, 0, (ByteSink *)output_write, output);
+        png_writer_new(image.width, image.height, dpi, (ByteSink *)output_write, output);
     g_autofree guint32 *pixels = g_new(guint32, image.width);
     gboolean done = TRUE;
     for (int row = 0; done && row < image.height; row++) {
-        field_image_paint_row(&image, row, plot_theme(dark), pixels);
+        field_image_paint_row(&image, row, theme, pixels);
         for (int i = 0; i < image.width; i++)
-            pixels[i] = pixels[i] ? pixels[i] : plot_theme(dark)->forbidden;
+            pixels[i] = pixels[i] ? pixels[i] : theme->forbidden;
         done = monitor_progress(monitor, (double)row / image.height, error) &&
                png_writer_add_row(png, pixels, error);
     }
     return done;
 }
 
-static gboolean write_figure(FieldFile *file, const FieldTarget *target, Output *output,
+/* Of empty scenes, with room for their legends. */
+static Figure *lay_out(const FieldJob *jobs, guint count, const FigureOptions *options)
+{
+    g_autofree Viewport *views = g_new(Viewport, count);
+    for (guint i = 0; i < count; i++)
+        views[i] = jobs[i].view;
+    Figure *figure =
+        figure_new(options, views_are_zooms(views, count) ? FIGURE_ZOOMS : FIGURE_GRID);
+    for (guint i = 0; i < count; i++) {
+        Scene *scene = field_plane_create_scene(&jobs[i].plane, &views[i]);
+        scene->legend_width = FIELD_LEGEND_WIDTH;
+        figure_add_scene(figure, scene);
+    }
+    return figure;
+}
+
+gboolean field_jobs_fit(FieldJob *jobs, guint count, const FigureOptions *options, GError **error)
+{
+    g_autoptr(Figure) figure = lay_out(jobs, count, options);
+    if (!figure_check(figure, error))
+        return FALSE;
+    gboolean in_pixels = options->unit == FIGURE_PIXELS;
+    double cells_per_pixel =
+        jobs->plane.quantity == FIELD_LYAPUNOV && !in_pixels && options->dpi == 0
+            ? fmin(EXPONENT_RESOLUTION / figure_get_size(figure).dpi, 1)
+            : 1;
+    for (guint i = 0; i < count; i++) {
+        PlotArea area =
+            in_pixels && count == 1
+                ? (PlotArea){.width = options->width, .height = options->height, .scale = 1}
+                : figure_get_area(figure, i);
+        jobs[i].width = (int)lround(area.width * area.scale * cells_per_pixel);
+        jobs[i].height = (int)lround(area.height * area.scale * cells_per_pixel);
+        if (!field_job_check(&jobs[i], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+Figure *field_figure_new(FieldFile *const *files, guint count, const FigureOptions *options)
+{
+    g_autofree FieldJob *jobs = g_new(FieldJob, count);
+    for (guint i = 0; i < count; i++)
+        jobs[i] = *field_file_get_job(files[i]);
+    Figure *figure = lay_out(jobs, count, options);
+    for (guint i = 0; i < count; i++) {
+        FieldImage image = image_of(files[i]);
+        field_image_add_to_scene(&image, figure_get_scene(figure, i));
+        field_legend_add_to_scene(&image.scale, figure_get_scene(figure, i));
+    }
+    return figure;
+}
+
+gboolean field_export_panels(FieldFile *const *files, guint count, const FieldTarget *target,
                              const Monitor *monitor, GError **error)
 {
-    const FieldJob *job = field_file_get_job(file);
-    FigureOptions options = figure_options_default();
-    options.width = job->width;
-    options.height = job->height;
-    options.dark = target->dark;
-    figure_format_from_path(target->path, &options.format);
-
-    FieldImage image = image_of(file);
-    Scene *scene = field_plane_create_scene(&job->plane, &job->view);
-    field_image_add_to_scene(&image, scene);
-    field_legend_add_to_scene(&image.scale, scene);
-    g_autoptr(Figure) figure = figure_new(&options, FIGURE_GRID);
-    figure_add_scene(figure, scene);
-    return figure_write(figure, (ByteSink *)output_write, output, monitor, error);
+    g_autoptr(Figure) figure = field_figure_new(files, count, &target->figure);
+    g_autoptr(Output) output = output_open(target->path, error);
+    gboolean done =
+        output && figure_write(figure, (ByteSink *)output_write, output, monitor, error);
+    for (guint i = 0; done && i < count; i++)
+        done = field_file_check_reads(files[i], error);
+    return done && output_commit(output, error);
 }
 
 static gboolean write_contents(FieldFile *file, const FieldTarget *target, Output *output,
@@ -149,10 +197,8 @@ static gboolean write_contents(FieldFile *file, const FieldTarget *target, Outpu
         return write_array(file, output, monitor, error);
     case FIELD_FORMAT_SAVED:
         return field_file_save(file, output, error);
-    case FIELD_FORMAT_BARE:
-        return write_bare(file, target->dark, output, monitor, error);
     default:
-        return write_figure(file, target, output, monitor, error);
+        return write_bare(file, &target->figure, output, monitor, error);
     }
 }
 
@@ -161,6 +207,8 @@ gboolean field_export(FieldFile *file, const FieldTarget *target, const Monitor 
 {
     if (target->format == FIELD_FORMAT_CSV)
         return write_table(file, target->path, monitor, error);
+    if (target->format == FIELD_FORMAT_FIGURE)
+        return field_export_panels(&file, 1, target, monitor, error);
     g_autoptr(Output) output = output_open(target->path, error);
     return output && write_contents(file, target, output, monitor, error) &&
            field_file_check_reads(file, error) && output_commit(output, error);

@@ -180,12 +180,22 @@ static void add_curve(Graph *graph, const char *name, Color color, GraphStyle st
     g_array_set_size(points, 0);
 }
 
+static Graph *new_graph(const char *label, PlotUnit unit)
+{
+    Graph *graph = graph_new("t", label);
+    graph->x_unit = PLOT_UNIT_TIME;
+    graph->y_unit = unit;
+    graph->si = TRUE;
+    return graph;
+}
+
 Graph *comparison_graph_angles_between(const Measurement *measurement, const Prediction *prediction,
                                        double from, double to, gboolean in_degrees)
 {
     guint first = measurement_find(measurement, from);
     guint end = MIN(measurement_find(measurement, to) + 2, measurement->count);
-    Graph *graph = graph_new("t (s)", in_degrees ? _("Angle (°)") : _("Angle (rad)"));
+    Graph *graph = in_degrees ? new_graph(_("Angle (°)"), PLOT_UNIT_NONE)
+                              : new_graph(_("Angle"), PLOT_UNIT_ANGLE);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
     double unit = in_degrees ? 180 / G_PI : 1;
     for (int arm = 0; arm < 2; arm++) {
@@ -220,14 +230,13 @@ Graph *comparison_graph_angles(const Measurement *measurement, const Prediction 
     return comparison_graph_angles_between(measurement, prediction, start->time, end, in_degrees);
 }
 
-Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees)
+Graph *comparison_graph_residuals(const Fit *fit)
 {
-    Graph *graph = graph_new("t (s)", in_degrees ? _("Residual (°)") : _("Residual (mrad)"));
+    Graph *graph = new_graph(_("Residual"), PLOT_UNIT_ANGLE);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
-    double unit = in_degrees ? 180 / G_PI : 1000;
     for (int arm = 1; arm >= 0; arm--) {
         for (guint i = 0; i < fit->measurement->count; i++)
-            add_point(points, fit->measurement, i, unit * fit->residuals[i][arm], INFINITY);
+            add_point(points, fit->measurement, i, fit->residuals[i][arm], INFINITY);
         add_curve(graph, ARM_NAMES[arm], ARM_COLORS[arm], GRAPH_LINE, points);
     }
     return graph;
@@ -244,7 +253,7 @@ static double relative_energy(const Fit *fit, guint sample)
 
 Graph *comparison_graph_energy(const Fit *fit)
 {
-    Graph *graph = graph_new("t (s)", _("E / E upright"));
+    Graph *graph = new_graph(_("E / E upright"), PLOT_UNIT_NONE);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
     for (guint i = 0; i < fit->measurement->count; i++)
         add_point(points, fit->measurement, i, relative_energy(fit, i), INFINITY);

@@ -41,7 +41,7 @@ Graph *comparison_graph_angles_between(const Measurement *measurement, const Pre
 /* Over the time of the prediction, if there is one, or the first swings of a long one. */
 Graph *comparison_graph_angles(const Measurement *measurement, const Prediction *prediction,
                                gboolean in_degrees);
-Graph *comparison_graph_residuals(const Fit *fit, gboolean in_degrees);
+Graph *comparison_graph_residuals(const Fit *fit);
 Graph *comparison_graph_energy(const Fit *fit);
 
 /* parameter, value and uncertainty. A NULL path is standard output. */

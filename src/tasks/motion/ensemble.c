@@ -168,9 +168,11 @@ gboolean ensemble_run(Ensemble *self, double until, const Monitor *monitor, GErr
     return TRUE;
 }
 
-static Graph *new_graph(void)
+static Graph *new_graph(const Model *model)
 {
     Graph *graph = graph_new("t", _("Separation"));
+    graph->title = plot_title(model, NAN, NULL);
+    graph->x_unit = PLOT_UNIT_TIME;
     graph->y_logarithmic = TRUE;
     graph->limits.x_min = 0;
     return graph;
@@ -182,9 +184,9 @@ static void add_curve(Graph *graph, const char *name, Color color, const GArray 
                     curve->len);
 }
 
-Graph *separation_graph_of_copies(const GPtrArray *separations, double spread)
+Graph *separation_graph_of_copies(const Model *model, const GPtrArray *separations, double spread)
 {
-    Graph *graph = new_graph();
+    Graph *graph = new_graph(model);
     graph->limits.y_min = spread / 10;
     graph->limits.y_max = GREATEST_SEPARATION;
     if (separations->len > 0)
@@ -192,10 +194,10 @@ Graph *separation_graph_of_copies(const GPtrArray *separations, double spread)
     return graph;
 }
 
-Graph *separation_graph_new(const GPtrArray *separations, const char *const *names,
-                            const Color *colors)
+Graph *separation_graph_new(const Model *model, const GPtrArray *separations,
+                            const char *const *names, const Color *colors)
 {
-    Graph *graph = new_graph();
+    Graph *graph = new_graph(model);
     for (guint i = 0; i < separations->len; i++) {
         /* Translators: the separation of one pendulum from another. */
         g_autofree char *name = g_strdup_printf(_("%s from %s"), names[i + 1], names[0]);

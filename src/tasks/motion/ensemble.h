@@ -4,7 +4,7 @@
 
 #include "core/methods/sampler.h"
 #include "engine/monitor.h"
-#include "plot/graph.h"
+#include "plot/fan-figure.h"
 #include "tasks/motion/phase.h"
 
 enum {
@@ -62,9 +62,9 @@ gboolean ensemble_has_diverged(const Ensemble *self, guint member);
 
 /* These take an ensemble's `separations`. The first is for a pooled one; the second has a name and
  * a colour for each member. */
-Graph *separation_graph_of_copies(const GPtrArray *separations, double spread);
-Graph *separation_graph_new(const GPtrArray *separations, const char *const *names,
-                            const Color *colors);
+Graph *separation_graph_of_copies(const Model *model, const GPtrArray *separations, double spread);
+Graph *separation_graph_new(const Model *model, const GPtrArray *separations,
+                            const char *const *names, const Color *colors);
 /* t and separation; then, unless it is pooled, the member's number. */
 gboolean separation_table_write(const char *path, const GPtrArray *separations, gboolean pooled,
                                 GError **error);

@@ -1,5 +1,6 @@
 #include "tasks/motion/time-plots.h"
 #include "plot/pendulum-paint.h"
+#include "plot/scene.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -24,6 +25,34 @@ static const struct {
 
 static const double MARGIN = 0.06; /* above and below the energies, as a share */
 
+static const double SAMPLES_PER_SECOND = 100; /* at 1× */
+static const double FEWEST_SAMPLES = 1000, MOST_SAMPLES = 50000;
+
+Sampler time_plot_sampler(Motion *const *motion, double from, double to)
+{
+    double seconds = (to - from) / motion_pace(motion_model(*motion), motion_energy(*motion));
+    Sampler sampler = sampler_default(motion, 1, from, to - from, to);
+    sampler.divisor = CLAMP(ceil(seconds * SAMPLES_PER_SECOND), FEWEST_SAMPLES, MOST_SAMPLES);
+    return sampler;
+}
+
+GArray *time_plot_sample(Motion *motion, OrbitLoop loop, double from, double to,
+                         const Monitor *monitor, GError **error)
+{
+    Sampler sampler = time_plot_sampler(&motion, from, to);
+    sampler.loop = loop;
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(MotionSample));
+    while (sampler_is_unfinished(&sampler)) {
+        if (!monitor_progress(monitor, motion_now(motion)->time / to, error))
+            return NULL;
+        if (sampler_next(&sampler, 0)) {
+            MotionSample sample = motion_sample(motion);
+            g_array_append_val(samples, sample);
+        }
+    }
+    return g_steal_pointer(&samples);
+}
+
 static gboolean is_simple(const TimePlot *plot)
 {
     return plot->kind == &MOTION_SIMPLE;
@@ -46,10 +75,30 @@ static void find_energies(const TimePlot *plot, const MotionSample *sample,
     energies[TOTAL] = energies[KINETIC] + energies[POTENTIAL] + energies[HEAT];
 }
 
-static Graph *new_graph(const TimePlot *plot, const char *label, double low, double high)
+static Graph *new_graph(const TimePlot *plot, const char *label, PlotUnit unit, double low,
+                        double high)
 {
     Graph *graph = graph_new("t", label);
+    graph->title = is_simple(plot) ? plot_title_of_simple(plot->model.length1, plot->model.gravity)
+                                   : plot_title(&plot->model, plot->energy, NULL);
+    graph->x_unit = PLOT_UNIT_TIME;
+    graph->y_unit = unit;
     graph->limits = (Viewport){plot->from, plot->to, low, high};
+    return graph;
+}
+
+Graph *time_graph_place(const TimePlot *plot)
+{
+    static const char *const NAMES[] = {"x2", "y2", "z2"};
+    Graph *graph = new_graph(plot, _("Place"), PLOT_UNIT_LENGTH, NAN, NAN);
+    g_autofree GraphPoint *points = g_new(GraphPoint, plot->count);
+    for (guint axis = 0; axis < G_N_ELEMENTS(NAMES); axis++) {
+        for (size_t i = 0; i < plot->count; i++)
+            points[i] =
+                (GraphPoint){plot->samples[i].time, plot->samples[i].bobs.position[1][axis]};
+        graph_add_curve(graph, NAMES[axis], color_from_palette(axis), GRAPH_LINE, points,
+                        plot->count);
+    }
     return graph;
 }
 
@@ -62,7 +111,11 @@ Graph *time_graph_angles(const TimePlot *plot, gboolean in_degrees)
             ? NAN
             : unit * fmax(coordinate_extent(COORDINATE_THETA1, &plot->model, plot->energy),
                           coordinate_extent(COORDINATE_THETA2, &plot->model, plot->energy));
-    Graph *graph = new_graph(plot, in_degrees ? _("Angle (°)") : _("Angle (rad)"), -extent, extent);
+    Graph *graph = new_graph(plot,
+                             in_degrees        ? _("Angle (°)")
+                             : is_simple(plot) ? "θ"
+                                               : _("Angle"),
+                             in_degrees ? PLOT_UNIT_NONE : PLOT_UNIT_ANGLE, -extent, extent);
     for (Coordinate angle = COORDINATE_THETA1; angle <= COORDINATE_THETA2; angle++) {
         g_autoptr(GArray) curve = phase_curve(&plot->model, plot->samples, plot->count, &angle, 1);
         g_autofree GraphPoint *points = g_new(GraphPoint, curve->len);
@@ -81,7 +134,8 @@ Graph *time_graph_angles(const TimePlot *plot, gboolean in_degrees)
 Graph *time_graph_energies(const TimePlot *plot)
 {
     double extent = plot->energy > 0 ? plot->energy : 1;
-    Graph *graph = new_graph(plot, _("Energy"), -MARGIN * extent, (1 + MARGIN) * extent);
+    Graph *graph =
+        new_graph(plot, _("Energy"), PLOT_UNIT_ENERGY, -MARGIN * extent, (1 + MARGIN) * extent);
     g_autofree GraphPoint *points = g_new(GraphPoint, ENERGY_COUNT * plot->count + 1);
     for (size_t i = 0; i < plot->count; i++) {
         double energies[ENERGY_COUNT];

@@ -1,11 +1,13 @@
 #include "tasks/orbits/orbit-export.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum {
     ORBIT_COLUMNS = 8,
     MAX_COLUMNS = ORBIT_COLUMNS + 4,
     BRANCH_COLOR = 0x1F7FC4,
+    LEGEND_COLOR = 0x7A8290,
 };
 
 static const double EVENT_MARGIN = 3; /* a factor */
@@ -101,6 +103,19 @@ gboolean trees_table_write(const char *path, const BranchTree *const *trees, gui
     return done && table_finish(table, error);
 }
 
+/* Without the value that the varied parameter began at. */
+static char *make_title(const BranchTree *tree)
+{
+    int parameter = tree->range.parameter;
+    if (parameter == ORBIT_ENERGY)
+        return plot_title(&tree->model, NAN, NULL);
+    double energy = tree_branch_step(branch_tree_get(tree, 0), 0)->orbit->energy;
+    g_autofree char *whole = plot_title(&tree->model, energy, NULL);
+    g_autofree char *pattern = g_strdup_printf(", +%s = [^,]*", MODEL_PARAMETERS[parameter].symbol);
+    g_auto(GStrv) rest = g_regex_split_simple(pattern, whole, 0, 0);
+    return g_strjoinv("", rest);
+}
+
 Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantity quantity)
 {
     ValueRange values = {INFINITY, -INFINITY};
@@ -115,6 +130,8 @@ Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantit
     Graph *graph = branch_graph_new(
         &trees[0]->model, parameter == ORBIT_ENERGY ? "E" : MODEL_PARAMETERS[parameter].symbol,
         quantity, values);
+    graph->title = make_title(trees[0]);
+    graph->x_unit = parameter == ORBIT_ENERGY ? PLOT_UNIT_ENERGY : PLOT_UNIT_NONE;
 
     /* Each generation has its colour. */
     for (guint t = 0; t < count; t++) {
@@ -125,6 +142,13 @@ Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantit
         }
     }
     return graph;
+}
+
+void tree_graph_add_legend(Graph *graph)
+{
+    graph_add_curve(graph, _("stable"), LEGEND_COLOR, GRAPH_LINE, NULL, 0);
+    graph_add_curve(graph, _("unstable"), LEGEND_COLOR, GRAPH_DASHED, NULL, 0);
+    graph_add_curve(graph, _("bifurcation"), LEGEND_COLOR, GRAPH_DOTS, NULL, 0);
 }
 
 /* The window's branches span eight decades, over most of which nothing happens. */
@@ -155,6 +179,8 @@ Graph *tree_branch_graph_new(const BranchTree *tree, const TreeBranch *branch)
     const BranchStep *steps = tree_branch_step(branch, 0);
     Graph *graph =
         branch_graph_new(&tree->model, "E", BRANCH_TRACE, branch_values(steps, branch->steps->len));
+    graph->title = make_title(tree);
+    graph->x_unit = PLOT_UNIT_ENERGY;
     branch_graph_add(graph, steps, branch->steps->len, BRANCH_TRACE, BRANCH_COLOR);
     return graph;
 }

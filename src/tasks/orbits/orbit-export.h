@@ -14,6 +14,8 @@ gboolean orbits_table_write(const char *path, const Model *model, const Orbit *c
 gboolean trees_table_write(const char *path, const BranchTree *const *trees, guint count,
                            GError **error);
 Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantity quantity);
+/* Says what the kinds of line mean. */
+void tree_graph_add_legend(Graph *graph);
 /* The energies around the trees' events, and up to `energy` unless that is NaN. */
 ValueRange trees_eventful_range(const BranchTree *const *trees, guint count, double energy);
 /* The trace of one branch. */

@@ -1,12 +1,6 @@
 #include "tasks/plan/sinks.h"
-#include "base/failure.h"
 #include "store/tables/crossing-table.h"
 #include "tasks/export.h"
-
-#include <math.h>
-
-/* Relative. States typed for one energy differ by their rounding. */
-static const double SAME_ENERGY = 1e-9;
 
 typedef struct {
     Sink sink;
@@ -51,17 +45,31 @@ Sink *table_sink_new(const char *path, PendulumSection section, GError **error)
     return &self->sink;
 }
 
+/* Where an item is drawn. */
+typedef struct {
+    guint32 panels; /* one bit for each */
+    guint layer;
+} Placement;
+
+G_STATIC_ASSERT(FIGURE_MAX_PANELS <= 32);
+
 typedef struct {
     Sink sink;
     Output *output;
-    Figure *figure; /* with one layer for each item */
+    Figure *figure;
+    Placement *placements;
 } PictureSink;
 
 static gboolean picture_sink_add(Sink *sink, const PlanItem *item, const Motion *start,
                                  const Delivery *delivery, GError **error)
 {
     PictureSink *self = (PictureSink *)sink;
-    figure_add_crossings(self->figure, 0, item->index, delivery->crossings, delivery->count);
+    Placement placement = self->placements[item->index];
+    for (guint panel = 0; panel < figure_count_panels(self->figure); panel++) {
+        if (placement.panels & 1U << panel)
+            figure_add_crossings(self->figure, panel, placement.layer, delivery->crossings,
+                                 delivery->count);
+    }
     return TRUE;
 }
 
@@ -75,40 +83,50 @@ static void picture_sink_free(Sink *sink)
 {
     PictureSink *self = (PictureSink *)sink;
     output_free(self->output);
+    g_free(self->placements);
     g_free(self);
 }
 
-static gboolean add_layers(Scene *scene, const Starts *starts, const Plan *plan, GError **error)
+/* It goes to the first map that shows its energy, in each view of that. */
+static Placement add_layers(Figure *figure, const MapPanel *panels, const Starts *starts,
+                            guint number)
 {
-    double energy = scene->region.energy;
-    for (guint i = 0; i < plan->items->len; i++) {
-        guint number = plan_item(plan, i)->number;
-        g_autoptr(Motion) motion = starts_create_motion(starts, number - 1);
-        if (fabs(motion_energy(motion) - energy) > SAME_ENERGY * energy)
-            return fail(
-                error, FAILURE_BAD_INPUT,
-                "start 1 has energy %.10g and start %u has %.10g, but a picture shows one energy",
-                energy, number, motion_energy(motion));
+    g_autoptr(Motion) motion = starts_create_motion(starts, number - 1);
+    const MapPanel *map = panels;
+    while (map + 1 < panels + figure_count_panels(figure) &&
+           !map_panel_shows(map, motion_model(motion), motion_energy(motion)))
+        map++;
+
+    Placement placement = {0};
+    for (guint panel = 0; panel < figure_count_panels(figure); panel++) {
+        if (panels[panel].energy != map->energy)
+            continue;
+        Scene *scene = figure_get_scene(figure, panel);
+        placement.panels |= 1U << panel;
+        placement.layer = scene->layers->len;
         g_autoptr(Series) series = series_new();
         SceneLayer layer = {.series = series,
-                            .color = start_color(starts_get(starts, number - 1), number)};
+                            .color =
+                                start_color(starts_get(starts, number - 1), placement.layer + 1)};
         layer.has_start = motion_start_point(motion, &layer.start);
         scene_add_layer(scene, &layer);
     }
-    return TRUE;
+    return placement;
 }
 
-Sink *picture_sink_new(const char *path, Figure *figure, const Starts *starts, const Plan *plan,
-                       GError **error)
+Sink *picture_sink_new(const char *path, Figure *figure, const MapPanel *panels,
+                       const Starts *starts, const Plan *plan, GError **error)
 {
-    Scene *scene = figure_get_scene(figure, 0);
-    g_assert(scene->layers->len == 0);
-    Output *output = add_layers(scene, starts, plan, error) ? output_open(path, error) : NULL;
+    Output *output = output_open(path, error);
     if (!output)
         return NULL;
 
     PictureSink *self = g_new(PictureSink, 1);
-    *self =
-        (PictureSink){{picture_sink_add, picture_sink_commit, picture_sink_free}, output, figure};
+    *self = (PictureSink){{picture_sink_add, picture_sink_commit, picture_sink_free},
+                          output,
+                          figure,
+                          g_new(Placement, plan->items->len)};
+    for (guint i = 0; i < plan->items->len; i++)
+        self->placements[i] = add_layers(figure, panels, starts, plan_item(plan, i)->number);
     return &self->sink;
 }

@@ -7,7 +7,7 @@ DpFitResult *dp_fit_result_new(Fit *fit)
     result->fit = fit;
     for (PendulumSection section = 0; section < G_N_ELEMENTS(result->crossings); section++)
         result->crossings[section] = comparison_find_crossings(fit, section);
-    result->residuals = comparison_graph_residuals(fit, FALSE);
+    result->residuals = comparison_graph_residuals(fit);
     result->energy = comparison_graph_energy(fit);
     return result;
 }

@@ -336,7 +336,7 @@ Graph *dp_butterfly_make_graph(DpButterfly *self)
 {
     if (self->mode == DP_BUTTERFLY_COPIES) {
         Copies copies = dp_butterfly_get_copies(self);
-        return separation_graph_of_copies(self->separations, copies_spread(&copies));
+        return separation_graph_of_copies(&self->model, self->separations, copies_spread(&copies));
     }
     const char *names[DP_BUTTERFLY_MOST_TRAJECTORIES];
     Color colors[DP_BUTTERFLY_MOST_TRAJECTORIES];
@@ -345,7 +345,7 @@ Graph *dp_butterfly_make_graph(DpButterfly *self)
         names[i] = g_array_index(self->members, FanMember, i).name;
         colors[i] = g_array_index(self->members, FanMember, i).color;
     }
-    return separation_graph_new(self->separations, names, colors);
+    return separation_graph_new(&self->model, self->separations, names, colors);
 }
 
 static void finalize(GObject *object)

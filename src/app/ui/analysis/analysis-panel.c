@@ -32,6 +32,11 @@ static double get_energy(DpAnalysisPanel *self)
     return dp_map_get_energy(dp_selection_get_map(self->selection));
 }
 
+static const Model *get_model(DpAnalysisPanel *self)
+{
+    return dp_map_get_model(dp_selection_get_map(self->selection));
+}
+
 static Graph *with_cursor(DpAnalysisPanel *self, Graph *graph)
 {
     graph->cursor = get_energy(self);
@@ -98,7 +103,9 @@ static gboolean show_exponent(DpAnalysisPanel *self)
                           "regular motion it keeps falling."),
                         result.exponent, result.time);
     Convergence convergence = {1, dp_trajectory_get_color(selected), result, record};
-    dp_graph_view_set_graph(self->exponent_graph, convergence_graph_new(&convergence, 1));
+    dp_graph_view_set_graph(
+        self->exponent_graph,
+        convergence_graph_new(get_model(self), get_energy(self), &convergence, 1));
     return TRUE;
 }
 
@@ -106,7 +113,8 @@ static gboolean show_shares(DpAnalysisPanel *self)
 {
     g_autoptr(GArray) shares = dp_chaotic_share_get(self->workspace->chaotic_share);
     if (shares->len > 0)
-        dp_graph_view_set_graph(self->shares_graph, with_cursor(self, share_graph_new(shares)));
+        dp_graph_view_set_graph(self->shares_graph,
+                                with_cursor(self, share_graph_new(get_model(self), shares)));
     return shares->len > 0;
 }
 
