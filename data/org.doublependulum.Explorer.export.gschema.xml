@@ -9,6 +9,11 @@
     <value nick="light" value="0"/>
     <value nick="dark" value="1"/>
   </enum>
+  <enum id="org.doublependulum.Explorer.export.AxisUnits">
+    <value nick="as-set-up" value="0"/>
+    <value nick="plain" value="1"/>
+    <value nick="si" value="2"/>
+  </enum>
   <schema id="org.doublependulum.Explorer.export" path="/org/doublependulum/Explorer/export/">
     <key name="format" enum="org.doublependulum.Explorer.export.Format">
       <default>"png"</default>
@@ -28,6 +33,45 @@
       <default>1200</default>
       <summary>Height of an exported or copied figure, in pixels</summary>
     </key>
+    <key name="paper-size" type="m(ddb)">
+      <default>nothing</default>
+      <summary>In place of pixels: width, height or 0, and whether in inches and not millimetres</summary>
+    </key>
+    <key name="dpi" type="d">
+      <range min="0" max="4800"/>
+      <default>0</default>
+      <summary>Resolution of a figure, or 0 for the default</summary>
+    </key>
+    <key name="font-size" type="d">
+      <range min="0" max="200"/>
+      <default>0</default>
+      <summary>Size of its text in points, or 0 for the default</summary>
+    </key>
+    <key name="point-size" type="d">
+      <range min="0" max="20"/>
+      <default>0</default>
+      <summary>Size of its dots in points, or 0 for the default</summary>
+    </key>
+    <key name="title" type="ms">
+      <default>nothing</default>
+      <summary>A title in place of the figure’s own; empty for none</summary>
+    </key>
+    <key name="mono" type="b">
+      <default>false</default>
+      <summary>Draw figures in black, white and grey</summary>
+    </key>
+    <key name="degrees" type="b">
+      <default>false</default>
+      <summary>Label the angles of figures in degrees</summary>
+    </key>
+    <key name="axis-units" enum="org.doublependulum.Explorer.export.AxisUnits">
+      <default>"as-set-up"</default>
+      <summary>Whether the axes of figures name SI units</summary>
+    </key>
+    <key name="legend" type="b">
+      <default>true</default>
+      <summary>Draw the legends of figures</summary>
+    </key>
     <key name="vector-points" type="b">
       <default>false</default>
       <summary>Draw every point of an SVG or PDF figure as a vector</summary>
@@ -38,7 +82,7 @@
     </key>
     <key name="points-as-npy" type="b">
       <default>false</default>
-      <summary>Suggest .npy instead of .csv for exported points</summary>
+      <summary>Suggest .npy instead of .csv for exported numbers</summary>
     </key>
   </schema>
 </schemalist>

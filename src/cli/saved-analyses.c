@@ -49,31 +49,14 @@ GArray *saved_orbits_of_selection(const Selection *selection, GHashTable *notes,
 static gboolean list_orbits(const Request *request, GError **error)
 {
     g_autoptr(GArray) saved = saved_orbits_of_selection(request->selection, request->notes, NULL);
-    g_autofree const Orbit **orbits = g_new(const Orbit *, saved->len);
-    g_autofree guint *numbers = g_new(guint, saved->len);
-    for (guint i = 0; i < saved->len; i++) {
-        orbits[i] = g_array_index(saved, SavedOrbit, i).orbit;
-        numbers[i] = g_array_index(saved, SavedOrbit, i).manifolds.number;
-    }
-    return saved->len > 0 ? orbits_table_write(request->destination->path, &request->model, orbits,
-                                               numbers, saved->len, error)
-                          : fail_unsaved(request, "periodic orbit", "orbit", error);
-}
-
-static gboolean list_manifolds(const Request *request, GError **error)
-{
-    g_autoptr(GArray) saved = saved_orbits_of_selection(request->selection, request->notes, NULL);
-    if (!saved_orbits_grow(saved, &TERMINAL_MONITOR, error))
-        return FALSE;
-    g_autofree ManifoldPair *pairs = g_new(ManifoldPair, saved->len);
-    guint count = 0;
-    for (guint i = 0; i < saved->len; i++) {
-        if (g_array_index(saved, SavedOrbit, i).has_manifolds)
-            pairs[count++] = g_array_index(saved, SavedOrbit, i).manifolds;
-    }
-    return count > 0 ? manifold_table_write(request->destination->path, &request->model, pairs,
-                                            count, error)
-                     : fail_unsaved(request, "orbit with manifolds", "manifold", error);
+    gboolean of_manifolds = request->subject == SAVED_MANIFOLDS, found = FALSE;
+    for (guint i = 0; i < saved->len; i++)
+        found |= !of_manifolds || g_array_index(saved, SavedOrbit, i).has_manifolds;
+    if (!found)
+        return of_manifolds ? fail_unsaved(request, "orbit with manifolds", "manifold", error)
+                            : fail_unsaved(request, "periodic orbit", "orbit", error);
+    return saved_orbits_write(request->destination->path, &request->model, saved, of_manifolds,
+                              &TERMINAL_MONITOR, error);
 }
 
 static gboolean write_exponents(const Request *request, GError **error)
@@ -146,7 +129,7 @@ gboolean saved_analysis_write(const Options *options, const Selection *selection
                               error))
         return FALSE;
     if (subject <= SAVED_MANIFOLDS)
-        return (subject == SAVED_ORBITS ? list_orbits : list_manifolds)(&request, error);
+        return list_orbits(&request, error);
     if (of_exponents)
         return write_exponents(&request, error);
     return (subject == SAVED_CHAOS ? write_shares : write_trees)(&request, error);

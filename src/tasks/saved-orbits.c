@@ -1,4 +1,5 @@
 #include "tasks/saved-orbits.h"
+#include "base/failure.h"
 #include "engine/batch.h"
 
 static void clear_orbit(gpointer data)
@@ -76,4 +77,34 @@ void saved_orbits_draw(const GArray *orbits, Scene *scene)
         const SavedOrbit *saved = &g_array_index(orbits, SavedOrbit, i);
         orbit_overlay_add_orbit(scene, saved->orbit, saved->color);
     }
+}
+
+static gboolean write_manifolds(const char *path, const Model *model, const GArray *orbits,
+                                GError **error)
+{
+    g_autofree ManifoldPair *pairs = g_new(ManifoldPair, orbits->len);
+    guint count = 0;
+    for (guint i = 0; i < orbits->len; i++) {
+        if (g_array_index(orbits, SavedOrbit, i).has_manifolds)
+            pairs[count++] = g_array_index(orbits, SavedOrbit, i).manifolds;
+    }
+    return count > 0 ? manifold_table_write(path, model, pairs, count, error)
+                     : fail(error, FAILURE_BAD_INPUT, "no orbit of the chosen maps has manifolds");
+}
+
+gboolean saved_orbits_write(const char *path, const Model *model, GArray *orbits,
+                            gboolean of_manifolds, const Monitor *monitor, GError **error)
+{
+    if (of_manifolds)
+        return saved_orbits_grow(orbits, monitor, error) &&
+               write_manifolds(path, model, orbits, error);
+    g_autofree const Orbit **listed = g_new(const Orbit *, orbits->len);
+    g_autofree guint *numbers = g_new(guint, orbits->len);
+    for (guint i = 0; i < orbits->len; i++) {
+        listed[i] = g_array_index(orbits, SavedOrbit, i).orbit;
+        numbers[i] = g_array_index(orbits, SavedOrbit, i).manifolds.number;
+    }
+    return orbits->len > 0
+               ? orbits_table_write(path, model, listed, numbers, orbits->len, error)
+               : fail(error, FAILURE_BAD_INPUT, "the chosen maps have no periodic orbit");
 }

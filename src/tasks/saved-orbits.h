@@ -21,3 +21,7 @@ void saved_orbits_add(GArray *orbits, GHashTable *notes, const Model *model, gui
 /* Blocks, on any thread that has a main context of its own. */
 gboolean saved_orbits_grow(GArray *orbits, const Monitor *monitor, GError **error);
 void saved_orbits_draw(const GArray *orbits, Scene *scene);
+/* The table of the orbits or, once it has grown them, of their manifolds. Fails if there are none.
+ */
+gboolean saved_orbits_write(const char *path, const Model *model, GArray *orbits,
+                            gboolean of_manifolds, const Monitor *monitor, GError **error);

@@ -1,14 +1,30 @@
 """What the tests of exporting share."""
 
+import io
 import re
 import subprocess
 import sys
+
+import numpy as np
+from PIL import Image
 
 import harness
 from desktop import PATIENCE
 
 
+SETTINGS = "[org/doublependulum/Explorer/export]\nwidth=480\nheight=360\n"
+
+
 class ExportTest(harness.GuiTest):
+    def launch_small(self, *arguments, settings="", **options):
+        """With figures of few pixels, and more lines of their settings."""
+        app = self.launch(launch=False, **options)
+        folder = app.home / ".config/glib-2.0/settings"
+        folder.mkdir(parents=True)
+        (folder / "keyfile").write_text(SETTINGS + settings)
+        app.launch(*arguments)
+        return app
+
     def launch_with_points(self, **options):
         app = self.launch("--energy", 1, **options)
         app.set_state("mirror", False)
@@ -31,7 +47,7 @@ class ExportTest(harness.GuiTest):
     def choose_file(self, name):
         """Types a path below the home folder into the file dialog."""
         app = self.app
-        dialog = app.find(re.compile("^(Save the Figure|Export Points)"), "widget")
+        dialog = app.find(re.compile("^(Save the Figure|Save the Numbers|Export Points)"), "widget")
         app.excuse_leaks()
         app.focus(dialog)
         app.key("ctrl+a")
@@ -51,3 +67,59 @@ class ExportTest(harness.GuiTest):
         reader = self.app.spawn([sys.executable, harness.HERE / "clipboard.py", kind],
                                 {"GTK_A11Y": "none"}, stdout=subprocess.PIPE)
         return reader.communicate(timeout=PATIENCE)[0]
+
+    def open_dialog(self, button=None):
+        """By its key, or by a graph's button."""
+        if button:
+            self.app.click(self.app.find(button, "button"))
+        else:
+            self.app.key("ctrl+e")
+        self.dialog = self.app.find("Export Figure", "window")
+        self.app.focus(self.dialog)
+
+    def close_dialog(self):
+        self.app.focus(self.dialog)
+        self.app.key("Escape")
+        self.app.wait_until(lambda: len(self.app.root.children) == 1, "the dialog to close")
+        self.app.focus()
+
+    def press(self, name, role="button"):
+        self.app.click(self.app.find(re.compile(name), role, self.dialog))
+
+    def pick(self, chooser, name):
+        """From a drop-down."""
+        button = self.app.find(chooser, "combo box", self.dialog)
+        self.app.click(button)
+        self.app.click(self.app.find(name, "label", self.app.find(None, "list", button)))
+
+    def type_into(self, name, role, text):
+        self.app.click(self.app.find(name, role, self.dialog).rect.at(0.2, 0.5))
+        self.app.key("ctrl+a")
+        self.app.type(str(text))
+
+    def copy_picture(self):
+        self.press("^Copy Picture")
+        self.shows("^Copied the picture")
+        return Image.open(io.BytesIO(self.paste("image/png")))
+
+    def run_command(self):
+        """Copies the command, and runs it in a shell. Returns it, and its picture."""
+        self.press("^Copy Command")
+        name = re.search("“(.*?)”", self.shows("^Copied the command that draws").name)[1]
+        command = self.paste("text/plain;charset=utf-8").decode()
+        subprocess.run(["/bin/sh", "-c", command], cwd=self.app.home, check=True,
+                       env={"PATH": str(harness.BUILD_DIR), "LANG": "C.UTF-8"},
+                       stdout=subprocess.DEVNULL)
+        return command, Image.open(io.BytesIO((self.app.home / name).read_bytes()))
+
+    def assert_command_draws_the_same(self):
+        picture = self.copy_picture()
+        command, again = self.run_command()
+        np.testing.assert_array_equal(np.asarray(again), np.asarray(picture), command)
+        return picture
+
+    def save_numbers(self, name):
+        self.press("^Save Numbers")
+        table = np.load(self.save_as(name))
+        self.app.focus(self.dialog)
+        return table

@@ -1,7 +1,6 @@
 """The figure dialog, its files, and the picture on the clipboard."""
 
 import io
-import re
 from xml.etree import ElementTree
 
 from PIL import Image
@@ -19,23 +18,13 @@ def has_colour(image):
 
 
 class Figure(ExportTest):
-    def open_dialog(self):
-        self.app.key("ctrl+e")
-        self.preview = self.app.find("Preview", "image")
-        self.dialog = self.preview.window
-        self.app.focus(self.dialog)
-
-    def press(self, name):
-        self.app.click(self.app.find(re.compile(name), "button", self.dialog))
-
     def type_side(self, name, pixels):
-        self.app.click(self.app.find(name, "spin button").rect.at(0.2, 0.5))
-        self.app.key("ctrl+a")
-        self.app.type(str(pixels))
+        self.type_into(name, "spin button", pixels)
 
     def test_dark_png_of_a_typed_size_is_remembered(self):
         app = self.launch_with_points()
         self.open_dialog()
+        self.preview = app.find("Preview", "image")
         app.wait_until(lambda: has_colour(app.screenshot(self.preview)), "points in the preview")
         self.press("Dark")
         app.wait_until(lambda: brightness(app.screenshot(self.preview)) < 100, "a dark preview")
@@ -71,15 +60,38 @@ class Figure(ExportTest):
     def test_escape_and_a_wrong_name_write_nothing(self):
         app = self.launch()
         self.open_dialog()
-        app.key("Escape")
-        app.wait_until(lambda: not app.find_all("Preview", "image"), "the dialog to close")
-        app.focus()
+        self.close_dialog()
         (app.home / "out").mkdir()
         self.open_dialog()
         self.press("Export")
         self.choose_file("out/map.jpg")
         self.shows("^Nothing was exported: .* must end in .png, .svg or .pdf")
         self.assertEqual(list((app.home / "out").iterdir()), [])
+
+    def test_column_with_own_title_is_remembered_and_commanded(self):
+        app = self.launch_with_points()
+        self.open_dialog()
+        self.assertLessEqual(self.dialog.extents.width, 1024)
+        self.assertLessEqual(self.dialog.extents.height, 640)
+        self.pick("Size", "One Column")
+        self.press("^Own")
+        app.type("-it's $(touch x) <b>&")
+        self.shows("^86 × .* at 600 dpi")
+
+        app.restart()
+        self.open_dialog()
+        self.assertEqual(app.find("Own title", "text box").text, "-it's $(touch x) <b>&")
+        picture = self.assert_command_draws_the_same()
+        self.assertEqual((picture.width, round(picture.info["dpi"][0])), (2031, 600))
+        self.assertFalse((app.home / "x").exists())
+
+    def test_backdrop_switch(self):
+        self.launch_small("--energy", 1)
+        self.open_dialog()
+        self.assertFalse(has_colour(self.copy_picture()))
+        self.press("^Backdrop", "switch")
+        self.shows("^480 × 360 pixels")
+        self.assertTrue(has_colour(self.assert_command_draws_the_same()))
 
     def test_quitting_waits_for_the_file(self):
         app = self.launch()

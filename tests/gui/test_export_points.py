@@ -52,7 +52,8 @@ class Points(ExportTest):
 
     def test_only_what_is_on_show(self):
         app = self.launch()
-        self.assertFalse(app.enabled("copy-command"))
+        app.activate("copy-command")
+        self.shows("^Nothing was copied: the map has no trajectories")
         app.activate("export-points")
         self.shows("^There is nothing to export")
         self.seed(0.3, 0.5)
@@ -86,7 +87,7 @@ class Points(ExportTest):
     def test_command_of_an_imported_trajectory_says_so(self):
         app = self.open_changed_atlas("UPDATE trajectory SET numerics = 0")
         app.click(app.find(re.compile("^3000 points"), "label"))
-        app.wait_until(lambda: app.enabled("copy-command"))
+        app.wait_until(lambda: app.enabled("remove"))
         app.activate("copy-command")
         self.shows("^Copied the command that recomputes")
 

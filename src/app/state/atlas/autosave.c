@@ -1,5 +1,6 @@
 #include "app/state/atlas/autosave.h"
 #include "app/state/atlas/catalog-loader.h"
+#include "app/state/atlas/map-loading.h"
 #include "app/state/atlas/point-loader.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
@@ -395,6 +396,12 @@ static void load_catalog(DpAutosave *self)
 gboolean dp_autosave_is_reading(DpAutosave *self)
 {
     return self->catalog_loader != NULL;
+}
+
+void dp_autosave_load_map(DpAutosave *self, DpMap *map)
+{
+    if (self->loader && dp_map_is_loading(map))
+        dp_point_loader_load_map(self->loader, map);
 }
 
 void dp_autosave_sample(DpAutosave *self, DpMap *map, guint limit, GTask *task)

@@ -225,6 +225,18 @@ static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
     return !same;
 }
 
+GPtrArray *dp_butterfly_make_starts(DpButterfly *self)
+{
+    g_assert(!self->active);
+    self->mode = g_settings_get_uint(self->settings, "butterfly-mode");
+    self->stale = TRUE;
+    update_origins(self, dp_player_get_held_frame(self->player));
+    clear_members(self);
+    GPtrArray *motions = g_ptr_array_new_with_free_func((GDestroyNotify)motion_free);
+    add_members(self, motions);
+    return motions;
+}
+
 static void follow(DpButterfly *self);
 
 static void on_report(gpointer data, gboolean finished, gpointer user_data)

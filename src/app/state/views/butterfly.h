@@ -25,6 +25,9 @@ DpButterfly *dp_butterfly_new(DpSelection *selection, GSettings *preferences, Dp
 
 /* It starts inactive, and then does nothing. */
 void dp_butterfly_set_active(DpButterfly *self, gboolean active);
+/* For one that is inactive: new Motions at the starts of the members that it would have. The
+ * getters then describe those. */
+GPtrArray *dp_butterfly_make_starts(DpButterfly *self);
 /* Plays the members from their starts. */
 void dp_butterfly_release(DpButterfly *self);
 

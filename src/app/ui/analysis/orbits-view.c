@@ -39,7 +39,11 @@ static Graph *make_graph(DpOrbitsView *self)
 
 static void refresh(gpointer widget)
 {
+    static const char *const subjects[] = {[BRANCH_ANGLE] = "tree",
+                                           [BRANCH_MOMENTUM] = "tree-momentum",
+                                           [BRANCH_TRACE] = "tree-trace"};
     DpOrbitsView *self = widget;
+    g_object_set(self->graph, "subject", subjects[dp_choice_get_selected(self->quantity)], NULL);
     const BranchTree *tree;
     const TreeBranch *branch = dp_followed_orbit_get_chosen(self->followed, &tree);
     gtk_stack_set_visible_child_name(self->pages, branch ? "tree" : "advice");

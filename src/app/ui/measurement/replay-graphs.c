@@ -194,6 +194,7 @@ static void dp_replay_graphs_init(DpReplayGraphs *self)
 {
     const char *const titles[] = {_("Measured angles"), _("Residuals of the fit"),
                                   _("Measured energy")};
+    static const char *const subjects[] = {"fit-angles", "fit-residuals", "fit-energy"};
     self->arrangement = (DpThrottle){GTK_WIDGET(self), arrange};
     self->verdict = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
                                  "margin-start", 8, "margin-end", 8, "tooltip-text",
@@ -205,8 +206,8 @@ static void dp_replay_graphs_init(DpReplayGraphs *self)
     GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
                                      "homogeneous", TRUE, NULL);
     for (int i = 0; i < GRAPH_COUNT; i++) {
-        self->views[i] = g_object_new(DP_TYPE_GRAPH_VIEW, "title", titles[i], "height-request",
-                                      LOWEST_GRAPH, NULL);
+        self->views[i] = g_object_new(DP_TYPE_GRAPH_VIEW, "title", titles[i], "subject",
+                                      subjects[i], "height-request", LOWEST_GRAPH, NULL);
         gtk_box_append(GTK_BOX(i == ANGLES ? column : self->pair), GTK_WIDGET(self->views[i]));
         dp_observe(self->views[i], "chosen", choose, self);
     }

@@ -18,6 +18,7 @@ static const double NARROWEST = 1e-13; /* of a coordinate's size: doubles resolv
 struct _DpGraphView {
     GtkWidget parent_instance;
     char *title;
+    const char *subject; /* interned */
     Graph *graph;
     double marker;
     PlotStyle style;
@@ -25,7 +26,7 @@ struct _DpGraphView {
     GArray *zooms; /* as in zoom-steps.h */
 
     DpPlotGestures *gestures;
-    GtkWidget *reset_button, *enlarge_button;
+    GtkWidget *reset_button, *export_button, *enlarge_button;
     GskRenderNode *picture; /* NULL if it is out of date */
     PlotCanvas picture_canvas;
 
@@ -34,6 +35,11 @@ struct _DpGraphView {
 };
 
 G_DEFINE_FINAL_TYPE(DpGraphView, dp_graph_view, GTK_TYPE_WIDGET)
+
+enum {
+    PROP_TITLE = 1,
+    PROP_SUBJECT
+};
 
 static guint chosen_signal, picked_signal;
 
@@ -294,13 +300,40 @@ static void enlarge(DpGraphView *self)
         dp_graph_pane_close(pane);
         return;
     }
-    DpGraphView *large = g_object_new(DP_TYPE_GRAPH_VIEW, "title", self->title, NULL);
+    DpGraphView *large =
+        g_object_new(DP_TYPE_GRAPH_VIEW, "title", self->title, "subject", self->subject, NULL);
     replace_graph(large, graph_ref(self->graph));
     g_array_append_vals(large->zooms, self->zooms->data, self->zooms->len);
     invalidate(large);
     g_set_weak_pointer(&large->original, self);
     g_set_weak_pointer(&self->enlargement, large);
     dp_graph_pane_open(pane, GTK_WIDGET(large), self->title, GTK_WIDGET(self));
+}
+
+const char *dp_graph_view_get_subject(DpGraphView *self)
+{
+    return self->subject;
+}
+
+gboolean dp_graph_view_is_enlarged(DpGraphView *self)
+{
+    return self->original != NULL;
+}
+
+void dp_graph_view_get_zoom(DpGraphView *self, Viewport *zoom)
+{
+    DpGraphView *shown = self->enlargement ? self->enlargement : self;
+    if (shown->zooms->len == 0)
+        return;
+    Viewport view = get_area(shown).viewport;
+    GraphPoint low = graph_from_axes(shown->graph, (PendulumPoint){view.x_min, view.y_min});
+    GraphPoint high = graph_from_axes(shown->graph, (PendulumPoint){view.x_max, view.y_max});
+    *zoom = (Viewport){low.x, high.x, low.y, high.y};
+}
+
+static void export(DpGraphView *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "figure.export", "s", self->subject);
 }
 
 static void on_map(DpGraphView *self)
@@ -312,12 +345,19 @@ static void on_map(DpGraphView *self)
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
     DpGraphView *self = DP_GRAPH_VIEW(object);
+    if (id == PROP_SUBJECT) {
+        self->subject = g_intern_string(g_value_get_string(value));
+        gtk_widget_set_visible(self->export_button, *self->subject != '\0');
+        return;
+    }
     g_free(self->title);
     self->title = g_value_dup_string(value);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, self->title,
                                    -1);
     g_autofree char *name = g_strdup_printf(_("Enlarge “%s”"), self->title);
     dp_name_control(self->enlarge_button, name);
+    g_autofree char *export_name = g_strdup_printf(_("Export “%s”"), self->title);
+    dp_name_control(self->export_button, export_name);
 }
 
 static void dispose(GObject *object)
@@ -355,8 +395,12 @@ static void dp_graph_view_class_init(DpGraphViewClass *klass)
     gtk_widget_class_set_css_name(widget, "graph");
 
     g_object_class_install_property(
-        object, 1,
+        object, PROP_TITLE,
         g_param_spec_string("title", NULL, NULL, "", G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+    g_object_class_install_property(
+        object, PROP_SUBJECT,
+        g_param_spec_string("subject", NULL, NULL, "",
+                            G_PARAM_WRITABLE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
     chosen_signal = g_signal_new("chosen", DP_TYPE_GRAPH_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
     picked_signal = g_signal_new("picked", DP_TYPE_GRAPH_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -380,8 +424,10 @@ static void dp_graph_view_init(DpGraphView *self)
                                       GTK_ALIGN_END, "margin-end", 4, NULL);
     gtk_widget_set_parent(buttons, GTK_WIDGET(self));
     self->reset_button = add_button(buttons, "zoom-fit-best-symbolic", _("Reset Zoom (Home)"));
+    self->export_button = add_button(buttons, "document-save-symbolic", _("Export Graph"));
     self->enlarge_button = add_button(buttons, "view-fullscreen-symbolic", _("Enlarge Graph"));
     dp_observe(self->reset_button, "clicked", zoom_reset, self);
+    dp_observe(self->export_button, "clicked", export, self);
     dp_observe(self->enlarge_button, "clicked", enlarge, self);
 
     self->marker = NAN;

@@ -3,6 +3,7 @@
  *
  * Properties:
  *   "title"                  the accessible name, and the heading when enlarged
+ *   "subject"                what its Export button hands to the action "figure.export"
  * Signals, for an owner that wants them:
  *   "chosen" (double x)      a click, Enter, or Left and Right beside the graph's cursor
  *   "picked" (const GraphReading *)   a click or Enter, with the data point that was being read */
@@ -23,3 +24,10 @@ void dp_graph_view_follow_units(DpGraphView *self, GSettings *settings);
 /* A vertical line that can move with every frame, since the graph is not drawn again; NaN for none.
  */
 void dp_graph_view_set_marker(DpGraphView *self, double x);
+
+/* Empty for a graph that cannot be exported. */
+const char *dp_graph_view_get_subject(DpGraphView *self);
+/* Whether it is the large copy of another. */
+gboolean dp_graph_view_is_enlarged(DpGraphView *self);
+/* In the data's values, and that of its large copy if there is one. Unzoomed, it sets nothing. */
+void dp_graph_view_get_zoom(DpGraphView *self, Viewport *zoom);

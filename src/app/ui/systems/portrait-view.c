@@ -11,8 +11,6 @@
 
 static const double PICK_REACH = 16; /* logical pixels */
 
-G_DECLARE_FINAL_TYPE(DpPortraitView, dp_portrait_view, DP, PORTRAIT_VIEW, AdwBin)
-
 struct _DpPortraitView {
     AdwBin parent_instance;
     DpSimple *simple;
@@ -201,4 +199,10 @@ GtkWidget *dp_portrait_view_new(DpSimple *simple, GSettings *settings, DpNotifie
     dp_observe(self->settings, "changed::backdrop", refresh, self);
     refresh(self);
     return GTK_WIDGET(self);
+}
+
+gboolean dp_portrait_view_get_zoom(DpPortraitView *self, Viewport *zoom)
+{
+    *zoom = get_viewport(self);
+    return self->zooms->len > 0;
 }

@@ -13,8 +13,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-G_DECLARE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, DP, BUTTERFLY_VIEW, GtkBox)
-
 struct _DpButterflyView {
     GtkBox parent_instance;
     DpWorkspace *workspace;
@@ -215,4 +213,9 @@ GtkWidget *dp_butterfly_view_new(DpWorkspace *workspace)
     dp_observe(self->butterfly, "changed", on_changed, self);
     dp_observe(solid, "double-clicked", dp_selection_toggle, workspace->selection);
     return GTK_WIDGET(self);
+}
+
+DpButterfly *dp_butterfly_view_get_butterfly(DpButterflyView *self)
+{
+    return self->butterfly;
 }

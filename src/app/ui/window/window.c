@@ -224,7 +224,8 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
                                dp_atlas_banner_new(workspace->autosave), self->header);
     self->atlas_actions = dp_atlas_actions_new(window, workspace->selection, workspace->autosave,
                                                workspace->notifier);
-    self->export_actions = dp_export_actions_new(window, workspace);
+    self->export_actions =
+        dp_export_actions_new(&(DpExportScope){GTK_WINDOW(self), workspace, self->systems});
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);
 
