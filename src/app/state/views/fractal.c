@@ -30,7 +30,7 @@ static void emit_changed(gpointer self)
 }
 
 /* With friction every motion ends at rest, so exponents are those of the model without it. */
-static FieldPlane current_plane(DpFractal *self)
+FieldPlane dp_fractal_get_plane(DpFractal *self)
 {
     const Model *model = dp_selection_get_model(self->selection);
     if (g_settings_get_uint(self->settings, "fractal-quantity") == FIELD_LYAPUNOV)
@@ -45,7 +45,7 @@ static void update(DpFractal *self)
         batch_stop(self->batch);
         return;
     }
-    FieldPlane plane = current_plane(self);
+    FieldPlane plane = dp_fractal_get_plane(self);
     g_clear_error(&self->error);
     if (field_plane_check(&plane, &self->error)) {
         field_show(&self->field, self->batch, &plane, &self->viewport, self->width, self->height);
@@ -134,7 +134,7 @@ const char *dp_fractal_get_remark(DpFractal *self)
         return _("This is as deep as double precision goes");
     if (model->gravity == 0)
         return _("Without gravity no release moves");
-    if (model_has_friction(model) && current_plane(self).quantity == FIELD_LYAPUNOV)
+    if (model_has_friction(model) && dp_fractal_get_plane(self).quantity == FIELD_LYAPUNOV)
         return _("The exponents are without friction");
     return NULL;
 }

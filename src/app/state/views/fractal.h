@@ -24,6 +24,8 @@ void dp_fractal_zoom_to(DpFractal *self, const Viewport *viewport, gboolean new_
 void dp_fractal_zoom_back(DpFractal *self);
 void dp_fractal_zoom_reset(DpFractal *self);
 
+/* What it shows, or would while active. */
+FieldPlane dp_fractal_get_plane(DpFractal *self);
 const Field *dp_fractal_get_field(DpFractal *self);
 Batch *dp_fractal_get_batch(DpFractal *self);
 /* What the user should know about this picture, or NULL. */

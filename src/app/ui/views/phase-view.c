@@ -1,6 +1,7 @@
 #include "app/ui/views/phase-view.h"
 #include "app/state/signals.h"
 #include "app/state/views/phase-sampler.h"
+#include "app/ui/gl/animation.h"
 #include "app/ui/gl/axes-box.h"
 #include "app/ui/gl/gl-canvas.h"
 #include "app/ui/plot/graph-view.h"
@@ -44,6 +45,47 @@ static void on_paint(DpPhaseView *self, Painter *painter)
 {
     PhaseHistory history = history_of(self);
     phase_paint(&history, self->shown, self->color, painter);
+}
+
+typedef struct {
+    DpFrame frame;
+    PhaseHistory history; /* it owns the samples */
+    Coordinate shown[3];
+    Color color;
+} PhaseSnapshot;
+
+static void paint_frame(gpointer data, Painter *painter, const AnimatedPendulum *none, size_t count)
+{
+    const PhaseSnapshot *snapshot = data;
+    phase_paint(&snapshot->history, snapshot->shown, snapshot->color, painter);
+}
+
+static void phase_snapshot_free(gpointer data)
+{
+    PhaseSnapshot *snapshot = data;
+    g_free((MotionSample *)snapshot->history.samples);
+    g_free(snapshot);
+}
+
+static void on_animate(DpPhaseView *self, Animation *animation)
+{
+    PhaseHistory now = history_of(self);
+    PhaseSnapshot *snapshot = g_new(PhaseSnapshot, 1);
+    *snapshot = (PhaseSnapshot){
+        *now.frame,
+        {&snapshot->frame, g_memdup2(now.samples, now.count * sizeof *now.samples), now.count},
+        {self->shown[0], self->shown[1], self->shown[2]},
+        self->color,
+    };
+    snapshot->frame.motion = NULL;
+    *animation = (Animation){
+        .kind = ANIMATION_TURN,
+        .title = _("Phase Space"),
+        .file_name = _("phase-space"),
+        .paint = paint_frame,
+        .data = snapshot,
+        .free_data = phase_snapshot_free,
+    };
 }
 
 static const char *note_of(DpPhaseView *self)
@@ -183,6 +225,7 @@ static void dp_phase_view_init(DpPhaseView *self)
     self->canvas = dp_gl_canvas_new(_("Phase space"), &home);
     adw_bin_set_child(self->space, GTK_WIDGET(self->canvas));
     dp_observe(self->canvas, "paint", on_paint, self);
+    dp_observe(self->canvas, "animate", on_animate, self);
     self->selected_signals = g_signal_group_new(DP_TYPE_TRAJECTORY);
     g_signal_group_connect_swapped(self->selected_signals, "changed", G_CALLBACK(follow_color),
                                    self);

@@ -21,6 +21,7 @@ static const struct {
     {"<Control><Shift>s", "win.save-copy"},
     {"<Control>e", "win.export-figure"},
     {"<Control><Shift>e", "win.export-points"},
+    {"<Control><Shift>f", "win.export-film"},
     {"<Control>c", "win.copy-picture"},
     {"<Control><Shift>c", "win.copy-command"},
     {"<Control>i", "win.find-orbit"},

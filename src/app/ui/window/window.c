@@ -6,6 +6,7 @@
 #include "app/ui/atlas/atlas-button.h"
 #include "app/ui/explorer/explorer.h"
 #include "app/ui/export/export-actions.h"
+#include "app/ui/film/film-dialog.h"
 #include "app/ui/pendulum/transport.h"
 #include "app/ui/platform/accessibility.h"
 #include "app/ui/platform/click-guard.h"
@@ -226,6 +227,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
                                                workspace->notifier);
     self->export_actions =
         dp_export_actions_new(&(DpExportScope){GTK_WINDOW(self), workspace, self->systems});
+    dp_film_dialog_add_action(window, workspace, self->systems);
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);
 
