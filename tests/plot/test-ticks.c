@@ -98,10 +98,24 @@ static void test_zoomed_logarithmic_axis_keeps_labels(void)
     }
 }
 
+static void test_round_numbers(void)
+{
+    static const struct {
+        double value;
+        const char *text;
+    } CASES[] = {
+        {0, "0"}, {0.1414, "0.14"}, {0.99999e-6, "10⁻⁶"}, {2.5e-9, "2.5·10⁻⁹"}, {300, "3·10²"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text = ticks_format_round(CASES[i].value);
+        g_assert_cmpstr(text, ==, CASES[i].text);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/ticks/examples", test_examples);
+    g_test_add_func("/ticks/round-numbers", test_round_numbers);
     g_test_add_func("/ticks/impossible-ranges", test_impossible_ranges);
     g_test_add_func("/ticks/true-at-any-zoom", test_labels_are_true_at_any_zoom);
     g_test_add_func("/ticks/zoomed-logarithmic", test_zoomed_logarithmic_axis_keeps_labels);

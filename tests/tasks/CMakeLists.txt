@@ -1,3 +1,7 @@
 add_c_tests(tasks)
 target_sources(test-tasks-fill PRIVATE ../core/table.c)
 mark_threaded(field)
+
+# Fontconfig keeps its caches until the process ends.
+set_property(TEST tasks/film APPEND PROPERTY ENVIRONMENT
+  "LSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/gui/leaks.supp':print_suppressions=0")

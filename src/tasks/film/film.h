@@ -9,6 +9,7 @@
  * monitor hears of what the format rounds, and of a motion that has become unreliable. */
 gboolean film_write(const FilmSpec *spec, const char *path, guint threads, const Monitor *monitor,
                     GError **error);
-/* One frame, as RGB24. The layout is the same at any size, so a preview can ask for a small one. */
+/* One frame, as RGB24. A preview can ask for a small one: the layout is the same at any size with
+ * sides of over 250 pixels. */
 cairo_surface_t *film_render_frame(const FilmSpec *spec, guint frame, const Monitor *monitor,
                                    GError **error);

@@ -6,6 +6,8 @@
 /* Logical pixels. The smallest text, on the axes, is then a thirtieth of the shorter side. */
 static const double SHORTER_SIDE = 360, HEADER_HEIGHT = 28, HEADER_TEXT = 17, MARGIN = 22;
 static const double READING_WIDTH = 120;
+/* A small film gives its text more of the room, for as long as that leaves some for the rest. */
+static const double LEAST_SCALE = 0.7, LEAST_SIDE = 260;
 
 typedef struct {
     const FilmRun *run;
@@ -25,7 +27,8 @@ typedef struct {
 
 static double get_scale(const FilmOptions *options)
 {
-    return MIN(options->width, options->height) / SHORTER_SIDE;
+    double side = MIN(options->width, options->height);
+    return fmax(side / SHORTER_SIDE, fmin(LEAST_SCALE, side / LEAST_SIDE));
 }
 
 static gpointer begin(gpointer owner, guint part, GError **error)

@@ -44,7 +44,7 @@ typedef struct {
 } FrameHeader;
 
 /* All of the frame, or all below the header. The shorter side is the same number of logical pixels
- * at any size, so text keeps its share of the screen. */
+ * at all but the smallest sizes, so text keeps its share of the screen. */
 FramePanel frame_get_panel(const FilmSpec *spec, gboolean below_header);
 /* A part of a panel, with its lengths rounded to device pixels. */
 FramePanel frame_panel_cut(const FramePanel *panel, double x, double y, double width,

@@ -258,7 +258,7 @@ static gpointer begin(gpointer owner, guint frame, GError **error)
     if (!advance(film, film_spec_get_time(spec, frame), error))
         return NULL;
     Snapshot *shot = take_snapshot(film);
-    int decimals = (int)CLAMP(-floor(log10(3.1 * film_spec_get_time(spec, 1))), 0, 9);
+    int decimals = (int)CLAMP(ceil(-log10(film_spec_get_time(spec, 1))), 0, 9);
     if (spec->loop.duration == 0)
         g_snprintf(shot->header.reading, sizeof shot->header.reading, "t = %.*f", decimals,
                    shot->time);
