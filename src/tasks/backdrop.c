@@ -10,15 +10,12 @@ enum {
 
 /* Cells. The user's curves must stand out between the backdrop's. */
 static const double MIN_HOLE = 4.5, THOROUGH_MIN_HOLE = 3.5;
-/* A part that is narrower than this share of the map has no sketch, which could only waste the time
- * in which the table fills. Its pictures come as the work, in integrated crossings, grows. */
-static const double SKETCHED_SHARE = 0.2;
+/* Pictures come as the work, in integrated crossings, grows. */
 static const double FIRST_PICTURE = 6000, PICTURE_SPACING = 1.6;
-/* Shares of the points: those that would dot the part if it were all sea, and the least on curves.
- */
+/* Shares of the points: those that would dot a part that is all sea, and the least on curves. */
 static const double SAND_SHARE = 0.75, CURVE_SHARE = 0.36;
-static const double SCATTERED_ZOOM =
-    2; /* below which the sea returns often enough to draw itself */
+/* Below this magnification the sea returns often enough to draw itself. */
+static const double SCATTERED_ZOOM = 2;
 static const double LENGTHENING_EFFORT = 0.5; /* integrated crossings for each point */
 
 struct Backdrop {
@@ -50,8 +47,6 @@ Backdrop *backdrop_new(const MapPart *part, size_t points)
         int sea_grid = (int)fmax(sqrt(2 * SAND_SHARE * (double)points), 160);
         double min_hole = backdrop->last_pass == PASS_THOROUGH ? THOROUGH_MIN_HOLE : MIN_HOLE;
         backdrop->probes = probes_new(&backdrop->part, min_hole, sea_grid);
-        backdrop->pass =
-            map_part_zoom(&backdrop->part) * SKETCHED_SHARE < 1 ? PASS_SKETCH : PASS_COARSE;
     }
     return backdrop;
 }
@@ -85,11 +80,8 @@ static size_t points_wanted(const Backdrop *backdrop)
 
 static void make_layer(Backdrop *backdrop)
 {
-    PendulumRegion region = model_region(&backdrop->part.model, backdrop->part.energy);
-    const MapPart *part = &backdrop->part;
-    Viewport extent = {part->low.angle, part->high.angle, part->low.momentum, part->high.momentum};
-    BackdropLayer *layer = backdrop_layer_new(
-        &region, &extent, backdrop->probes && probes_get_part(backdrop->probes)->mirror);
+    BackdropLayer *layer =
+        map_part_new_layer(backdrop->probes ? probes_get_part(backdrop->probes) : &backdrop->part);
     for (guint i = 0; i < count_probes(backdrop); i++) {
         const Probe *probe = probes_get(backdrop->probes, i);
         for (guint j = 0; j < probe->hits->len; j++)
@@ -110,11 +102,10 @@ static void scatter_sand(Backdrop *backdrop, gboolean to_the_end)
     if (probes_count_points(backdrop->probes, VERDICT_CHAOTIC) == 0 ||
         (!to_the_end && map_part_zoom(&backdrop->part) < SCATTERED_ZOOM))
         return;
-    gboolean is_sketch = backdrop->pass == PASS_SKETCH;
     g_autoptr(Sea) sea = sea_new(
         backdrop->probes, PROBES_FINEST_GRID >> (PASS_FINE - MIN(backdrop->pass, PASS_FINE)));
     double points = (double)backdrop->points;
-    double density = is_sketch ? fmin(SAND_SHARE * points, 12000) : SAND_SHARE * points;
+    double density = SAND_SHARE * points;
     for (;;) {
         sea_scatter(sea, density, backdrop->sand);
         double count = (double)backdrop_count_points(backdrop);
@@ -165,11 +156,6 @@ static void end_piece(Backdrop *backdrop)
     make_layer(backdrop);
 }
 
-static gboolean is_interim_picture_due(const Backdrop *backdrop)
-{
-    return backdrop->pass > PASS_SKETCH && probes_work(backdrop->probes) > backdrop->next_picture;
-}
-
 gboolean backdrop_work(Backdrop *backdrop)
 {
     if (!backdrop->probes) {
@@ -186,7 +172,7 @@ gboolean backdrop_work(Backdrop *backdrop)
             end_piece(backdrop);
             break;
         }
-        if (is_interim_picture_due(backdrop)) {
+        if (probes_work(backdrop->probes) > backdrop->next_picture) {
             scatter_sand(backdrop, FALSE);
             make_layer(backdrop);
             break;
@@ -202,11 +188,6 @@ double backdrop_progress(const Backdrop *backdrop)
     double part =
         backdrop->probes && !backdrop->pass_is_due ? probes_progress(backdrop->probes) : 0;
     return 0.95 * pow((backdrop->pass + part) / (backdrop->last_pass + 1), 2);
-}
-
-gboolean backdrop_is_sketch(const Backdrop *backdrop)
-{
-    return backdrop->pass == PASS_COARSE && backdrop->pass_is_due;
 }
 
 BackdropLayer *backdrop_get_layer(const Backdrop *backdrop)

@@ -4,7 +4,7 @@
 
 #include "plot/backdrop-layer.h"
 #include "store/tables/table.h"
-#include "tasks/fill/coverage.h"
+#include "tasks/fill/map-part.h"
 
 enum {
     BACKDROP_POINTS = 50000,          /* by default */
@@ -29,8 +29,6 @@ double backdrop_progress(const Backdrop *backdrop);
 
 /* The latest picture, borrowed; NULL before the first. */
 BackdropLayer *backdrop_get_layer(const Backdrop *backdrop);
-/* Whether that is a sketch of much of the map, after which the work may well rest. */
-gboolean backdrop_is_sketch(const Backdrop *backdrop);
 
 /* For one that is finished. */
 size_t backdrop_count_points(const Backdrop *backdrop);

@@ -2,7 +2,7 @@
  * only a verdict or a rough exponent is wanted the tolerance is loose at first, and a start is run
  * again at a tighter one if the errors could have made its growth. */
 #include "core/analysis/lyapunov.h"
-#include "core/methods/tangent.h"
+#include "core/analysis/stretching.h"
 #include "core/model/error.h"
 
 #include <assert.h>
@@ -145,11 +145,8 @@ static void begin_run(LyapunovSet *set, size_t index)
         return;
     }
 
-    /* Of length 1, and along no symmetry of the pendulum. */
-    double rate = member->rate;
-    PendulumState vector = {2.0 / 9, -4.0 / 9, 5.0 / 9 * rate, 6.0 / 9 * rate};
     set->index_of_run[set->running] = index;
-    set->runs[set->running++] = tangent_run_default(motion, &vector, 1);
+    set->runs[set->running++] = stretching_run(motion, member->rate);
 }
 
 static void end_run(LyapunovSet *set, size_t run)
@@ -167,14 +164,6 @@ static double next_record_time(const Member *member)
     return member->end_time / pow(RECORD_SPAN, left / (LYAPUNOV_RECORD_SIZE - 1));
 }
 
-/* ln of the tangent's length, with rates measured by the motion's own. */
-static double log_length(const Tangent *tangent, double rate)
-{
-    const PendulumState *v = &tangent->direction;
-    return tangent->log_growth +
-           log(hypot(hypot(v->theta1, v->theta2), hypot(v->omega1, v->omega2) / rate));
-}
-
 static double excess_exponent(const Growth *growth, const LyapunovResult *result)
 {
     if (result->verdict == VERDICT_UNDECIDED && result->time > 0)
@@ -188,7 +177,7 @@ static void observe(const Model *model, const TangentRun *run, Member *member,
     const PendulumCheckpoint *now = motion_now(run->run.data);
     bool is_recorded = run->run.outcome == PENDULUM_REACHED_TIME;
     double time = is_recorded ? run->run.until : now->time;
-    double log_growth = log_length(&run->tangents[0], member->rate);
+    double log_growth = stretching_log(run, member->rate);
     double drift = fabs(model_energy(model, &now->state) / member->energy - 1);
     growth_add(&member->growth, time * member->rate, log_growth, drift);
 

@@ -176,9 +176,6 @@ static void plan_run(const ReturnTable *table, TableOrbit *orbit)
     run->found = 0;
     double burst = has_tangent(orbit) ? fmin(1 + (double)integrated / 8, TANGENT_BURST)
                                       : fmin(1 + (double)integrated / 2, TABLE_MOST_HITS / 2.0);
-    if (!has_tangent(orbit) &&
-        orbit->tolerance > LOOSEST_PATCH) /* a sketch, which ends before the table could pay */
-        burst = TABLE_MOST_HITS / 2.0;
     run->capacity = (size_t)burst;
     orbit->run_waited = 0;
 }

@@ -1,7 +1,5 @@
 #include "tasks/fill/coverage.h"
 
-#include "base/failure.h"
-
 #include <math.h>
 
 /* Each sweep for holes asks for this share of the radius of the sweep before. */
@@ -37,106 +35,6 @@ struct Coverage {
     guint8 covered[];
 };
 
-MapPart map_part_whole(const Model *model, double energy)
-{
-    PendulumRegion region = model_region(model, energy);
-    PendulumPoint high = {pendulum_region_max_angle(&region),
-                          pendulum_region_max_momentum(&region, 0)};
-    return (MapPart){*model, energy, {-high.angle, -high.momentum}, high, TRUE};
-}
-
-MapPart map_part_of_view(const Model *model, double energy, const Viewport *view, gboolean mirror)
-{
-    return (MapPart){
-        *model, energy, {view->x_min, view->y_min}, {view->x_max, view->y_max}, mirror};
-}
-
-/* The region is widest and highest on the axes, so the part's point nearest to them decides. */
-static gboolean meets_region(const MapPart *part)
-{
-    PendulumRegion region = model_region(&part->model, part->energy);
-    return !map_part_is_empty(part) &&
-           fabs(CLAMP(0, part->low.momentum, part->high.momentum)) <
-               pendulum_region_max_momentum(&region, CLAMP(0, part->low.angle, part->high.angle));
-}
-
-gboolean map_part_check(const MapPart *part, const char *what, GError **error)
-{
-    PendulumError reason;
-    if (!model_check_conservative(&part->model, &reason) ||
-        !model_check_energy(&part->model, part->energy, &reason))
-        return fail_with_reason(error, &reason);
-    if (part->energy == 0)
-        return fail(
-            error, FAILURE_BAD_INPUT,
-            "energy 0 has no map, since the pendulum is at rest: the energy must be above 0");
-
-    MapPart trimmed = map_part_trim(part);
-    PendulumPoint half = map_part_whole(&part->model, part->energy).high;
-    if (!meets_region(&trimmed))
-        return fail(error, FAILURE_BAD_INPUT,
-                    "%s lies outside the allowed region, which at energy %g is within %g,%g,%g,%g",
-                    what, part->energy, -half.angle, half.angle, -half.momentum, half.momentum);
-    return !map_part_is_too_deep(part) ||
-           fail(error, FAILURE_BAD_INPUT,
-                "%s is magnified %.2g times, but beyond %.0e rounding errors blur the curves", what,
-                map_part_zoom(part), MAP_MOST_ZOOM);
-}
-
-MapPart map_part_trim(const MapPart *part)
-{
-    MapPart whole = map_part_whole(&part->model, part->energy), trimmed = *part;
-    trimmed.low.angle = fmax(part->low.angle, whole.low.angle);
-    trimmed.low.momentum = fmax(part->low.momentum, whole.low.momentum);
-    trimmed.high.angle = fmin(part->high.angle, whole.high.angle);
-    trimmed.high.momentum = fmin(part->high.momentum, whole.high.momentum);
-    return trimmed;
-}
-
-gboolean map_part_equal(const MapPart *a, const MapPart *b)
-{
-    return model_equal(&a->model, &b->model) && a->energy == b->energy &&
-           a->low.angle == b->low.angle && a->low.momentum == b->low.momentum &&
-           a->high.angle == b->high.angle && a->high.momentum == b->high.momentum &&
-           a->mirror == b->mirror;
-}
-
-double map_part_zoom(const MapPart *part)
-{
-    PendulumPoint half = map_part_whole(&part->model, part->energy).high;
-    return 2 * fmax(half.angle / (part->high.angle - part->low.angle),
-                    half.momentum / (part->high.momentum - part->low.momentum));
-}
-
-/* With room for a view that was typed as the deepest. */
-gboolean map_part_is_too_deep(const MapPart *part)
-{
-    return map_part_zoom(part) > 1.05 * MAP_MOST_ZOOM;
-}
-
-gboolean map_part_is_empty(const MapPart *part)
-{
-    return !(part->low.angle < part->high.angle && part->low.momentum < part->high.momentum);
-}
-
-static gboolean holds(const MapPart *part, double angle, double momentum)
-{
-    return angle >= part->low.angle && angle <= part->high.angle &&
-           momentum >= part->low.momentum && momentum <= part->high.momentum;
-}
-
-gboolean map_part_shows(const MapPart *part, PendulumPoint point)
-{
-    return holds(part, point.angle, point.momentum) ||
-           (part->mirror && holds(part, -point.angle, point.momentum));
-}
-
-PendulumPoint map_part_point(const MapPart *part, double across, double up)
-{
-    return (PendulumPoint){part->low.angle + across * (part->high.angle - part->low.angle),
-                           part->low.momentum + up * (part->high.momentum - part->low.momentum)};
-}
-
 static PendulumPoint middle_of(const Coverage *coverage, GridCell cell)
 {
     return map_part_point(&coverage->part, (cell.column + 0.5) / coverage->size,
@@ -146,7 +44,7 @@ static PendulumPoint middle_of(const Coverage *coverage, GridCell cell)
 static gboolean locate(const Coverage *coverage, double angle, double momentum, GridCell *cell)
 {
     const MapPart *part = &coverage->part;
-    if (!holds(part, angle, momentum))
+    if (!map_part_holds(part, (PendulumPoint){angle, momentum}))
         return FALSE;
     int column = (int)((angle - part->low.angle) * coverage->scale.angle);
     int row = (int)((momentum - part->low.momentum) * coverage->scale.momentum);
@@ -211,6 +109,13 @@ gboolean coverage_add(Coverage *coverage, PendulumPoint point)
     return cover(coverage, point.angle, point.momentum) || image_is_new;
 }
 
+gboolean coverage_has(const Coverage *coverage, PendulumPoint point)
+{
+    GridCell cell;
+    return locate(coverage, point.angle, point.momentum, &cell) &&
+           coverage->covered[index_of(coverage, cell)] == POINT;
+}
+
 void coverage_add_around(Coverage *coverage, PendulumPoint point)
 {
     GridCell middle;
@@ -234,28 +139,43 @@ void coverage_add_series(Coverage *coverage, const Series *series, size_t from, 
     }
 }
 
-static inline gboolean is_covered(const Coverage *coverage, int column, int row)
+static gboolean are_empty(const guint8 *cells)
+{
+    guint64 eight;
+    memcpy(&eight, cells, sizeof eight);
+    return eight == EMPTY;
+}
+
+/* Rows to the nearest cell of a column that is covered or off the grid; at most `most`. */
+static int clearance_in_column(const Coverage *coverage, int column, int row, int most)
 {
     int size = coverage->size;
     if (coverage->wraps)
         column += column < 0 ? size : column >= size ? -size : 0;
-    return column < 0 || column >= size || row < 0 || row >= size ||
-           coverage->covered[index_of(coverage, (GridCell){column, row})];
+    if (column < 0 || column >= size || row < 0 || row >= size)
+        return 0;
+    const guint8 *cell = &coverage->covered[index_of(coverage, (GridCell){column, row})];
+    int rows = 0, to_edge = MIN(row + 1, size - row);
+    most = MIN(most, to_edge);
+    while (rows < most && rows + 8 <= to_edge && are_empty(cell + rows) &&
+           are_empty(cell - rows - 7))
+        rows += 8;
+    while (rows < most && cell[rows] == EMPTY && cell[-rows] == EMPTY)
+        rows++;
+    return MIN(rows, most);
 }
 
-/* Searches ever larger squares around the cell. */
-static double clearance_of(const Coverage *coverage, GridCell cell, double most)
+/* Searches ever further columns. It gives up as soon as the result is below `least`. */
+static double clearance_of(const Coverage *coverage, GridCell cell, double least, double most)
 {
     double nearest = most * most;
-    for (int far = 0; far * far < nearest; far++) {
-        for (int near = -far; near <= far; near++) {
-            int squared = far * far + near * near;
-            if (squared < nearest && (is_covered(coverage, cell.column - far, cell.row + near) ||
-                                      is_covered(coverage, cell.column + far, cell.row + near) ||
-                                      is_covered(coverage, cell.column + near, cell.row - far) ||
-                                      is_covered(coverage, cell.column + near, cell.row + far)))
-                nearest = squared;
-        }
+    int reach = (int)ceil(most);
+    for (int far = 0; far * far < nearest && nearest >= least * least; far++) {
+        while ((reach - 1) * (reach - 1) + far * far >= nearest)
+            reach--;
+        reach = clearance_in_column(coverage, cell.column - far, cell.row, reach);
+        reach = clearance_in_column(coverage, cell.column + far, cell.row, reach);
+        nearest = MIN(nearest, far * far + reach * reach);
     }
     return nearest < most * most ? sqrt(nearest) : most;
 }
@@ -266,19 +186,19 @@ double coverage_clearance(const Coverage *coverage, PendulumPoint point, double 
     gboolean visible =
         locate(coverage, point.angle, point.momentum, &cell) ||
         (coverage->part.mirror && locate(coverage, -point.angle, point.momentum, &cell));
-    return visible ? clearance_of(coverage, cell, most) : 0;
+    return visible ? clearance_of(coverage, cell, 0, most) : 0;
 }
 
 /* Walks away from the covered cells for as long as that gains clearance. */
 static Hole climb(const Coverage *coverage, GridCell cell)
 {
     static const GridCell DIRECTIONS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    double most = 1.5 * coverage->radius, radius = clearance_of(coverage, cell, most);
+    double most = 1.5 * coverage->radius, radius = clearance_of(coverage, cell, 0, most);
     int stride = (int)ceil(coverage->radius / 8);
     for (guint direction = 0, failures = 0; failures < G_N_ELEMENTS(DIRECTIONS);) {
         GridCell next = {cell.column + stride * DIRECTIONS[direction].column,
                          cell.row + stride * DIRECTIONS[direction].row};
-        double clearance = clearance_of(coverage, next, most);
+        double clearance = clearance_of(coverage, next, radius, most);
         if (clearance > radius) {
             cell = next;
             radius = clearance;
@@ -302,20 +222,22 @@ static gboolean is_within(const Coverage *coverage, GridCell cell, const Coverag
 gboolean coverage_next_hole(Coverage *coverage, double least, const Coverage *within, Hole *hole)
 {
     for (;;) {
-        int spacing = MAX((int)(coverage->radius / 2), 1);
+        double radius = coverage->radius;
+        int spacing = MAX((int)(radius / 2), 1);
         guint across = coverage->size / spacing, places = across * across;
         while (coverage->tried < places) {
             guint place = ++coverage->tried * SCATTER % places;
             GridCell cell = {(int)(place / across) * spacing, (int)(place % across) * spacing};
-            if ((!within || is_within(coverage, cell, within)) &&
-                clearance_of(coverage, cell, coverage->radius) >= coverage->radius) {
+            if (coverage->covered[index_of(coverage, cell)] == EMPTY &&
+                (!within || is_within(coverage, cell, within)) &&
+                clearance_of(coverage, cell, radius, radius) >= radius) {
                 *hole = climb(coverage, cell);
                 return TRUE;
             }
         }
-        if (coverage->radius <= least)
+        if (radius <= least)
             return FALSE;
-        coverage->radius = fmax(coverage->radius * NARROWING, least);
+        coverage->radius = fmax(radius * NARROWING, least);
         coverage->tried = 0;
     }
 }

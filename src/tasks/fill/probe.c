@@ -3,7 +3,6 @@
 #include "tasks/fill/curve-arc.h"
 
 enum {
-    SKETCH_TRIAL = 20, /* crossings in which a sketch must show a sign of chaos */
     /* An arc is sought for a curve whose hits cost more than this, once it has come so far. */
     COSTLY_HIT = 100,
     ARC_CROSSINGS = 2048,
@@ -24,9 +23,8 @@ static const double LONG_CURVE = 30;
 /* Half the side of a box for an arc: at first as a share of the map, and at least in views. */
 static const double FIRST_SURVEY = 0.05, LEAST_SURVEY = 12;
 
-/* Growth beyond the linear, as a logarithm: what ends the search for an arc, and a sign of chaos.
- */
-static const double MOST_ARC_EXCESS = 3, SKETCH_EXCESS = 1;
+/* Growth beyond the linear, as a logarithm, that ends the search for an arc. */
+static const double MOST_ARC_EXCESS = 3;
 static const Offset FIRST_TANGENT = {0.6, 0.8};
 
 typedef struct Follower {
@@ -163,13 +161,9 @@ static void add_samples(Probe *probe, const ProbeSetup *setup)
     }
 }
 
-/* A verdict needs more accuracy than a sketch does, and the sea less than a curve. Of a sketch, the
- * sea is kept and the curves are not. */
+/* The sea needs less accuracy than a curve. */
 static double roughness(const Probe *probe)
 {
-    gboolean is_judged = offset_length(probe->follower->orbit.tangent) > 0;
-    if (probe->grade == GRADE_SKETCH && !is_judged)
-        return probe->verdict == VERDICT_CHAOTIC ? 10 * ROUGHNESS : 100 * ROUGHNESS;
     return probe->grade == GRADE_ACCURATE && probe->verdict != VERDICT_CHAOTIC ? 1 : ROUGHNESS;
 }
 
@@ -184,13 +178,10 @@ static void judge(Probe *probe, const ProbeSetup *setup)
                        probe->returns >= RARE_RETURNS;
     if (growth_is_final(&follower->by_time) || !setup->is_magnified || is_rare)
         probe->verdict = growth_verdict(&follower->by_time, NULL);
-    gboolean looks_calm = probe->grade == GRADE_SKETCH && probe->crossings >= SKETCH_TRIAL &&
-                          growth_excess(&follower->by_time) < SKETCH_EXCESS;
-    if (looks_calm || (probe->verdict == VERDICT_REGULAR && !probe_awaits_verdict(probe, TRUE)))
+    if (probe->verdict == VERDICT_CHAOTIC ||
+        (probe->verdict == VERDICT_REGULAR && !probe_awaits_verdict(probe, TRUE)))
         orbit->tangent = (Offset){0};
 
-    if (probe->verdict == VERDICT_CHAOTIC)
-        orbit->tangent = (Offset){0};
     double forgiven = setup->tolerance * exp(growth_excess(&follower->by_time)) / FORGIVING_GROWTH;
     orbit->tolerance = fmax(setup->tolerance * roughness(probe), fmin(forgiven, MOST_TOLERANCE));
 }

@@ -25,8 +25,7 @@ typedef struct {
 
 typedef enum {
     GRADE_ACCURATE,
-    GRADE_ROUGH,  /* good for some hundred crossings, or for the sea */
-    GRADE_SKETCH, /* and it looks for quick chaos only */
+    GRADE_ROUGH, /* good for some hundred crossings, or for the sea */
 } ProbeGrade;
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "tasks/fill/probes.h"
 
 enum {
-    SKETCH_RUNNERS = 16, /* fewer, since each must first pay for its verdict */
     LEG = 48,            /* hits, after which a probe is asked whether it still finds empty cells */
     SHORE_GRID = 48,     /* the cells around a point of this grid are its surroundings */
     ROUGH_CROSSINGS = 256, /* after which a rough probe waits no longer for its verdict */
@@ -16,14 +15,12 @@ typedef struct {
     double work;      /* after which no probe starts; each new point earns WORK_PER_POINT more */
     double sea_work;  /* after which probes start only near the shore */
     double probe_work;
-    size_t enough; /* points */
 } Pass;
 
 static const Pass PASSES[] = {
-    [PASS_SKETCH] = {116, 2.2, 0.35, 5000, 3000, 120, 5020},
-    [PASS_COARSE] = {224, 2.6, 0.35, 20000, 8000, 600, SIZE_MAX},
-    [PASS_FINE] = {PROBES_FINEST_GRID, 0, 0.3, 15000, 6000, 1500, SIZE_MAX},
-    [PASS_THOROUGH] = {PROBES_FINEST_GRID, 0, 0.3, 300000, 200000, 6000, SIZE_MAX},
+    [PASS_COARSE] = {224, 2.6, 0.35, 20000, 8000, 600},
+    [PASS_FINE] = {PROBES_FINEST_GRID, 0, 0.3, 15000, 6000, 1500},
+    [PASS_THOROUGH] = {PROBES_FINEST_GRID, 0, 0.3, 300000, 200000, 6000},
 };
 
 static const double WORK_PER_POINT[] = {2, 0.4}; /* by whether the part is magnified */
@@ -46,7 +43,7 @@ struct Probes {
     ProbeSetup setup;
     ReturnTable *table;
     double min_hole;
-    ProbeGrade grade; /* after the sketch */
+    ProbeGrade grade;
     GPtrArray *all;   /* Probe */
     Coverage *sea;    /* the points that chaotic probes have kept */
     Coverage *shore;
@@ -131,10 +128,6 @@ static void begin_piece(Probes *probes, Pass pass)
 
 void probes_begin_pass(Probes *probes, ProbePass pass)
 {
-    for (guint i = probes->all->len; i-- > 0;) {
-        if (probes_get(probes, i)->grade == GRADE_SKETCH && !is_chaotic(probes_get(probes, i)))
-            g_ptr_array_remove_index(probes->all, i);
-    }
     begin_piece(probes, PASSES[pass]);
     if (probes->pass.min_hole == 0)
         probes->pass.min_hole = probes->min_hole;
@@ -163,25 +156,14 @@ void probes_begin_lengthening(Probes *probes, size_t points, double effort)
     }
     begin_piece(
         probes,
-        (Pass){.work = effort, .probe_work = 4 * effort / MAX(curves, 1), .enough = SIZE_MAX});
+        (Pass){.work = effort, .probe_work = 4 * effort / MAX(curves, 1)});
     probes->lengthening = 1 + (double)points / (double)MAX(hits, 1);
-}
-
-static gboolean is_sketch(const Probes *probes)
-{
-    return probes->pass.enough < SIZE_MAX;
-}
-
-/* A sketch counts all the points that it holds. */
-static void forget_points(Probes *probes, size_t count)
-{
-    probes->new_points -= is_sketch(probes) ? MIN(count, probes->new_points) : 0;
 }
 
 static Probe *launch(Probes *probes, PendulumPoint start)
 {
     Probe *probe =
-        probe_new(&probes->setup, start, is_sketch(probes) ? GRADE_SKETCH : probes->grade);
+        probe_new(&probes->setup, start, probes->grade);
     g_ptr_array_add(probes->all, probe);
     g_array_append_vals(probe->hits, &(Hit){start, 0}, 1);
     coverage_add(probes->coverage, start);
@@ -236,7 +218,6 @@ static void move_to_sea(Probes *probes, Probe *probe)
         if (coverage_add(probes->sea, hit.point) || i == 0)
             g_array_index(probe->hits, Hit, kept++) = hit;
     }
-    forget_points(probes, probe->hits->len - kept);
     g_array_set_size(probe->hits, kept);
 
     double delay = log((double)probe->crossings);
@@ -270,7 +251,7 @@ static void take_hits(Probes *probes, Runner *runner)
                   probes->pass.grid == PROBES_FINEST_GRID;
         runner->leg_news += is_new;
         runner->credit += is_new * SEA_POINT_WORK[probes->setup.is_magnified];
-        probes->new_points += is_new || is_sketch(probes);
+        probes->new_points += is_new;
         if (is_new && !runner->redundant && !is_chaotic(probe))
             overtake(probes, runner, hits[i].point);
     }
@@ -288,11 +269,8 @@ static gboolean runs_on(const Probes *probes, Runner *runner)
 {
     const Probe *probe = runner->probe;
     const Pass *pass = &probes->pass;
-    if (!probe->follower || is_redundant(runner) || probes->new_points >= pass->enough)
+    if (!probe->follower || is_redundant(runner))
         return FALSE;
-    if (is_sketch(probes) && !probes->has_holes && probe->crossings < 2 * probe->returns &&
-        probe->returns < pass->enough / 4)
-        return TRUE; /* to make up the points */
     if (is_chaotic(probe)
             ? runner->credit <= 0 || !probes->coverage
             : in_crossings(probes, probe->work - runner->first_work) > pass->probe_work)
@@ -304,7 +282,7 @@ static gboolean runs_on(const Probes *probes, Runner *runner)
 
     gboolean yields = runner->leg_news >= pass->min_yield * runner->leg_hits;
     runner->leg_hits = runner->leg_news = 0;
-    return yields || (!is_sketch(probes) && probe_awaits_verdict(probe, FALSE) &&
+    return yields || (probe_awaits_verdict(probe, FALSE) &&
                       (probe->grade == GRADE_ACCURATE || probe->crossings < ROUGH_CROSSINGS));
 }
 
@@ -315,7 +293,6 @@ static void retire(Probes *probes, const Runner *runner)
         probes->sea_work += in_crossings(probes, probe->work - runner->first_work);
         probe_end(probe);
     } else if (is_redundant(runner)) {
-        forget_points(probes, probe->hits->len);
         g_ptr_array_remove(probes->all, probe);
     } else if (probes->coverage) {
         for (guint i = 0; i < probe->hits->len; i++)
@@ -355,9 +332,7 @@ static void run_round(Probes *probes)
 
 gboolean probes_advance(Probes *probes)
 {
-    guint most = is_sketch(probes) ? SKETCH_RUNNERS : TABLE_MOST_ORBITS;
-    while (probes->runner_count < most && spent(probes) < allowed(probes) &&
-           probes->new_points < probes->pass.enough &&
+    while (probes->runner_count < TABLE_MOST_ORBITS && spent(probes) < allowed(probes) &&
            next_runner(probes, &probes->runners[probes->runner_count]))
         probes->runner_count++;
     if (probes->runner_count == 0)

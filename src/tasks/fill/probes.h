@@ -13,7 +13,6 @@ enum {
 };
 
 typedef enum {
-    PASS_SKETCH, /* rough probes, whose curves are dropped afterwards */
     PASS_COARSE,
     PASS_FINE,
     PASS_THOROUGH, /* the same grid, with far more work in the sea */

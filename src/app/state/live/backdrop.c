@@ -1,17 +1,23 @@
 #include "app/state/live/backdrop.h"
 #include "app/state/live/visible-part.h"
 #include "app/state/signals.h"
+#include "engine/async-call.h"
+#include "engine/batch.h"
 #include "tasks/backdrop.h"
+#include "tasks/fill/sketch.h"
 
 enum {
     REFINE_DELAY = 150, /* ms without a change before a sketch is refined */
+    LONGEST_FIRST = 250, /* ms, after which the work goes on without a first picture */
     REMEMBERED = 16,    /* views, of about 10 MB each */
 };
 
-/* What a task owns. */
+/* Of a part that is too small for a sketch, the first picture is the backdrop's own. */
 typedef struct {
+    MapPart part;
+    BackdropLayer *sketch;
     Backdrop *backdrop;
-} Work;
+} FirstPicture;
 
 typedef enum {
     STAGE_NONE, /* nothing has been done for the part, or it was stopped */
@@ -36,8 +42,10 @@ struct _DpBackdrop {
 
     Stage stage;
     MapPart part;
-    EngineJob *job;
-    Backdrop *waiting;
+    AsyncCall *first_picture;
+    size_t sketch_points;
+    Backdrop *begun; /* on its way from there to the batch */
+    Batch *batch;
     guint refine_timer;
 
     BackdropLayer *layer;
@@ -51,33 +59,6 @@ struct _DpBackdrop {
 G_DEFINE_FINAL_TYPE(DpBackdrop, dp_backdrop, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static void free_work(gpointer data)
-{
-    Work *work = data;
-    g_clear_pointer(&work->backdrop, backdrop_free);
-    g_free(work);
-}
-
-static gboolean make_first_picture(gpointer data)
-{
-    Work *work = data;
-    return backdrop_work(work->backdrop) && !backdrop_get_layer(work->backdrop);
-}
-
-static gboolean make_later_pictures(gpointer data)
-{
-    return backdrop_work(((Work *)data)->backdrop);
-}
-
-static void submit(DpBackdrop *self, Backdrop *backdrop, EngineTask task)
-{
-    task.data = g_memdup2(&(Work){backdrop}, sizeof(Work));
-    task.free_data = free_work;
-    task.user_data = self;
-    self->job = engine_submit_task(
-        dp_document_get_engine(dp_selection_get_document(self->selection)), &task);
-}
 
 static void hold(BackdropLayer **slot, BackdropLayer *layer)
 {
@@ -124,52 +105,95 @@ static void remember(DpBackdrop *self)
     g_array_append_val(all, picture);
 }
 
-static void take_picture(DpBackdrop *self, const Backdrop *backdrop)
+static void take_picture(DpBackdrop *self, BackdropLayer *layer)
 {
-    hold(&self->latest, backdrop_get_layer(backdrop));
+    hold(&self->latest, layer);
     g_autoptr(BackdropLayer) best = self->older && self->stage != STAGE_DONE
-                                        ? backdrop_layer_succeed(self->older, self->latest)
-                                        : backdrop_layer_ref(self->latest);
-    if (best == self->latest)
+                                        ? backdrop_layer_succeed(self->older, layer)
+                                        : backdrop_layer_ref(layer);
+    if (best == layer)
         hold(&self->older, NULL);
     show(self, best);
 }
 
-static void on_refined(gpointer data, gboolean finished, gpointer user_data)
+static gpointer begin_refining(gpointer owner, guint part, GError **error)
 {
-    DpBackdrop *self = user_data;
-    const Backdrop *backdrop = ((Work *)data)->backdrop;
-    if (finished) {
-        self->job = NULL;
-        self->stage = STAGE_DONE;
-    }
-    if (finished || backdrop_get_layer(backdrop) != self->latest) {
-        take_picture(self, backdrop);
-        remember(self);
-    }
+    DpBackdrop *self = owner;
+    return self->begun ? g_steal_pointer(&self->begun)
+                       : backdrop_new(&self->part, BACKDROP_PICTURE_POINTS);
 }
 
+/* The first pictures may have fewer points than the sketch. */
+static void on_refined(gpointer owner, guint part, gpointer backdrop)
+{
+    DpBackdrop *self = owner;
+    BackdropLayer *layer = backdrop_get_layer(backdrop);
+    if (!layer || layer == self->latest || backdrop_layer_count_points(layer) < self->sketch_points)
+        return;
+    take_picture(self, layer);
+    remember(self);
+}
+
+static gboolean on_finished(gpointer owner, guint part, gpointer backdrop, GError **error)
+{
+    DpBackdrop *self = owner;
+    self->stage = STAGE_DONE;
+    take_picture(self, backdrop_get_layer(backdrop));
+    remember(self);
+    return TRUE;
+}
+
+BATCH_DEFINE_SLICED(backdrop)
+static const BatchKind REFINING = {begin_refining, BATCH_SLICED(backdrop), on_finished, on_refined};
+
+/* A sketch will do while the user's own trajectories compute. */
 static gboolean refine(gpointer data)
 {
     DpBackdrop *self = data;
     self->refine_timer = 0;
     self->stage = STAGE_REFINING;
-    EnginePriority priority = backdrop_is_sketch(self->waiting) ? ENGINE_BACKGROUND : ENGINE_NORMAL;
-    submit(self, g_steal_pointer(&self->waiting),
-           (EngineTask){make_later_pictures, on_refined, .priority = priority});
+    self->batch = batch_new(dp_document_get_engine(dp_selection_get_document(self->selection)),
+                            &REFINING, self, self->begun ? ENGINE_NORMAL : ENGINE_BACKGROUND);
+    batch_start(self->batch, 1);
     return G_SOURCE_REMOVE;
+}
+
+static void make_first_picture(gpointer data)
+{
+    FirstPicture *first = data;
+    if (sketch_suits(&first->part)) {
+        first->sketch = sketch_draw(&first->part);
+        return;
+    }
+    gint64 deadline = g_get_monotonic_time() + LONGEST_FIRST * G_TIME_SPAN_MILLISECOND;
+    first->backdrop = backdrop_new(&first->part, BACKDROP_PICTURE_POINTS);
+    while (backdrop_work(first->backdrop) && !backdrop_get_layer(first->backdrop) &&
+           g_get_monotonic_time() < deadline)
+        continue;
+}
+
+static void free_first_picture(gpointer data)
+{
+    FirstPicture *first = data;
+    g_clear_pointer(&first->sketch, backdrop_layer_unref);
+    g_clear_pointer(&first->backdrop, backdrop_free);
+    g_free(first);
 }
 
 static void update(DpBackdrop *self);
 
-static void on_first_picture(gpointer data, gboolean finished, gpointer user_data)
+static void on_first_picture(gpointer data, gpointer user_data)
 {
+    FirstPicture *first = data;
     DpBackdrop *self = user_data;
-    self->job = NULL;
+    self->first_picture = NULL;
     self->stage = STAGE_WAITING;
-    self->waiting = g_steal_pointer(&((Work *)data)->backdrop);
-    take_picture(self, self->waiting);
-    if (backdrop_is_sketch(self->waiting))
+    self->begun = g_steal_pointer(&first->backdrop);
+    self->sketch_points = first->sketch ? backdrop_layer_count_points(first->sketch) : 0;
+    BackdropLayer *layer = first->sketch ? first->sketch : backdrop_get_layer(self->begun);
+    if (layer)
+        take_picture(self, layer);
+    if (first->sketch)
         self->refine_timer = g_timeout_add(REFINE_DELAY, refine, self);
     else
         refine(self);
@@ -178,8 +202,8 @@ static void on_first_picture(gpointer data, gboolean finished, gpointer user_dat
 
 static void stop(DpBackdrop *self)
 {
-    g_clear_pointer(&self->job, engine_job_cancel);
-    g_clear_pointer(&self->waiting, backdrop_free);
+    g_clear_pointer(&self->first_picture, async_call_cancel);
+    g_clear_object(&self->batch);
     g_clear_handle_id(&self->refine_timer, g_source_remove);
     hold(&self->latest, NULL);
     hold(&self->older, NULL);
@@ -193,7 +217,7 @@ static gboolean shows_map_of(DpBackdrop *self, const MapPart *part)
 }
 
 /* A first picture is not dropped for a newer one, or a steady drag would show nothing. It is
- * urgent because it is short, and other work must not leave the wrong map in view. */
+ * short, and does not queue for a worker: other work must not leave the wrong map in view. */
 static void follow_map(DpBackdrop *self)
 {
     MapPart part = dp_visible_part(dp_selection_get_map(self->selection), TRUE);
@@ -216,9 +240,9 @@ static void follow_map(DpBackdrop *self)
     }
     hold(&self->older, shows_map_of(self, &part) ? self->layer : NULL);
     self->stage = STAGE_FIRST;
-    submit(self, backdrop_new(&part, BACKDROP_PICTURE_POINTS),
-           (EngineTask){make_first_picture, on_first_picture, .priority = ENGINE_URGENT,
-                        .quiet = TRUE});
+    self->first_picture = async_call_start(
+        &(AsyncWork){make_first_picture, on_first_picture,
+                     g_memdup2(&(FirstPicture){part}, sizeof(FirstPicture)), free_first_picture, self});
 }
 
 static void update(DpBackdrop *self)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/state/document/map.h"
-#include "tasks/fill/coverage.h"
+#include "tasks/fill/map-part.h"
 
 static inline MapPart dp_visible_part(DpMap *map, gboolean mirror)
 {
