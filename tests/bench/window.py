@@ -12,7 +12,7 @@ from pathlib import Path
 
 BUILD_DIR = Path(os.environ.get("PENDULUM_BUILD_DIR", Path(__file__).parents[2] / "build"))
 DISPLAY = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1200x24 -nolisten tcp"]
-SCENES = ["slider", "model", "zoom", "click", "points", "idle", "crowd", "fractal"]
+SCENES = ["slider", "model", "zoom", "click", "points", "idle", "crowd", "list", "fractal"]
 FIGURE = re.compile(r"(.*?) +([\d.]+) (?:ms \(([\d.]+) ms of CPU\)|bytes|%|a second)$")
 
 

@@ -225,8 +225,10 @@ gboolean coverage_next_hole(Coverage *coverage, double least, const Coverage *wi
         double radius = coverage->radius;
         int spacing = MAX((int)(radius / 2), 1);
         guint across = coverage->size / spacing, places = across * across;
+        guint stride = SCATTER % places, place = coverage->tried * SCATTER % places;
         while (coverage->tried < places) {
-            guint place = ++coverage->tried * SCATTER % places;
+            coverage->tried++;
+            place += place + stride < places ? stride : stride - places;
             GridCell cell = {(int)(place / across) * spacing, (int)(place % across) * spacing};
             if (coverage->covered[index_of(coverage, cell)] == EMPTY &&
                 (!within || is_within(coverage, cell, within)) &&

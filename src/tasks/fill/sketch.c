@@ -14,7 +14,7 @@ enum {
     MOST_ROUNDS = 200,
     MOST_IDLE_ROUNDS = 8,
     GRID = 116,
-    LEG = 36, /* crossings, after which a trajectory is asked whether it still finds empty cells */
+    LEG = 44, /* crossings, after which a trajectory is asked whether it still finds empty cells */
 
     SAMPLES = 36,    /* crossings among which the closest two are sought */
     SEPARATION = 8,  /* and for which those are then compared */

@@ -14,6 +14,7 @@ enum {
     CURVE_POINTS = 2000,
     CLICK_DURATION = 80, /* ms */
     CROWD = 3000,        /* trajectories */
+    LONG_LIST = 100000,
     MILLION = 1000000,
 };
 
@@ -175,7 +176,7 @@ static void zoom(Probe *probe, int trial)
 }
 
 /* Shows the map of this energy, and sets trajectories going there. */
-static void compute(Probe *probe, double energy, guint count, size_t points)
+static void add_trajectories(Probe *probe, double energy, guint count, size_t points)
 {
     dp_selection_set_energy(probe->workspace->selection, energy, NULL);
     const Model *model = dp_map_get_model(get_map(probe));
@@ -220,7 +221,7 @@ static void measure_many_points(Probe *probe)
 {
     probe_pause(1000);
     double empty = bytes_in_use();
-    compute(probe, 0.01, 100, DP_POINTS_PER_RUN);
+    add_trajectories(probe, 0.01, 100, DP_POINTS_PER_RUN);
     report_stall(probe, "Longest main-loop stall while computing, 1 million points", MILLION);
     report_stall(probe, "Longest main-loop stall while computing, 10 million points",
                  (size_t)10 * MILLION);
@@ -250,7 +251,7 @@ static gboolean has_crowd(const Scene *scene, gconstpointer data)
 
 static void measure_crowd(Probe *probe)
 {
-    compute(probe, 1.3, CROWD, DP_POINTS_PER_RUN);
+    add_trajectories(probe, 1.3, CROWD, DP_POINTS_PER_RUN);
     dp_selection_set_trajectory(probe->workspace->selection, dp_map_get(get_map(probe), 0));
     DpPlayer *player = dp_selection_get_player(probe->workspace->selection);
     dp_player_play(player);
@@ -265,6 +266,32 @@ static void measure_crowd(Probe *probe)
     report_span("Longest main-loop stall while 3,000 trajectories compute", probe_take_stall());
     report("Poses of the watched one among them", moves / 4.0, "a second");
     g_signal_handler_disconnect(player, handler);
+}
+
+static void scroll_list(Probe *probe, int trial)
+{
+    GtkWidget *list = probe_find(probe_find(probe->window, "DpTrajectoryList"), "GtkListView");
+    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(list));
+    gtk_adjustment_set_value(scrolling, gtk_adjustment_get_upper(scrolling) * (trial + 1) / 10);
+    probe_wait_for_frame(probe, has_crowd, NULL);
+}
+
+static void select_row(Probe *probe, int trial)
+{
+    dp_selection_set_trajectory(probe->workspace->selection, dp_map_get(get_map(probe), trial));
+    probe_wait_for_frame(probe, has_crowd, NULL);
+}
+
+/* Each has one crossing. */
+static void measure_list(Probe *probe)
+{
+    add_trajectories(probe, 1.3, LONG_LIST, 1);
+    probe_take_stall();
+    probe_wait_for_frame(probe, has_crowd, NULL);
+    report_span("Longest stall until a list of 100,000 trajectories shows", probe_take_stall());
+    wait_for_points(probe, LONG_LIST);
+    report_median(probe, "That list scrolled by a tenth, to the next frame", NULL, scroll_list);
+    report_median(probe, "One of them selected, to the next frame", NULL, select_row);
 }
 
 static void measure_slider(Probe *probe)
@@ -329,7 +356,7 @@ static const struct {
 } SCENES[] = {
     {"slider", measure_slider}, {"model", measure_model},        {"zoom", measure_zoom},
     {"click", measure_click},   {"points", measure_many_points}, {"idle", measure_idling},
-    {"crowd", measure_crowd},   {"fractal", measure_fractal},
+    {"crowd", measure_crowd},   {"fractal", measure_fractal}, {"list", measure_list},
 };
 
 static const char *const *chosen_scenes;

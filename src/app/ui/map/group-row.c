@@ -1,5 +1,5 @@
 #include "app/ui/map/group-row.h"
-#include "app/ui/widgets/label.h"
+#include "app/ui/map/row-button.h"
 
 #include <glib/gi18n.h>
 
@@ -10,6 +10,7 @@ struct _DpGroupRow {
 
     GtkLabel *name;
     GtkInscription *numbers;
+    GtkBox *buttons;
     GtkButton *fold, *hide;
 };
 
@@ -70,16 +71,19 @@ static void dp_group_row_class_init(DpGroupRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpGroupRow, name);
     gtk_widget_class_bind_template_child(widget_class, DpGroupRow, numbers);
     gtk_widget_class_bind_template_child(widget_class, DpGroupRow, fold);
-    gtk_widget_class_bind_template_child(widget_class, DpGroupRow, hide);
+    gtk_widget_class_bind_template_child(widget_class, DpGroupRow, buttons);
     gtk_widget_class_bind_template_callback(widget_class, toggle_open);
-    gtk_widget_class_bind_template_callback(widget_class, toggle_hidden);
-    gtk_widget_class_bind_template_callback(widget_class, compute_more);
-    gtk_widget_class_bind_template_callback(widget_class, remove_group);
 }
 
 static void dp_group_row_init(DpGroupRow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->hide = dp_row_button_add(self->buttons, GTK_TYPE_BUTTON, NULL, NULL,
+                                   G_CALLBACK(toggle_hidden), self);
+    dp_row_button_add(self->buttons, GTK_TYPE_BUTTON, "list-add-symbolic",
+                      _("More Points for the Group"), G_CALLBACK(compute_more), self);
+    dp_row_button_add(self->buttons, GTK_TYPE_BUTTON, "user-trash-symbolic", _("Delete the Group"),
+                      G_CALLBACK(remove_group), self);
 }
 
 GtkWidget *dp_group_row_new(DpSelection *selection, DpGroup *group)

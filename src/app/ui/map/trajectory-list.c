@@ -92,12 +92,10 @@ static void on_row_activated(DpTrajectoryList *self, guint position)
 
 static void refresh_row(DpTrajectoryList *self, GtkWidget *row)
 {
-    if (DP_IS_GROUP_ROW(row)) {
+    if (DP_IS_GROUP_ROW(row))
         dp_group_row_refresh(DP_GROUP_ROW(row));
-    } else if (DP_IS_TRAJECTORY_ROW(row)) {
-        dp_trajectory_row_refresh(DP_TRAJECTORY_ROW(row));
-        dp_trajectory_row_show_kind(DP_TRAJECTORY_ROW(row), self->classifier);
-    }
+    else if (DP_IS_TRAJECTORY_ROW(row))
+        dp_trajectory_row_refresh(DP_TRAJECTORY_ROW(row), self->classifier);
 }
 
 /* GTK keeps two hundred rows ready, of which a handful are visible. */

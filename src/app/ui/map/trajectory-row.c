@@ -1,7 +1,7 @@
 #include "app/ui/map/trajectory-row.h"
+#include "app/ui/map/row-button.h"
 #include "app/ui/map/swatch.h"
 #include "app/ui/map/trajectory-editor.h"
-#include "app/ui/widgets/label.h"
 #include "core/methods/motion.h"
 
 #include <glib/gi18n.h>
@@ -20,7 +20,8 @@ struct _DpTrajectoryRow {
     DpSwatch *swatch;
     GtkLabel *name;
     GtkInscription *kind, *numbers;
-    GtkButton *hide, *more;
+    GtkBox *buttons;
+    GtkButton *hide, *more; /* NULL, like the rest, until the row has been in view */
     GtkToggleButton *solo;
 };
 
@@ -79,16 +80,8 @@ static void show_numbers(DpTrajectoryRow *self)
                         dp_trajectory_get_energy_error(self->trajectory));
 }
 
-void dp_trajectory_row_refresh(DpTrajectoryRow *self)
+static void show_buttons(DpTrajectoryRow *self)
 {
-    if (!self->trajectory)
-        return;
-
-    show_title(self);
-    show_numbers(self);
-    dp_swatch_set_color(self->swatch, dp_trajectory_get_color(self->trajectory));
-    gtk_widget_set_opacity(GTK_WIDGET(self->swatch),
-                           dp_map_shows(self->map, self->trajectory) ? 1 : 0.25);
     gtk_toggle_button_set_active(self->solo, dp_map_get_solo(self->map) == self->trajectory);
     if (dp_trajectory_get_visible(self->trajectory))
         dp_button_show(self->hide, "view-reveal-symbolic", _("Hide"));
@@ -102,7 +95,21 @@ void dp_trajectory_row_refresh(DpTrajectoryRow *self)
         dp_button_show(self->more, "list-add-symbolic", _("More Points"));
 }
 
-void dp_trajectory_row_show_kind(DpTrajectoryRow *self, DpClassifier *classifier)
+static void refresh(DpTrajectoryRow *self)
+{
+    if (!self->trajectory)
+        return;
+
+    show_title(self);
+    show_numbers(self);
+    dp_swatch_set_color(self->swatch, dp_trajectory_get_color(self->trajectory));
+    gtk_widget_set_opacity(GTK_WIDGET(self->swatch),
+                           dp_map_shows(self->map, self->trajectory) ? 1 : 0.25);
+    if (self->hide)
+        show_buttons(self);
+}
+
+static void show_kind(DpTrajectoryRow *self, DpClassifier *classifier)
 {
     gboolean unnamed =
         self->trajectory && g_ascii_string_to_unsigned(dp_trajectory_get_name(self->trajectory), 10,
@@ -139,6 +146,30 @@ static void remove_trajectory(DpTrajectoryRow *self)
                        dp_selection_get_map(self->selection), self->trajectory);
 }
 
+/* GTK keeps two hundred rows ready, and each tooltip that is set waits for the X server. */
+static void add_buttons(DpTrajectoryRow *self)
+{
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->edit), _("Colour and Name"));
+    self->hide = dp_row_button_add(self->buttons, GTK_TYPE_BUTTON, NULL, NULL,
+                                   G_CALLBACK(toggle_hidden), self);
+    self->solo = dp_row_button_add(self->buttons, GTK_TYPE_TOGGLE_BUTTON, "dp-solo-symbolic",
+                                   _("Show Only This One"), G_CALLBACK(toggle_solo), self);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->solo), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Solo"), -1);
+    self->more = dp_row_button_add(self->buttons, GTK_TYPE_BUTTON, NULL, NULL,
+                                   G_CALLBACK(toggle_computing), self);
+    dp_row_button_add(self->buttons, GTK_TYPE_BUTTON, "user-trash-symbolic", _("Delete"),
+                      G_CALLBACK(remove_trajectory), self);
+}
+
+void dp_trajectory_row_refresh(DpTrajectoryRow *self, DpClassifier *classifier)
+{
+    if (!self->hide)
+        add_buttons(self);
+    refresh(self);
+    show_kind(self, classifier);
+}
+
 static void make_editor(GtkMenuButton *button, gpointer row)
 {
     DpTrajectoryRow *self = row;
@@ -157,7 +188,7 @@ void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *traje
     gtk_inscription_set_text(self->kind, "");
     gtk_widget_set_margin_start(
         GTK_WIDGET(self), trajectory && dp_trajectory_get_group(trajectory) ? GROUP_INDENT : 0);
-    dp_trajectory_row_refresh(self);
+    refresh(self);
 }
 
 static void dispose(GObject *object)
@@ -180,13 +211,7 @@ static void dp_trajectory_row_class_init(DpTrajectoryRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, name);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, kind);
     gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, numbers);
-    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, hide);
-    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, solo);
-    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, more);
-    gtk_widget_class_bind_template_callback(widget_class, toggle_hidden);
-    gtk_widget_class_bind_template_callback(widget_class, toggle_solo);
-    gtk_widget_class_bind_template_callback(widget_class, toggle_computing);
-    gtk_widget_class_bind_template_callback(widget_class, remove_trajectory);
+    gtk_widget_class_bind_template_child(widget_class, DpTrajectoryRow, buttons);
 }
 
 static void dp_trajectory_row_init(DpTrajectoryRow *self)

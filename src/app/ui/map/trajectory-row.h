@@ -11,6 +11,6 @@ G_DECLARE_FINAL_TYPE(DpTrajectoryRow, dp_trajectory_row, DP, TRAJECTORY_ROW, Gtk
 GtkWidget *dp_trajectory_row_new(DpSelection *selection);
 /* `trajectory` is on the current map, or is NULL. */
 void dp_trajectory_row_set_trajectory(DpTrajectoryRow *self, DpTrajectory *trajectory);
-void dp_trajectory_row_refresh(DpTrajectoryRow *self);
-/* Says what kind of motion an unnamed trajectory is. That takes work, so it is for rows in view. */
-void dp_trajectory_row_show_kind(DpTrajectoryRow *self, DpClassifier *classifier);
+/* For rows in view alone, since it makes the buttons, and finds out what kind of motion an unnamed
+ * trajectory is. */
+void dp_trajectory_row_refresh(DpTrajectoryRow *self, DpClassifier *classifier);
