@@ -95,6 +95,10 @@ char *dp_classifier_describe(DpClassifier *self, DpTrajectory *trajectory)
         return NULL;
 
     Finding *finding = g_hash_table_lookup(self->findings, trajectory);
+    /* Its curve comes first. */
+    if (!finding && dp_trajectory_is_computing(trajectory) &&
+        dp_trajectory_get_count(trajectory) < MOST_CROSSINGS)
+        return NULL;
     if (!finding) {
         g_hash_table_insert(self->findings, g_object_ref(trajectory), g_new0(Finding, 1));
         g_ptr_array_add(self->waiting, trajectory);

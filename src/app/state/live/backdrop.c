@@ -328,6 +328,11 @@ BackdropLayer *dp_backdrop_get_finished(DpBackdrop *self)
     return known && known->finished ? known->layer : NULL;
 }
 
+gboolean dp_backdrop_is_sketching(DpBackdrop *self)
+{
+    return self->stage == STAGE_FIRST && sketch_suits(&self->part);
+}
+
 gboolean dp_backdrop_is_busy(DpBackdrop *self)
 {
     return self->stage != STAGE_NONE && self->stage != STAGE_DONE;

@@ -94,6 +94,12 @@ static gboolean on_rested(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
+void dp_gl_canvas_defer(DpGlCanvas *self, guint ms)
+{
+    if (reads_back(self) && !self->rest)
+        self->rest = g_timeout_add(ms, on_rested, self);
+}
+
 static gboolean on_settled(gpointer data)
 {
     DpGlCanvas *self = data;

@@ -25,6 +25,8 @@ gboolean dp_gl_canvas_has_opengl(DpGlCanvas *self);
 
 /* Call when the scene has changed. Where frames are slow, a draft comes first. */
 void dp_gl_canvas_redraw(DpGlCanvas *self);
+/* Where OpenGL is software, leaves the processors to other views for so long. */
+void dp_gl_canvas_defer(DpGlCanvas *self, guint ms);
 /* Call in its place when the cloud's layers have grown, and nothing else has changed. */
 void dp_gl_canvas_add_points(DpGlCanvas *self);
 

@@ -123,6 +123,8 @@ static void on_zoomed(DpMapView *self)
 static void on_other_map(DpMapView *self)
 {
     g_signal_group_set_target(self->map_signals, get_map(self));
+    if (dp_backdrop_is_sketching(self->backdrop))
+        dp_plot_canvas_hold(self->canvas);
     dp_plot_canvas_reset(self->canvas);
     on_zoomed(self);
     on_changed(self);
@@ -245,7 +247,7 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     gtk_widget_set_parent(dp_locator_new(workspace->selection, workspace->views, self->backdrop),
                           GTK_WIDGET(self->plot));
     gtk_widget_set_parent(dp_legend_new(workspace->settings), GTK_WIDGET(self->plot));
-    dp_observe(self->backdrop, "changed", dp_plot_canvas_invalidate, self->canvas);
+    dp_observe(self->backdrop, "changed", dp_plot_canvas_release, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped_changed), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapped_changed), NULL);
     dp_plot_canvas_follow_units(self->canvas, workspace->settings);

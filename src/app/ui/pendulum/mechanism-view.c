@@ -8,6 +8,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* A new pose comes with a new map, and a preview with a new curve. The user is looking at those,
+ * and they take about so long where OpenGL is software. */
+enum {
+    MAP_MS = 50,
+    CURVE_MS = 150,
+};
+
 static const double ENERGY_SLACK = 0.01; /* a relative error that the margin has room for */
 static const double FILM_TRAIL = 6;      /* seconds at 1× */
 
@@ -38,6 +45,8 @@ static void on_moved(DpMechanismView *self)
     if (energy != self->energy)
         dp_gl_canvas_set_subject(self->canvas, mechanism_bound(self->mechanism, energy));
     self->energy = energy;
+    if (frame->previewing || !dp_player_get_playing(self->player))
+        dp_gl_canvas_defer(self->canvas, frame->previewing ? CURVE_MS : MAP_MS);
     dp_gl_canvas_redraw(self->canvas);
 }
 

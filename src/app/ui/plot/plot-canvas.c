@@ -19,6 +19,7 @@ static const gint64 CHEAP = 12000, LONGEST_PAUSE = 150000;
 /* µs. For a short while after the user has acted, a frame waits for a cheap picture that is under
  * way, which would otherwise come a whole frame later. */
 static const gint64 RESPONSE_TIME = 100000, LONGEST_WAIT = 10000;
+static const gint64 LONGEST_HOLD = 80000; /* µs */
 static const double PICK_REACH = 24; /* logical pixels */
 
 struct _DpPlotCanvas {
@@ -35,6 +36,7 @@ struct _DpPlotCanvas {
     gboolean unseen; /* no frame has shown the latest picture yet */
     guint start_source;
     gint64 pause_until; /* 0 if the next picture must not wait */
+    gint64 held_until;  /* 0 unless a better scene is expected */
     /* Counts the changes of subject: up to now, and up to the next picture and the shown one. */
     guint generation, rendering_generation, shown_generation;
 };
@@ -150,6 +152,22 @@ void dp_plot_canvas_invalidate_now(DpPlotCanvas *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+/* A picture that is due is not put off again, or a steady drag would show nothing. */
+void dp_plot_canvas_hold(DpPlotCanvas *self)
+{
+    if (!self->stale)
+        self->held_until = g_get_monotonic_time() + LONGEST_HOLD;
+}
+
+void dp_plot_canvas_release(DpPlotCanvas *self)
+{
+    if (self->held_until) {
+        self->held_until = 0;
+        g_clear_handle_id(&self->start_source, g_source_remove);
+    }
+    dp_plot_canvas_invalidate(self);
+}
+
 void dp_plot_canvas_reset(DpPlotCanvas *self)
 {
     self->generation++;
@@ -195,6 +213,7 @@ static gboolean start_rendering(gpointer data)
     DpPlotCanvas *self = data;
     self->start_source = 0;
     self->pause_until = g_get_monotonic_time();
+    self->held_until = 0;
     self->stale = FALSE;
     self->rendering_generation = self->generation;
     self->canvas = measure_canvas(self);
@@ -212,7 +231,7 @@ static void queue_rendering(DpPlotCanvas *self)
     if (!self->stale || self->rendering || self->unseen || self->start_source ||
         !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    gint64 pause = MAX(self->pause_until - g_get_monotonic_time(), 0);
+    gint64 pause = MAX(MAX(self->pause_until, self->held_until) - g_get_monotonic_time(), 0);
     self->start_source = g_timeout_add(pause / G_TIME_SPAN_MILLISECOND, start_rendering, self);
 }
 
@@ -267,7 +286,7 @@ static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
 static void await_picture(DpPlotCanvas *self)
 {
     if (g_get_monotonic_time() - self->acted_at > RESPONSE_TIME || !self->shown ||
-        self->shown->cost > CHEAP)
+        self->shown->cost > CHEAP || self->held_until)
         return;
     if (self->stale && !self->rendering) {
         g_clear_handle_id(&self->start_source, g_source_remove);

@@ -19,6 +19,10 @@ G_DECLARE_FINAL_TYPE(DpPlotCanvas, dp_plot_canvas, DP, PLOT_CANVAS, GtkWidget)
 void dp_plot_canvas_invalidate(DpPlotCanvas *self);
 /* The same for what the user has just done. The next frames wait a little for their pictures. */
 void dp_plot_canvas_invalidate_now(DpPlotCanvas *self);
+/* Before a change that is about to be followed by a better one: no picture is begun until the
+ * release, or for a moment. A release invalidates the scene, held or not. */
+void dp_plot_canvas_hold(DpPlotCanvas *self);
+void dp_plot_canvas_release(DpPlotCanvas *self);
 /* The next scene is of something else, so no picture made so far may stand in for it. */
 void dp_plot_canvas_reset(DpPlotCanvas *self);
 void dp_plot_canvas_set_viewport(DpPlotCanvas *self, const Viewport *viewport);
