@@ -7,6 +7,7 @@
 
 enum {
     SLICE = 2000,         /* µs */
+    LOCK_PATIENCE = 500, /* µs */
     LANE_CAPACITY = 1024, /* crossings */
     /* Steps between two looks at the clock: a fraction of a slice. */
     TAYLOR_STRIDE = 256,
@@ -113,7 +114,7 @@ static void serve_runs(Worker *worker, EngineJob *first)
     load_lane(worker, &worker->lanes[0], first);
     while (worker->busy > 0) {
         fill_lanes(worker);
-        pthread_mutex_unlock(&worker->engine->lock);
+        scheduler_unlock(worker->engine);
         gboolean has_time = advance_lanes(worker, deadline);
         pthread_mutex_lock(&worker->engine->lock);
 
@@ -127,11 +128,21 @@ static void serve_runs(Worker *worker, EngineJob *first)
 
 static void serve_task(EngineJob *job)
 {
-    pthread_mutex_unlock(&job->engine->lock);
+    scheduler_unlock(job->engine);
     gboolean has_more = job->task.slice(job->task.data);
     pthread_mutex_lock(&job->engine->lock);
     job->finished = !has_more;
     scheduler_give_back(job);
+}
+
+static void await_work(Engine *engine)
+{
+    if (engine->wakes_main) {
+        scheduler_unlock(engine);
+        pthread_mutex_lock(&engine->lock);
+    } else {
+        pthread_cond_wait(&engine->work_arrived, &engine->lock);
+    }
 }
 
 static gpointer worker_main(gpointer data)
@@ -146,7 +157,7 @@ static gpointer worker_main(gpointer data)
     while (!engine->quitting) {
         EngineJob *job = scheduler_take(engine);
         if (!job)
-            pthread_cond_wait(&engine->work_arrived, &engine->lock);
+            await_work(engine);
         else if (job->motion)
             serve_runs(worker, job);
         else
@@ -156,10 +167,36 @@ static gpointer worker_main(gpointer data)
     return NULL;
 }
 
+/* µs until a delivery. */
+static gint64 time_left(GSource *source)
+{
+    Engine *engine = (Engine *)source;
+    gint64 due = engine->delivery_due;
+    return MAX(due, engine->retry_time) - g_source_get_time(source);
+}
+
+static gboolean prepare(GSource *source, int *timeout)
+{
+    gint64 left = time_left(source);
+    *timeout = left > G_MAXINT ? -1 : (int)((MAX(left, 0) + 999) / 1000);
+    return left <= 0;
+}
+
+static gboolean check(GSource *source)
+{
+    return time_left(source) <= 0;
+}
+
+/* A worker that has lost its processor while it holds the lock must not hold up the window. */
 static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer user_data)
 {
     Engine *engine = (Engine *)source;
-    pthread_mutex_lock(&engine->lock);
+    gint64 end = g_get_real_time() + LOCK_PATIENCE;
+    struct timespec deadline = {end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000};
+    if (pthread_mutex_timedlock(&engine->lock, &deadline) != 0) {
+        engine->retry_time = g_get_monotonic_time() + LOCK_PATIENCE;
+        return G_SOURCE_CONTINUE;
+    }
     scheduler_deliver(engine);
     pthread_mutex_unlock(&engine->lock);
     return G_SOURCE_CONTINUE;
@@ -175,14 +212,15 @@ static void finalize(GSource *source)
 
 Engine *engine_new(guint threads)
 {
-    static GSourceFuncs functions = {.dispatch = dispatch, .finalize = finalize};
+    static GSourceFuncs functions = {prepare, check, dispatch, finalize};
 
     Engine *engine = (Engine *)g_source_new(&functions, sizeof *engine);
     pthread_mutex_init(&engine->lock, NULL);
     pthread_cond_init(&engine->work_arrived, NULL);
     engine->delivery_due = G_MAXINT64;
     g_source_set_static_name(&engine->source, "engine");
-    g_source_attach(&engine->source, g_main_context_get_thread_default());
+    engine->context = g_main_context_ref_thread_default();
+    g_source_attach(&engine->source, engine->context);
 
     engine->thread_count = threads > 0 ? threads : linux_usable_processors();
     engine->threads = g_new(GThread *, engine->thread_count);
@@ -203,6 +241,7 @@ void engine_free(Engine *engine)
     for (guint i = 0; i < engine->thread_count; i++)
         g_thread_join(engine->threads[i]);
     g_source_destroy(&engine->source);
+    g_main_context_unref(engine->context);
     g_source_unref(&engine->source);
 }
 

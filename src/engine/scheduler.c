@@ -1,6 +1,5 @@
-/* There is one queue for each priority, served in rotation. The source's ready time is the one
- * pending notification of the main loop, and a job whose results are not taken stops being served.
- */
+/* There is one queue for each priority, served in rotation. The main loop has one time at which a
+ * delivery is due, and a job whose results are not taken stops being served. */
 #include "engine/scheduler.h"
 
 #include <string.h>
@@ -43,6 +42,18 @@ static gboolean is_backed_up(const Engine *engine)
     return engine->backlog >= BACKLOG_LIMIT;
 }
 
+/* Woken any sooner, the main thread would push the worker off its processor and then wait for the
+ * lock, until the worker's low priority gave it another turn. A source's ready time has the same
+ * fault, with the context's lock. */
+void scheduler_unlock(Engine *engine)
+{
+    gboolean wakes_main = engine->wakes_main;
+    engine->wakes_main = FALSE;
+    pthread_mutex_unlock(&engine->lock);
+    if (wakes_main)
+        g_main_context_wakeup(engine->context);
+}
+
 void scheduler_submit(Engine *engine, EngineJob *job)
 {
     job->engine = engine;
@@ -61,7 +72,7 @@ static void job_unref(EngineJob *job)
 
     g_assert(job->cancelled && job->state == JOB_HELD && !job->delivery_queued);
     Engine *engine = job->engine;
-    pthread_mutex_unlock(&engine->lock);
+    scheduler_unlock(engine);
     if (job->motion)
         motion_free(job->motion);
     else if (job->task.free_data)
@@ -172,7 +183,7 @@ static void deliver_by(Engine *engine, gint64 time)
     time = MAX(time, engine->quiet_until);
     if (time < engine->delivery_due) {
         engine->delivery_due = time;
-        g_source_set_ready_time(&engine->source, time);
+        engine->wakes_main = TRUE;
     }
 }
 
@@ -256,9 +267,9 @@ void scheduler_deliver(Engine *engine)
         return;
 
     engine->delivery_due = G_MAXINT64;
-    g_source_set_ready_time(&engine->source, -1);
     if (now >= deadline)
         engine->quiet_until = now + PAUSE;
     if (engine->deliveries.head)
         deliver_by(engine, 0);
+    engine->wakes_main = FALSE;
 }

@@ -4,6 +4,7 @@
 #include "engine/engine.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum {
     PRIORITY_COUNT = ENGINE_BACKGROUND + 1
@@ -43,6 +44,8 @@ struct EngineJob {
 
 struct Engine {
     GSource source;
+    GMainContext *context;
+    gint64 retry_time; /* of a delivery that could not have the lock */
     GThread **threads;
     guint thread_count;
 
@@ -56,11 +59,16 @@ struct Engine {
 
     GQueue deliveries; /* jobs with something to deliver */
     size_t backlog;    /* crossings not yet delivered */
-    /* Monotonic times, µs. */
-    gint64 delivery_due, last_delivery, quiet_until;
+    gboolean wakes_main; /* once the lock is released */
+    /* Monotonic times, µs. The main loop reads the first without the lock. */
+    _Atomic gint64 delivery_due;
+    gint64 last_delivery, quiet_until;
 };
 
 /* Call these with the lock held. They may release it for a moment. */
+
+/* Releases it for good, and then wakes the main loop if a delivery has become due. */
+void scheduler_unlock(Engine *engine);
 
 /* The job has the submitter's reference, which scheduler_cancel() drops, once. */
 void scheduler_submit(Engine *engine, EngineJob *job);
