@@ -7,7 +7,7 @@
 
 enum {
     SLICE = 2000,         /* µs */
-    LOCK_PATIENCE = 500, /* µs */
+    LOCK_PATIENCE = 500,  /* µs */
     LANE_CAPACITY = 1024, /* crossings */
     /* Steps between two looks at the clock: a fraction of a slice. */
     TAYLOR_STRIDE = 256,

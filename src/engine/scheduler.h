@@ -57,8 +57,8 @@ struct Engine {
     GQueue waiting[PRIORITY_COUNT];
     guint working[PRIORITY_COUNT];
 
-    GQueue deliveries; /* jobs with something to deliver */
-    size_t backlog;    /* crossings not yet delivered */
+    GQueue deliveries;   /* jobs with something to deliver */
+    size_t backlog;      /* crossings not yet delivered */
     gboolean wakes_main; /* once the lock is released */
     /* Monotonic times, µs. The main loop reads the first without the lock. */
     _Atomic gint64 delivery_due;

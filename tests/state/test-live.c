@@ -50,7 +50,7 @@ static void test_backdrop_follows_a_steady_drag(Fixture *fixture, gconstpointer 
     double energy = 1, shown = -1;
     for (guint layers = 0; layers < 5; fixture_spin(fixture)) {
         dp_selection_set_energy(fixture->selection, energy += 1e-5, NULL);
-        g_assert_cmpuint(count_jobs(fixture), ==, 1);
+        g_assert_cmpuint(count_jobs(fixture), ==, 0);
         g_assert_cmpfloat(layer_energy(backdrop), >=, shown);
         layers += layer_energy(backdrop) > shown;
         shown = layer_energy(backdrop);

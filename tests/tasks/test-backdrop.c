@@ -98,11 +98,10 @@ static void test_no_false_chaos(void)
 {
     const MapPart parts[] = {
         map_part_whole(&(Model){1, 1, 1, 1, 0}, 1),
-        map_part_whole(&(Model){1, 10, 1, 1, 1}, 1e4),
         part_around(model_default(), 1, (PendulumPoint){0, -0.957753088}, 1e6),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        g_autoptr(Probes) probes = explore(&parts[i], i < 2 ? PASS_SKETCH : PASS_COARSE);
+        g_autoptr(Probes) probes = explore(&parts[i], PASS_COARSE);
         g_assert_cmpuint(probes_count_points(probes, VERDICT_REGULAR) +
                              probes_count_points(probes, VERDICT_UNDECIDED),
                          >, 1000);

@@ -1,8 +1,8 @@
 #include "tasks/fill/probes.h"
 
 enum {
-    LEG = 48,            /* hits, after which a probe is asked whether it still finds empty cells */
-    SHORE_GRID = 48,     /* the cells around a point of this grid are its surroundings */
+    LEG = 48,        /* hits, after which a probe is asked whether it still finds empty cells */
+    SHORE_GRID = 48, /* the cells around a point of this grid are its surroundings */
     ROUGH_CROSSINGS = 256, /* after which a rough probe waits no longer for its verdict */
     LEAST_RETURNS = 8,     /* of a probe that is dropped for an elder */
 };
@@ -44,8 +44,8 @@ struct Probes {
     ReturnTable *table;
     double min_hole;
     ProbeGrade grade;
-    GPtrArray *all;   /* Probe */
-    Coverage *sea;    /* the points that chaotic probes have kept */
+    GPtrArray *all; /* Probe */
+    Coverage *sea;  /* the points that chaotic probes have kept */
     Coverage *shore;
     double log_delays;   /* the sum of ln(crossings until a probe proved chaotic) */
     guint chaotic_count; /* of those */
@@ -154,16 +154,13 @@ void probes_begin_lengthening(Probes *probes, size_t points, double effort)
         hits += is_lengthened(probes, probe) ? probe->hits->len : 0;
         curves += is_lengthened(probes, probe);
     }
-    begin_piece(
-        probes,
-        (Pass){.work = effort, .probe_work = 4 * effort / MAX(curves, 1)});
+    begin_piece(probes, (Pass){.work = effort, .probe_work = 4 * effort / MAX(curves, 1)});
     probes->lengthening = 1 + (double)points / (double)MAX(hits, 1);
 }
 
 static Probe *launch(Probes *probes, PendulumPoint start)
 {
-    Probe *probe =
-        probe_new(&probes->setup, start, probes->grade);
+    Probe *probe = probe_new(&probes->setup, start, probes->grade);
     g_ptr_array_add(probes->all, probe);
     g_array_append_vals(probe->hits, &(Hit){start, 0}, 1);
     coverage_add(probes->coverage, start);

@@ -16,9 +16,9 @@ enum {
     GRID = 116,
     LEG = 44, /* crossings, after which a trajectory is asked whether it still finds empty cells */
 
-    SAMPLES = 36,    /* crossings among which the closest two are sought */
-    SEPARATION = 8,  /* and for which those are then compared */
-    TRIALS = 8,      /* trajectories that get a tangent */
+    SAMPLES = 36,     /* crossings among which the closest two are sought */
+    SEPARATION = 8,   /* and for which those are then compared */
+    TRIALS = 8,       /* trajectories that get a tangent */
     TRIAL_STEPS = 96, /* between two looks at it */
     TRIAL_ROUNDS = 18,
     SEA_GRID = 32,

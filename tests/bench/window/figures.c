@@ -356,7 +356,7 @@ static const struct {
 } SCENES[] = {
     {"slider", measure_slider}, {"model", measure_model},        {"zoom", measure_zoom},
     {"click", measure_click},   {"points", measure_many_points}, {"idle", measure_idling},
-    {"crowd", measure_crowd},   {"fractal", measure_fractal}, {"list", measure_list},
+    {"crowd", measure_crowd},   {"fractal", measure_fractal},    {"list", measure_list},
 };
 
 static const char *const *chosen_scenes;

@@ -7,9 +7,9 @@
 #include "tasks/fill/sketch.h"
 
 enum {
-    REFINE_DELAY = 150, /* ms without a change before a sketch is refined */
+    REFINE_DELAY = 150,  /* ms without a change before a sketch is refined */
     LONGEST_FIRST = 250, /* ms, after which the work goes on without a first picture */
-    REMEMBERED = 16,    /* views, of about 10 MB each */
+    REMEMBERED = 16,     /* views, of about 10 MB each */
 };
 
 /* Of a part that is too small for a sketch, the first picture is the backdrop's own. */
@@ -240,9 +240,9 @@ static void follow_map(DpBackdrop *self)
     }
     hold(&self->older, shows_map_of(self, &part) ? self->layer : NULL);
     self->stage = STAGE_FIRST;
-    self->first_picture = async_call_start(
-        &(AsyncWork){make_first_picture, on_first_picture,
-                     g_memdup2(&(FirstPicture){part}, sizeof(FirstPicture)), free_first_picture, self});
+    self->first_picture = async_call_start(&(AsyncWork){
+        make_first_picture, on_first_picture,
+        g_memdup2(&(FirstPicture){part}, sizeof(FirstPicture)), free_first_picture, self});
 }
 
 static void update(DpBackdrop *self)

@@ -20,7 +20,7 @@ static const gint64 CHEAP = 12000, LONGEST_PAUSE = 150000;
  * way, which would otherwise come a whole frame later. */
 static const gint64 RESPONSE_TIME = 100000, LONGEST_WAIT = 10000;
 static const gint64 LONGEST_HOLD = 80000; /* µs */
-static const double PICK_REACH = 24; /* logical pixels */
+static const double PICK_REACH = 24;      /* logical pixels */
 
 struct _DpPlotCanvas {
     GtkWidget parent_instance;
