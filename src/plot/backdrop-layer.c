@@ -22,11 +22,6 @@ struct BackdropLayer {
     gboolean mirror;
     GArray *angles[VERDICTS], *momenta[VERDICTS]; /* double */
     size_t points;
-
-    /* As last drawn: most scenes differ from the one before only in what lies above. */
-    cairo_surface_t *image;
-    PlotArea area;
-    const PlotTheme *theme;
 };
 
 typedef struct {
@@ -61,7 +56,6 @@ static void clear_layer(gpointer data)
         g_array_unref(layer->angles[i]);
         g_array_unref(layer->momenta[i]);
     }
-    cairo_surface_destroy(layer->image);
 }
 
 void backdrop_layer_unref(BackdropLayer *layer)
@@ -94,17 +88,6 @@ static size_t select_points(const BackdropLayer *layer, Verdict verdict, const V
         }
     }
     return count;
-}
-
-BackdropLayer *backdrop_layer_copy(const BackdropLayer *layer)
-{
-    BackdropLayer *copy = backdrop_layer_new(&layer->region, &layer->extent, layer->mirror);
-    for (int i = 0; i < VERDICTS; i++) {
-        g_array_append_vals(copy->angles[i], layer->angles[i]->data, layer->angles[i]->len);
-        g_array_append_vals(copy->momenta[i], layer->momenta[i]->data, layer->momenta[i]->len);
-    }
-    copy->points = layer->points;
-    return copy;
 }
 
 static double area_of(const Viewport *view)
@@ -167,36 +150,10 @@ static double dot_radius(const BackdropLayer *layer, const Raster *raster, const
     return plot_area_dot_radius(area, CLAMP(radius, 0.55, zoom > 1 ? LARGEST_DOT : 1.25));
 }
 
-static void render(const Placement *placement, const PlotArea *area, const PlotTheme *theme)
-{
-    BackdropLayer *layer = placement->layer;
-    g_autoptr(Raster) raster = raster_new(area, layer->mirror);
-    for (int i = 0; i < VERDICTS; i++)
-        raster_add(raster, (double *)layer->angles[i]->data, (double *)layer->momenta[i]->data,
-                   layer->angles[i]->len, RANKS[i]);
-
-    cairo_surface_destroy(layer->image);
-    layer->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, raster->width, raster->height);
-    layer->area = *area;
-    layer->theme = theme;
-    const Color *colors = placement->is_alone ? theme->backdrop_alone : theme->backdrop;
-    DotStyle style = {1, VERDICTS, colors, dot_radius(layer, raster, area) * area->scale};
-    dot_painter_draw(layer->image, raster, &style, 1);
-}
-
-static gboolean is_rendered(const BackdropLayer *layer, const PlotArea *area,
-                            const PlotTheme *theme)
-{
-    const PlotArea *own = &layer->area;
-    return layer->theme == theme && viewport_equal(&own->viewport, &area->viewport) &&
-           own->width == area->width && own->height == area->height && own->scale == area->scale &&
-           plot_style_equal(&own->style, &area->style);
-}
-
 static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gconstpointer data)
 {
     const Placement *placement = data;
-    BackdropLayer *layer = placement->layer;
+    const BackdropLayer *layer = placement->layer;
     const PendulumRegion *own = &layer->region, *shown = &placement->region;
     double across = pendulum_region_max_angle(own) / pendulum_region_max_angle(shown);
     double up = pendulum_region_max_momentum(own, 0) / pendulum_region_max_momentum(shown, 0);
@@ -205,15 +162,19 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     const Viewport *view = &area->viewport;
     stretched.viewport =
         (Viewport){view->x_min * across, view->x_max * across, view->y_min * up, view->y_max * up};
-    if (!is_rendered(layer, &stretched, theme))
-        render(placement, &stretched, theme);
+    g_autoptr(Raster) raster = raster_new(&stretched, layer->mirror);
+    for (int i = 0; i < VERDICTS; i++)
+        raster_add(raster, (double *)layer->angles[i]->data, (double *)layer->momenta[i]->data,
+                   layer->angles[i]->len, RANKS[i]);
 
     if (across != 1 || up != 1) {
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
         region_trace(cr, shown, area);
         cairo_clip(cr);
     }
-    plot_area_paint(area, cr, layer->image);
+    const Color *colors = placement->is_alone ? theme->backdrop_alone : theme->backdrop;
+    DotStyle style = {1, VERDICTS, colors, dot_radius(layer, raster, &stretched) * area->scale};
+    dot_painter_draw(cr, area, raster, &style, 1, 1);
 }
 
 void backdrop_layer_draw(BackdropLayer *layer, cairo_t *cr, const PlotArea *area,
@@ -265,8 +226,7 @@ void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene)
 
 void backdrop_layer_lay_in_figure(const BackdropLayer *layer, Scene *scene)
 {
-    g_autoptr(BackdropLayer) copy = backdrop_layer_copy(layer);
-    lay(copy, scene, scene->layers->len == 0);
+    lay((BackdropLayer *)layer, scene, scene->layers->len == 0);
 }
 
 const BackdropLayer *backdrop_layer_find_beneath(const Scene *scene)

@@ -1,5 +1,5 @@
 /* A dim picture of a section, to lie beneath a scene's own points. It is reference-counted,
- * and does not change once it is in a scene. One thread draws it at a time. */
+ * and does not change once it is in a scene. */
 #pragma once
 
 #include "core/analysis/verdict.h"
@@ -16,8 +16,6 @@ void backdrop_layer_unref(BackdropLayer *layer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BackdropLayer, backdrop_layer_unref)
 
 void backdrop_layer_add(BackdropLayer *layer, PendulumPoint point, Verdict verdict);
-/* For another thread. */
-BackdropLayer *backdrop_layer_copy(const BackdropLayer *layer);
 
 const PendulumRegion *backdrop_layer_get_region(const BackdropLayer *layer);
 /* As drawn, mirror images included. */
@@ -33,7 +31,7 @@ void backdrop_layer_draw(BackdropLayer *layer, cairo_t *cr, const PlotArea *area
                          const PlotTheme *theme);
 /* In the scene of another region, it is stretched to fit, until that one has its own. */
 void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene);
-/* Lays a copy, for another thread. Its colours are stronger if the scene has no other points. */
+/* Its colours are stronger if the scene has no other points. */
 void backdrop_layer_lay_in_figure(const BackdropLayer *layer, Scene *scene);
 /* The one that was laid there, or NULL. */
 const BackdropLayer *backdrop_layer_find_beneath(const Scene *scene);

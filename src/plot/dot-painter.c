@@ -92,17 +92,15 @@ static void paint_band(guint part, guint parts, gpointer data)
     }
 }
 
-void dot_painter_draw(cairo_surface_t *image, const Raster *raster, const DotStyle *style,
-                      guint threads)
+static void paint_style(cairo_surface_t *image, int x, int y, const Raster *raster,
+                        const DotStyle *style, guint threads)
 {
-    if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
-        return;
-    cairo_surface_flush(image);
+    ptrdiff_t stride = cairo_image_surface_get_stride(image) / (int)sizeof(guint32);
     Painting painting = {
         .raster = raster,
         .style = style,
-        .pixels = (guint32 *)cairo_image_surface_get_data(image),
-        .stride = cairo_image_surface_get_stride(image) / (int)sizeof(guint32),
+        .pixels = (guint32 *)cairo_image_surface_get_data(image) + y * stride + x,
+        .stride = stride,
         .reach = (int)ceil(style->radius),
     };
     size_t side = 2 * (size_t)painting.reach + 1;
@@ -111,5 +109,49 @@ void dot_painter_draw(cairo_surface_t *image, const Raster *raster, const DotSty
         painting.masks[place] = make_mask(place, style->radius, coverage + side * side * place);
 
     parallel_for(threads, paint_band, &painting);
+}
+
+static void paint_styles(cairo_surface_t *image, PlotPosition corner, const Raster *raster,
+                         const DotStyle *styles, guint style_count, guint threads)
+{
+    if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
+        return;
+    cairo_surface_flush(image);
+    for (guint i = 0; i < style_count; i++)
+        paint_style(image, (int)lround(corner.x), (int)lround(corner.y), raster, &styles[i],
+                    threads);
     cairo_surface_mark_dirty(image);
+}
+
+/* Whether `cr` is clipped to just those pixels of an opaque image that the raster stands for. */
+static gboolean find_own_pixels(cairo_t *cr, const PlotArea *area, const Raster *raster,
+                                PlotPosition *corner)
+{
+    cairo_surface_t *target = cairo_get_group_target(cr);
+    if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE ||
+        cairo_image_surface_get_format(target) != CAIRO_FORMAT_RGB24)
+        return FALSE;
+    cairo_rectangle_list_t *clip = cairo_copy_clip_rectangle_list(cr);
+    cairo_rectangle_t box = clip->num_rectangles == 1 ? *clip->rectangles : (cairo_rectangle_t){0};
+    cairo_rectangle_list_destroy(clip);
+    double offset = fabs(box.x - area->x) + fabs(box.y - area->y);
+    cairo_user_to_device(cr, &box.x, &box.y);
+    cairo_user_to_device_distance(cr, &box.width, &box.height);
+    *corner = (PlotPosition){box.x, box.y};
+    return offset + fabs(box.width - raster->width) + fabs(box.height - raster->height) < 1e-6;
+}
+
+/* An image in between doubles the time. */
+void dot_painter_draw(cairo_t *cr, const PlotArea *area, const Raster *raster,
+                      const DotStyle *styles, guint style_count, guint threads)
+{
+    PlotPosition corner;
+    if (find_own_pixels(cr, area, raster, &corner)) {
+        paint_styles(cairo_get_group_target(cr), corner, raster, styles, style_count, threads);
+        return;
+    }
+    g_autoptr(cairo_surface_t) image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, raster->width, raster->height);
+    paint_styles(image, (PlotPosition){0}, raster, styles, style_count, threads);
+    plot_area_paint(area, cr, image);
 }

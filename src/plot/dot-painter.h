@@ -10,6 +10,6 @@ typedef struct {
     double radius;               /* device pixels */
 } DotStyle;
 
-/* Draws over an ARGB32 image of the raster's size. */
-void dot_painter_draw(cairo_surface_t *image, const Raster *raster, const DotStyle *style,
-                      guint threads);
+/* Covers the area that the raster was made for. Each style is painted over the ones before. */
+void dot_painter_draw(cairo_t *cr, const PlotArea *area, const Raster *raster,
+                      const DotStyle *styles, guint style_count, guint threads);

@@ -119,30 +119,21 @@ static double dot_radius(const Raster *raster, const PlotArea *area, gboolean se
     return fmax(selected ? 1.35 * radius : radius, 0.5 / area->scale);
 }
 
-static void paint_layers(const Raster *raster, guint threads, cairo_surface_t *image,
-                         const Scene *scene, const PlotArea *area, gboolean selected)
-{
-    guint count = scene->layers->len;
-    g_autofree Color *colors = g_new(Color, count);
-    gboolean any = FALSE;
-    for (guint i = 0; i < count; i++) {
-        colors[i] = plot_legible_color(scene_theme(scene), scene_layer(scene, i)->color);
-        any |= !scene_layer(scene, i)->selected == !selected;
-    }
-    DotStyle style = {first_rank(selected), first_rank(selected) + count - 1, colors,
-                      dot_radius(raster, area, selected) * area->scale};
-    if (any)
-        dot_painter_draw(image, raster, &style, threads);
-}
-
 static void draw_image(const Raster *raster, guint threads, cairo_t *cr, const Scene *scene,
                        const PlotArea *area)
 {
-    g_autoptr(cairo_surface_t) image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, raster->width, raster->height);
-    paint_layers(raster, threads, image, scene, area, FALSE);
-    paint_layers(raster, threads, image, scene, area, TRUE);
-    plot_area_paint(area, cr, image);
+    guint count = scene->layers->len;
+    g_autofree Color *colors = g_new(Color, count);
+    gboolean has_selected = FALSE;
+    for (guint i = 0; i < count; i++) {
+        colors[i] = plot_legible_color(scene_theme(scene), scene_layer(scene, i)->color);
+        has_selected |= scene_layer(scene, i)->selected;
+    }
+    DotStyle styles[2];
+    for (gboolean selected = FALSE; selected <= TRUE; selected++)
+        styles[selected] = (DotStyle){first_rank(selected), first_rank(selected) + count - 1,
+                                      colors, dot_radius(raster, area, selected) * area->scale};
+    dot_painter_draw(cr, area, raster, styles, has_selected ? 2 : 1, threads);
 }
 
 /* A line of no length with round caps is the shortest way to write a dot. */

@@ -1,5 +1,6 @@
 #include "plot/picture.h"
 
+#include "plot/backdrop-layer.h"
 #include "plot/region.h"
 
 #include <math.h>
@@ -33,15 +34,27 @@ static void draw_region(cairo_t *cr, const Scene *scene, const PlotArea *area)
     cairo_stroke(cr);
 }
 
+static void draw_drawing(cairo_t *cr, const Scene *scene, const PlotArea *area, guint index)
+{
+    const SceneDrawing *drawing = &g_array_index(scene->drawings, SceneDrawing, index);
+    cairo_save(cr);
+    drawing->draw(cr, area, scene_theme(scene), drawing->data);
+    cairo_restore(cr);
+}
+
+static void draw_inner_ground(cairo_t *cr, const Scene *scene, const PlotArea *area)
+{
+    if (scene->region.inertia > 0)
+        draw_region(cr, scene, area);
+    if (backdrop_layer_find_beneath(scene))
+        draw_drawing(cr, scene, area, 0);
+}
+
 static void draw_drawings(cairo_t *cr, const Scene *scene, const PlotArea *area, gboolean above)
 {
-    for (guint i = 0; i < scene->drawings->len; i++) {
-        const SceneDrawing *drawing = &g_array_index(scene->drawings, SceneDrawing, i);
-        if (!drawing->above_points != !above)
-            continue;
-        cairo_save(cr);
-        drawing->draw(cr, area, scene_theme(scene), drawing->data);
-        cairo_restore(cr);
+    for (guint i = backdrop_layer_find_beneath(scene) ? 1 : 0; i < scene->drawings->len; i++) {
+        if (!g_array_index(scene->drawings, SceneDrawing, i).above_points == !above)
+            draw_drawing(cr, scene, area, i);
     }
 }
 
@@ -91,8 +104,7 @@ void picture_draw_ground(cairo_t *cr, const Scene *scene, const PlotCanvas *canv
     cairo_paint(cr);
 
     save_and_clip(cr, &area);
-    if (scene->region.inertia > 0)
-        draw_region(cr, scene, &area);
+    draw_inner_ground(cr, scene, &area);
     cairo_restore(cr);
     Axes axes = picture_get_axes(scene);
     axes_draw(cr, &axes, &area, theme);
@@ -121,8 +133,7 @@ void picture_draw_inside(cairo_t *cr, const Scene *scene, const PlotArea *area, 
 {
     g_autoptr(Dots) dots = dots_new(1);
     save_and_clip(cr, area);
-    if (scene->region.inertia > 0)
-        draw_region(cr, scene, area);
+    draw_inner_ground(cr, scene, area);
     draw_contents(cr, scene, area, dots, max_vectors);
     cairo_restore(cr);
 }
@@ -138,6 +149,7 @@ gboolean picture_has_same_ground(const Scene *a, const Scene *b)
 {
     const PendulumRegion *p = &a->region, *q = &b->region;
     return viewport_equal(&a->viewport, &b->viewport) && scene_theme(a) == scene_theme(b) &&
+           backdrop_layer_find_beneath(a) == backdrop_layer_find_beneath(b) &&
            p->energy == q->energy && p->inertia == q->inertia && p->weight == q->weight &&
            g_strcmp0(a->x_label, b->x_label) == 0 && g_strcmp0(a->y_label, b->y_label) == 0 &&
            g_strcmp0(a->title, b->title) == 0;

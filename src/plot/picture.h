@@ -13,7 +13,7 @@ void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dot
 Axes picture_get_axes(const Scene *scene);
 void picture_draw_inside(cairo_t *cr, const Scene *scene, const PlotArea *area, size_t max_vectors);
 
-/* The two halves of picture_draw(). The ground is the paper, the region and the axes. */
+/* The two halves of picture_draw(). The ground is the paper, region, backdrop and axes. */
 void picture_draw_ground(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas);
 void picture_draw_contents(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dots *dots,
                            size_t max_vectors);

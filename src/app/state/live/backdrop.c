@@ -9,7 +9,7 @@
 enum {
     REFINE_DELAY = 150,  /* ms without a change before a sketch is refined */
     LONGEST_FIRST = 250, /* ms, after which the work goes on without a first picture */
-    REMEMBERED = 16,     /* views, of about 10 MB each */
+    REMEMBERED = 16,     /* views, of a few MB each */
 };
 
 /* Of a part that is too small for a sketch, the first picture is the backdrop's own. */

@@ -18,8 +18,6 @@ struct _DpLocator {
     DpViews *views;
     DpBackdrop *backdrop;
     GSignalGroup *map_signals;
-    /* The backdrop of the whole map, and a copy that keeps its small picture. */
-    BackdropLayer *overview, *thumbnail;
 
     GtkMenuButton *button;
     GtkWidget *icon, *place, *named_box;
@@ -34,19 +32,6 @@ G_DEFINE_FINAL_TYPE(DpLocator, dp_locator, ADW_TYPE_BIN)
 static DpMap *get_map(DpLocator *self)
 {
     return dp_selection_get_map(self->selection);
-}
-
-static void follow_overview(DpLocator *self)
-{
-    BackdropLayer *overview = dp_backdrop_get_overview(self->backdrop);
-    if (overview == self->overview)
-        return;
-    g_clear_pointer(&self->overview, backdrop_layer_unref);
-    g_clear_pointer(&self->thumbnail, backdrop_layer_unref);
-    if (overview) {
-        self->overview = backdrop_layer_ref(overview);
-        self->thumbnail = backdrop_layer_copy(overview);
-    }
 }
 
 static void draw_view(cairo_t *cr, const PlotArea *area, const Viewport *view)
@@ -82,9 +67,9 @@ static void draw(GtkDrawingArea *widget, cairo_t *cr, int width, int height, gpo
     region_trace(cr, &region, &area);
     plot_set_color(cr, theme->paper, 1);
     cairo_fill(cr);
-    follow_overview(self);
-    if (self->thumbnail)
-        backdrop_layer_draw(self->thumbnail, cr, &area, theme);
+    BackdropLayer *overview = dp_backdrop_get_overview(self->backdrop);
+    if (overview)
+        backdrop_layer_draw(overview, cr, &area, theme);
 
     cairo_set_line_width(cr, 1);
     region_trace(cr, &region, &area);
@@ -192,8 +177,6 @@ static void dispose(GObject *object)
 {
     DpLocator *self = DP_LOCATOR(object);
     g_clear_object(&self->map_signals);
-    g_clear_pointer(&self->overview, backdrop_layer_unref);
-    g_clear_pointer(&self->thumbnail, backdrop_layer_unref);
     G_OBJECT_CLASS(dp_locator_parent_class)->dispose(object);
 }
 
