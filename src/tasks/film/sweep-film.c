@@ -176,11 +176,8 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     }
     add_sand(raster, &section->scene->region, clouds);
 
-    g_autoptr(cairo_surface_t) dots =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, raster->width, raster->height);
-    dot_painter_draw(dots, raster,
-                     &(DotStyle){1, 1 + STARTS, colors, fmax(DOT_RADIUS * area->scale, 0.5)}, 1);
-    plot_area_paint(area, cr, dots);
+    DotStyle style = {1, 1 + STARTS, colors, fmax(DOT_RADIUS * area->scale, 0.5)};
+    dot_painter_draw(cr, area, raster, &style, 1, 1);
 }
 
 static void paint(gpointer data, cairo_t *cr, const PlotTheme *theme)
