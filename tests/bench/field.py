@@ -35,11 +35,11 @@ def compare(bench):
         ours = min(ours, measure([*small, *output], cores=CORES[-1:]).cpu)
         seconds, setup = bench.peers("time_releases", releases, TOLERANCE)
         theirs = min(theirs, seconds)
-    rows = [["256 × 256 on one thread", f"{ours:.2f} s", ""],
-            [f"heyoka ({setup}), for the same {total:,.0f} units of time", f"{theirs:.2f} s", ""],
-            ["Speed over heyoka", f"{theirs / ours:.2f}×", "3×"]]
+    rows = [["256 × 256 on one thread", f"{ours:.2f} s"],
+            [f"heyoka ({setup}), for the same {total:,.0f} units of time", f"{theirs:.2f} s"],
+            ["Speed over heyoka", f"{theirs / ours:.2f}×"]]
     for name, view in ("whole", []), ("unsymmetric", ["--view", VIEW]):
         wall = min(measure([*command, *view, "--size", "800x600", *output], cores=CORES[-2:]).wall
                    for _ in range(bench.options.rounds))
-        rows.append([f"800 × 600, {name} view, {len(CORES[-2:])} cores", f"{wall:.2f} s", "8 s"])
+        rows.append([f"800 × 600, {name} view, {len(CORES[-2:])} cores", f"{wall:.2f} s"])
     return rows

@@ -7,9 +7,8 @@ import random
 from programs import CORES, HERE, measure
 
 HEADER = ["Energy", "Magnified", "Time", "In crossings of `section`", "Points", "On regular curves",
-          "Worst curve error", "Sand that `lyapunov` calls regular"]
+          "Worst curve error"]
 CURVES, CROSSINGS = 24, 2000
-GRAINS = 64
 
 
 def read_views():
@@ -40,13 +39,6 @@ def curve_error(bench, view, curves):
                for column, size in (("theta1", right - left), ("L1", top - bottom)))
 
 
-def count_regular(bench, energy, grains):
-    """By `lyapunov`, over ten times its usual run, since chaos is slow near small islands."""
-    command = bench.section([start_of(energy, grain) for grain in grains], "--time", 60000)
-    command[1] = "lyapunov"
-    return sum(row["class"] == "regular" for row in read_table(command, bench.folder / "sand.csv"))
-
-
 def measure_view(bench, view, starts):
     energy, *sides = view
     path = bench.folder / "backdrop.csv"
@@ -64,8 +56,6 @@ def measure_view(bench, view, starts):
             curves[row["curve"]].append(row)
     dice = random.Random(1)
     error = curve_error(bench, view, dice.sample(list(curves.values()), min(len(curves), CURVES)))
-    grains = dice.sample([row for row in rows if row["class"] == "chaotic"], GRAINS)
     return [f"{energy:g}", f"{4 * energy**0.5 / (sides[3] - sides[2]):,.0f}×", f"{seconds:.2f} s",
             f"{round(seconds / section * len(starts) * 500, -3):,.0f}", f"{len(rows):,}",
-            f"{sum(map(len, curves.values())):,}", f"{error:.0e} of the view",
-            f"{count_regular(bench, energy, grains)} of {GRAINS}"]
+            f"{sum(map(len, curves.values())):,}", f"{error:.0e} of the view"]

@@ -9,6 +9,7 @@
 
 enum {
     TRIALS = 9,
+    FEW_TRIALS = 5,
     BACKDROP_POINTS = 10000, /* as drawn, mirror images included */
     ISLAND_POINTS = 1000,
     CURVE_POINTS = 2000,
@@ -37,10 +38,11 @@ static int compare_doubles(const void *a, const void *b)
 typedef void Trial(Probe *probe, int number);
 
 /* `prepare` may be NULL, and is not timed. */
-static void report_median(Probe *probe, const char *figure, Trial *prepare, Trial *trial)
+static void report_median(Probe *probe, const char *figure, int trials, Trial *prepare,
+                          Trial *trial)
 {
     double times[TRIALS], cpu[TRIALS];
-    for (int i = 0; i < TRIALS; i++) {
+    for (int i = 0; i < trials; i++) {
         probe_pause(1000);
         if (prepare)
             prepare(probe, i);
@@ -51,9 +53,9 @@ static void report_median(Probe *probe, const char *figure, Trial *prepare, Tria
         cpu[i] = span.cpu;
         dp_player_stop(dp_selection_get_player(probe->workspace->selection));
     }
-    qsort(times, TRIALS, sizeof *times, compare_doubles);
-    qsort(cpu, TRIALS, sizeof *cpu, compare_doubles);
-    report_span(figure, (Span){times[TRIALS / 2], cpu[TRIALS / 2]});
+    qsort(times, trials, sizeof *times, compare_doubles);
+    qsort(cpu, trials, sizeof *cpu, compare_doubles);
+    report_span(figure, (Span){times[trials / 2], cpu[trials / 2]});
 }
 
 static DpMap *get_map(Probe *probe)
@@ -126,8 +128,8 @@ static void measure_fractal(Probe *probe)
     Probe fractal = *probe;
     fractal.plot = probe_find(probe->window, "DpPlotView");
     fractal.canvas = DP_PLOT_CANVAS(probe_find(fractal.plot, "DpPlotCanvas"));
-    report_median(&fractal, "Fractal zoomed, to its first picture", NULL, zoom_fractal);
-    report_median(&fractal, "A mass changed, to the fractal's first picture", NULL,
+    report_median(&fractal, "Fractal zoomed, to its first picture", TRIALS, NULL, zoom_fractal);
+    report_median(&fractal, "A mass changed, to the fractal's first picture", TRIALS, NULL,
                   change_fractal_model);
     g_settings_reset(views, "view");
 }
@@ -135,7 +137,7 @@ static void measure_fractal(Probe *probe)
 static void measure_model(Probe *probe)
 {
     g_settings_set_string(probe->workspace->settings, "side-panel", "setup");
-    report_median(probe, "A mass's slider moved, to the same", NULL, move_model_slider);
+    report_median(probe, "A mass's slider moved, to the same", TRIALS, NULL, move_model_slider);
     g_settings_reset(probe->workspace->settings, "side-panel");
 }
 
@@ -182,7 +184,14 @@ static void add_trajectories(Probe *probe, double energy, guint count, size_t po
     const Model *model = dp_map_get_model(get_map(probe));
     g_autofree FillStart *starts = g_new(FillStart, count);
     MapPart whole = map_part_whole(model, energy);
-    fill_choose_starts(&whole, starts, count);
+    if (count <= CROWD)
+        fill_choose_starts(&whole, starts, count);
+    /* Judging so many would take minutes. These lie on a spiral. */
+    for (guint i = 0; count > CROWD && i < count; i++) {
+        double radius = 0.4 * sqrt((i + 0.5) / count), angle = 2.39996 * i;
+        starts[i].point =
+            map_part_point(&whole, 0.5 + radius * cos(angle), 0.5 + radius * sin(angle));
+    }
 
     g_autoptr(GPtrArray) trajectories = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < count; i++) {
@@ -227,7 +236,7 @@ static void measure_many_points(Probe *probe)
                  (size_t)10 * MILLION);
     probe_pause(3000);
     report("Memory per stored point", (bytes_in_use() - empty) / (10 * MILLION), "bytes");
-    report_median(probe, "Full redraw after a zoom, 10 million points", NULL, zoom);
+    report_median(probe, "Full redraw after a zoom, 10 million points", FEW_TRIALS, NULL, zoom);
 }
 
 static void measure_idling(Probe *probe)
@@ -290,13 +299,15 @@ static void measure_list(Probe *probe)
     probe_wait_for_frame(probe, has_crowd, NULL);
     report_span("Longest stall until a list of 100,000 trajectories shows", probe_take_stall());
     wait_for_points(probe, LONG_LIST);
-    report_median(probe, "That list scrolled by a tenth, to the next frame", NULL, scroll_list);
-    report_median(probe, "One of them selected, to the next frame", NULL, select_row);
+    report_median(probe, "That list scrolled by a tenth, to the next frame", FEW_TRIALS, NULL,
+                  scroll_list);
+    report_median(probe, "One of them selected, to the next frame", FEW_TRIALS, NULL, select_row);
 }
 
 static void measure_slider(Probe *probe)
 {
-    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", NULL, move_slider);
+    report_median(probe, "Slider moved, to 10,000 backdrop points on screen", TRIALS, NULL,
+                  move_slider);
 }
 
 static const Viewport ZOOMS[] = {
@@ -335,7 +346,7 @@ static void measure_zoom(Probe *probe)
     for (zoom_index = 0; zoom_index < G_N_ELEMENTS(ZOOMS); zoom_index++) {
         g_autofree char *figure =
             g_strdup_printf("Zoom to view %zu, to 1,000 points on its curves", zoom_index + 1);
-        report_median(probe, figure, zoom_out, zoom_in);
+        report_median(probe, figure, FEW_TRIALS, zoom_out, zoom_in);
     }
     dp_map_zoom_reset(get_map(probe));
 }
@@ -343,11 +354,12 @@ static void measure_zoom(Probe *probe)
 static void measure_click(Probe *probe)
 {
     dp_selection_set_energy(probe->workspace->selection, 1, NULL);
-    report_median(probe, "Right click, to the 2,000-point curve at E = 1", NULL, release_button);
+    report_median(probe, "Right click, to the 2,000-point curve at E = 1", TRIALS, NULL,
+                  release_button);
     dp_document_clear_map(probe->workspace->document,
                           dp_selection_get_map(probe->workspace->selection));
-    report_median(probe, "The same from the release, after 80 ms on the button", hold_button,
-                  release_button);
+    report_median(probe, "The same from the release, after 80 ms on the button", TRIALS,
+                  hold_button, release_button);
 }
 
 static const struct {
