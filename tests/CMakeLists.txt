@@ -17,7 +17,8 @@ function(add_c_tests)
     set(program test-${folder}-${topic})
     add_executable(${program} ${source} ${shared})
     target_link_libraries(${program} PRIVATE PkgConfig::GLIB ${ARGN})
-    add_test(NAME ${folder}/${topic} COMMAND ${program})
+    add_test(NAME ${folder}/${topic} COMMAND ${program} $<TARGET_PROPERTY:${program},SKIP_OPTIONS>
+             COMMAND_EXPAND_LISTS)
     set_tests_properties(${folder}/${topic} PROPERTIES LABELS ${folder} TIMEOUT 900
       ENVIRONMENT "G_TEST_SRCDIR=${PROJECT_SOURCE_DIR}/tests")
   endforeach()
@@ -48,6 +49,32 @@ function(add_python_tests)
     set_tests_properties(${folder}/${topic} PROPERTIES LABELS ${folder} TIMEOUT 900
       ENVIRONMENT "PENDULUM_BUILD_DIR=${PROJECT_BINARY_DIR};PENDULUM_SANITIZE=${PENDULUM_SANITIZE}")
   endforeach()
+endfunction()
+
+# Labels a test of the calling folder `long`, which .ci/run runs optimised and not under the
+# sanitizers. Given some of its cases, it moves those alone to a test <topic>-long.
+function(mark_long topic)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(name ${folder}/${topic})
+  if(ARGC EQUAL 1)
+    set_property(TEST ${name} APPEND PROPERTY LABELS long)
+    return()
+  endif()
+  get_property(environment TEST ${name} PROPERTY ENVIRONMENT)
+  if(TARGET test-${folder}-${topic})
+    list(TRANSFORM ARGN PREPEND "-s;" OUTPUT_VARIABLE skipped)
+    list(TRANSFORM ARGN PREPEND "-p;" OUTPUT_VARIABLE chosen)
+    set_property(TARGET test-${folder}-${topic} PROPERTY SKIP_OPTIONS ${skipped})
+    add_test(NAME ${name}-long COMMAND test-${folder}-${topic} ${chosen})
+  else()
+    list(JOIN ARGN " " skipped)
+    list(TRANSFORM ARGN PREPEND "-k;" OUTPUT_VARIABLE chosen)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "PENDULUM_SKIPPED_CASES=${skipped}")
+    add_test(NAME ${name}-long
+             COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py ${chosen})
+  endif()
+  set_tests_properties(${name}-long PROPERTIES LABELS "${folder};long" TIMEOUT 900
+                       ENVIRONMENT "${environment}")
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

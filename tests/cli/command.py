@@ -12,7 +12,8 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("PENDULUM_BUILD_DIR", TESTS.parent / "build")).resolve() / "pendulum"
 PATIENCE = 300  # seconds
-ENVIRONMENT = {**os.environ,
+# Reading symbols takes longer than most commands. ASAN_OPTIONS=symbolize=1 names a report's frames.
+ENVIRONMENT = {"ASAN_OPTIONS": "symbolize=0", **os.environ,
                "LSAN_OPTIONS": f"suppressions='{TESTS}/cli/leaks.supp':print_suppressions=0"}
 
 
@@ -23,6 +24,8 @@ def parse_rows(text):
 
 class CommandTest(unittest.TestCase):
     def setUp(self):
+        if self._testMethodName in os.environ.get("PENDULUM_SKIPPED_CASES", "").split():
+            self.skipTest("it runs with the long cases")
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)

@@ -1,1 +1,5 @@
 add_c_tests(core)
+mark_long(determinism /determinism/scalar /determinism/avx2 /determinism/neon)
+mark_long(energy /energy/limits)
+mark_long(friction /friction/comes-to-rest)
+mark_long(kinds /kinds/invariants)

@@ -35,12 +35,13 @@ DOUBLE_CLICK_TIME, DOUBLE_CLICK_DISTANCE = 0.45, 12  # a little over GTK's secon
 
 def wait_until(condition, what=None, timeout=PATIENCE):
     """Polls `condition` and returns its first true value. `what` is a text, or makes one."""
-    deadline = time.monotonic() + timeout
+    start = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - start
+        if waited > timeout:
             wanted = what() if callable(what) else what or "a condition"
             raise AssertionError(f"waited {timeout} s in vain for {wanted}")
-        time.sleep(0.02)
+        time.sleep(min(0.02 + waited / 4, 0.25))  # the asking slows the program down
     return value
 
 

@@ -30,6 +30,9 @@ BUILD_DIR = Path(os.environ.get("PENDULUM_BUILD_DIR", HERE.parents[1] / "build")
 APP_ID = "org.doublependulum.Explorer"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 ACTIONS = "org.gtk.Actions"
+# Each launch would spend a second on reading symbols and on fresh pages. The harness names the
+# frames of a report itself.
+ASAN_OPTIONS = "symbolize=0:quarantine_size_mb=32:verify_asan_link_order=0"
 
 main = unittest.main
 
@@ -41,16 +44,18 @@ def _program_environment(dark):
         "GIO_USE_VFS": "local",
         "GSETTINGS_BACKEND": "keyfile",
         "GSK_RENDERER": "cairo",
+        "MESA_SHADER_CACHE_DIR": str(BUILD_DIR / "shader-cache"),
         "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
     }
     if "address" in os.environ.get("PENDULUM_SANITIZE", ""):
         environment |= {
             "G_SLICE": "always-malloc",
+            "ASAN_OPTIONS": ASAN_OPTIONS,
             "LSAN_OPTIONS": f"suppressions={HERE / 'leaks.supp'}:print_suppressions=0",
         }
         # A suppression can name the OpenGL driver only if it is still loaded at the exit.
         for driver in Path("/usr/lib").glob(f"{platform.machine()}-*/dri/swrast_dri.so"):
-            environment |= {"LD_PRELOAD": str(driver), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+            environment["LD_PRELOAD"] = str(driver)
     passed_on = ("PENDULUM_", "LD_LIBRARY_PATH", "ASAN_", "UBSAN_", "TSAN_", "GCOV_")
     return environment | {key: os.environ[key] for key in os.environ if key.startswith(passed_on)}
 
@@ -60,13 +65,17 @@ class App(Desktop):
 
     program = BUILD_DIR / "double-pendulum"
 
-    def __init__(self, *arguments, env=None, dark=False, launch=True):
+    def __init__(self, *arguments, env=None, dark=False, launch=True, backdrop=True):
         """With launch=False, `home` can be prepared before a call of launch()."""
         super().__init__()
         self.process = None
         self._program_environment = _program_environment(dark) | (env or {})
         self._log = self.home / "program.log"
         try:
+            if not backdrop:
+                settings = self.home / ".config/glib-2.0/settings/keyfile"
+                settings.parent.mkdir(parents=True)
+                settings.write_text(f"[{APP_PATH[1:]}]\nbackdrop=false\n")
             if launch:
                 self.launch(*arguments)
         except BaseException:
@@ -149,7 +158,8 @@ class App(Desktop):
     @property
     def output(self):
         """All that the program has printed since its launch."""
-        return self._log.read_text(errors="replace")
+        return re.sub(r"(?<=  \()(/\S+)\+(0x\w+)(?=\))", _name_frame,
+                      self._log.read_text(errors="replace"))
 
     def wait_until(self, condition, what=None, timeout=PATIENCE):
         """As wait_until(), but it gives up as soon as the program dies."""
@@ -267,6 +277,13 @@ class App(Desktop):
         self._call_action("SetState", "(sva{sv})", name, value, {})
 
 
+def _name_frame(match):
+    module, offset = match.groups()
+    if not Path(module).is_relative_to(BUILD_DIR):
+        return match[0]
+    return subprocess.check_output(["addr2line", "-fpse", module, offset], text=True).strip()
+
+
 def _has_room(node):
     try:
         return node.extents.width > 0
@@ -282,8 +299,10 @@ def _is(node, name):
 
 
 class GuiTest(unittest.TestCase):
+    backdrop = True  # tests that never look at the map spare themselves its computation
+
     def launch(self, *arguments, **options):
         """Starts an App, also known as self.app, that is closed and checked after the test."""
-        self.app = App(*arguments, **options)
+        self.app = App(*arguments, backdrop=self.backdrop, **options)
         self.addCleanup(self.app.close)
         return self.app

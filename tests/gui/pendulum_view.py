@@ -30,6 +30,8 @@ def near(found, wanted, tolerance=1e-5):
 
 
 class PendulumViewTest(GuiTest):
+    backdrop = False
+
     def open(self, pose=Pose(), **options):
         self.launch(**options)
         for preference in "degrees", "show-trail", "show-velocity", "show-acceleration":

@@ -33,6 +33,8 @@ def write_legacy(path):
 
 
 class AtlasTest(harness.GuiTest):
+    backdrop = False
+
     @property
     def default(self):
         return self.app.home / ".local/share/double-pendulum/Default.atlas"

@@ -8,6 +8,8 @@ import harness
 
 
 class Butterfly(harness.GuiTest):
+    backdrop = False
+
     def setUp(self):
         app = self.launch()
         app.activate("pose", (2.0, 2.5, 0.0, 0.0))

@@ -16,6 +16,8 @@ WINDOW_BUTTONS = "Minimize", "Maximize", "Close"  # GTK's, with the desktop's ow
 
 
 class ControlsTest(harness.GuiTest):
+    backdrop = False
+
     def controls(self, within):
         """Those on show. Of a menu button, the inner one."""
         found = [node for role in ROLES for node in within.find_all(role=role)]

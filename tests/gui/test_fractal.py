@@ -13,6 +13,8 @@ CANNOT_FLIP = (0xCD, 0xD3, 0xDA)
 
 
 class Fractal(MapTest):
+    backdrop = False
+
     def setUp(self):
         self.launch("--energy", 1)
         self.app.set_state("view", "fractal")

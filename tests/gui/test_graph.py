@@ -8,6 +8,8 @@ TITLE = "Energies over time"
 
 
 class Graphs(harness.GuiTest):
+    backdrop = False
+
     def setUp(self):
         app = self.launch()
         app.activate("pose", (1.0, 0.5, 0.0, 0.0))

@@ -11,6 +11,8 @@ ADVICE = re.compile("^Right-click to start")
 
 
 class Seeding(MapTest):
+    backdrop = False
+
     def setUp(self):
         self.open_map()
 

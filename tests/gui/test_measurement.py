@@ -25,6 +25,8 @@ def record():
 
 
 class Measurement(harness.GuiTest):
+    backdrop = False
+
     def write(self, header, first_column):
         path = self.app.home / "swing <b>.txt"
         rows = ("\t".join(f"{value:.2f}" for value in row[first_column:]) for row in record())

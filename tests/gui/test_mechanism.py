@@ -29,6 +29,8 @@ def blob(mask):
 
 
 class MechanismTest(GuiTest):
+    backdrop = False
+
     def start(self, **options):
         self.launch(**options)
         self.view = self.app.find("Pendulum in 3D", "image")

@@ -6,6 +6,8 @@ import harness
 
 
 class Phase(harness.GuiTest):
+    backdrop = False
+
     def start(self, pose):
         app = self.launch()
         app.activate("pose", pose)

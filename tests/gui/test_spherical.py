@@ -13,6 +13,8 @@ TILT, BEARING, SWING, SWEEP = range(4)
 
 
 class Spherical(FormTest):
+    backdrop = False
+
     def open(self, **options):
         app = self.launch(**options)
         app.set_state("show-trail", False)

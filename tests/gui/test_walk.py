@@ -15,6 +15,8 @@ IN_PHASE, ANTIPHASE = 0.18471, -0.07674  # L1 of the two centres at E = 0.01
 
 
 class Walk(MapTest, PendulumViewTest):
+    backdrop = True
+
     def seed(self, angle, momentum, count):
         self.app.click(self.place(angle, momentum), button=RIGHT)
         self.wait_for_trajectories(count)

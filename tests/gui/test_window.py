@@ -7,6 +7,8 @@ import harness
 
 
 class WindowTest(harness.GuiTest):
+    backdrop = False
+
     def shows(self, pattern):
         return self.app.find(re.compile(pattern), "label")
 

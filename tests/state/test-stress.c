@@ -3,11 +3,7 @@
 #include "app/state/live/filler.h"
 #include "fixture.h"
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-static const double DURATION = 60; /* seconds */
-#else
-static const double DURATION = 8;
-#endif
+static const double DURATION = 12; /* seconds */
 
 enum {
     SEED = 1993,
