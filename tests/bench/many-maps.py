@@ -1,4 +1,4 @@
-"""What a grid of releases, each with a map of its own, costs the window to import and to open.
+"""What a grid of releases, each with a map of its own, costs the window to import, open and list.
 
     PENDULUM_BUILD_DIR=build /usr/bin/python3 tests/bench/many-maps.py [SIDE] [ENERGY]
 
@@ -48,11 +48,11 @@ def count_points(path: Path) -> int:
         return int(atlas.execute("SELECT total(points) FROM trajectory").fetchone()[0])
 
 
-def measure(app: harness.App, action: str, path: Path, count: int,
-            is_done: Callable[[], bool]) -> None:
+def measure(app: harness.App, name: str, act: Callable[[], None], count: int,
+            is_done: Callable[[], bool] = lambda: True) -> None:
     memory, first = kilobytes(app), main_thread_seconds(app)
     last, longest, busy_at = first, 0.0, time.monotonic()
-    app.activate(action, str(path))
+    act()
     while True:
         app.enabled("recompute")
         now = main_thread_seconds(app)
@@ -65,8 +65,14 @@ def measure(app: harness.App, action: str, path: Path, count: int,
             busy_at = time.monotonic()
         last = now
         time.sleep(0.02)
-    print(f"{action}: {now - first:.2f} s, longest pause {longest:.2f} s,"
+    print(f"{name}: {now - first:.2f} s, longest pause {longest:.2f} s,"
           f" {(kilobytes(app) - memory) / count:.1f} kB for each of {count:,}", flush=True)
+
+
+def add_map(app: harness.App) -> None:
+    app.activate("energy", 0.6)
+    app.activate("seed", (0, 0.1))
+    app.activate("play")
 
 
 def main() -> None:
@@ -77,11 +83,14 @@ def main() -> None:
         app.launch()
         app.set_state("backdrop", False)
         app.activate("new-atlas-at", str(atlas))
-        measure(app, "import-from", grid, side**2,
+        measure(app, "import", lambda: app.activate("import-from", str(grid)), side**2,
                 lambda: count_points(atlas) == side**2 * CROSSINGS)
         app.activate("default-atlas")
         app.restart()
-        measure(app, "open-atlas-at", atlas, side**2, lambda: True)
+        measure(app, "open", lambda: app.activate("open-atlas-at", str(atlas)), side**2)
+        maps = app.find("Maps", "button").center
+        measure(app, "show Maps", lambda: app.click(maps), side**2)
+        measure(app, "add a map", lambda: add_map(app), side**2)
 
 
 if __name__ == "__main__":
