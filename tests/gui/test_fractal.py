@@ -52,7 +52,7 @@ class Fractal(MapTest):
         app.activate("set-parameter", ("length2", 0.2))
         app.wait_until(lambda: self.color_at(1.3, 0.1) != CANNOT_FLIP, "a narrower middle")
         app.activate("zoom-to", (2, 2 + 1e-14, 2, 2 + 1e-14))
-        self.says("as deep as double precision goes")
+        self.says("Double precision ends here")
 
     def test_the_butterfly_releases_a_rectangle(self):
         app = self.app

@@ -57,6 +57,7 @@ class Layout(MapTest, FormTest):
         app.wait_until(lambda: shows(290), "the current map in view")
         app.activate("energy", 3.0)
         app.wait_until(lambda: shows(3), "the next map in view")
+        app.find("E = 3", "list item")
 
     def test_the_map_stays_while_an_orbit_is_sought(self):
         self.open_map(9.7)
@@ -75,6 +76,10 @@ class Layout(MapTest, FormTest):
             self.press(page)
             app.find(sign)
             self.assertEqual(self.canvas.rect, narrowed)
+        app.activate("follow-orbit")
+        app.find("Forget", "button")
+        self.assertEqual(self.canvas.rect, narrowed)
+        app.activate("forget-followed")
 
     def test_a_fill_is_one_row(self):
         self.open_map()

@@ -108,7 +108,6 @@ static void test_typed_views(Fixture *fixture, gconstpointer data)
 static void test_named_views(Fixture *fixture, gconstpointer data)
 {
     DpViews *views = fixture->workspace->views;
-    const GArray *named = dp_views_get_named(views);
     const Viewport view = {0.1, 0.2, 0.3, 0.4};
     Model heavy = model_default(), usual = model_default();
     model_set(&heavy, model_find_parameter("inertia2"), 0.3);
@@ -119,21 +118,21 @@ static void test_named_views(Fixture *fixture, gconstpointer data)
     dp_views_keep(views, "it's <b>");
     dp_selection_set_model(fixture->selection, &usual, NULL);
     dp_views_keep(views, "other");
-    g_assert_cmpuint(named->len, ==, 2);
+    g_assert_cmpuint(dp_views_get_named(views)->len, ==, 2);
 
     /* The atlas keeps the note's text. */
     DpNotes *notes = dp_document_get_notes(fixture->document);
     g_autofree char *text = g_strdup(dp_notes_get(notes, "views"));
     dp_notes_set(notes, "views", "[('damaged', 3)]");
-    g_assert_cmpuint(named->len, ==, 0);
+    g_assert_cmpuint(dp_views_get_named(views)->len, ==, 0);
     dp_notes_set(notes, "views", text);
 
     dp_views_visit(views, 0);
     g_assert_true(dp_map_matches(fixture_map(fixture), &heavy, 3));
     g_assert_true(viewport_equal(dp_map_get_viewport(fixture_map(fixture)), &view));
     dp_views_forget(views, 0);
-    g_assert_cmpuint(named->len, ==, 1);
-    g_assert_cmpstr(g_array_index(named, NamedView, 0).name, ==, "other");
+    g_assert_cmpuint(dp_views_get_named(views)->len, ==, 1);
+    g_assert_cmpstr(g_array_index(dp_views_get_named(views), NamedView, 0).name, ==, "other");
 }
 
 static guint fill(Fixture *fixture)

@@ -131,7 +131,7 @@ const char *dp_fractal_get_remark(DpFractal *self)
     if (self->error)
         return self->error->message;
     if (viewport_zoom_left(&self->viewport, &self->whole) < 1.01)
-        return _("This is as deep as double precision goes");
+        return _("Double precision ends here");
     if (model->gravity == 0)
         return _("Without gravity no release moves");
     if (model_has_friction(model) && dp_fractal_get_plane(self).quantity == FIELD_LYAPUNOV)

@@ -81,7 +81,6 @@ static void stop_thumbnail(DpMapCard *self)
     g_clear_object(&self->drawing);
 }
 
-/* GTK keeps two hundred rows ready, and maps the few that are in view. */
 static void refresh(gpointer widget)
 {
     DpMapCard *self = widget;

@@ -3,17 +3,23 @@
 #include "app/state/list-change.h"
 #include "app/state/signals.h"
 #include "app/ui/map/map-card.h"
+#include "app/ui/platform/accessibility.h"
 
 #include <glib/gi18n.h>
+
+enum {
+    CARD_HEIGHT = 76
+};
 
 G_DECLARE_FINAL_TYPE(DpMapList, dp_map_list, DP, MAP_LIST, GtkBox)
 
 struct _DpMapList {
     GtkBox parent_instance;
     DpWorkspace *workspace;
-    GPtrArray *items;  /* for each model a GtkStringObject, its name, and then its maps */
-    GListStore *store; /* the same */
-    guint idle;
+    GPtrArray *items;     /* for each model a GtkStringObject, its name, and then its maps */
+    GListStore *store;    /* the same */
+    guint scroll_tick;    /* a tick callback, or 0 */
+    gboolean is_laid_out; /* since that was added */
 
     GtkWidget *empty, *scroller;
     GtkListView *rows;
@@ -39,15 +45,35 @@ static GtkWidget *make_heading(GtkStringObject *name)
     return label;
 }
 
+static gboolean add_card(GtkWidget *bin, GdkFrameClock *clock, gpointer map)
+{
+    DpWorkspace *workspace =
+        DP_MAP_LIST(gtk_widget_get_ancestor(bin, dp_map_list_get_type()))->workspace;
+    if (!adw_bin_get_child(ADW_BIN(bin)))
+        adw_bin_set_child(ADW_BIN(bin), dp_map_card_new(map, workspace->selection,
+                                                        workspace->settings, workspace->autosave));
+    dp_accessibility_name_item(gtk_widget_get_parent(bin));
+    return G_SOURCE_REMOVE;
+}
+
+/* In the next frame, since a row is mapped during the layout. */
+static void queue_card(GtkWidget *bin, DpMap *map)
+{
+    gtk_widget_add_tick_callback(bin, add_card, g_object_ref(map), g_object_unref);
+}
+
+/* GTK binds two hundred rows, and maps the few that are in view. Only those get a card. */
 static void bind_row(DpMapList *self, GtkListItem *row)
 {
-    DpWorkspace *workspace = self->workspace;
     gpointer item = gtk_list_item_get_item(row);
     gtk_list_item_set_activatable(row, DP_IS_MAP(item));
-    gtk_list_item_set_child(row, DP_IS_MAP(item)
-                                     ? dp_map_card_new(item, workspace->selection,
-                                                       workspace->settings, workspace->autosave)
-                                     : make_heading(item));
+    if (!DP_IS_MAP(item)) {
+        gtk_list_item_set_child(row, make_heading(item));
+        return;
+    }
+    GtkWidget *bin = g_object_new(ADW_TYPE_BIN, "height-request", CARD_HEIGHT, NULL);
+    g_signal_connect(bin, "map", G_CALLBACK(queue_card), item);
+    gtk_list_item_set_child(row, bin);
 }
 
 static void unbind_row(DpMapList *self, GtkListItem *row)
@@ -84,6 +110,7 @@ static void show_items(DpMapList *self, GPtrArray *items)
 {
     g_autoptr(GPtrArray) old = self->items;
     self->items = items;
+    self->is_laid_out = FALSE;
     DpListChange change = dp_list_change_between(old, items, items_equal);
     if (change.removed > 0 || change.added > 0)
         g_list_store_splice(self->store, change.position, change.removed,
@@ -92,26 +119,28 @@ static void show_items(DpMapList *self, GPtrArray *items)
     gtk_widget_set_visible(self->scroller, items->len > 0);
 }
 
-static gboolean scroll_to_current(gpointer data)
+/* A list can scroll only to rows that it has laid out, which it does after a frame's ticks. */
+static gboolean scroll_to_current(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
-    DpMapList *self = data;
-    DpMap *map = dp_selection_get_map(self->workspace->selection);
-    guint position;
-    self->idle = 0;
-    if (!g_ptr_array_find(self->items, map, &position))
-        return G_SOURCE_REMOVE;
-    if (!DP_IS_MAP(self->items->pdata[position - 1])) /* its heading too */
+    DpMapList *self = DP_MAP_LIST(widget);
+    if (!self->is_laid_out) {
+        self->is_laid_out = TRUE;
+        return G_SOURCE_CONTINUE;
+    }
+    guint position; /* the first map comes with its heading */
+    if (g_ptr_array_find(self->items, dp_selection_get_map(self->workspace->selection), &position))
         gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u",
-                                   position - 1);
-    gtk_widget_activate_action(GTK_WIDGET(self->rows), "list.scroll-to-item", "u", position);
+                                   position > 1 ? position : 0);
+    self->scroll_tick = 0;
     return G_SOURCE_REMOVE;
 }
 
-/* After the layout, before which the list cannot scroll. */
 static void scroll_soon(DpMapList *self)
 {
-    if (!self->idle && gtk_widget_get_mapped(GTK_WIDGET(self)))
-        self->idle = g_idle_add(scroll_to_current, self);
+    self->is_laid_out = FALSE;
+    if (!self->scroll_tick && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        self->scroll_tick =
+            gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_current, NULL, NULL);
 }
 
 static void list_maps(DpMapList *self)
@@ -143,7 +172,6 @@ static void list_maps(DpMapList *self)
 /* Or the list would keep maps alive that have been dropped. */
 static void forget_maps(DpMapList *self)
 {
-    g_clear_handle_id(&self->idle, g_source_remove);
     g_list_store_remove_all(self->store);
     g_ptr_array_set_size(self->items, 0);
 }

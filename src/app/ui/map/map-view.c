@@ -94,15 +94,15 @@ static const char *get_advice(DpMapView *self)
 {
     MapPart part = dp_visible_part(get_map(self), FALSE);
     if (map_part_is_too_deep(&part))
-        return _("The backdrop ends at ×100 million: rounding errors would blur it");
+        return _("The backdrop ends at ×100 million");
     if (model_has_friction(dp_selection_get_model(self->workspace->selection)))
-        return _("The map and its trajectories are without friction");
+        return _("The map is without friction");
     if (dp_map_get_size(get_map(self)) > 0)
         return g_settings_get_boolean(self->workspace->settings, "has-zoomed")
                    ? NULL
                    : _("Drag a rectangle to zoom in");
     return dp_map_get_energy(get_map(self)) > 0 ? _("Right-click to start a trajectory")
-                                                : _("At rest: drag a bob, or set an energy");
+                                                : _("At rest: drag a bob first");
 }
 
 static void on_changed(DpMapView *self)

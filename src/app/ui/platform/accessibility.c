@@ -56,7 +56,7 @@ static GtkWidget *get_next(GtkWidget *widget, GtkWidget *top)
     return next;
 }
 
-static void name_by_first_label(GtkWidget *item)
+void dp_accessibility_name_item(GtkWidget *item)
 {
     GtkWidget *part = item;
     while (part &&
@@ -78,7 +78,7 @@ static gboolean on_map(GSignalInvocationHint *hint, guint count, const GValue *v
 {
     GtkWidget *widget = g_value_get_object(&values[0]);
     if (is_list_item(widget))
-        name_by_first_label(widget);
+        dp_accessibility_name_item(widget);
     if (is_control(widget) && !is_fixed(widget)) {
         fix_name(widget);
         describe_by_tooltip(widget);

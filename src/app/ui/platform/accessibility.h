@@ -2,5 +2,9 @@
  */
 #pragma once
 
+#include <gtk/gtk.h>
+
 /* Call it once, before the first window is shown. */
 void dp_accessibility_install(void);
+/* Names a list's row by its first label. That happens by itself when the row is mapped. */
+void dp_accessibility_name_item(GtkWidget *item);
