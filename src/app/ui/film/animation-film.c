@@ -60,8 +60,9 @@ static Recorder *recorder_new(const DpAnimationFilm *film, const Monitor *monito
         Motion *motion = motion_copy(spec->members[i].motion);
         motion_rewind(motion);
         g_ptr_array_add(self->motions, motion);
-        self->pendulums[i] = (AnimatedPendulum){
-            motion, spec->members[i].color, .trail = g_array_new(FALSE, FALSE, sizeof(MotionSample))};
+        self->pendulums[i] =
+            (AnimatedPendulum){motion, spec->members[i].color,
+                               .trail = g_array_new(FALSE, FALSE, sizeof(MotionSample))};
     }
     if (spec->member_count > 0)
         plan_samples(self);
@@ -140,8 +141,13 @@ static cairo_surface_t *render(Recorder *self, guint frame, GError **error)
     if (spec->member_count > 0 && !advance(self, frame, error))
         return NULL;
     int width = spec->options.width, height = spec->options.height;
-    self->shot = (Shot){width, height, VIEW_SIDE * (float)height / (float)MIN(width, height),
-                        self->film->camera, spec->dark, paint, self};
+    self->shot = (Shot){width,
+                        height,
+                        VIEW_SIDE * (float)height / (float)MIN(width, height),
+                        self->film->camera,
+                        spec->dark,
+                        paint,
+                        self};
     if (self->film->animation->kind == ANIMATION_TURN)
         camera_circle_scene(&self->shot.camera,
                             (float)(2 * G_PI * frame / film_spec_count_frames(spec)));

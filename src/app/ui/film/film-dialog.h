@@ -6,6 +6,7 @@
 
 #include <gtk/gtk.h>
 
-/* Adds the action "export-film". The workspace and the systems must outlive the window's actions. */
+/* Adds the action "export-film". The workspace and the systems must outlive the window's actions.
+ */
 void dp_film_dialog_add_action(GtkApplicationWindow *window, DpWorkspace *workspace,
                                DpSystems *systems);

@@ -83,7 +83,8 @@ static void show(DpFilmForm *self)
 /* A size or a rate that the user has left alone follows the format. */
 static void change_format(FilmOptions *options, FilmFormat format)
 {
-    FilmOptions before = film_options_default(options->format), after = film_options_default(format);
+    FilmOptions before = film_options_default(options->format),
+                after = film_options_default(format);
     options->format = format;
     if (options->width == before.width && options->height == before.height) {
         options->width = after.width;

@@ -53,7 +53,8 @@ static gboolean write_film(gpointer data, const Monitor *monitor, GError **error
         return write_to(self, path, error);
 
     if (g_mkdir(path, 0777) != 0)
-        return fail(error, FAILURE_BAD_INPUT, _("the folder cannot be made: %s"), g_strerror(errno));
+        return fail(error, FAILURE_BAD_INPUT, _("the folder cannot be made: %s"),
+                    g_strerror(errno));
     g_autofree char *frames = g_build_filename(path, DP_FILM_FRAME_NAME, NULL);
     gboolean written = write_to(self, frames, error);
     if (!written)

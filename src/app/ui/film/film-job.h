@@ -10,7 +10,7 @@ typedef struct {
     const DpFilmSubject *subject; /* the job's owner keeps it, and the next, alive */
     Offscreen *offscreen;         /* for a film in 3D; it serves one job at a time */
     FilmSpec spec;
-    char *path; /* the job takes it; of a new folder for frames, and NULL for a preview */
+    char *path;  /* the job takes it; of a new folder for frames, and NULL for a preview */
     guint frame; /* of a preview */
 
     /* The results. */

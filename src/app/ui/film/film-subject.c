@@ -62,9 +62,11 @@ static DpFilmSubject *add_subject(Search *search, DpFilmSubject like, gboolean f
 static void follow_motion(Search *search, DpFilmSubject *self)
 {
     const DpFrame *frame = dp_player_get_held_frame(search->player);
-    const PendulumIntegrator *integrator = dp_selection_get_integrator(search->workspace->selection);
-    FilmMember member = {frame->motion ? motion_copy(frame->motion)
-                                       : motion_new(&frame->model, integrator, &frame->state, NULL)};
+    const PendulumIntegrator *integrator =
+        dp_selection_get_integrator(search->workspace->selection);
+    FilmMember member = {frame->motion
+                             ? motion_copy(frame->motion)
+                             : motion_new(&frame->model, integrator, &frame->state, NULL)};
     self->pace = dp_player_get_pace(search->player);
     self->spec.loop = frame->loop;
     if (member.motion)
@@ -80,12 +82,15 @@ static void follow_motion(Search *search, DpFilmSubject *self)
  * find out. */
 static gboolean stays_together(const DpFilmSubject *self)
 {
-    Motion *ends[] = {motion_copy(g_array_index(self->members, FilmMember, 0).motion),
-                      motion_copy(g_array_index(self->members, FilmMember, self->members->len - 1).motion)};
-    Sampler sampler = sampler_default(ends, 2, 0, self->pace, self->spec.seconds * self->speed * self->pace);
+    Motion *ends[] = {
+        motion_copy(g_array_index(self->members, FilmMember, 0).motion),
+        motion_copy(g_array_index(self->members, FilmMember, self->members->len - 1).motion)};
+    Sampler sampler =
+        sampler_default(ends, 2, 0, self->pace, self->spec.seconds * self->speed * self->pace);
     double deadline = sampler_deadline(LONGEST_TRIAL), separation = 0;
     while (separation < VISIBLE_SEPARATION && sampler_next(&sampler, deadline)) {
-        const PendulumState *first = &motion_now(ends[0])->state, *last = &motion_now(ends[1])->state;
+        const PendulumState *first = &motion_now(ends[0])->state,
+                            *last = &motion_now(ends[1])->state;
         separation = fabs(pendulum_wrap_angle(first->theta2 - last->theta2));
     }
     motion_free(ends[0]);
@@ -102,7 +107,8 @@ static void follow_fan(Search *search, DpFilmSubject *self)
     size_t count;
     const FanMember *members = dp_butterfly_get_members(butterfly, &count);
     for (size_t i = 0; i < count; i++) {
-        FilmMember member = {motion_copy(motions->pdata[i]), members[i].color, g_strdup(members[i].name)};
+        FilmMember member = {motion_copy(motions->pdata[i]), members[i].color,
+                             g_strdup(members[i].name)};
         g_array_append_val(self->members, member);
     }
     self->pace = dp_player_get_pace(search->player);
@@ -117,7 +123,8 @@ static void follow_fan(Search *search, DpFilmSubject *self)
                                                        : _("The trajectories that the map shows");
     if (count == 0)
         self->obstacle = _("The map shows no trajectory. Right-click on it first.");
-    else if (mode != DP_BUTTERFLY_TRAJECTORIES && motion_energy(motions->pdata[0]) == 0 && self->copies.width == 0)
+    else if (mode != DP_BUTTERFLY_TRAJECTORIES && motion_energy(motions->pdata[0]) == 0 &&
+             self->copies.width == 0)
         self->obstacle = AT_REST;
 }
 
@@ -143,7 +150,10 @@ static void add_simple_period(Search *search)
     double period = motion_exact_period(dp_player_get_held_frame(search->player)->motion);
     if (!isfinite(period))
         return;
-    DpFilmSubject *self = add_subject(search, (DpFilmSubject){_("One Period"), .file_name = _("period"), .spec.kind = FILM_MOTION}, FALSE);
+    DpFilmSubject *self = add_subject(
+        search,
+        (DpFilmSubject){_("One Period"), .file_name = _("period"), .spec.kind = FILM_MOTION},
+        FALSE);
     follow_motion(search, self);
     self->spec.loop.duration = period;
     self->description = ONE_PERIOD;
@@ -155,7 +165,8 @@ static void add_high_fan(Search *search, const DpFilmSubject *gentle, gboolean f
     guint fitting = search->found.fitting;
     DpFilmSubject *self = add_subject(search, *gentle, fits);
     self->title = _("Butterfly from 120°");
-    self->description = _("Copies of your start would stay together, so these are released from higher up");
+    self->description =
+        _("Copies of your start would stay together, so these are released from higher up");
     self->obstacle = NULL;
     self->copies = (Copies){HIGH_RELEASE, gentle->copies.count, gentle->copies.difference};
     const Motion *like = g_array_index(gentle->members, FilmMember, 0).motion;
@@ -175,11 +186,14 @@ static void add_high_fan(Search *search, const DpFilmSubject *gentle, gboolean f
 static void add_fan(Search *search)
 {
     gboolean fits = g_str_equal(search->view, "butterfly");
-    DpFilmSubject *self = add_subject(
-        search, (DpFilmSubject){_("Butterfly Effect"), .file_name = _("butterfly"), .spec.kind = FILM_FAN,
-                         .has_command = TRUE}, fits);
+    DpFilmSubject *self =
+        add_subject(search,
+                    (DpFilmSubject){_("Butterfly Effect"), .file_name = _("butterfly"),
+                                    .spec.kind = FILM_FAN, .has_command = TRUE},
+                    fits);
     follow_fan(search, self);
-    if (self->has_command && self->members->len > 0 && self->copies.width == 0 && stays_together(self))
+    if (self->has_command && self->members->len > 0 && self->copies.width == 0 &&
+        stays_together(self))
         add_high_fan(search, self, fits);
 }
 
@@ -194,7 +208,8 @@ static double round_to_digits(double value, int digits)
 static void add_sweep(Search *search, DpMap *map)
 {
     const Model *model = dp_map_get_model(map);
-    double upright = fmax(model_energy(model, &(PendulumState){G_PI, G_PI}), model_energy_unit(model));
+    double upright =
+        fmax(model_energy(model, &(PendulumState){G_PI, G_PI}), model_energy_unit(model));
     FilmSpec spec = {
         .kind = FILM_SWEEP,
         .plane = {*model, .energy = round_to_digits(upright / 30, 2)},
@@ -215,13 +230,12 @@ static void add_map_dive(Search *search, DpMap *map)
     };
     gboolean zoomed = dp_map_is_zoomed(map);
     gboolean shows_orbit = dp_player_get_held_frame(search->player)->loop.crossings > 0;
-    add_subject(
-        search,
-        (DpFilmSubject){_("Dive into the Map"), _("From the whole map to the present zoom"),
-                        _("map-dive"),
-                        zoomed ? NULL : _("Zoom into the map first. The dive ends there."), spec,
-                        .has_command = TRUE},
-        zoomed && !shows_orbit && g_str_equal(search->view, "map"));
+    add_subject(search,
+                (DpFilmSubject){_("Dive into the Map"), _("From the whole map to the present zoom"),
+                                _("map-dive"),
+                                zoomed ? NULL : _("Zoom into the map first. The dive ends there."),
+                                spec, .has_command = TRUE},
+                zoomed && !shows_orbit && g_str_equal(search->view, "map"));
 }
 
 static void add_fractal_dive(Search *search, DpFractal *fractal)
@@ -236,8 +250,8 @@ static void add_fractal_dive(Search *search, DpFractal *fractal)
         search,
         (DpFilmSubject){_("Dive into the Fractal"), _("From all releases to the present zoom"),
                         _("fractal-dive"),
-                        zoomed ? NULL : _("Zoom into the fractal first. The dive ends there."), spec,
-                        .has_command = TRUE},
+                        zoomed ? NULL : _("Zoom into the fractal first. The dive ends there."),
+                        spec, .has_command = TRUE},
         g_str_equal(search->view, "fractal"));
 }
 
@@ -249,7 +263,8 @@ static void add_3d_view(Search *search, DpGlCanvas *canvas)
     }
     Animation animation;
     g_signal_emit_by_name(canvas, "animate", &animation);
-    gboolean enlarged = 2 * gtk_widget_get_width(GTK_WIDGET(canvas)) > gtk_widget_get_width(search->window);
+    gboolean enlarged =
+        2 * gtk_widget_get_width(GTK_WIDGET(canvas)) > gtk_widget_get_width(search->window);
     DpFilmSubject *self = add_subject(
         search,
         (DpFilmSubject){animation.title, _("A turn from your point of view, which loops"),
@@ -278,8 +293,9 @@ DpFilmSubjects dp_film_subjects_find(DpWorkspace *workspace, DpSystems *systems,
     DpSystem system = dp_systems_get_current(systems);
     g_autoptr(GSettings) views = g_settings_get_child(workspace->settings, "views");
     g_autofree char *view = g_settings_get_string(views, "view");
-    Search search = {workspace, dp_systems_get_player(systems), window, views, view,
-                     {g_ptr_array_new_with_free_func(subject_free)}};
+    Search search = {workspace, dp_systems_get_player(systems),
+                     window,    views,
+                     view,      {g_ptr_array_new_with_free_func(subject_free)}};
     if (system != DP_SYSTEM_SPHERICAL)
         add_motion(&search);
     if (system == DP_SYSTEM_SIMPLE)

@@ -17,12 +17,12 @@ typedef struct {
     FilmSpec spec;
     double speed;
 
-    double pace;             /* the time that a second shows at 1×; 0 if no motion is shown */
-    gboolean may_show_map;   /* beside the motion */
-    gboolean has_command;    /* that makes the same film */
-    Copies copies; /* of a fan that has a command */
-    Viewport rectangle; /* that they cover, if they have a width */
-    GArray *members;         /* FilmMember, whose motions and names it owns */
+    double pace;           /* the time that a second shows at 1×; 0 if no motion is shown */
+    gboolean may_show_map; /* beside the motion */
+    gboolean has_command;  /* that makes the same film */
+    Copies copies;         /* of a fan that has a command */
+    Viewport rectangle;    /* that they cover, if they have a width */
+    GArray *members;       /* FilmMember, whose motions and names it owns */
 
     DpGlCanvas *canvas; /* of a film in 3D, or NULL */
     Animation animation;
@@ -42,4 +42,5 @@ gboolean dp_film_subject_is_periodic(const DpFilmSubject *self);
 FilmSpec dp_film_subject_get_spec(const DpFilmSubject *self, const FilmOptions *options,
                                   gboolean dark);
 /* The `pendulum film` command for a spec of a subject that has one. */
-char *dp_film_subject_get_command(const DpFilmSubject *self, const FilmSpec *spec, const char *path);
+char *dp_film_subject_get_command(const DpFilmSubject *self, const FilmSpec *spec,
+                                  const char *path);
