@@ -91,11 +91,11 @@ static void offer_view(DpPanelChooser *self, const Viewport *viewport, const cha
 
 static void offer_history(DpPanelChooser *self, DpMap *map)
 {
-    const GArray *earlier = dp_map_get_earlier_views(map);
+    const GArray *steps = dp_map_get_zoom_steps(map);
     const Viewport *inner = dp_map_get_viewport(map);
     offer_view(self, inner, NULL);
-    for (guint i = earlier->len, count = 0; i-- > 0 && count < OFFERED_STEPS;) {
-        const Viewport *view = &g_array_index(earlier, Viewport, i);
+    for (guint i = steps->len, count = 0; i-- > 0 && count < OFFERED_STEPS;) {
+        const Viewport *view = &g_array_index(steps, Viewport, i);
         if (area_of(view) >= LEAST_STEP * area_of(inner) && holds_middle(view, inner)) {
             offer_view(self, view, NULL);
             inner = view;

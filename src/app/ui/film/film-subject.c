@@ -1,6 +1,7 @@
 #include "app/ui/film/film-subject.h"
 #include "app/state/views/butterfly.h"
 #include "app/ui/export/command-line.h"
+#include "app/ui/widgets/widget-search.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -278,16 +279,6 @@ static void add_3d_view(Search *search, DpGlCanvas *canvas)
         follow_fan(search, self);
 }
 
-static void add_3d_views(Search *search, GtkWidget *widget) // NOLINT(misc-no-recursion): a tree
-{
-    if (DP_IS_GL_CANVAS(widget))
-        add_3d_view(search, DP_GL_CANVAS(widget));
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        if (gtk_widget_get_mapped(child))
-            add_3d_views(search, child);
-}
-
 DpFilmSubjects dp_film_subjects_find(DpWorkspace *workspace, DpSystems *systems, GtkWidget *window)
 {
     DpSystem system = dp_systems_get_current(systems);
@@ -306,7 +297,9 @@ DpFilmSubjects dp_film_subjects_find(DpWorkspace *workspace, DpSystems *systems,
         add_map_dive(&search, dp_selection_get_map(workspace->selection));
         add_fractal_dive(&search, workspace->fractal);
     }
-    add_3d_views(&search, window);
+    g_autoptr(GPtrArray) canvases = dp_widget_find_mapped(window, DP_TYPE_GL_CANVAS);
+    for (guint i = 0; i < canvases->len; i++)
+        add_3d_view(&search, canvases->pdata[i]);
     return search.found;
 }
 
