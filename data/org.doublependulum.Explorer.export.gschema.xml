@@ -14,6 +14,12 @@
     <value nick="plain" value="1"/>
     <value nick="si" value="2"/>
   </enum>
+  <enum id="org.doublependulum.Explorer.film.Format">
+    <value nick="mp4" value="0"/>
+    <value nick="webm" value="1"/>
+    <value nick="gif" value="2"/>
+    <value nick="png" value="3"/>
+  </enum>
   <schema id="org.doublependulum.Explorer.export" path="/org/doublependulum/Explorer/export/">
     <key name="format" enum="org.doublependulum.Explorer.export.Format">
       <default>"png"</default>
@@ -83,6 +89,29 @@
     <key name="points-as-npy" type="b">
       <default>false</default>
       <summary>Suggest .npy instead of .csv for exported numbers</summary>
+    </key>
+  </schema>
+  <schema id="org.doublependulum.Explorer.film" path="/org/doublependulum/Explorer/film/">
+    <key name="format" enum="org.doublependulum.Explorer.film.Format">
+      <default>"mp4"</default>
+      <summary>Format of a film</summary>
+    </key>
+    <key name="size" type="(ii)">
+      <default>(1280, 720)</default>
+      <summary>Its width and height in pixels, as the dialog offers them</summary>
+    </key>
+    <key name="fps" type="i">
+      <range min="1" max="120"/>
+      <default>30</default>
+      <summary>Its frames a second</summary>
+    </key>
+    <key name="style" enum="org.doublependulum.Explorer.export.Style">
+      <default>"light"</default>
+      <summary>Its style</summary>
+    </key>
+    <key name="title" type="b">
+      <default>true</default>
+      <summary>Whether it has a title</summary>
     </key>
   </schema>
 </schemalist>

@@ -3,6 +3,7 @@
   <schema id="org.doublependulum.Explorer" path="/org/doublependulum/Explorer/">
     <child name="atlas" schema="org.doublependulum.Explorer.atlas"/>
     <child name="export" schema="org.doublependulum.Explorer.export"/>
+    <child name="film" schema="org.doublependulum.Explorer.film"/>
     <child name="systems" schema="org.doublependulum.Explorer.systems"/>
     <child name="views" schema="org.doublependulum.Explorer.views"/>
     <key name="backdrop" type="b">

@@ -47,7 +47,7 @@ class ExportTest(harness.GuiTest):
     def choose_file(self, name):
         """Types a path below the home folder into the file dialog."""
         app = self.app
-        dialog = app.find(re.compile("^(Save the Figure|Save the Numbers|Export Points)"), "widget")
+        dialog = app.find(re.compile("^(Save the |Export Points)"), "widget")
         app.excuse_leaks()
         app.focus(dialog)
         app.key("ctrl+a")
@@ -87,10 +87,16 @@ class ExportTest(harness.GuiTest):
         self.app.click(self.app.find(re.compile(name), role, self.dialog))
 
     def pick(self, chooser, name):
-        """From a drop-down."""
-        button = self.app.find(chooser, "combo box", self.dialog)
-        self.app.click(button)
-        self.app.click(self.app.find(name, "label", self.app.find(None, "list", button)))
+        """From a drop-down, whose list may have to be scrolled."""
+        app = self.app
+        button = app.find(chooser, "combo box", self.dialog)
+        app.click(button)
+        rows = app.find(None, "list", button)
+        if not app.find_all(name, "label", rows)[0].extents.width:
+            app.scroll(rows, -20)
+        app.click(app.find(name, "label", rows))
+        app.wait_until(lambda: not app.find_all(None, "list", button), "the list to close")
+        app.glide(button, steps=2)  # GTK spends the first move after a popup on finding the pointer
 
     def type_into(self, name, role, text):
         self.app.click(self.app.find(name, role, self.dialog).rect.at(0.2, 0.5))

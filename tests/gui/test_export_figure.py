@@ -85,13 +85,15 @@ class Figure(ExportTest):
         self.assertEqual((picture.width, round(picture.info["dpi"][0])), (2031, 600))
         self.assertFalse((app.home / "x").exists())
 
-    def test_backdrop_switch(self):
+    def test_an_empty_map_exports_its_backdrop(self):
         self.launch_small("--energy", 1)
         self.open_dialog()
+        self.assertTrue(has_colour(self.assert_command_draws_the_same()))
+        self.pick("Subject", "Map")
         self.assertFalse(has_colour(self.copy_picture()))
         self.press("^Backdrop", "switch")
         self.shows("^480 × 360 pixels")
-        self.assertTrue(has_colour(self.assert_command_draws_the_same()))
+        self.assertTrue(has_colour(self.copy_picture()))
 
     def test_quitting_waits_for_the_file(self):
         app = self.launch()

@@ -18,6 +18,8 @@ class Subjects(ExportTest):
         app.activate("zoom-to", (-0.5, 0.5, 0, 1))
         self.open_dialog()
         self.press("^Zooms")
+        self.assertIn("--backdrop", self.run_command()[0])
+        app.find("Backdrop", "switch", self.dialog).activate()
         self.assert_command_draws_the_same()
 
         self.press("^Energies")

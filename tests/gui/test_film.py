@@ -48,20 +48,9 @@ class Film(ExportTest):
         self.app.key("ctrl+a")
         self.app.type(f"{number}\t")
 
-    def choose(self, name, row):
-        self.app.click(self.app.find(name, "combo box", self.dialog))
-        self.app.key("Home", *["Down"] * row, "Return")
-
     def begin_export(self, name):
-        app = self.app
         self.press("Export")
-        chooser = app.find(re.compile("^Save the F"), "widget")
-        app.excuse_leaks()
-        app.focus(chooser)
-        app.key("ctrl+a")
-        app.type(f"{app.home / name}\n")
-        app.wait_until(lambda: chooser not in app.root.children, "the file dialog to close")
-        return app.home / name
+        return self.choose_file(name)
 
     def export(self, name):
         path = self.begin_export(name)
@@ -87,13 +76,17 @@ class Film(ExportTest):
         self.press("GIF")
         self.enter("Frames a Second", 1)
         self.enter("Seconds", 4)
-        self.choose("Speed", 7)
+        self.pick("Speed", "8×")
         self.shows(r"^4 frames in 4 s, from t = 0 to \d\d")
+        self.app.click(app.find("Title", "switch", self.dialog))
         self.press("Copy Co")
         frames = read_frames([self.export("-<b>a & 100%d.gif")])
         self.assertEqual([frame.shape for frame in frames], [(360, 640, 3)] * 4)
         self.assertGreater(coloured(frames[-1]).sum(), 5 * coloured(frames[0]).sum())
         self.assert_command_repeats(frames)
+        self.assertIn(b" --title '' ", self.paste("text/plain;charset=utf-8"))
+        app.restart()
+        self.open_dialog("^20 frames in 20 s")
 
     def test_shell_turns_once_and_the_camera_stays(self):
         app = self.launch_with_points()
@@ -103,7 +96,7 @@ class Film(ExportTest):
         before = app.screenshot(shell)
         self.open_dialog("^A turn")
         self.press("PNG")
-        self.choose("Size", 0)
+        self.pick("Size", "640 × 360")
         self.enter("Frames a Second", 1)
         self.enter("Seconds", 4)
         frames = read_frames(self.export("100%d").iterdir())
@@ -120,7 +113,7 @@ class Film(ExportTest):
         app.activate("system", "spherical")
         self.open_dialog("^The pendulum from its start")
         self.press("PNG")
-        self.choose("Size", 0)
+        self.pick("Size", "640 × 360")
         self.enter("Frames a Second", 2)
         self.enter("Seconds", 2)
         fine = read_frames(self.export("fine").iterdir())
@@ -150,7 +143,7 @@ class Film(ExportTest):
         app = self.launch(env={"PATH": "/nonexistent", "LIBGL_DRIVERS_PATH": "/nonexistent"})
         app.activate("seed", (0.3, 0.5))
         self.open_dialog("ffmpeg, which is not installed.*Films in 3D need OpenGL")
-        self.choose("Size", 0)
+        self.pick("Size", "640 × 360")
         self.enter("Frames a Second", 1)
         self.enter("Seconds", 3)
         self.press("Copy Co")

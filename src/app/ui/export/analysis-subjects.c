@@ -21,7 +21,7 @@ static gboolean show_graph(DpExport *export, Graph *graph)
 static gboolean spell_zoom(const DpExport *export, GString *command)
 {
     Viewport zoom = dp_subject_get_zoom(export);
-    dp_subject_spell_view(command, &zoom);
+    dp_command_add_view(command, &zoom);
     return TRUE;
 }
 
@@ -198,7 +198,7 @@ static gboolean spell_shares(DpExport *export, GString *command, const char **ca
     g_string_append(command, " chaos");
     dp_command_add_model(command, get_model(export));
     dp_command_add_numbers(command, "energy", energies, shares->len);
-    dp_command_add_numbers(command, "samples", &samples, 1);
+    dp_command_add_number(command, "samples", samples);
     return spell_zoom(export, command);
 }
 

@@ -1,4 +1,5 @@
 #include "app/ui/export/command-line.h"
+#include "app/state/round-numbers.h"
 #include "base/number.h"
 
 #include <float.h>
@@ -31,11 +32,8 @@ static gboolean round_momentum(const Motion *motion, PendulumPoint *point)
 {
     /* A typed number comes back as it was typed. */
     for (int digits = 0; digits <= DBL_DECIMAL_DIG; digits++) {
-        char format[8], text[G_ASCII_DTOSTR_BUF_SIZE] = "0";
-        g_snprintf(format, sizeof format, "%%.%dg", digits);
-        if (digits > 0)
-            g_ascii_formatd(text, sizeof text, format, point->momentum);
-        PendulumPoint rounded = {point->angle, g_ascii_strtod(text, NULL)};
+        PendulumPoint rounded = {point->angle,
+                                 digits ? dp_round_to_digits(point->momentum, digits) : 0};
         if (compare_with_start(motion, rounded) == 0) {
             *point = rounded;
             return TRUE;
@@ -101,6 +99,19 @@ void dp_command_add_numbers(GString *command, const char *name, const double *va
     }
 }
 
+void dp_command_add_number(GString *command, const char *name, double value)
+{
+    dp_command_add_numbers(command, name, &value, 1);
+}
+
+void dp_command_add_view(GString *command, const Viewport *view)
+{
+    if (!isnan(view->x_min))
+        dp_command_add_numbers(command, "view",
+                               (double[]){view->x_min, view->x_max, view->y_min, view->y_max},
+                               isnan(view->y_min) ? 2 : 4);
+}
+
 void dp_command_add_model(GString *command, const Model *model)
 {
     Model usual = model_default();
@@ -108,7 +119,7 @@ void dp_command_add_model(GString *command, const Model *model)
         double value = model_get(model, i);
         if (i < MODEL_BASIC_PARAMETER_COUNT ? value != model_get(&usual, i)
                                             : model_lists_parameter(model, i))
-            dp_command_add_numbers(command, MODEL_PARAMETERS[i].name, &value, 1);
+            dp_command_add_number(command, MODEL_PARAMETERS[i].name, value);
     }
     if (model->section == PENDULUM_SECTION_THETA1)
         g_string_append(command, " --section theta1");
@@ -119,13 +130,13 @@ void dp_command_add_integrator(GString *command, const Motion *motion)
     const PendulumIntegrator *integrator = motion_integrator(motion);
     if (integrator->method != PENDULUM_TAYLOR) {
         g_string_append_printf(command, " --method %s", pendulum_method_name(integrator->method));
-        dp_command_add_numbers(command, "dt", &integrator->step, 1);
+        dp_command_add_number(command, "dt", integrator->step);
         return;
     }
     Model model = model_default();
     Motion *usual = motion_new(&model, &(PendulumIntegrator){0}, &(PendulumState){0}, NULL);
     if (!usual || integrator->tolerance != motion_integrator(usual)->tolerance)
-        dp_command_add_numbers(command, "tolerance", &integrator->tolerance, 1);
+        dp_command_add_number(command, "tolerance", integrator->tolerance);
     motion_free(usual);
 }
 
@@ -140,11 +151,34 @@ void dp_command_add_start(GString *command, const Motion *motion)
 {
     PendulumPoint point;
     if (find_exact_point(motion, &point)) {
-        dp_command_add_numbers(command, "energy", &(double){motion_energy(motion)}, 1);
+        dp_command_add_number(command, "energy", motion_energy(motion));
         dp_command_add_numbers(command, "start", (double[]){point.angle, point.momentum}, 2);
     } else {
         dp_command_add_state(command, motion_start(motion));
     }
+}
+
+void dp_command_add_copies(GString *command, const Copies *copies, GSettings *preferences)
+{
+    dp_command_add_number(command, "copies", copies->count);
+    if (copies->width == 0) {
+        dp_command_add_number(command, "difference", copies->difference);
+        return;
+    }
+    double sides[4];
+    g_autoptr(GSettings) settings = g_settings_get_child(preferences, "views");
+    g_settings_get(settings, "rectangle", "(dddd)", &sides[0], &sides[1], &sides[2], &sides[3]);
+    dp_command_add_numbers(command, "within", sides, G_N_ELEMENTS(sides));
+}
+
+void dp_command_add_plane(GString *command, const FieldPlane *plane)
+{
+    dp_command_add_model(command, &plane->model);
+    dp_command_add_text(command, "of", FIELD_QUANTITY_NAMES[plane->quantity]);
+    if (plane->energy > 0)
+        dp_command_add_number(command, "energy", plane->energy);
+    if (plane->time > 0)
+        dp_command_add_number(command, "time", plane->time);
 }
 
 char *dp_section_command(const Motion *motion, guint64 crossings)

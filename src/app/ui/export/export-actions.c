@@ -89,10 +89,10 @@ static void export_points(GSimpleAction *action, GVariant *parameter, gpointer d
     DpNotifier *notifier = self->scope.workspace->notifier;
     if (!dp_map_require_points(get_map(self), notifier))
         return;
+    g_autoptr(DpExport) export = dp_export_new(&self->scope, dp_subject_find("map"));
     if (shows_points(get_map(self)))
-        dp_export_ask_for_table(&self->scope, dp_subject_find("map"),
-                                _("Export Points as .csv or .npy"), self, self->scope.window,
-                                save_points);
+        dp_export_ask_for_table(export, _("Export Points as .csv or .npy"), self,
+                                self->scope.window, save_points);
     else
         dp_notify(notifier, _("There is nothing to export: no visible trajectory has points"));
 }

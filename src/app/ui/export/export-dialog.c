@@ -147,6 +147,13 @@ static void on_panels_changed(DpExportDialog *self)
     self->timer = g_timeout_add(TYPING_MILLISECONDS, on_timer, self);
 }
 
+/* Trajectories thin out in a zoom, and the backdrop that fills it on the screen should go along. */
+static void on_zooms_chosen(DpExportDialog *self)
+{
+    if (g_settings_get_boolean(self->scope.workspace->settings, "backdrop"))
+        g_settings_set_boolean(self->settings, "backdrop", TRUE);
+}
+
 static void choose_subject(DpExportDialog *self)
 {
     self->subject = self->offered->pdata[gtk_drop_down_get_selected(self->subjects)];
@@ -182,6 +189,7 @@ static void save(DpExportDialog *self, DpExportKind kind, const char *path, cons
     DpExport *export = make_export(self);
     if (!export)
         return;
+    set_message(self, "");
     self->saving = dp_export_start(export, kind, path, self, on_saved);
     dp_job_progress_set_job(self->progress, self->saving, title);
     update_sensitivity(self);
@@ -201,8 +209,11 @@ static void save_numbers(gpointer self, const char *path)
 static void ask_for_figure(DpExportDialog *self)
 {
     dp_figure_form_commit(self->form);
-    const char *extension = figure_format_extension(g_settings_get_enum(self->settings, "format"));
-    g_autofree char *name = dp_export_suggest_name(&self->scope, self->subject, extension);
+    g_autoptr(DpExport) export = make_export(self);
+    if (!export)
+        return;
+    const char *extension = figure_format_extension(export->options.format);
+    g_autofree char *name = dp_export_suggest_name(export, extension);
     g_autofree char *kind = g_ascii_strup(extension, -1);
     DpFileRequest request = {DP_FILE_SAVE, _("Save the Figure"), name, kind, extension};
     dp_file_dialog_show(self, &request, save_figure);
@@ -211,8 +222,10 @@ static void ask_for_figure(DpExportDialog *self)
 static void ask_for_numbers(DpExportDialog *self)
 {
     dp_figure_form_commit(self->form);
-    dp_export_ask_for_table(&self->scope, self->subject, _("Save the Numbers as .csv or .npy"),
-                            self, GTK_WINDOW(self), save_numbers);
+    g_autoptr(DpExport) export = make_export(self);
+    if (export)
+        dp_export_ask_for_table(export, _("Save the Numbers as .csv or .npy"), self,
+                                GTK_WINDOW(self), save_numbers);
 }
 
 static void copy_picture(DpExportDialog *self)
@@ -245,6 +258,7 @@ static void unrealize(GtkWidget *widget)
     g_clear_handle_id(&self->timer, g_source_remove);
     if (self->drawing)
         dp_export_job_cancel(self->drawing);
+    gtk_window_set_transient_for(GTK_WINDOW(self), NULL);
     GTK_WIDGET_CLASS(dp_export_dialog_parent_class)->unrealize(widget);
 }
 
@@ -322,6 +336,7 @@ void dp_export_dialog_show(const DpExportScope *scope, const DpSubject *subject)
     dp_observe(self->subjects, "notify::selected", choose_subject, self);
     dp_observe(self->settings, "changed", on_options_changed, self);
     dp_observe(self->panels, "changed", on_panels_changed, self);
+    dp_observe(self->panels, "zooms-chosen", on_zooms_chosen, self);
     dp_observe(workspace->settings, "changed::mirror", on_options_changed, self);
     dp_observe(workspace->document, "changed", on_results_changed, self);
     dp_observe(workspace->fractal, "changed", on_results_changed, self);

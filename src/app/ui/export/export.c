@@ -57,24 +57,28 @@ void dp_export_free(DpExport *self)
     g_free(self);
 }
 
-char *dp_export_suggest_name(const DpExportScope *scope, const DpSubject *subject,
-                             const char *extension)
+char *dp_export_suggest_name(const DpExport *self, const char *extension)
 {
-    if (!(subject->traits & DP_SUBJECT_PANELS))
-        return g_strconcat(subject->id, ".", extension, NULL);
+    const char *id = self->subject->id;
+    if (!(self->subject->traits & DP_SUBJECT_PANELS))
+        return g_strconcat(id, ".", extension, NULL);
+    if (self->energies->len > 1)
+        return g_strconcat(id, "-energies.", extension, NULL);
     char energy[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(energy, sizeof energy, "%.6g", dp_map_get_energy(dp_scope_get_map(scope)));
-    return g_strdup_printf("%s-E%s.%s", subject->id, energy, extension);
+    g_ascii_formatd(energy, sizeof energy, "%.6g",
+                    self->energies->len > 0 ? g_array_index(self->energies, double, 0)
+                                            : dp_map_get_energy(dp_scope_get_map(&self->scope)));
+    return g_strdup_printf("%s-E%s%s.%s", id, energy, self->views->len > 1 ? "-zooms" : "",
+                           extension);
 }
 
-void dp_export_ask_for_table(const DpExportScope *scope, const DpSubject *subject,
-                             const char *title, gpointer owner, GtkWindow *parent,
-                             DpFileChosen *chosen)
+void dp_export_ask_for_table(const DpExport *self, const char *title, gpointer owner,
+                             GtkWindow *parent, DpFileChosen *chosen)
 {
-    g_autoptr(GSettings) settings = g_settings_get_child(scope->workspace->settings, "export");
+    g_autoptr(GSettings) settings = g_settings_get_child(self->scope.workspace->settings, "export");
     gboolean npy = g_settings_get_boolean(settings, "points-as-npy");
     const char *extension = npy ? "npy" : "csv";
-    g_autofree char *name = dp_export_suggest_name(scope, subject, extension);
+    g_autofree char *name = dp_export_suggest_name(self, extension);
     DpFileRequest request = {DP_FILE_SAVE, title, name, npy ? _("NumPy Arrays") : _("CSV Tables"),
                              extension,    parent};
     dp_file_dialog_show(owner, &request, chosen);
@@ -226,7 +230,7 @@ static void add_options(const DpExport *self, GString *command)
                    {"point-size", options->point_size}};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         if (numbers[i].value > 0)
-            dp_command_add_numbers(command, numbers[i].name, &numbers[i].value, 1);
+            dp_command_add_number(command, numbers[i].name, numbers[i].value);
     }
     if (options->title)
         dp_command_add_text(command, "title", options->title);
@@ -259,8 +263,8 @@ char *dp_export_copy_command(DpExport *self)
         return g_strdup_printf(_("Nothing was copied: %s"), error->message);
 
     add_options(self, command);
-    g_autofree char *name = dp_export_suggest_name(&self->scope, self->subject,
-                                                   figure_format_extension(self->options.format));
+    g_autofree char *name =
+        dp_export_suggest_name(self, figure_format_extension(self->options.format));
     g_string_append_printf(command, " -o %s", name);
     gdk_clipboard_set_text(get_clipboard(), command->str);
     return caveat ? g_strdup_printf(_("Copied the command that draws “%s”. %s"), name, caveat)

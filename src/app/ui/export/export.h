@@ -12,8 +12,7 @@ void dp_export_free(DpExport *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DpExport, dp_export_free)
 
 /* Such as map-E0.8.png. */
-char *dp_export_suggest_name(const DpExportScope *scope, const DpSubject *subject,
-                             const char *extension);
+char *dp_export_suggest_name(const DpExport *self, const char *extension);
 
 typedef enum {
     DP_EXPORT_FIGURE,  /* the name's extension decides the format */
@@ -38,6 +37,5 @@ DpExportJob *dp_export_start(DpExport *self, DpExportKind kind, const char *path
 char *dp_export_copy_command(DpExport *self);
 
 /* Asks for the name of a table, of the kind that was saved last. */
-void dp_export_ask_for_table(const DpExportScope *scope, const DpSubject *subject,
-                             const char *title, gpointer owner, GtkWindow *parent,
-                             DpFileChosen *chosen);
+void dp_export_ask_for_table(const DpExport *self, const char *title, gpointer owner,
+                             GtkWindow *parent, DpFileChosen *chosen);

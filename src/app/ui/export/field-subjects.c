@@ -104,14 +104,9 @@ static gboolean spell_command(DpExport *export, GString *command, const char **c
     FieldJob job = get_job(export);
     Viewport whole = field_plane_whole(&job.plane);
     g_string_append(command, " field");
-    dp_command_add_model(command, &job.plane.model);
-    dp_command_add_text(command, "of", FIELD_QUANTITY_NAMES[job.plane.quantity]);
-    if (job.plane.energy > 0)
-        dp_command_add_numbers(command, "energy", &job.plane.energy, 1);
-    if (job.plane.time > 0)
-        dp_command_add_numbers(command, "time", &job.plane.time, 1);
+    dp_command_add_plane(command, &job.plane);
     if (!viewport_equal(&job.view, &whole))
-        dp_subject_spell_view(command, &job.view);
+        dp_command_add_view(command, &job.view);
     return TRUE;
 }
 

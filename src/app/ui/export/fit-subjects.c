@@ -128,13 +128,13 @@ static gboolean spell_command(DpExport *export, GString *command, const char **c
     if (info->columns)
         dp_command_add_text(command, "columns", info->columns);
     if (info->rate > 0)
-        dp_command_add_numbers(command, "rate", &info->rate, 1);
+        dp_command_add_number(command, "rate", info->rate);
     if (info->gravity != STANDARD_GRAVITY)
-        dp_command_add_numbers(command, "gravity", &info->gravity, 1);
+        dp_command_add_number(command, "gravity", info->gravity);
     if (export->subject->of)
         dp_command_add_text(command, "of", export->subject->of);
     Viewport limits = get_limits(export);
-    dp_subject_spell_view(command, &limits);
+    dp_command_add_view(command, &limits);
     if (!info->result)
         *caveat = _("It also fits a model, and draws that.");
     else if (export->subject->variant & ANGLES && !isnan(limits.y_min))

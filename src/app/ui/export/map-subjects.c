@@ -295,18 +295,6 @@ static void spell_views(const Panels *self, gboolean is_chain, GString *command)
     }
 }
 
-/* Whether the window draws on the map what the atlas does not hold as such. */
-static gboolean has_unsaved_marks(DpWorkspace *workspace)
-{
-    g_autoptr(Scene) scene = dp_map_make_scene(dp_selection_get_map(workspace->selection), NULL);
-    for (guint i = 0; i < workspace->analyses->len; i++) {
-        gpointer analysis = workspace->analyses->pdata[i];
-        if (!DP_IS_ORBIT_FINDER(analysis) && !DP_IS_ORBIT_MANIFOLDS(analysis))
-            dp_analysis_draw(analysis, scene);
-    }
-    return scene->drawings->len > 0;
-}
-
 static gboolean spell_command(DpExport *export, GString *command, const char **caveat,
                               GError **error)
 {
@@ -315,7 +303,7 @@ static gboolean spell_command(DpExport *export, GString *command, const char **c
         return FALSE;
     gboolean lacks_some;
     g_autoptr(GPtrArray) maps = list_maps(self, &lacks_some);
-    if (is_as_seen(export) && has_unsaved_marks(export->scope.workspace))
+    if (is_as_seen(export) && dp_subject_map_has_marks(&export->scope))
         *caveat = _("It leaves out colours of chaos, followed orbits and measured points.");
     if (lacks_some) {
         double energies[FIGURE_MAX_PANELS];

@@ -130,10 +130,10 @@ static gboolean spell_time_plots(DpExport *export, GString *command, const char 
     dp_command_add_model(command, motion_model(trace->motion));
     dp_command_add_integrator(command, trace->motion);
     dp_command_add_state(command, motion_start(trace->motion));
-    dp_command_add_numbers(command, "until", &trace->plot.to, 1);
+    dp_command_add_number(command, "until", trace->plot.to);
     dp_command_add_text(command, "of", export->subject->of);
     if (trace->limits.x_min != 0 || !isnan(trace->limits.y_min))
-        dp_subject_spell_view(command, &trace->limits);
+        dp_command_add_view(command, &trace->limits);
     if (trace->loop.crossings > 0)
         *caveat = _("It does not restart the orbit at each period, so an unstable one drifts off.");
     return TRUE;
@@ -199,21 +199,6 @@ static gboolean write_butterfly(DpExport *export, GError **error)
                                  error);
 }
 
-static void spell_copies(const DpExport *export, DpButterfly *butterfly, GString *command)
-{
-    Copies copies = dp_butterfly_get_copies(butterfly);
-    dp_command_add_numbers(command, "copies", &(double){copies.count}, 1);
-    if (copies.width == 0) {
-        dp_command_add_numbers(command, "difference", &copies.difference, 1);
-        return;
-    }
-    double sides[4];
-    g_autoptr(GSettings) settings =
-        g_settings_get_child(export->scope.workspace->settings, "views");
-    g_settings_get(settings, "rectangle", "(dddd)", &sides[0], &sides[1], &sides[2], &sides[3]);
-    dp_command_add_numbers(command, "within", sides, G_N_ELEMENTS(sides));
-}
-
 static gboolean spell_butterfly(DpExport *export, GString *command, const char **caveat,
                                 GError **error)
 {
@@ -234,13 +219,14 @@ static gboolean spell_butterfly(DpExport *export, GString *command, const char *
     dp_command_add_integrator(command, starts->pdata[MIN(chosen, starts->len - 1)]);
     for (guint i = 0; i < (mode == DP_BUTTERFLY_TRAJECTORIES ? starts->len : 1); i++)
         dp_command_add_state(command, motion_start(starts->pdata[i]));
+    Copies copies = dp_butterfly_get_copies(butterfly);
     if (mode == DP_BUTTERFLY_COPIES)
-        spell_copies(export, butterfly, command);
-    dp_command_add_numbers(command, "until", &(double){dp_butterfly_get_time(butterfly)}, 1);
+        dp_command_add_copies(command, &copies, workspace->settings);
+    dp_command_add_number(command, "until", dp_butterfly_get_time(butterfly));
     dp_command_add_text(command, "of",
                         mode == DP_BUTTERFLY_METHODS ? "methods" : export->subject->of);
     Viewport zoom = dp_subject_get_zoom(export);
-    dp_subject_spell_view(command, &zoom);
+    dp_command_add_view(command, &zoom);
     if (mode == DP_BUTTERFLY_TRAJECTORIES)
         *caveat =
             _("It numbers and colours the pendulums afresh, and gives all the first one’s method.");
@@ -294,8 +280,8 @@ static gboolean spell_portrait(DpExport *export, GString *command, const char **
 {
     g_autofree Portrait *portrait = make_portrait(export);
     g_string_append(command, " trace --system simple");
-    dp_command_add_numbers(command, "length1", &portrait->length, 1);
-    dp_command_add_numbers(command, "gravity", &portrait->gravity, 1);
+    dp_command_add_number(command, "length1", portrait->length);
+    dp_command_add_number(command, "gravity", portrait->gravity);
     for (int i = 0; i < portrait->count; i++) {
         const PortraitCurve *curve = &portrait->curves[i];
         dp_command_add_numbers(command, "state",
@@ -306,7 +292,7 @@ static gboolean spell_portrait(DpExport *export, GString *command, const char **
     dp_command_add_text(command, "of", export->subject->of);
     Viewport zoom;
     if (get_portrait_zoom(export, &zoom))
-        dp_subject_spell_view(command, &zoom);
+        dp_command_add_view(command, &zoom);
     if (export->backdrop)
         g_string_append(command, " --backdrop");
     return TRUE;

@@ -36,14 +36,21 @@ struct _DpPanelChooser {
 
 G_DEFINE_FINAL_TYPE(DpPanelChooser, dp_panel_chooser, GTK_TYPE_BOX)
 
-static guint changed_signal;
+static guint changed_signal, zooms_signal;
 
 static void on_changed(DpPanelChooser *self)
+{
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void on_mode_chosen(DpPanelChooser *self)
 {
     guint mode = dp_choice_get_selected(self->mode);
     gtk_widget_set_visible(GTK_WIDGET(self->energies), mode == ENERGIES);
     gtk_widget_set_visible(GTK_WIDGET(self->zooms), mode == ZOOMS);
-    g_signal_emit(self, changed_signal, 0);
+    if (mode == ZOOMS && self->offered->len > 1)
+        g_signal_emit(self, zooms_signal, 0);
+    on_changed(self);
 }
 
 static void offer_energies(DpPanelChooser *self, DpDocument *document, DpMap *current)
@@ -241,12 +248,14 @@ static void dp_panel_chooser_class_init(DpPanelChooserClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = finalize;
     changed_signal = dp_signal_new(klass, "changed");
+    zooms_signal = dp_signal_new(klass, "zooms-chosen");
     g_type_ensure(DP_TYPE_CHOICE);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE_PATH "/ui/panel-chooser.ui");
     gtk_widget_class_bind_template_child(widget_class, DpPanelChooser, mode);
     gtk_widget_class_bind_template_child(widget_class, DpPanelChooser, energies);
     gtk_widget_class_bind_template_child(widget_class, DpPanelChooser, zooms);
     gtk_widget_class_bind_template_callback(widget_class, on_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_mode_chosen);
 }
 
 static void dp_panel_chooser_init(DpPanelChooser *self)

@@ -1,5 +1,5 @@
 /* Chooses the panels of a figure of the current map: its view, several energies, or a chain of
- * zooms. The signal "changed" follows each choice. */
+ * zooms. The signal "changed" follows each choice, and "zooms-chosen" that of a chain. */
 #pragma once
 
 #include "app/ui/export/subject.h"

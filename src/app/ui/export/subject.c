@@ -33,15 +33,33 @@ const DpSubject *dp_subject_find(const char *id)
     g_return_val_if_reached(NULL);
 }
 
+gboolean dp_subject_map_has_marks(const DpExportScope *scope)
+{
+    g_autoptr(Scene) scene = dp_map_make_scene(dp_scope_get_map(scope), NULL);
+    const GPtrArray *analyses = scope->workspace->analyses;
+    for (guint i = 0; i < analyses->len; i++) {
+        if (!DP_IS_ORBIT_FINDER(analyses->pdata[i]) && !DP_IS_ORBIT_MANIFOLDS(analyses->pdata[i]))
+            dp_analysis_draw(analyses->pdata[i], scene);
+    }
+    return scene->drawings->len > 0;
+}
+
+static gboolean shows_only_backdrop(const DpExportScope *scope)
+{
+    DpMap *map = dp_scope_get_map(scope);
+    return dp_map_get_size(map) == 0 && dp_map_get_energy(map) > 0 &&
+           g_settings_get_boolean(scope->workspace->settings, "backdrop") &&
+           !dp_subject_map_has_marks(scope);
+}
+
 static const char *get_subject_of_view(const DpExportScope *scope)
 {
-    g_autoptr(GSettings) settings = g_settings_get_child(scope->workspace->settings, "views");
-    g_autofree char *view = g_settings_get_string(settings, "view");
+    g_autofree char *view = dp_scope_get_view(scope);
     for (size_t i = 0; i < G_N_ELEMENTS(VIEWS); i++) {
         if (g_str_equal(view, VIEWS[i].view))
             return VIEWS[i].subject;
     }
-    return "map";
+    return shows_only_backdrop(scope) ? "backdrop" : "map";
 }
 
 const DpSubject *dp_subject_get_current(const DpExportScope *scope)
@@ -103,14 +121,6 @@ void dp_subject_add_graph(DpExport *export, Graph *graph, const Viewport *limits
         export->figure = figure_new(&export->options, FIGURE_STACK);
     figure_add_graph_within(export->figure, graph, limits);
     graph_unref(graph);
-}
-
-void dp_subject_spell_view(GString *command, const Viewport *view)
-{
-    if (!isnan(view->x_min))
-        dp_command_add_numbers(command, "view",
-                               (double[]){view->x_min, view->x_max, view->y_min, view->y_max},
-                               isnan(view->y_min) ? 2 : 4);
 }
 
 static gboolean has_energy(DpMap *map, const AtlasMap *stored)

@@ -2,19 +2,9 @@
  * command that draws it. A new one needs a DpSubject, and a place in one of the lists below. */
 #pragma once
 
-#include "app/state/systems/systems.h"
-#include "app/state/workspace/workspace.h"
 #include "app/ui/export/backdrop-cache.h"
+#include "app/ui/export/scope.h"
 #include "plot/figure.h"
-
-#include <gtk/gtk.h>
-
-/* What a window shows. For the main thread alone. */
-typedef struct {
-    GtkWindow *window;
-    DpWorkspace *workspace;
-    DpSystems *systems;
-} DpExportScope;
 
 typedef enum {
     DP_SUBJECT_BACKDROP = 1 << 0,  /* it may have one */
@@ -79,17 +69,12 @@ GPtrArray *dp_subject_list(const DpExportScope *scope, const DpSubject *also);
 
 /* The rest is for subjects. */
 
-static inline DpMap *dp_scope_get_map(const DpExportScope *scope)
-{
-    return dp_selection_get_map(scope->workspace->selection);
-}
-
+/* Whether the window draws on the map what the atlas does not hold as such. */
+gboolean dp_subject_map_has_marks(const DpExportScope *scope);
 /* The values to which the user has zoomed the subject's graph, or all NaN. */
 Viewport dp_subject_get_zoom(const DpExport *export);
 /* Takes the graph, as a panel beneath any others. Where a limit is NaN, the graph's own counts. */
 void dp_subject_add_graph(DpExport *export, Graph *graph, const Viewport *limits);
-/* As --view, without the sides that are NaN. */
-void dp_subject_spell_view(GString *command, const Viewport *view);
 /* Saves the atlas, and spells `export` of these maps, which must not be empty. */
 gboolean dp_subject_spell_export(const DpExport *export, DpMap *const *maps, guint count,
                                  GString *command, GError **error);

@@ -15,20 +15,10 @@ enum {
     PREVIEW_SIDE = 480 /* logical pixels */
 };
 
-/* What the action keeps, for as long as it or a dialog lives. */
-typedef struct {
-    GtkWindow *window;
-    DpWorkspace *workspace;
-    DpSystems *systems;
-    DpFilmStyle style; /* its rate is 0 until the first dialog */
-    GtkWindow *dialog; /* the open one, or NULL */
-} Opener;
-
 G_DECLARE_FINAL_TYPE(DpFilmDialog, dp_film_dialog, DP, FILM_DIALOG, AdwWindow)
 
 struct _DpFilmDialog {
     AdwWindow parent_instance;
-    Opener *opener;
     DpWorkspace *workspace;
     DpNotifier *notifier; /* the dialog's own: the window's messages would lie behind it */
     DpFilmSubjects subjects;
@@ -49,6 +39,8 @@ struct _DpFilmDialog {
 
 G_DEFINE_FINAL_TYPE(DpFilmDialog, dp_film_dialog, ADW_TYPE_WINDOW)
 
+static DpFilmDialog *open_dialog;
+
 static void show_message(DpFilmDialog *self, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -58,7 +50,7 @@ static void show_message(DpFilmDialog *self, const char *text)
 
 static gboolean is_open(DpFilmDialog *self)
 {
-    return self->opener->dialog == GTK_WINDOW(self);
+    return self == open_dialog;
 }
 
 static void start_next_job(DpFilmDialog *self);
@@ -223,7 +215,7 @@ static gboolean finish_typing(DpFilmDialog *self)
 static void save(gpointer dialog, const char *path)
 {
     DpFilmDialog *self = dialog;
-    FilmFormat chosen = self->opener->style.options.format, named;
+    FilmFormat chosen = dp_film_form_get_spec(self->form).options.format, named;
     if (chosen != FILM_FRAMES && !(film_format_from_path(path, &named, NULL) && named == chosen)) {
         dp_notify(self->notifier,
                   _("Nothing was exported: the name must end in .%s, as the chosen format does"),
@@ -239,7 +231,7 @@ static void save(gpointer dialog, const char *path)
 static char *suggest_name(DpFilmDialog *self)
 {
     const char *name = dp_film_form_get_subject(self->form)->file_name;
-    FilmFormat format = self->opener->style.options.format;
+    FilmFormat format = dp_film_form_get_spec(self->form).options.format;
     return format == FILM_FRAMES ? g_strdup(name)
                                  : g_strdup_printf("%s.%s", name, film_format_extension(format));
 }
@@ -248,7 +240,7 @@ static void ask_for_file(DpFilmDialog *self)
 {
     if (!finish_typing(self))
         return;
-    FilmFormat format = self->opener->style.options.format;
+    FilmFormat format = dp_film_form_get_spec(self->form).options.format;
     g_autofree char *name = suggest_name(self);
     g_autofree char *kind = g_ascii_strup(film_format_extension(format), -1);
     DpFileRequest request = {DP_FILE_SAVE, _("Save the Film"), name, kind,
@@ -266,19 +258,20 @@ static void copy_command(DpFilmDialog *self)
     g_autofree char *name = suggest_name(self);
     g_autofree char *path =
         g_strconcat(name, spec.options.format == FILM_FRAMES ? "-" DP_FILM_FRAME_NAME : "", NULL);
-    g_autofree char *command =
-        dp_film_subject_get_command(dp_film_form_get_subject(self->form), &spec, path);
+    g_autofree char *command = dp_film_subject_get_command(dp_film_form_get_subject(self->form),
+                                                           &spec, self->workspace->settings, path);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
     dp_notify(self->notifier, _("Copied the command"));
 }
 
-/* Whatever closes the dialog or its parent comes through here. */
+/* Whatever closes the dialog or its parent comes through here. A job may outlive both. */
 static void unrealize(GtkWidget *widget)
 {
     DpFilmDialog *self = DP_FILM_DIALOG(widget);
-    self->opener->dialog = NULL;
+    open_dialog = NULL;
     if (self->job)
         dp_export_job_cancel(self->job);
+    gtk_window_set_transient_for(GTK_WINDOW(self), NULL);
     GTK_WIDGET_CLASS(dp_film_dialog_parent_class)->unrealize(widget);
 }
 
@@ -290,7 +283,6 @@ static void finalize(GObject *object)
     g_free(self->wanted_path);
     g_object_unref(self->notifier);
     g_object_unref(self->workspace);
-    g_rc_box_release(self->opener);
     G_OBJECT_CLASS(dp_film_dialog_parent_class)->finalize(object);
 }
 
@@ -342,47 +334,37 @@ static void show_lacks(DpFilmDialog *self)
     gtk_widget_set_visible(GTK_WIDGET(self->lacks), *text != '\0');
 }
 
-static void open_dialog(Opener *opener)
+static void show_dialog(const DpExportScope *scope)
 {
-    if (opener->dialog) {
-        gtk_window_present(opener->dialog);
+    if (open_dialog) {
+        gtk_window_present(GTK_WINDOW(open_dialog));
         return;
     }
-    DpWorkspace *workspace = opener->workspace;
-    DpFilmSubjects subjects =
-        dp_film_subjects_find(workspace, opener->systems, GTK_WIDGET(opener->window));
+    DpWorkspace *workspace = scope->workspace;
+    DpFilmSubjects subjects = dp_film_subjects_find(scope);
     if (subjects.all->len == 0) {
         dp_notify(workspace->notifier, "%s", NO_OPENGL);
         g_ptr_array_unref(subjects.all);
         return;
     }
-    if (opener->style.options.fps == 0)
-        opener->style = (DpFilmStyle){film_options_default(FILM_MP4),
-                                      adw_style_manager_get_dark(adw_style_manager_get_default())};
-
-    DpFilmDialog *self =
-        g_object_new(dp_film_dialog_get_type(), "transient-for", opener->window, NULL);
-    opener->dialog = GTK_WINDOW(self);
-    self->opener = g_rc_box_acquire(opener);
+    DpFilmDialog *self = open_dialog =
+        g_object_new(dp_film_dialog_get_type(), "transient-for", scope->window, NULL);
     self->workspace = g_object_ref(workspace);
     self->subjects = subjects;
     show_lacks(self);
-    dp_film_form_bind(self->form, &self->subjects, &opener->style, workspace->settings,
-                      self->notifier);
+    dp_film_form_bind(self->form, &self->subjects, workspace->settings, self->notifier);
     gtk_window_present(GTK_WINDOW(self));
 }
 
-static void release_opener(gpointer opener, GClosure *closure)
+static void free_scope(gpointer scope, GClosure *closure)
 {
-    g_rc_box_release(opener);
+    g_free(scope);
 }
 
-void dp_film_dialog_add_action(GtkApplicationWindow *window, DpWorkspace *workspace,
-                               DpSystems *systems)
+void dp_film_dialog_add_action(const DpExportScope *scope)
 {
-    Opener opener = {GTK_WINDOW(window), workspace, systems};
     g_autoptr(GSimpleAction) action = g_simple_action_new("export-film", NULL);
-    g_signal_connect_data(action, "activate", G_CALLBACK(open_dialog),
-                          g_rc_box_dup(sizeof opener, &opener), release_opener, G_CONNECT_SWAPPED);
-    g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
+    g_signal_connect_data(action, "activate", G_CALLBACK(show_dialog),
+                          g_memdup2(scope, sizeof *scope), free_scope, G_CONNECT_SWAPPED);
+    g_action_map_add_action(G_ACTION_MAP(scope->window), G_ACTION(action));
 }

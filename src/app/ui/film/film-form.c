@@ -15,12 +15,13 @@ struct _DpFilmForm {
     AdwBin parent_instance;
     GPtrArray *subjects;
     DpFilmSubject *subject;
-    DpFilmStyle *style;
+    DpFilmStyle style;
+    GSettings *settings;
     gboolean showing; /* the widgets are being set, and not by the user */
 
-    GtkWidget *map_row, *energy_row, *length_row, *speed_row;
+    GtkWidget *map_row, *title_row, *energy_row, *length_row, *speed_row;
     GtkDropDown *film, *speed, *size;
-    GtkSwitch *with_map;
+    GtkSwitch *with_map, *has_title;
     DpNumberEntry *first_energy, *last_energy;
     GtkSpinButton *length, *fps;
     DpChoice *format, *dark;
@@ -37,13 +38,14 @@ const DpFilmSubject *dp_film_form_get_subject(DpFilmForm *self)
 
 FilmSpec dp_film_form_get_spec(DpFilmForm *self)
 {
-    return dp_film_subject_get_spec(self->subject, &self->style->options, self->style->dark);
+    return dp_film_subject_get_spec(self->subject, &self->style);
 }
 
 static void show_subject(DpFilmForm *self)
 {
     DpFilmSubject *subject = self->subject;
     gtk_widget_set_visible(self->map_row, subject->may_show_map);
+    gtk_widget_set_visible(self->title_row, !subject->canvas);
     gtk_widget_set_visible(self->energy_row, subject->spec.kind == FILM_SWEEP);
     gtk_widget_set_visible(self->length_row, !dp_film_subject_is_periodic(subject));
     gtk_widget_set_visible(self->speed_row, subject->pace > 0);
@@ -59,16 +61,20 @@ static void show_subject(DpFilmForm *self)
 
 static void show_style(DpFilmForm *self)
 {
-    const FilmOptions options = self->style->options;
+    const FilmOptions options = self->style.options;
     dp_choice_set_selected(self->format, options.format);
-    dp_choice_set_selected(self->dark, self->style->dark);
-    for (guint i = 0; i < G_N_ELEMENTS(SIZES); i++)
-        if (SIZES[i].width == options.width && SIZES[i].height == options.height)
-            gtk_drop_down_set_selected(self->size, i);
+    dp_choice_set_selected(self->dark, self->style.dark);
+    gtk_switch_set_active(self->has_title, self->style.has_title);
+    guint size = G_N_ELEMENTS(SIZES) - 1;
+    while (size > 0 && (SIZES[size].width != options.width || SIZES[size].height != options.height))
+        size--;
+    gtk_drop_down_set_selected(self->size, size);
+    self->style.options.width = SIZES[size].width;
+    self->style.options.height = SIZES[size].height;
     gtk_spin_button_set_range(self->fps, 1,
                               options.format == FILM_GIF ? FILM_MAX_GIF_FPS : FILM_MAX_FPS);
     gtk_spin_button_set_value(self->fps, options.fps);
-    self->style->options.fps = gtk_spin_button_get_value_as_int(self->fps);
+    self->style.options.fps = gtk_spin_button_get_value_as_int(self->fps);
 }
 
 static void show(DpFilmForm *self)
@@ -94,6 +100,25 @@ static void change_format(FilmOptions *options, FilmFormat format)
         options->fps = after.fps;
 }
 
+static DpFilmStyle load_style(GSettings *settings)
+{
+    DpFilmStyle style = {
+        {g_settings_get_enum(settings, "format"), .fps = g_settings_get_int(settings, "fps")},
+        g_settings_get_enum(settings, "style"),
+        g_settings_get_boolean(settings, "title")};
+    g_settings_get(settings, "size", "(ii)", &style.options.width, &style.options.height);
+    return style;
+}
+
+static void save_style(GSettings *settings, const DpFilmStyle *style)
+{
+    g_settings_set_enum(settings, "format", style->options.format);
+    g_settings_set(settings, "size", "(ii)", style->options.width, style->options.height);
+    g_settings_set_int(settings, "fps", style->options.fps);
+    g_settings_set_enum(settings, "style", style->dark);
+    g_settings_set_boolean(settings, "title", style->has_title);
+}
+
 static void on_edited(DpFilmForm *self)
 {
     if (self->showing)
@@ -104,13 +129,15 @@ static void on_edited(DpFilmForm *self)
     subject->speed = SPEEDS[gtk_drop_down_get_selected(self->speed)];
     self->subject = self->subjects->pdata[gtk_drop_down_get_selected(self->film)];
 
-    FilmOptions *options = &self->style->options;
+    FilmOptions *options = &self->style.options;
     options->width = SIZES[gtk_drop_down_get_selected(self->size)].width;
     options->height = SIZES[gtk_drop_down_get_selected(self->size)].height;
     options->fps = gtk_spin_button_get_value_as_int(self->fps);
     change_format(options, dp_choice_get_selected(self->format));
-    self->style->dark = (gboolean)dp_choice_get_selected(self->dark);
+    self->style.dark = (gboolean)dp_choice_get_selected(self->dark);
+    self->style.has_title = gtk_switch_get_active(self->has_title);
     show(self);
+    save_style(self->settings, &self->style);
 }
 
 static double *find_energy(DpFilmForm *self, const DpField *field)
@@ -146,9 +173,16 @@ static GtkStringList *list_of(GtkDropDown *chooser)
     return GTK_STRING_LIST(gtk_drop_down_get_model(chooser));
 }
 
+static void finalize(GObject *object)
+{
+    g_clear_object(&DP_FILM_FORM(object)->settings);
+    G_OBJECT_CLASS(dp_film_form_parent_class)->finalize(object);
+}
+
 static void dp_film_form_class_init(DpFilmFormClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
     changed_signal = dp_signal_new(klass, "changed");
     g_type_ensure(DP_TYPE_CHOICE);
     g_type_ensure(DP_TYPE_NUMBER_ENTRY);
@@ -167,6 +201,8 @@ static void dp_film_form_class_init(DpFilmFormClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpFilmForm, fps);
     gtk_widget_class_bind_template_child(widget_class, DpFilmForm, format);
     gtk_widget_class_bind_template_child(widget_class, DpFilmForm, dark);
+    gtk_widget_class_bind_template_child(widget_class, DpFilmForm, title_row);
+    gtk_widget_class_bind_template_child(widget_class, DpFilmForm, has_title);
     gtk_widget_class_bind_template_callback(widget_class, on_edited);
 }
 
@@ -182,21 +218,22 @@ static void dp_film_form_init(DpFilmForm *self)
         gtk_string_list_take(sizes, g_strdup_printf("%d × %d", SIZES[i].width, SIZES[i].height));
 }
 
-void dp_film_form_bind(DpFilmForm *self, const DpFilmSubjects *subjects, DpFilmStyle *style,
-                       GSettings *settings, DpNotifier *notifier)
+void dp_film_form_bind(DpFilmForm *self, const DpFilmSubjects *subjects, GSettings *preferences,
+                       DpNotifier *notifier)
 {
     self->subjects = subjects->all;
     self->subject = subjects->all->pdata[subjects->fitting];
-    self->style = style;
+    self->settings = g_settings_get_child(preferences, "film");
+    self->style = load_style(self->settings);
     GtkStringList *titles = list_of(self->film);
     for (guint i = 0; i < self->subjects->len; i++)
         gtk_string_list_append(titles, ((DpFilmSubject *)self->subjects->pdata[i])->title);
     gtk_drop_down_set_selected(self->film, subjects->fitting);
-    dp_number_entry_bind(self->first_energy, settings, notifier, &FIRST_ENERGY, self);
-    dp_number_entry_bind(self->last_energy, settings, notifier, &LAST_ENERGY, self);
+    dp_number_entry_bind(self->first_energy, preferences, notifier, &FIRST_ENERGY, self);
+    dp_number_entry_bind(self->last_energy, preferences, notifier, &LAST_ENERGY, self);
 
     if (!film_format_check_encoder(FILM_MP4, NULL)) {
-        change_format(&style->options, FILM_FRAMES);
+        change_format(&self->style.options, FILM_FRAMES);
         gtk_widget_set_sensitive(GTK_WIDGET(self->format), FALSE);
     }
     show(self);

@@ -8,15 +8,9 @@
 #define DP_TYPE_FILM_FORM (dp_film_form_get_type())
 G_DECLARE_FINAL_TYPE(DpFilmForm, dp_film_form, DP, FILM_FORM, AdwBin)
 
-/* What carries over from one film to the next. */
-typedef struct {
-    FilmOptions options;
-    gboolean dark;
-} DpFilmStyle;
-
-/* It edits the subjects, of which there is at least one, and the style. Both outlive it. */
-void dp_film_form_bind(DpFilmForm *self, const DpFilmSubjects *subjects, DpFilmStyle *style,
-                       GSettings *settings, DpNotifier *notifier);
+/* It edits the subjects, of which there is at least one. They outlive it. */
+void dp_film_form_bind(DpFilmForm *self, const DpFilmSubjects *subjects, GSettings *preferences,
+                       DpNotifier *notifier);
 
 const DpFilmSubject *dp_film_form_get_subject(DpFilmForm *self);
 FilmSpec dp_film_form_get_spec(DpFilmForm *self);

@@ -1,4 +1,5 @@
 #include "app/ui/film/film-subject.h"
+#include "app/state/round-numbers.h"
 #include "app/state/views/butterfly.h"
 #include "app/ui/export/command-line.h"
 #include "app/ui/widgets/widget-search.h"
@@ -23,7 +24,6 @@ typedef struct {
     DpWorkspace *workspace;
     DpPlayer *player;
     GtkWidget *window;
-    GSettings *views;
     const char *view; /* of the double pendulum */
     DpFilmSubjects found;
 } Search;
@@ -114,9 +114,6 @@ static void follow_fan(Search *search, DpFilmSubject *self)
     }
     self->pace = dp_player_get_pace(search->player);
     self->copies = dp_butterfly_get_copies(butterfly);
-    Viewport *rectangle = &self->rectangle;
-    g_settings_get(search->views, "rectangle", "(dddd)", &rectangle->x_min, &rectangle->x_max,
-                   &rectangle->y_min, &rectangle->y_max);
     DpButterflyMode mode = dp_butterfly_get_mode(butterfly);
     self->has_command &= mode == DP_BUTTERFLY_COPIES;
     self->description = mode == DP_BUTTERFLY_COPIES    ? _("Copies of the start, released together")
@@ -198,13 +195,6 @@ static void add_fan(Search *search)
         add_high_fan(search, self, fits);
 }
 
-static double round_to_digits(double value, int digits)
-{
-    char format[8], text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_snprintf(format, sizeof format, "%%.%dg", digits);
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, value), NULL);
-}
-
 /* From nearly at rest to where both arms can stand upright, or on to the map's energy. */
 static void add_sweep(Search *search, DpMap *map)
 {
@@ -213,8 +203,8 @@ static void add_sweep(Search *search, DpMap *map)
         fmax(model_energy(model, &(PendulumState){G_PI, G_PI}), model_energy_unit(model));
     FilmSpec spec = {
         .kind = FILM_SWEEP,
-        .plane = {*model, .energy = round_to_digits(upright / 30, 2)},
-        .last_energy = round_to_digits(fmax(upright, dp_map_get_energy(map)), 3),
+        .plane = {*model, .energy = dp_round_to_digits(upright / 30, 2)},
+        .last_energy = dp_round_to_digits(fmax(upright, dp_map_get_energy(map)), 3),
     };
     add_subject(search,
                 (DpFilmSubject){_("Energy Sweep"), _("The map as its energy changes"), _("sweep"),
@@ -279,25 +269,27 @@ static void add_3d_view(Search *search, DpGlCanvas *canvas)
         follow_fan(search, self);
 }
 
-DpFilmSubjects dp_film_subjects_find(DpWorkspace *workspace, DpSystems *systems, GtkWidget *window)
+DpFilmSubjects dp_film_subjects_find(const DpExportScope *scope)
 {
-    DpSystem system = dp_systems_get_current(systems);
-    g_autoptr(GSettings) views = g_settings_get_child(workspace->settings, "views");
-    g_autofree char *view = g_settings_get_string(views, "view");
-    Search search = {workspace, dp_systems_get_player(systems),
-                     window,    views,
-                     view,      {g_ptr_array_new_with_free_func(subject_free)}};
+    DpWorkspace *workspace = scope->workspace;
+    DpSystem system = dp_systems_get_current(scope->systems);
+    g_autofree char *view = dp_scope_get_view(scope);
+    Search search = {workspace,
+                     dp_systems_get_player(scope->systems),
+                     GTK_WIDGET(scope->window),
+                     view,
+                     {g_ptr_array_new_with_free_func(subject_free)}};
     if (system != DP_SYSTEM_SPHERICAL)
         add_motion(&search);
     if (system == DP_SYSTEM_SIMPLE)
         add_simple_period(&search);
     if (system == DP_SYSTEM_DOUBLE) {
         add_fan(&search);
-        add_sweep(&search, dp_selection_get_map(workspace->selection));
-        add_map_dive(&search, dp_selection_get_map(workspace->selection));
+        add_sweep(&search, dp_scope_get_map(scope));
+        add_map_dive(&search, dp_scope_get_map(scope));
         add_fractal_dive(&search, workspace->fractal);
     }
-    g_autoptr(GPtrArray) canvases = dp_widget_find_mapped(window, DP_TYPE_GL_CANVAS);
+    g_autoptr(GPtrArray) canvases = dp_widget_find_mapped(search.window, DP_TYPE_GL_CANVAS);
     for (guint i = 0; i < canvases->len; i++)
         add_3d_view(&search, canvases->pdata[i]);
     return search.found;
@@ -309,44 +301,23 @@ gboolean dp_film_subject_is_periodic(const DpFilmSubject *self)
 }
 
 /* Times are rounded, so that the command is easy to read. */
-FilmSpec dp_film_subject_get_spec(const DpFilmSubject *self, const FilmOptions *options,
-                                  gboolean dark)
+FilmSpec dp_film_subject_get_spec(const DpFilmSubject *self, const DpFilmStyle *style)
 {
     FilmSpec spec = self->spec;
-    spec.options = *options;
-    spec.dark = dark;
+    spec.options = style->options;
+    spec.dark = style->dark;
+    spec.title = style->has_title ? NULL : "";
     spec.members = (const FilmMember *)(gpointer)self->members->data;
     spec.member_count = self->members->len;
     if (dp_film_subject_is_periodic(self))
-        spec.seconds = round_to_digits(spec.loop.duration / (self->speed * self->pace), 3);
+        spec.seconds = dp_round_to_digits(spec.loop.duration / (self->speed * self->pace), 3);
     else if (self->pace > 0)
-        spec.until = round_to_digits(spec.seconds * self->speed * self->pace, 3);
+        spec.until = dp_round_to_digits(spec.seconds * self->speed * self->pace, 3);
     return spec;
 }
 
-static void add_number(GString *command, const char *name, double value)
-{
-    dp_command_add_numbers(command, name, &value, 1);
-}
-
-static void add_range(GString *command, const char *name, const Viewport *view)
-{
-    dp_command_add_numbers(command, name,
-                           (double[]){view->x_min, view->x_max, view->y_min, view->y_max}, 4);
-}
-
-static void spell_copies(GString *command, const DpFilmSubject *self)
-{
-    const Copies *copies = &self->copies;
-    dp_command_add_state(command, &copies->start);
-    add_number(command, "copies", copies->count);
-    if (copies->width > 0)
-        add_range(command, "within", &self->rectangle);
-    else
-        add_number(command, "difference", copies->difference);
-}
-
-static void spell_motion(GString *command, const DpFilmSubject *self, const FilmSpec *spec)
+static void spell_motion(GString *command, const DpFilmSubject *self, const FilmSpec *spec,
+                         GSettings *preferences)
 {
     const Motion *motion = spec->members[0].motion;
     const PendulumState *start = motion_start(motion);
@@ -355,48 +326,49 @@ static void spell_motion(GString *command, const DpFilmSubject *self, const Film
         g_string_append(command, " --map");
     PendulumPoint point;
     if (spec->loop.crossings > 0 && motion_start_point(motion, &point)) {
-        add_number(command, "energy", motion_energy(motion));
+        dp_command_add_number(command, "energy", motion_energy(motion));
         dp_command_add_numbers(command, "near", (double[]){point.angle, point.momentum}, 2);
-        add_number(command, "period", (double)spec->loop.crossings);
+        dp_command_add_number(command, "period", (double)spec->loop.crossings);
         return;
     }
     dp_command_add_integrator(command, motion);
     if (spec->kind == FILM_FAN) {
-        spell_copies(command, self);
+        dp_command_add_state(command, &self->copies.start);
+        dp_command_add_copies(command, &self->copies, preferences);
     } else if (motion_kind(motion) == &MOTION_SIMPLE) {
         dp_command_add_text(command, "system", MOTION_SIMPLE.name);
         dp_command_add_numbers(command, "state", (double[]){start->theta1, start->omega1}, 2);
     } else {
         dp_command_add_start(command, motion);
     }
-    add_number(command, "until", spec->until);
+    dp_command_add_number(command, "until", spec->until);
 }
 
 static void spell_plane(GString *command, const FilmSpec *spec)
 {
     const FieldPlane *plane = &spec->plane;
-    dp_command_add_model(command, &plane->model);
-    if (spec->kind == FILM_SWEEP) {
-        dp_command_add_numbers(command, "energy", (double[]){plane->energy, spec->last_energy}, 2);
-        return;
+    if (spec->kind == FILM_FIELD_DIVE) {
+        dp_command_add_plane(command, plane);
+    } else {
+        dp_command_add_model(command, &plane->model);
+        dp_command_add_numbers(command, "energy", (double[]){plane->energy, spec->last_energy},
+                               spec->kind == FILM_SWEEP ? 2 : 1);
     }
-    if (spec->kind == FILM_MAP_DIVE)
-        add_number(command, "energy", plane->energy);
-    else
-        dp_command_add_text(command, "of", FIELD_QUANTITY_NAMES[plane->quantity]);
-    if (plane->time > 0)
-        add_number(command, "time", plane->time);
-    add_range(command, "view", &spec->view);
+    if (spec->kind != FILM_SWEEP)
+        dp_command_add_view(command, &spec->view);
 }
 
-char *dp_film_subject_get_command(const DpFilmSubject *self, const FilmSpec *spec, const char *path)
+char *dp_film_subject_get_command(const DpFilmSubject *self, const FilmSpec *spec,
+                                  GSettings *preferences, const char *path)
 {
     GString *command = g_string_new("pendulum film");
     if (spec->member_count > 0)
-        spell_motion(command, self, spec);
+        spell_motion(command, self, spec, preferences);
     else
         spell_plane(command, spec);
-    add_number(command, "seconds", spec->seconds);
+    dp_command_add_number(command, "seconds", spec->seconds);
+    if (spec->title)
+        dp_command_add_text(command, "title", spec->title);
     g_string_append_printf(command, " --fps %d --size %dx%d%s -o", spec->options.fps,
                            spec->options.width, spec->options.height, spec->dark ? " --dark" : "");
     dp_command_add_word(command, path);

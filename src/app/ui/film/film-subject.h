@@ -2,8 +2,7 @@
  * not change. */
 #pragma once
 
-#include "app/state/systems/systems.h"
-#include "app/state/workspace/workspace.h"
+#include "app/ui/export/scope.h"
 #include "app/ui/gl/animation.h"
 #include "app/ui/gl/gl-canvas.h"
 #include "tasks/film/film-spec.h"
@@ -21,7 +20,6 @@ typedef struct {
     gboolean may_show_map; /* beside the motion */
     gboolean has_command;  /* that makes the same film */
     Copies copies;         /* of a fan that has a command */
-    Viewport rectangle;    /* that they cover, if they have a width */
     GArray *members;       /* FilmMember, whose motions and names it owns */
 
     DpGlCanvas *canvas; /* of a film in 3D, or NULL */
@@ -34,13 +32,18 @@ typedef struct {
     gboolean lacks_opengl; /* so that those in 3D are missing */
 } DpFilmSubjects;
 
-/* Of the 3D views, it finds those that `window` shows. */
-DpFilmSubjects dp_film_subjects_find(DpWorkspace *workspace, DpSystems *systems, GtkWidget *window);
+/* What carries over from one film to the next. */
+typedef struct {
+    FilmOptions options;
+    gboolean dark, has_title;
+} DpFilmStyle;
+
+/* Of the 3D views, it finds those that the window shows. */
+DpFilmSubjects dp_film_subjects_find(const DpExportScope *scope);
 
 /* Whether its length is that of one period, at its speed. */
 gboolean dp_film_subject_is_periodic(const DpFilmSubject *self);
-FilmSpec dp_film_subject_get_spec(const DpFilmSubject *self, const FilmOptions *options,
-                                  gboolean dark);
+FilmSpec dp_film_subject_get_spec(const DpFilmSubject *self, const DpFilmStyle *style);
 /* The `pendulum film` command for a spec of a subject that has one. */
 char *dp_film_subject_get_command(const DpFilmSubject *self, const FilmSpec *spec,
-                                  const char *path);
+                                  GSettings *preferences, const char *path);

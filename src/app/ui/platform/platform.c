@@ -76,6 +76,21 @@ void dp_platform_choose_renderer(GdkDisplay *display)
         g_object_set_data(G_OBJECT(display), "gsk-renderer", "cairo");
 }
 
+static void mark_opaque(GListModel *windows, guint position, guint removed, guint added)
+{
+    for (guint i = 0; i < added; i++) {
+        g_autoptr(GtkWidget) window = g_list_model_get_item(windows, position + i);
+        gtk_widget_add_css_class(window, "opaque");
+    }
+}
+
+void dp_platform_mark_opaque_windows(void)
+{
+    if (!gdk_display_is_composited(gdk_display_get_default()))
+        g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(mark_opaque),
+                         NULL);
+}
+
 #ifdef HAVE_X11
 
 static gboolean get_x11_window(GtkWindow *window, Display **display, Window *id)

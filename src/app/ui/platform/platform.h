@@ -10,6 +10,8 @@ GSettings *dp_platform_open_scratch_settings(void);
 
 /* Call before the first window is shown. */
 void dp_platform_choose_renderer(GdkDisplay *display);
+/* Without a compositor, each window from now on gets the style class "opaque". */
+void dp_platform_mark_opaque_windows(void);
 
 /* Only X11 lets a program know and choose where its window is. The window must be realized. */
 gboolean dp_platform_get_position(GtkWindow *window, int *x, int *y);

@@ -324,7 +324,5 @@ GtkWindow *dp_tour_window_new(GtkWindow *parent)
     GtkWindow *self = g_object_new(dp_tour_window_get_type(), "transient-for", parent, NULL);
     gtk_window_set_default_size(self, gtk_widget_get_width(GTK_WIDGET(parent)),
                                 gtk_widget_get_height(GTK_WIDGET(parent)));
-    if (gtk_widget_has_css_class(GTK_WIDGET(parent), "opaque"))
-        gtk_widget_add_css_class(GTK_WIDGET(self), "opaque");
     return self;
 }

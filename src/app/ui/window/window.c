@@ -181,6 +181,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     widget_class->realize = realize;
     dp_accessibility_install();
     dp_click_guard_install();
+    dp_platform_mark_opaque_windows();
     /* For widgets that have no notifier. */
     gtk_widget_class_install_action(widget_class, "window.notify", "s", notify);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
@@ -198,8 +199,6 @@ static void dp_window_class_init(DpWindowClass *klass)
 static void dp_window_init(DpWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    if (!gdk_display_is_composited(gtk_widget_get_display(GTK_WIDGET(self))))
-        gtk_widget_add_css_class(GTK_WIDGET(self), "opaque");
 }
 
 GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
@@ -225,9 +224,9 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
                                dp_atlas_banner_new(workspace->autosave), self->header);
     self->atlas_actions = dp_atlas_actions_new(window, workspace->selection, workspace->autosave,
                                                workspace->notifier);
-    self->export_actions =
-        dp_export_actions_new(&(DpExportScope){GTK_WINDOW(self), workspace, self->systems});
-    dp_film_dialog_add_action(window, workspace, self->systems);
+    DpExportScope scope = {GTK_WINDOW(self), workspace, self->systems};
+    self->export_actions = dp_export_actions_new(&scope);
+    dp_film_dialog_add_action(&scope);
     g_action_map_add_action_entries(G_ACTION_MAP(application), &(GActionEntry){"tour", open_tour},
                                     1, self);
 
