@@ -53,7 +53,7 @@ class Simple(MapTest, FormTest):
         app = self.app
         self.open_setup()
         slider, length = app.find("Length slider").rect, app.find("Length", "text box")
-        for start, end, value in (0.5, 1, "20"), (0.96, 0, "0.05"):
+        for start, end, value in (0.5, 1, "20"), (0.99, 0, "0.05"):
             app.drag(slider.at(start, 0.4), slider.at(end, 0.4))
             app.wait_until(lambda: length.text == value, f"a length of {value}")
         for value in "20", "1":

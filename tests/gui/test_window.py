@@ -74,7 +74,6 @@ class Entries(WindowTest):
         self.shows("^E = 7$")
 
         self.press("heun")
-        app.wait_until(lambda: "sensitive" in app.find("dT", "text box").states)
         self.enter("dT", "0,001")
         app.activate("play")
         self.shows(r"^dT = 0\.001$")

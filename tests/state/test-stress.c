@@ -173,6 +173,7 @@ static void test_random_use(Fixture *fixture, gconstpointer data)
     check_all_points(fixture);
 
     dp_backdrop_set_visible(backdrop, TRUE);
+    WAIT_UNTIL(fixture, !dp_backdrop_is_busy(backdrop));
     WAIT_UNTIL(fixture, engine_job_count(dp_document_get_engine(fixture->document)) == 0);
     g_assert_cmpfloat(backdrop_layer_get_region(dp_backdrop_get_layer(backdrop))->energy, ==, 0.02);
 }

@@ -1,6 +1,7 @@
 #include "app/ui/map/map-card.h"
 #include "app/state/atlas/thumbnail.h"
 #include "app/state/signals.h"
+#include "app/ui/widgets/image-node.h"
 #include "app/ui/widgets/label.h"
 
 #include <adwaita.h>
@@ -31,13 +32,8 @@ static void on_thumbnail(GObject *source, GAsyncResult *result, gpointer card)
     cairo_surface_t *image = dp_thumbnail_finish(result);
     if (!image) /* cancelled, and the card may be gone */
         return;
-    int height = cairo_image_surface_get_height(image);
-    gsize stride = cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) pixels =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * height,
-                                   (GDestroyNotify)cairo_surface_destroy, image);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
-        cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+    g_autoptr(GdkTexture) texture = dp_image_texture_new(image);
+    cairo_surface_destroy(image);
     gtk_picture_set_paintable(DP_MAP_CARD(card)->picture, GDK_PAINTABLE(texture));
 }
 

@@ -68,7 +68,7 @@ void dp_setup_form_add_arms(DpSetupForm *form, DpField accessors)
         DP_TYPE_CHOICE, "labels", (const char *[]){_("Bobs"), _("Bars"), _("Free"), NULL},
         "tooltip-text",
         _("Point masses on light rods, uniform bars, or any centres of mass and inertias"), NULL);
-    dp_setup_form_add_row(form, _("Arms"), arms);
+    gtk_widget_add_css_class(dp_setup_form_add_row(form, _("Arms"), arms), "between-sliders");
     dp_observe(form, "refresh", show_arms, arms);
     dp_observe(arms, "notify::selected", on_arms_chosen, form);
     add_parameters(form, accessors, false);

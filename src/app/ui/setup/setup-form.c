@@ -238,7 +238,7 @@ static void dp_setup_form_init(DpSetupForm *self)
     self->entries = g_ptr_array_new();
     self->sliders = g_ptr_array_new_with_free_func(g_free);
     self->units = g_array_new(FALSE, FALSE, sizeof(Unit));
-    self->sections = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 18));
+    self->sections = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 12));
     gtk_widget_add_css_class(GTK_WIDGET(self->sections), "setup");
     GtkWidget *viewport =
         g_object_new(GTK_TYPE_VIEWPORT, "child", self->sections, "scroll-to-focus", TRUE, NULL);

@@ -166,11 +166,11 @@ static void show_method(DpChoice *choice, DpSetupForm *form)
                            dp_selection_get_integrator(dp_setup_form_get_owner(form))->method);
 }
 
-static void enable_step(GtkWidget *entry, DpSetupForm *form)
+/* taylor chooses its own steps. */
+static void show_step(GtkWidget *row, DpSetupForm *form)
 {
-    gtk_widget_set_sensitive(entry,
-                             dp_selection_get_integrator(dp_setup_form_get_owner(form))->method !=
-                                 PENDULUM_TAYLOR);
+    DpSelection *selection = dp_setup_form_get_owner(form);
+    gtk_widget_set_visible(row, dp_selection_get_integrator(selection)->method != PENDULUM_TAYLOR);
 }
 
 static void on_method_chosen(DpSelection *selection, GParamSpec *property, DpChoice *choice)
@@ -195,17 +195,6 @@ static void on_section_chosen(DpSelection *selection, GParamSpec *property, DpCh
 static void add_computation(DpSetupForm *form, DpSelection *selection)
 {
     dp_setup_form_add_section(form, _("Computation"), NULL);
-    GtkWidget *method = g_object_new(
-        DP_TYPE_CHOICE, "labels", (const char *[]){"taylor", "lpa", "heun", NULL}, "tooltip-text",
-        _("taylor is exact to the last digits; lpa and heun show what simpler methods do"), NULL);
-    dp_setup_form_add_row(form, _("Method"), method);
-    dp_observe(form, "refresh", show_method, method);
-    dp_observe(method, "notify::selected", on_method_chosen, selection);
-    GtkWidget *step = dp_setup_form_add_fields(form, &STEP_FIELD, 1, "s");
-    dp_observe(form, "refresh", enable_step,
-               gtk_widget_get_next_sibling(gtk_widget_get_first_child(step)));
-    dp_observe(selection, "notify::integrator", dp_setup_form_refresh, form);
-
     GtkWidget *section = g_object_new(DP_TYPE_CHOICE, "labels",
                                       (const char *[]){"θ2 = 0", "θ1 = 0", NULL}, "tooltip-text",
                                       _("Which rod’s passage puts a point on the map: θ2 = 0 plots "
@@ -214,6 +203,15 @@ static void add_computation(DpSetupForm *form, DpSelection *selection)
     dp_setup_form_add_row(form, _("Section"), section);
     dp_observe(form, "refresh", show_section, section);
     dp_observe(section, "notify::selected", on_section_chosen, selection);
+
+    GtkWidget *method = g_object_new(
+        DP_TYPE_CHOICE, "labels", (const char *[]){"taylor", "lpa", "heun", NULL}, "tooltip-text",
+        _("taylor is exact to the last digits; lpa and heun show what simpler methods do"), NULL);
+    dp_setup_form_add_row(form, _("Method"), method);
+    dp_observe(form, "refresh", show_method, method);
+    dp_observe(method, "notify::selected", on_method_chosen, selection);
+    dp_observe(form, "refresh", show_step, dp_setup_form_add_fields(form, &STEP_FIELD, 1, "s"));
+    dp_observe(selection, "notify::integrator", dp_setup_form_refresh, form);
 }
 
 GtkWidget *dp_double_setup_new(DpWorkspace *workspace)

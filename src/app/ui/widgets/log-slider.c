@@ -53,13 +53,22 @@ static double confine(DpLogSlider *self, double decades)
                  gtk_adjustment_get_upper(self->decades));
 }
 
+/* The ends attract the knob as marks do, since they are the hardest places to hit. */
+static double attract_to_end(DpLogSlider *self, double decades, double reach)
+{
+    double lower = gtk_adjustment_get_lower(self->decades);
+    double upper = gtk_adjustment_get_upper(self->decades);
+    if (decades < lower + reach)
+        return lower;
+    return decades > upper - reach ? upper : decades;
+}
+
 static double find_stop(DpLogSlider *self, GtkScrollType scroll, double decades)
 {
     double now = gtk_adjustment_get_value(self->decades);
     if (scroll == GTK_SCROLL_JUMP || scroll == GTK_SCROLL_START || scroll == GTK_SCROLL_END) {
-        double per_pixel = get_span(self) / MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1);
-        return dp_nearest_stop(pow(10, confine(self, decades)), self->marks,
-                               SNAP_REACH * per_pixel);
+        double reach = SNAP_REACH * get_span(self) / MAX(gtk_widget_get_width(GTK_WIDGET(self)), 1);
+        return dp_nearest_stop(pow(10, attract_to_end(self, decades, reach)), self->marks, reach);
     }
     gboolean leap = fabs(decades - now) > 2 * gtk_adjustment_get_step_increment(self->decades);
     double next = dp_next_stop(pow(10, now), self->marks, decades > now ? 1 : -1, leap);
