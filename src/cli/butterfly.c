@@ -2,7 +2,6 @@
 #include "base/failure.h"
 #include "cli/terminal.h"
 #include "cli/view-options.h"
-#include "tasks/export.h"
 
 #include <math.h>
 

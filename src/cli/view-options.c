@@ -2,7 +2,6 @@
 #include "base/failure.h"
 #include "base/number.h"
 #include "cli/terminal.h"
-#include "tasks/export.h"
 
 #include <math.h>
 

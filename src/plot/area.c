@@ -1,5 +1,7 @@
 #include "plot/area.h"
 
+#include <math.h>
+
 gboolean plot_style_equal(const PlotStyle *a, const PlotStyle *b)
 {
     return a->degrees == b->degrees && a->si == b->si && a->in_print == b->in_print &&
@@ -40,6 +42,35 @@ PlotPosition plot_area_clamp(const PlotArea *area, PlotPosition position, double
 {
     return (PlotPosition){CLAMP(position.x, area->x - slack, area->x + area->width + slack),
                           CLAMP(position.y, area->y - slack, area->y + area->height + slack)};
+}
+
+/* Narrows [part[0], part[1]] to the s for which from + s (to − from) lies between the bounds. */
+static void clip_coordinate(double part[2], double from, double to, double low, double high)
+{
+    if (from == to) {
+        if (from < low || from > high)
+            part[1] = -1;
+        return;
+    }
+    double a = (low - from) / (to - from), b = (high - from) / (to - from);
+    part[0] = fmax(part[0], fmin(a, b));
+    part[1] = fmin(part[1], fmax(a, b));
+}
+
+void plot_area_add_segment(const PlotArea *area, cairo_t *cr, PlotPosition from, PlotPosition to)
+{
+    const double slack = 3; /* more than a line is wide */
+    double part[2] = {0, 1};
+    clip_coordinate(part, from.x, to.x, area->x - slack, area->x + area->width + slack);
+    clip_coordinate(part, from.y, to.y, area->y - slack, area->y + area->height + slack);
+    if (part[0] > part[1]) {
+        cairo_new_sub_path(cr);
+        return;
+    }
+    double dx = to.x - from.x, dy = to.y - from.y;
+    if (part[0] > 0 || !cairo_has_current_point(cr))
+        cairo_move_to(cr, from.x + part[0] * dx, from.y + part[0] * dy);
+    cairo_line_to(cr, from.x + part[1] * dx, from.y + part[1] * dy);
 }
 
 double plot_area_mark_scale(const PlotArea *area)

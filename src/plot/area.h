@@ -51,6 +51,9 @@ PendulumPoint plot_area_unproject(const PlotArea *area, PlotPosition position);
 /* Whether the position is inside, or no more than `slack` outside. */
 gboolean plot_area_contains(const PlotArea *area, PlotPosition position, double slack);
 PlotPosition plot_area_clamp(const PlotArea *area, PlotPosition position, double slack);
+/* Continues the path by the part of a line that is in view, since Cairo's 24-bit coordinates cannot
+ * hold a magnified curve. */
+void plot_area_add_segment(const PlotArea *area, cairo_t *cr, PlotPosition from, PlotPosition to);
 double plot_area_mark_scale(const PlotArea *area);
 /* Of a dot whose radius would be `natural` on the screen. */
 double plot_area_dot_radius(const PlotArea *area, double natural);

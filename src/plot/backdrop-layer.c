@@ -90,11 +90,6 @@ static size_t select_points(const BackdropLayer *layer, Verdict verdict, const V
     return count;
 }
 
-static double area_of(const Viewport *view)
-{
-    return fmax(view->x_max - view->x_min, 0) * fmax(view->y_max - view->y_min, 0);
-}
-
 size_t backdrop_layer_count_curve_points(const BackdropLayer *layer, const Viewport *viewport)
 {
     return select_points(layer, VERDICT_REGULAR, viewport, TRUE, NULL) +
@@ -115,7 +110,7 @@ BackdropLayer *backdrop_layer_succeed(BackdropLayer *older, BackdropLayer *newer
 {
     const Viewport *b = &newer->extent;
     Viewport shared = viewport_intersect(&older->extent, b);
-    if (area_of(&shared) < area_of(b) / 4 || !has_more(older, newer, &shared))
+    if (viewport_area(&shared) < viewport_area(b) / 4 || !has_more(older, newer, &shared))
         return backdrop_layer_ref(newer);
     if (viewport_equal(&shared, b))
         return backdrop_layer_ref(older);

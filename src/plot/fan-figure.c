@@ -24,10 +24,7 @@ static void draw_fan(cairo_t *cr, const PlotCanvas *canvas, const PlotTheme *the
     for (size_t i = 0; theme->mono && i < fan->count; i++)
         members[i].color = theme->ink;
 
-    PangoContext *text = pango_cairo_create_context(cr);
-    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans");
-    pango_font_description_set_absolute_size(font, TEXT_SIZE * PANGO_SCALE);
-    pango_context_set_font_description(text, font);
+    PangoContext *text = text_create_context(cr, &(TextStyle){TEXT_SIZE});
     Stage stage = stage_fit(canvas->width, canvas->height, linkage_reach(&fan->model));
     StagePainter painter = stage_painter_new(cr, text, stage, theme->ink, theme->paper);
     fan_paint(&painter, &fan->model, members, fan->count);

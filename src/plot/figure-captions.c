@@ -56,11 +56,10 @@ static char *tighten(const char *text)
     return g_string_free(tight, FALSE);
 }
 
-/* The geometric mean of the two directions', to two digits. */
+/* To two digits. */
 static char *label_zoom(const char *name, const Viewport *view, const Viewport *first)
 {
-    double zoom = sqrt((first->x_max - first->x_min) / (view->x_max - view->x_min) *
-                       (first->y_max - first->y_min) / (view->y_max - view->y_min));
+    double zoom = viewport_magnification(view, first);
     double unit = pow(10, floor(log10(zoom)) - 1);
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(number, sizeof number, "%.10g", round(zoom / unit) * unit);

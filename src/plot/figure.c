@@ -59,11 +59,6 @@ void figure_set_options(Figure *figure, const FigureOptions *options)
         style_scene(figure, figure_get_scene(figure, i));
 }
 
-const FigureOptions *figure_get_options(const Figure *figure)
-{
-    return &figure->options;
-}
-
 void figure_add_scene(Figure *figure, Scene *scene)
 {
     style_scene(figure, scene);
@@ -74,6 +69,12 @@ void figure_add_graph(Figure *figure, Graph *graph, const Viewport *view)
 {
     Panel panel = {NULL, graph_ref(graph), view ? *view : graph_fit(graph)};
     g_array_append_val(figure->panels, panel);
+}
+
+void figure_add_graph_within(Figure *figure, Graph *graph, const Viewport *limits)
+{
+    Viewport view = graph_fit_within(graph, limits);
+    figure_add_graph(figure, graph, &view);
 }
 
 void figure_add_drawing(Figure *figure, const FigureDrawing *drawing)

@@ -32,12 +32,13 @@ void figure_free(Figure *figure);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
 
 void figure_set_options(Figure *figure, const FigureOptions *options);
-const FigureOptions *figure_get_options(const Figure *figure);
 
 /* Takes the scene. */
 void figure_add_scene(Figure *figure, Scene *scene);
 /* Takes a reference. A NULL view shows the whole graph. */
 void figure_add_graph(Figure *figure, Graph *graph, const Viewport *view);
+/* With the view of graph_fit_within(). */
+void figure_add_graph_within(Figure *figure, Graph *graph, const Viewport *limits);
 /* Takes the drawing's data. */
 void figure_add_drawing(Figure *figure, const FigureDrawing *drawing);
 guint figure_count_panels(const Figure *figure);

@@ -158,38 +158,23 @@ Viewport graph_fit(const Graph *graph)
     return (Viewport){x.min, x.max, y.min, y.max};
 }
 
+Viewport graph_fit_within(const Graph *graph, const Viewport *limits)
+{
+    Graph limited = *graph;
+    if (!isnan(limits->x_min)) {
+        limited.limits.x_min = limits->x_min;
+        limited.limits.x_max = limits->x_max;
+    }
+    if (!isnan(limits->y_min)) {
+        limited.limits.y_min = limits->y_min;
+        limited.limits.y_max = limits->y_max;
+    }
+    return graph_fit(&limited);
+}
+
 PlotArea graph_place(const Graph *graph, const PlotCanvas *canvas, const Viewport *viewport)
 {
     return axes_place(canvas, viewport, has_legend(graph));
-}
-
-/* Narrows `part` to the s for which from + s (to − from) lies within `bounds`. */
-static void clip_coordinate(Range *part, double from, double to, Range bounds)
-{
-    if (from == to) {
-        if (from < bounds.min || from > bounds.max)
-            part->max = -1;
-        return;
-    }
-    double a = (bounds.min - from) / (to - from), b = (bounds.max - from) / (to - from);
-    *part = (Range){fmax(part->min, fmin(a, b)), fmin(part->max, fmax(a, b))};
-}
-
-/* Adds the part that is in view, since Cairo's 24-bit coordinates cannot hold a zoomed curve. */
-static void add_segment(cairo_t *cr, const PlotArea *area, PlotPosition from, PlotPosition to)
-{
-    const double slack = 2 * LINE_WIDTH;
-    Range part = {0, 1};
-    clip_coordinate(&part, from.x, to.x, (Range){area->x - slack, area->x + area->width + slack});
-    clip_coordinate(&part, from.y, to.y, (Range){area->y - slack, area->y + area->height + slack});
-    if (part.min > part.max) {
-        cairo_new_sub_path(cr);
-        return;
-    }
-    double dx = to.x - from.x, dy = to.y - from.y;
-    if (part.min > 0 || !cairo_has_current_point(cr))
-        cairo_move_to(cr, from.x + part.min * dx, from.y + part.min * dy);
-    cairo_line_to(cr, from.x + part.max * dx, from.y + part.max * dy);
 }
 
 static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const PlotArea *area)
@@ -207,7 +192,7 @@ static void draw_line(cairo_t *cr, const Graph *graph, const Curve *curve, const
             1 / area->scale) /* stroking is the costly part */
             continue;
         if (!isnan(last.x))
-            add_segment(cr, area, last, at);
+            plot_area_add_segment(area, cr, last, at);
         last = at;
     }
     cairo_stroke(cr);

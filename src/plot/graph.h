@@ -41,6 +41,8 @@ PendulumPoint graph_to_axes(const Graph *graph, GraphPoint point);
 GraphPoint graph_from_axes(const Graph *graph, PendulumPoint point);
 /* The whole graph: its limits, or else its data. */
 Viewport graph_fit(const Graph *graph);
+/* The limits are in the data's values. Where one is NaN, the graph's own counts. */
+Viewport graph_fit_within(const Graph *graph, const Viewport *limits);
 PlotArea graph_place(const Graph *graph, const PlotCanvas *canvas, const Viewport *viewport);
 void graph_draw(cairo_t *cr, const Graph *graph, const PlotArea *area, const PlotTheme *theme);
 /* For a caller that places the area, and draws the axes and the legend of PlotKey itself. */

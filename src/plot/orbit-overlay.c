@@ -86,32 +86,6 @@ void orbit_overlay_add_orbit(Scene *scene, const Orbit *orbit, Color color)
     scene_add_drawing(scene, &(SceneDrawing){draw_marks, marks, free_marks, TRUE, list_marks});
 }
 
-/* Narrows the part [*enter, *leave] of a segment to where one coordinate is within its bounds. */
-static void clip_axis(double from, double to, double low, double high, double *enter, double *leave)
-{
-    double a = (low - from) / (to - from);
-    double b = (high - from) / (to - from);
-    *enter = fmax(*enter, fmin(a, b));
-    *leave = fmin(*leave, fmax(a, b));
-}
-
-/* Adds what the area shows of a segment, since far ends would overflow Cairo's coordinates.
- * Returns whether the path has reached `to`. */
-static gboolean trace_segment(cairo_t *cr, const PlotArea *area, PlotPosition from, PlotPosition to,
-                              gboolean joined)
-{
-    double enter = 0;
-    double leave = 1;
-    clip_axis(from.x, to.x, area->x - 2, area->x + area->width + 2, &enter, &leave);
-    clip_axis(from.y, to.y, area->y - 2, area->y + area->height + 2, &enter, &leave);
-    if (enter >= leave)
-        return FALSE;
-    if (!joined)
-        cairo_move_to(cr, from.x + enter * (to.x - from.x), from.y + enter * (to.y - from.y));
-    cairo_line_to(cr, from.x + leave * (to.x - from.x), from.y + leave * (to.y - from.y));
-    return leave == 1;
-}
-
 static PlotKey key_of(const Curve *curve, const PlotTheme *theme)
 {
     if (curve->kind == MANIFOLD_UNSTABLE)
@@ -130,11 +104,13 @@ static void draw_curve(cairo_t *cr, const PlotArea *area, const PlotTheme *theme
     const Curve *curve = data;
     gsize size;
     const PendulumPoint *points = g_bytes_get_data(curve->points, &size);
-    gboolean joined = FALSE;
-    for (size_t i = 1; i < size / sizeof *points; i++)
-        joined = !isnan(points[i - 1].angle + points[i].angle) &&
-                 trace_segment(cr, area, plot_area_project(area, points[i - 1]),
-                               plot_area_project(area, points[i]), joined);
+    for (size_t i = 1; i < size / sizeof *points; i++) {
+        if (isnan(points[i - 1].angle + points[i].angle))
+            cairo_new_sub_path(cr);
+        else
+            plot_area_add_segment(area, cr, plot_area_project(area, points[i - 1]),
+                                  plot_area_project(area, points[i]));
+    }
     plot_set_color(cr, key_of(curve, theme).color, 1);
     cairo_set_line_width(cr, CURVE_WIDTH * fmax(plot_area_mark_scale(area), 0.4));
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);

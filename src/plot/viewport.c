@@ -34,6 +34,16 @@ Viewport viewport_intersect(const Viewport *a, const Viewport *b)
                       fmin(a->y_max, b->y_max)};
 }
 
+double viewport_area(const Viewport *viewport)
+{
+    return fmax(viewport->x_max - viewport->x_min, 0) * fmax(viewport->y_max - viewport->y_min, 0);
+}
+
+double viewport_magnification(const Viewport *viewport, const Viewport *whole)
+{
+    return sqrt(viewport_area(whole) / viewport_area(viewport));
+}
+
 Viewport viewport_zoom(const Viewport *viewport, PendulumPoint anchor, double factor)
 {
     return (Viewport){

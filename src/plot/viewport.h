@@ -15,6 +15,10 @@ gboolean viewport_equal(const Viewport *a, const Viewport *b);
 gboolean viewport_contains(const Viewport *viewport, PendulumPoint point);
 /* Its sides cross if there is none. */
 Viewport viewport_intersect(const Viewport *a, const Viewport *b);
+/* 0 if its sides cross. */
+double viewport_area(const Viewport *viewport);
+/* The geometric mean of the two directions'. */
+double viewport_magnification(const Viewport *viewport, const Viewport *whole);
 
 /* Magnifies by `factor`, leaving `anchor` where it is on the screen. */
 Viewport viewport_zoom(const Viewport *viewport, PendulumPoint anchor, double factor);

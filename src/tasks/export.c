@@ -1,8 +1,6 @@
 #include "tasks/export.h"
 #include "store/tables/crossing-table.h"
 
-#include <math.h>
-
 static void clear_source(gpointer source)
 {
     g_clear_pointer(&((ExportSource *)source)->series, series_unref);
@@ -76,9 +74,9 @@ gboolean export_load_layer(Figure *figure, guint panel, guint layer, Atlas *atla
     return TRUE;
 }
 
-gboolean export_figure(const Figure *figure, Output *output, GError **error)
+gboolean export_figure(const Figure *figure, Output *output, const Monitor *monitor, GError **error)
 {
-    return figure_write(figure, (ByteSink *)output_write, output, NULL, error) &&
+    return figure_write(figure, (ByteSink *)output_write, output, monitor, error) &&
            output_commit(output, error);
 }
 
@@ -86,26 +84,5 @@ gboolean export_figure_to(const char *path, const Figure *figure, const Monitor 
                           GError **error)
 {
     g_autoptr(Output) output = output_open(path, error);
-    return output && figure_write(figure, (ByteSink *)output_write, output, monitor, error) &&
-           output_commit(output, error);
-}
-
-Viewport graph_fit_within(const Graph *graph, const Viewport *limits)
-{
-    Graph limited = *graph;
-    if (!isnan(limits->x_min)) {
-        limited.limits.x_min = limits->x_min;
-        limited.limits.x_max = limits->x_max;
-    }
-    if (!isnan(limits->y_min)) {
-        limited.limits.y_min = limits->y_min;
-        limited.limits.y_max = limits->y_max;
-    }
-    return graph_fit(&limited);
-}
-
-void figure_add_graph_within(Figure *figure, Graph *graph, const Viewport *limits)
-{
-    Viewport view = graph_fit_within(graph, limits);
-    figure_add_graph(figure, graph, &view);
+    return output && export_figure(figure, output, monitor, error);
 }

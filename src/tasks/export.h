@@ -32,10 +32,7 @@ gboolean export_load_layer(Figure *figure, guint panel, guint layer, Atlas *atla
                            double progress, GError **error);
 
 /* Commits the output. */
-gboolean export_figure(const Figure *figure, Output *output, GError **error);
+gboolean export_figure(const Figure *figure, Output *output, const Monitor *monitor,
+                       GError **error);
 gboolean export_figure_to(const char *path, const Figure *figure, const Monitor *monitor,
                           GError **error);
-
-/* These take limits in the data's values. Where one is NaN, the graph's own counts. */
-Viewport graph_fit_within(const Graph *graph, const Viewport *limits);
-void figure_add_graph_within(Figure *figure, Graph *graph, const Viewport *limits);

@@ -21,16 +21,12 @@ MapPart map_panel_part(const MapPanel *panel, gboolean mirror)
                             mirror);
 }
 
-static double area_of(const Viewport *view)
-{
-    return fmax(view->x_max - view->x_min, 0) * fmax(view->y_max - view->y_min, 0);
-}
-
 gboolean views_are_zooms(const Viewport *views, guint count)
 {
     for (guint i = 1; i < count; i++) {
         Viewport shared = viewport_intersect(&views[i - 1], &views[i]);
-        if (!(area_of(&shared) > 0 && area_of(&views[i]) < area_of(&views[i - 1])))
+        if (!(viewport_area(&shared) > 0 &&
+              viewport_area(&views[i]) < viewport_area(&views[i - 1])))
             return FALSE;
     }
     return count > 1;

@@ -3,7 +3,6 @@
 #include "cli/terminal.h"
 #include "cli/view-options.h"
 #include "store/model-file.h"
-#include "tasks/export.h"
 #include "tasks/fit/comparison.h"
 
 static const Option OPTIONS[] = {

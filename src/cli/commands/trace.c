@@ -4,7 +4,6 @@
 #include "cli/model-options.h"
 #include "cli/terminal.h"
 #include "cli/view-options.h"
-#include "tasks/export.h"
 #include "tasks/motion/portrait-table.h"
 #include "tasks/motion/time-plots.h"
 

@@ -78,7 +78,7 @@ static Viewport view_at(const Dive *dive, double level)
     return view;
 }
 
-static double magnification(const Viewport *from, const Viewport *view)
+static double larger_magnification(const Viewport *from, const Viewport *view)
 {
     return fmax((from->x_max - from->x_min) / (view->x_max - view->x_min),
                 (from->y_max - from->y_min) / (view->y_max - view->y_min));
@@ -317,7 +317,7 @@ static gpointer begin_frame(gpointer owner, guint number, GError **error)
         past > 0 ? g_atomic_rc_box_acquire(dive->keys[(int)level + 1]) : NULL,
         fmin(past / FADE_SHARE, 1),
     };
-    double zoom = magnification(&dive->from, &view);
+    double zoom = viewport_magnification(&view, &dive->from);
     g_snprintf(frame->header.reading, sizeof frame->header.reading, "× %.*f", zoom < 10, zoom);
     scene_add_drawing(frame->scene, &(SceneDrawing){draw_keys, frame});
     return frame;
@@ -393,7 +393,7 @@ gboolean dive_film_render(const FilmRun *run, GError **error)
                  .wanted = wanted};
     if (spec->plane.energy == 0)
         keep_shape(&dive);
-    dive.levels = (int)fmax(ceil(log2(magnification(&dive.from, &view))), 1);
+    dive.levels = (int)fmax(ceil(log2(larger_magnification(&dive.from, &view))), 1);
     dive.keys = g_new0(Key *, dive.levels + 1);
 
     gboolean is_map = spec->kind == FILM_MAP_DIVE, done = is_map || fit_scale(&dive, error);

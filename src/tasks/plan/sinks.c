@@ -76,7 +76,7 @@ static gboolean picture_sink_add(Sink *sink, const PlanItem *item, const Motion 
 static gboolean picture_sink_commit(Sink *sink, GError **error)
 {
     PictureSink *self = (PictureSink *)sink;
-    return export_figure(self->figure, self->output, error);
+    return export_figure(self->figure, self->output, NULL, error);
 }
 
 static void picture_sink_free(Sink *sink)
