@@ -82,11 +82,14 @@ static const char *name_unit(const Axes *axes, const Axis *axis, const PlotStyle
 static Ticks choose_ticks_within(const Axis *axis, const PlotStyle *style, double min, double max,
                                  int room)
 {
+    Ticks (*linear)(double, double, int) = style->in_print ? ticks_linear_in_print : ticks_linear;
     if (!is_in_degrees(axis, style))
-        return (axis->logarithmic ? ticks_logarithmic : ticks_linear)(min, max, room);
+        return (axis->logarithmic ? ticks_logarithmic : linear)(min, max, room);
     const double degrees = 180 / G_PI, shift = log10(degrees);
     Ticks ticks = axis->logarithmic ? ticks_logarithmic(min + shift, max + shift, room)
                                     : ticks_degrees(min * degrees, max * degrees, room);
+    if (ticks.count == 0 && !axis->logarithmic)
+        ticks = linear(min * degrees, max * degrees, room);
     for (Tick *tick = ticks.items; tick < ticks.items + ticks.count; tick++)
         tick->value = axis->logarithmic ? tick->value - shift : tick->value / degrees;
     return ticks;
@@ -112,8 +115,9 @@ static Ticks choose_ticks(const Axes *axes, gboolean vertical, const PlotArea *a
                                    (int)(area->height / metrics->y_pitch));
     Ticks ticks = choose_ticks_within(&axes->x, style, view->x_min, view->x_max,
                                       (int)(area->width / metrics->x_pitch));
-    /* The pitch in print is one for short labels. */
-    double pitch = style->in_print ? widest_label(&ticks) + TEXT_SIZE : 0;
+    /* The pitch in print is one for short labels, and a long last one moves left by up to half. */
+    double width = style->in_print ? widest_label(&ticks) : 0;
+    double pitch = fmax(width + TEXT_SIZE, 1.5 * width - TEXT_SIZE / 2);
     return pitch > metrics->x_pitch ? choose_ticks_within(&axes->x, style, view->x_min, view->x_max,
                                                           (int)(area->width / pitch))
                                     : ticks;

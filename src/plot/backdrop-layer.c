@@ -178,7 +178,7 @@ void backdrop_layer_draw(BackdropLayer *layer, cairo_t *cr, const PlotArea *area
     draw(cr, area, theme, &(Placement){layer, layer->region});
 }
 
-/* Beneath other points it is only a ground, and its keys would be taken for theirs. */
+/* Beneath other points or curves it is only a ground, and its keys would be taken for theirs. */
 static void list_keys(const Scene *scene, gconstpointer data, GArray *keys)
 {
     const Placement *placement = data;
@@ -221,7 +221,7 @@ void backdrop_layer_lay_beneath(BackdropLayer *layer, Scene *scene)
 
 void backdrop_layer_lay_in_figure(const BackdropLayer *layer, Scene *scene)
 {
-    lay((BackdropLayer *)layer, scene, scene->layers->len == 0);
+    lay((BackdropLayer *)layer, scene, scene->layers->len == 0 && scene->drawings->len == 0);
 }
 
 const BackdropLayer *backdrop_layer_find_beneath(const Scene *scene)

@@ -7,6 +7,8 @@
 
 /* Fewer new points are not worth a raster for each thread. */
 static const size_t PARALLEL_THRESHOLD = 500000;
+/* Dots shrink no further in a small panel, or a sparse sea would vanish in print. */
+static const double LEAST_SCALE = 0.45;
 
 enum {
     BLOCK = 256 /* crossings that are copied into columns at a time */
@@ -114,8 +116,9 @@ static void sort_new_points(Dots *dots, const Scene *scene, const PlotArea *area
 /* Logical pixels. A few points must be easy to see, and many must leave gaps. */
 static double dot_radius(const Raster *raster, const PlotArea *area, gboolean selected)
 {
+    double natural = CLAMP(2.9 * pow((double)raster->points + 1, -0.12), 0.5, 2);
     double radius =
-        plot_area_dot_radius(area, CLAMP(2.9 * pow((double)raster->points + 1, -0.12), 0.5, 2));
+        plot_area_dot_radius(area, natural * fmax(LEAST_SCALE / plot_area_mark_scale(area), 1));
     return fmax(selected ? 1.35 * radius : radius, 0.5 / area->scale);
 }
 

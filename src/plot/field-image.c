@@ -1,10 +1,7 @@
 #include "plot/field-image.h"
 
-#include "plot/color-scale.h"
 #include "plot/region.h"
-#include "plot/text.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 enum {
@@ -17,9 +14,6 @@ enum {
 /* The shares of the values that may fall off each end of a scale. */
 static const double BELOW_SCALE = 0.03, ABOVE_SCALE = 0.002;
 static const double PALE_OPACITY = 0.8;
-/* Logical pixels. */
-static const double BAR_WIDTH = 12, TEXT_ROOM = 20, KEY_HEIGHT = 34;
-static const double TICK_PITCH = 44, LEGEND_GAP = 14;
 
 static double bin_start(guint32 bin)
 {
@@ -38,8 +32,7 @@ static guint32 find_bin(const guint *counts, double rank)
     return bin;
 }
 
-/* To 1, 2 or 5 times a power of ten, so that a scale holds still while its picture sharpens. */
-static double round_end(double value, gboolean up)
+double field_scale_round(double value, gboolean up)
 {
     static const double STEPS[] = {1, 2, 5, 10};
     double decade = pow(10, floor(log10(value)));
@@ -70,13 +63,13 @@ void field_image_fit_scale(FieldImage *image, FieldQuantity quantity, double bou
         image->scale = (FieldScale){quantity, 0, fmax(high, bound)};
         return;
     }
-    high = fmin(round_end(high, TRUE), bound);
+    high = fmin(field_scale_round(high, TRUE), bound);
     double low = total ? bin_start(find_bin(counts, BELOW_SCALE * total)) : bound / 100;
     image->scale =
-        (FieldScale){quantity, round_end(CLAMP(low, high * 1e-6, high / 2), FALSE), high};
+        (FieldScale){quantity, field_scale_round(CLAMP(low, high * 1e-6, high / 2), FALSE), high};
 }
 
-static ColorScale colors_of(const FieldScale *scale, const PlotTheme *theme)
+ColorScale field_scale_colors(const FieldScale *scale, const PlotTheme *theme)
 {
     if (theme->mono)
         return COLOR_SCALE_GREY;
@@ -96,7 +89,7 @@ static Palette palette_of(const FieldScale *scale, const PlotTheme *theme)
     double start = logarithmic ? log(scale->low) : scale->low;
     double end = logarithmic ? log(scale->high) : scale->high;
     Color cannot_flip = theme->mono ? 0xFFFFFF : theme->dark ? 0x555C66 : 0xCDD3DA;
-    return (Palette){color_scale_colors(colors_of(scale, theme)),
+    return (Palette){color_scale_colors(field_scale_colors(scale, theme)),
                      logarithmic,
                      (float)start,
                      (float)(1 / (end - start)),
@@ -110,6 +103,12 @@ static Color value_color(const Palette *palette, float value)
         return value < 0 ? palette->not_flipped : palette->cannot_flip;
     float place = palette->logarithmic ? logf(value) : value;
     return color_scale_pick(palette->colors, (place - palette->start) * palette->slope);
+}
+
+Color field_scale_color(const FieldScale *scale, const PlotTheme *theme, float value)
+{
+    Palette palette = palette_of(scale, theme);
+    return value_color(&palette, value);
 }
 
 /* Light adds up nearly as the squares of the channels do. */
@@ -227,93 +226,4 @@ const FieldImage *field_image_find(const Scene *scene)
             return &((const Layer *)drawing->data)->image;
     }
     return NULL;
-}
-
-static void draw_key(cairo_t *cr, Color color, const char *text, PlotPosition corner,
-                     const PlotTheme *theme)
-{
-    cairo_rectangle(cr, corner.x + 0.5, corner.y + 0.5, BAR_WIDTH - 1, BAR_WIDTH - 1);
-    plot_set_color(cr, color, 1);
-    cairo_fill_preserve(cr);
-    plot_set_color(cr, theme->frame, 1);
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
-    plot_set_color(cr, theme->ink, 0.85);
-    text_draw(cr, text, (PlotPosition){corner.x, corner.y + BAR_WIDTH + 1},
-              &(TextStyle){TEXT_SIZE, 0, 0, FIELD_LEGEND_WIDTH - 4});
-}
-
-static void draw_bar_label(cairo_t *cr, const FieldScale *scale, double value,
-                           const cairo_rectangle_t *bar)
-{
-    Palette palette = palette_of(scale, plot_theme(FALSE));
-    double share = ((palette.logarithmic ? log(value) : value) - palette.start) * palette.slope;
-    double y = bar->y + (1 - share) * bar->height;
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    cairo_rectangle(cr, bar->x + bar->width, round(y - 0.5), 3, 1);
-    cairo_fill(cr);
-    text_draw(cr, g_ascii_formatd(text, sizeof text, "%.5g", value),
-              (PlotPosition){bar->x + bar->width + 6, y},
-              &(TextStyle){TEXT_SIZE, 0, 0.5, FIELD_LEGEND_WIDTH - BAR_WIDTH - 8});
-}
-
-static void draw_bar_labels(cairo_t *cr, const FieldScale *scale, const cairo_rectangle_t *bar)
-{
-    if (scale->quantity == FIELD_LYAPUNOV) {
-        double step = round_end(scale->high * fmin(TICK_PITCH / bar->height, 0.4), TRUE);
-        for (int i = 0; i * step <= scale->high; i++)
-            draw_bar_label(cr, scale, i * step, bar);
-        return;
-    }
-    double least_ratio = pow(scale->high / scale->low, TEXT_ROOM / bar->height);
-    for (double value = scale->low; value * least_ratio <= scale->high;) {
-        draw_bar_label(cr, scale, value, bar);
-        value = round_end(value * least_ratio, TRUE);
-    }
-    draw_bar_label(cr, scale, scale->high, bar);
-}
-
-void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,
-                       gboolean si, const PlotTheme *theme)
-{
-    gboolean of_flips = scale->quantity == FIELD_FLIP_TIME;
-    double keys = of_flips ? 2 * KEY_HEIGHT + 8 : 0;
-    cairo_rectangle_t bar = {corner.x, corner.y + TEXT_ROOM + 4, BAR_WIDTH,
-                             fmax(height - TEXT_ROOM - 4 - keys, TEXT_ROOM)};
-    cairo_pattern_t *ramp = cairo_pattern_create_linear(0, bar.y + bar.height, 0, bar.y);
-    color_scale_add_stops(colors_of(scale, theme), ramp);
-    cairo_set_source(cr, ramp);
-    cairo_pattern_destroy(ramp);
-    cairo_rectangle(cr, bar.x, bar.y, bar.width, bar.height);
-    cairo_fill(cr);
-
-    plot_set_color(cr, theme->ink, 1);
-    const char *title = of_flips ? (si ? _("Flip time (s)") : _("Flip time"))
-                        : si     ? "λ (1/s)"
-                                 : _("Exponent");
-    text_draw(cr, title, corner, &(TextStyle){TEXT_SIZE, 0, 0, FIELD_LEGEND_WIDTH - 4});
-    plot_set_color(cr, theme->ink, 0.85);
-    draw_bar_labels(cr, scale, &bar);
-    if (!of_flips)
-        return;
-    double y = bar.y + bar.height + 14;
-    Palette palette = palette_of(scale, theme);
-    draw_key(cr, palette.not_flipped, _("Not yet"), (PlotPosition){corner.x, y}, theme);
-    draw_key(cr, palette.cannot_flip, _("Cannot flip"), (PlotPosition){corner.x, y + KEY_HEIGHT},
-             theme);
-}
-
-static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
-                        gconstpointer scale)
-{
-    cairo_reset_clip(cr);
-    field_legend_draw(cr, scale, (PlotPosition){area->x + area->width + LEGEND_GAP, area->y},
-                      area->height, area->style.si, theme);
-}
-
-void field_legend_add_to_scene(const FieldScale *scale, Scene *scene)
-{
-    scene->legend_width = FIELD_LEGEND_WIDTH;
-    scene_add_drawing(scene,
-                      &(SceneDrawing){draw_legend, g_memdup2(scale, sizeof *scale), g_free, TRUE});
 }

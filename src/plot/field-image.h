@@ -1,7 +1,7 @@
-/* A grid of flip times or Lyapunov exponents as colours: their scale, its legend and the picture.
- */
+/* A grid of flip times or Lyapunov exponents as colours: their scale and the picture. */
 #pragma once
 
+#include "plot/color-scale.h"
 #include "plot/scene.h"
 
 #include <math.h>
@@ -22,7 +22,6 @@ static inline gboolean field_is_number(float value)
 
 enum {
     FIELD_EXTRA_SAMPLES = 3, /* in a cell that is smoothed */
-    FIELD_LEGEND_WIDTH = 70, /* logical pixels */
 };
 
 /* Logarithmic for times, and linear from 0 for exponents. */
@@ -30,6 +29,11 @@ typedef struct {
     FieldQuantity quantity;
     double low, high;
 } FieldScale;
+
+/* To 1, 2 or 5 times a power of ten, so that a scale holds still while its picture sharpens. */
+double field_scale_round(double value, gboolean up);
+ColorScale field_scale_colors(const FieldScale *scale, const PlotTheme *theme);
+Color field_scale_color(const FieldScale *scale, const PlotTheme *theme, float value);
 
 typedef struct {
     const float *values;
@@ -57,9 +61,3 @@ void field_image_paint_row(const FieldImage *image, int row, const PlotTheme *th
 void field_image_add_to_scene(const FieldImage *image, Scene *scene);
 /* The one that the scene draws, or NULL. */
 const FieldImage *field_image_find(const Scene *scene);
-
-/* An upright colour bar, FIELD_LEGEND_WIDTH wide, from this corner down. */
-void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner, double height,
-                       gboolean si, const PlotTheme *theme);
-/* Makes room for it to the right of the axes. */
-void field_legend_add_to_scene(const FieldScale *scale, Scene *scene);

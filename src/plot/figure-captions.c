@@ -3,6 +3,7 @@
 #include "plot/figure-private.h"
 
 #include "plot/key.h"
+#include "plot/picture.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,12 +45,14 @@ static gboolean find_common(const Figure *figure, const char *(*text_of)(const P
     return TRUE;
 }
 
-/* Set closer than on the screen, and so that a line never breaks inside an equation. */
+/* Set closer than on the screen, and so that a line never breaks inside an equation or the
+ * section's two conditions. */
 static char *tighten(const char *text)
 {
     if (!text || !*text)
         return NULL;
     GString *tight = g_string_new(text);
+    g_string_replace(tight, ",  ω", ",\u00A0\u00A0ω", 0);
     g_string_replace(tight, ",   ", ",  ", 0);
     g_string_replace(tight, " = ", "\u00A0=\u00A0", 0);
     g_string_replace(tight, " > ", "\u00A0>\u00A0", 0);
@@ -90,14 +93,8 @@ static void list_keys(const Panel *panel, const PlotTheme *theme, GArray *keys)
 {
     if (panel->graph)
         graph_list_keys(panel->graph, theme, keys);
-    const Scene *scene = panel->scene;
-    for (guint i = 0; scene && i < scene->drawings->len; i++) {
-        const SceneDrawing *drawing = &g_array_index(scene->drawings, SceneDrawing, i);
-        if (drawing->list_keys)
-            drawing->list_keys(scene, drawing->data, keys);
-    }
-    if (scene && scene->mirror && scene->layers->len > 0)
-        keys_add_mirror(keys, theme);
+    if (panel->scene)
+        picture_list_keys(panel->scene, keys);
 }
 
 static void choose_keys(Captions *captions, const Figure *figure)

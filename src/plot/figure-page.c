@@ -132,7 +132,7 @@ static double place_columns(Page *page, const Figure *figure, const Grid *grid)
         const Panel *panel = figure_panel(figure, i);
         double *left = &lefts[i % grid->columns];
         *left = fmax(*left, panel->drawing.draw ? PAGE_PADDING : axes_left_margin(&page->axes[i]));
-        right = fmax(right, panel->scene ? RIGHT + panel->scene->legend_width : 0);
+        right = fmax(right, panel->scene ? panel->scene->legend_width : 0);
     }
     for (guint column = 0; column < grid->columns; column++)
         margins += lefts[column] + right;
@@ -157,6 +157,17 @@ static double measure_heading(const Page *page, guint index, double width)
     return text_measure(label ? label : "", &page->label_style).y + GAP;
 }
 
+/* A plane of two angles has one scale for both, as far as that makes a usable panel. */
+static double choose_shape(const Figure *figure)
+{
+    const Scene *scene = figure_panel(figure, 0)->scene;
+    if (scene && scene->x_unit == PLOT_UNIT_ANGLE && scene->y_unit == PLOT_UNIT_ANGLE) {
+        const Viewport *view = &scene->viewport;
+        return CLAMP((view->y_max - view->y_min) / (view->x_max - view->x_min), 0.5, 1.5);
+    }
+    return figure->layout == FIGURE_STACK && figure->panels->len > 1 ? STACKED_SHAPE : SHAPE;
+}
+
 static void place_rows(Page *page, const Figure *figure, const Grid *grid, double width)
 {
     double tops[FIGURE_MAX_PANELS] = {0}, bottoms[FIGURE_MAX_PANELS] = {0};
@@ -172,8 +183,7 @@ static void place_rows(Page *page, const Figure *figure, const Grid *grid, doubl
         margins += tops[row] + bottoms[row];
 
     if (figure->options.height == 0) {
-        gboolean is_stacked = figure->layout == FIGURE_STACK && grid->rows > 1;
-        page->canvas.height = margins + grid->rows * width * (is_stacked ? STACKED_SHAPE : SHAPE);
+        page->canvas.height = margins + grid->rows * width * choose_shape(figure);
         page->size.height = (int)lround(page->canvas.height * page->canvas.scale);
     }
     double height = fmax((page->canvas.height - margins) / grid->rows, 1 / page->canvas.scale);
@@ -183,7 +193,8 @@ static void place_rows(Page *page, const Figure *figure, const Grid *grid, doubl
             y += tops[row - 1] + height + bottoms[row - 1];
         page->heading_y[i] = y + GAP / 2;
         page->areas[i].y = snap(page, y + tops[row]);
-        page->areas[i].height = snap(page, height);
+        double unused = figure_panel(figure, i)->drawing.draw ? bottoms[row] - GAP : 0;
+        page->areas[i].height = snap(page, height + unused);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "plot/graph.h"
 
+#include "plot/color-scale.h"
 #include "plot/key.h"
 
 #include <math.h>
@@ -229,7 +230,20 @@ static guint rank_color(const Graph *graph, Color color)
     return 0;
 }
 
-/* In monochrome, the colours of the legend become ink and grey by turns, and then broken lines. */
+/* Whether a dashed curve of its own colour is meant to lie on the others, as a model on its data.
+ */
+static gboolean has_overlay(const Graph *graph)
+{
+    for (guint i = 0; i < graph->curves->len; i++) {
+        const Curve *curve = get_curve(graph, i);
+        if (curve->style == GRAPH_DASHED && curve->name && rank_color(graph, curve->color) > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* In monochrome, the colours of the legend become ink and grey by turns, and then broken lines.
+ * An overlay is always in ink, so beneath it they are two greys. */
 static PlotKey key_of(const Graph *graph, const Curve *curve, const PlotTheme *theme)
 {
     static const PlotDash DASHES[] = {PLOT_SOLID, PLOT_DOTTED, PLOT_DASH_DOTTED};
@@ -238,9 +252,13 @@ static PlotKey key_of(const Graph *graph, const Curve *curve, const PlotTheme *t
         guint rank = rank_color(graph, curve->color);
         key.color = rank % 2 || curve->style == GRAPH_GUIDE ? theme->outline : theme->ink;
         key.dash = DASHES[rank / 2 % G_N_ELEMENTS(DASHES)];
+        if (curve->style == GRAPH_LINE && has_overlay(graph))
+            key.color = color_mix(key.color, theme->paper, 0.45);
     }
-    if (curve->style == GRAPH_DASHED)
+    if (curve->style == GRAPH_DASHED) {
         key.dash = PLOT_DASHED;
+        key.color = has_overlay(graph) ? theme->ink : key.color;
+    }
     return key;
 }
 
@@ -257,6 +275,8 @@ static void draw_curve(cairo_t *cr, const Graph *graph, const Curve *curve, cons
 {
     PlotKey key = key_of(graph, curve, theme);
     double width = LINE_WIDTH * (area->style.in_print ? 0.7 : 1);
+    if (has_overlay(graph))
+        width *= curve->style == GRAPH_DASHED ? 0.7 : 1.7;
     plot_set_color(cr, key.color, 1);
     if (curve->style != GRAPH_DOTS) {
         cairo_save(cr);

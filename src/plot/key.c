@@ -77,10 +77,10 @@ static void fill_dot(cairo_t *cr, double x, double radius)
 }
 
 /* From the origin to the right. */
-static void draw_mark(cairo_t *cr, const PlotKey *key)
+static void draw_mark(cairo_t *cr, const PlotKey *key, const PlotTheme *theme)
 {
     const double r = MARK_RADIUS;
-    cairo_set_line_width(cr, key->mark == KEY_MIRROR ? 0.75 : 1.5);
+    cairo_set_line_width(cr, key->mark >= KEY_DIAMOND ? 0.75 : 1.5);
     plot_set_dash(cr, key->dash);
     switch (key->mark) {
     case KEY_LINE:
@@ -98,6 +98,14 @@ static void draw_mark(cairo_t *cr, const PlotKey *key)
             cairo_move_to(cr, 0, -side * r);
             cairo_line_to(cr, 2 * r, side * r);
         }
+        break;
+    case KEY_DIAMOND:
+        plot_add_diamond(cr, r, 0, r);
+        break;
+    case KEY_SWATCH:
+        cairo_rectangle(cr, 0, -r, 2 * r, 2 * r);
+        cairo_fill_preserve(cr);
+        plot_set_color(cr, theme->frame, 1);
         break;
     case KEY_MIRROR:
         fill_dot(cr, 0.6 * r, 0.6 * r);
@@ -122,7 +130,7 @@ static guint draw_row(cairo_t *cr, const GArray *keys, guint first, PlotPosition
     for (guint i = first; i < end; i++) {
         const PlotKey *key = get_key(keys, i);
         plot_set_color(cr, key->color, 1);
-        draw_mark(cr, key);
+        draw_mark(cr, key, theme);
         plot_set_color(cr, theme->ink, 1);
         text_draw(cr, key->name, (PlotPosition){mark_width(key) + MARK_GAP, 0}, &NAME_STYLE);
         cairo_translate(cr, key_width(key) + KEY_GAP, 0);

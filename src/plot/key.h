@@ -9,6 +9,8 @@ typedef enum {
     KEY_DOT,
     KEY_RING,
     KEY_CROSS,
+    KEY_DIAMOND,
+    KEY_SWATCH,
     KEY_MIRROR,
 } KeyMark;
 

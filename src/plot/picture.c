@@ -1,8 +1,10 @@
 #include "plot/picture.h"
 
 #include "plot/backdrop-layer.h"
+#include "plot/key.h"
 #include "plot/region.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 /* With more layers, marks on their starts would hide the map: only the selected keeps its own. */
@@ -67,11 +69,7 @@ static void draw_start(cairo_t *cr, const SceneLayer *layer, const PlotArea *are
     PlotPosition at = plot_area_project(area, layer->start);
     if (!plot_area_contains(area, at, radius))
         return;
-    cairo_move_to(cr, at.x - radius, at.y);
-    cairo_line_to(cr, at.x, at.y - radius);
-    cairo_line_to(cr, at.x + radius, at.y);
-    cairo_line_to(cr, at.x, at.y + radius);
-    cairo_close_path(cr);
+    plot_add_diamond(cr, at.x, at.y, radius);
     plot_set_color(cr, theme->paper, 1);
     cairo_fill_preserve(cr);
     plot_set_color(cr, plot_legible_color(theme, layer->color), 1);
@@ -79,14 +77,34 @@ static void draw_start(cairo_t *cr, const SceneLayer *layer, const PlotArea *are
     cairo_stroke(cr);
 }
 
+static gboolean marks_start(const Scene *scene, const SceneLayer *layer)
+{
+    return layer->has_start && (layer->selected || scene->layers->len <= MAX_MARKED_STARTS);
+}
+
+/* A layer that has no points yet always shows its start. */
 static void draw_starts(cairo_t *cr, const Scene *scene, const PlotArea *area)
 {
     for (guint i = 0; i < scene->layers->len; i++) {
         const SceneLayer *layer = scene_layer(scene, i);
-        if (layer->has_start &&
-            (layer->selected || layer->count == 0 || scene->layers->len <= MAX_MARKED_STARTS))
+        if (marks_start(scene, layer) || (layer->has_start && layer->count == 0))
             draw_start(cr, layer, area, scene_theme(scene));
     }
+}
+
+void picture_list_keys(const Scene *scene, GArray *keys)
+{
+    for (guint i = 0; i < scene->drawings->len; i++) {
+        const SceneDrawing *drawing = &g_array_index(scene->drawings, SceneDrawing, i);
+        if (drawing->list_keys)
+            drawing->list_keys(scene, drawing->data, keys);
+    }
+    for (guint i = 0; i < scene->layers->len; i++) {
+        if (marks_start(scene, scene_layer(scene, i)))
+            keys_add(keys, (PlotKey){_("start"), scene_theme(scene)->ink, KEY_DIAMOND});
+    }
+    if (scene->mirror && scene->layers->len > 0)
+        keys_add_mirror(keys, scene_theme(scene));
 }
 
 static void save_and_clip(cairo_t *cr, const PlotArea *area)

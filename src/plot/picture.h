@@ -11,6 +11,7 @@ void picture_draw(cairo_t *cr, const Scene *scene, const PlotCanvas *canvas, Dot
                   size_t max_vectors);
 /* For a caller that places the area and draws the axes itself. */
 Axes picture_get_axes(const Scene *scene);
+void picture_list_keys(const Scene *scene, GArray *keys);
 void picture_draw_inside(cairo_t *cr, const Scene *scene, const PlotArea *area, size_t max_vectors);
 
 /* The two halves of picture_draw(). The ground is the paper, region, backdrop and axes. */

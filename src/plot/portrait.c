@@ -1,5 +1,8 @@
 #include "plot/portrait.h"
 
+#include "plot/key.h"
+
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum {
@@ -164,6 +167,11 @@ static void draw(cairo_t *cr, const PlotArea *area, const PlotTheme *theme, gcon
     }
 }
 
+static void list_keys(const Scene *scene, gconstpointer data, GArray *keys)
+{
+    keys_add(keys, (PlotKey){_("separatrix"), scene_theme(scene)->ink, KEY_LINE, PLOT_DASHED});
+}
+
 Scene *portrait_scene_new(const Portrait *portrait, const Viewport *viewport, gboolean backdrop)
 {
     int count = portrait->count;
@@ -186,7 +194,7 @@ Scene *portrait_scene_new(const Portrait *portrait, const Viewport *viewport, gb
                                              .start = curve->start,
                                              .selected = curve->selected});
     }
-    scene_add_drawing(scene, &(SceneDrawing){.draw = draw, .data = picture, .free_data = g_free});
+    scene_add_drawing(scene, &(SceneDrawing){draw, picture, g_free, .list_keys = list_keys});
     return scene;
 }
 

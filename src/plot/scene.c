@@ -1,5 +1,6 @@
 #include "plot/scene.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,26 +34,39 @@ Scene *scene_new(const Viewport *viewport, const char *x_label, const char *y_la
     return scene;
 }
 
-static void append_value(GString *title, const char *symbol, double value)
+/* A value that looks typed keeps its digits, and one that was worked out has so many. */
+static void append_value(GString *title, const char *symbol, double value, const char *rounding)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append_printf(title, "%s = %s" SEPARATOR, symbol,
-                           g_ascii_formatd(text, sizeof text, "%.9g", value));
+    g_ascii_formatd(text, sizeof text, "%.9g", value);
+    if (fabs(g_ascii_strtod(text, NULL) - value) > 1e-13 * fabs(value))
+        g_ascii_formatd(text, sizeof text, rounding, value);
+    g_string_append_printf(title, "%s = %s" SEPARATOR, symbol, text);
 }
 
-char *plot_title(const Model *model, double energy, const char *suffix)
+static char *make_title(const Model *model, double energy, int varied, const char *suffix)
 {
+    gboolean has_bars = model_infer_shape(model).shape == SHAPE_BARS &&
+                        !(varied >= 0 && MODEL_PARAMETERS[varied].of_shape);
+    int listed[MODEL_PARAMETER_COUNT], count = 0;
+    for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
+        if (i != varied && model_lists_parameter(model, i) &&
+            !(has_bars && MODEL_PARAMETERS[i].of_shape))
+            listed[count++] = i;
+    }
+
     GString *title = g_string_new(NULL);
     if (!isnan(energy))
-        append_value(title, "E", energy);
-    for (int i = 0, next; i < MODEL_PARAMETER_COUNT; i = next) {
-        for (next = i + 1; next < MODEL_PARAMETER_COUNT && !model_lists_parameter(model, next);)
-            next++;
-        if (next < MODEL_PARAMETER_COUNT && model_get(model, next) == model_get(model, i))
-            g_string_append_printf(title, "%s = ", MODEL_PARAMETERS[i].symbol);
+        append_value(title, "E", energy, "%.6g");
+    for (int i = 0; i < count; i++) {
+        double value = model_get(model, listed[i]);
+        if (i + 1 < count && model_get(model, listed[i + 1]) == value)
+            g_string_append_printf(title, "%s = ", MODEL_PARAMETERS[listed[i]].symbol);
         else
-            append_value(title, MODEL_PARAMETERS[i].symbol, model_get(model, i));
+            append_value(title, MODEL_PARAMETERS[listed[i]].symbol, value, "%.4g");
     }
+    if (has_bars)
+        g_string_append_printf(title, "%s" SEPARATOR, _("bars"));
     if (suffix)
         g_string_append(title, suffix);
     else
@@ -60,11 +74,21 @@ char *plot_title(const Model *model, double energy, const char *suffix)
     return g_string_free(title, FALSE);
 }
 
+char *plot_title(const Model *model, double energy, const char *suffix)
+{
+    return make_title(model, energy, -1, suffix);
+}
+
+char *plot_title_without(const Model *model, double energy, int parameter)
+{
+    return make_title(model, energy, parameter, NULL);
+}
+
 char *plot_title_of_simple(double length, double gravity)
 {
     GString *title = g_string_new(NULL);
-    append_value(title, "l", length);
-    append_value(title, "g", gravity);
+    append_value(title, "l", length, "%.4g");
+    append_value(title, "g", gravity, "%.4g");
     return g_string_free(g_string_truncate(title, title->len - strlen(SEPARATOR)), FALSE);
 }
 

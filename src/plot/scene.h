@@ -45,6 +45,8 @@ struct Scene {
 
 /* Such as "E = 1, m1 = 1, …". The energy may be NaN and the suffix NULL, to leave them out. */
 char *plot_title(const Model *model, double energy, const char *suffix);
+/* For a plot along which that one of MODEL_PARAMETERS varies. */
+char *plot_title_without(const Model *model, double energy, int parameter);
 char *plot_title_of_simple(double length, double gravity);
 
 /* Empty and light, with no region, title or mirror. */

@@ -76,3 +76,12 @@ void plot_set_dash(cairo_t *cr, PlotDash dash)
                   [PLOT_DASH_DOTTED] = {{6, 2, 1.25, 2}, 4}};
     cairo_set_dash(cr, DASHES[dash].lengths, DASHES[dash].count, 0);
 }
+
+void plot_add_diamond(cairo_t *cr, double x, double y, double radius)
+{
+    cairo_move_to(cr, x - radius, y);
+    cairo_line_to(cr, x, y - radius);
+    cairo_line_to(cr, x + radius, y);
+    cairo_line_to(cr, x, y + radius);
+    cairo_close_path(cr);
+}

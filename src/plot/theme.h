@@ -33,3 +33,4 @@ const PlotTheme *plot_theme_mono(gboolean dark);
 Color plot_legible_color(const PlotTheme *theme, Color color);
 void plot_set_color(cairo_t *cr, Color color, double alpha);
 void plot_set_dash(cairo_t *cr, PlotDash dash);
+void plot_add_diamond(cairo_t *cr, double x, double y, double radius);

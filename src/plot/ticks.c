@@ -50,14 +50,14 @@ static void append_power(GString *text, int exponent)
 }
 
 /* Whether values up to `largest` × 10^exponent can be written out, sign included. */
-static gboolean fits_plainly(double largest, int exponent)
+static gboolean fits_plainly(double largest, int exponent, int longest)
 {
     int digits = (int)floor(log10(fmax(largest, 1))) + 1;
     int length = exponent >= 0 ? digits + exponent : MAX(digits, 1 - exponent) + 1;
-    return length < TICKS_LABEL_LENGTH;
+    return length < longest;
 }
 
-Ticks ticks_linear(double min, double max, int room)
+static Ticks choose_linear(double min, double max, int room, int longest)
 {
     Ticks ticks = {0};
     if (!isfinite(max - min) || max - min <= 1e-14 * fmax(fabs(min), fabs(max)))
@@ -67,8 +67,9 @@ Ticks ticks_linear(double min, double max, int room)
     Step step = choose_step(min, max, CLAMP(room, 2, TICKS_MAX_LABELS));
     double low = shift_decimal(min, -step.exponent), high = shift_decimal(max, -step.exponent);
     double largest = floor(fmax(fabs(low), fabs(high)));
-    gboolean plain = fits_plainly(largest, step.exponent);
-    double offset = plain || largest < 1000 ? 0 : 100 * round((low + high) / 200);
+    gboolean is_narrow = largest >= 1000;
+    gboolean plain = fits_plainly(largest, step.exponent, is_narrow ? longest : TICKS_LABEL_LENGTH);
+    double offset = plain || !is_narrow ? 0 : 100 * round((low + high) / 200);
     ticks.offset = shift_decimal(offset, step.exponent);
     ticks.exponent = plain ? 0 : step.exponent;
 
@@ -85,6 +86,16 @@ Ticks ticks_linear(double min, double max, int room)
     return ticks;
 }
 
+Ticks ticks_linear(double min, double max, int room)
+{
+    return choose_linear(min, max, room, TICKS_LABEL_LENGTH);
+}
+
+Ticks ticks_linear_in_print(double min, double max, int room)
+{
+    return choose_linear(min, max, room, TICKS_PRINTED_LENGTH);
+}
+
 Ticks ticks_degrees(double min, double max, int room)
 {
     static const int STEPS[] = {30, 45, 90, 180, 360};
@@ -93,7 +104,7 @@ Ticks ticks_degrees(double min, double max, int room)
     while (i < G_N_ELEMENTS(STEPS) && (max - min) / STEPS[i] > room + 0.5)
         i++;
     if (i == G_N_ELEMENTS(STEPS) || !(max - min >= 2 * MAX(STEPS[i], 60)) || fabs(min) > 1e4)
-        return ticks_linear(min, max, room);
+        return (Ticks){0};
 
     Ticks ticks = {0};
     int minors = STEPS[i] == 360 ? 4 : STEPS[i] == 180 ? 2 : 3, minor = STEPS[i] / minors;
@@ -107,28 +118,16 @@ Ticks ticks_degrees(double min, double max, int room)
     return ticks;
 }
 
-static void add_decade(Ticks *ticks, int decade, gboolean labelled)
+/* Such as 0.02, or as powers 10⁻² and 2·10⁻². */
+static void label_multiple(Tick *tick, int digit, int decade, gboolean as_power)
 {
-    Tick *tick = &ticks->items[ticks->count++];
-    tick->value = decade;
-    if (!labelled)
-        return;
-    g_autoptr(GString) power = g_string_new(NULL);
-    append_power(power, decade);
-    g_strlcpy(tick->label, power->str, sizeof tick->label);
-    if (abs(decade) <= 2)
-        format_label(tick, shift_decimal(1, decade), MAX(-decade, 0));
-}
-
-/* Such as 0.02 or 5·10⁻⁷. */
-static void label_multiple(Tick *tick, int digit, int decade)
-{
-    if (abs(decade) <= 2) {
+    if (!as_power) {
         format_label(tick, shift_decimal(digit, decade), MAX(-decade, 0));
         return;
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%d·", digit);
+    if (digit > 1)
+        g_string_printf(text, "%d·", digit);
     append_power(text, decade);
     g_strlcpy(tick->label, text->str, sizeof tick->label);
 }
@@ -151,20 +150,18 @@ Ticks ticks_logarithmic(double min, double max, int room)
     if (max - min < 1)
         return ticks_within_decade(min, max, room);
 
-    gboolean lacks_labels = floor(max) <= ceil(min);
+    gboolean lacks_labels = floor(max) <= ceil(min), as_powers = min <= -4 || max >= 4;
     int stride = (int)ceil((max - min) / CLAMP(room, 2, TICKS_MAX_LABELS));
     for (int decade = (int)floor(min); decade <= (int)floor(max); decade++) {
         gboolean labelled = decade % stride == 0;
-        if (decade >= min && (labelled || stride <= 5))
-            add_decade(&ticks, decade, labelled);
-        for (int digit = 2; stride == 1 && digit < 10; digit++) {
+        for (int digit = 1; digit < (stride == 1 ? 10 : 2); digit++) {
             double value = decade + log10(digit);
-            if (value < min || value > max)
+            if (value < min || value > max || (!labelled && stride > 5))
                 continue;
             Tick *tick = &ticks.items[ticks.count++];
             tick->value = value;
-            if (lacks_labels && (digit == 2 || digit == 5))
-                label_multiple(tick, digit, decade);
+            if (digit == 1 ? labelled : lacks_labels && (digit == 2 || digit == 5))
+                label_multiple(tick, digit, decade, as_powers);
         }
     }
     return ticks;

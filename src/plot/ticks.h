@@ -7,6 +7,7 @@ enum {
     TICKS_MAX_LABELS = 12,
     TICKS_MAX_COUNT = 128,
     TICKS_LABEL_LENGTH = 6, /* characters, at most */
+    TICKS_PRINTED_LENGTH = 9,
 };
 
 typedef struct {
@@ -24,9 +25,11 @@ typedef struct {
 
 /* About `room` labels at most, but at least two. */
 Ticks ticks_linear(double min, double max, int room);
+/* Where margins grow with the labels, longer ones spare the reader an offset. */
+Ticks ticks_linear_in_print(double min, double max, int room);
 /* The range and the values are base-10 logarithms. */
 Ticks ticks_logarithmic(double min, double max, int room);
-/* As ticks_linear(), but a wide range steps by simple parts of a turn. */
+/* By simple parts of a turn. There are none if those do not suit the range. */
 Ticks ticks_degrees(double min, double max, int room);
 
 /* What the labels measure: `quantity` itself, or such as "(θ1 − 0.4817263) / 10⁻⁹". With a unit,

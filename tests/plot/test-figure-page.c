@@ -1,5 +1,5 @@
 #include "base/failure.h"
-#include "plot/field-image.h"
+#include "plot/field-legend.h"
 #include "plot/figure-private.h"
 #include "plot/key.h"
 #include "plot/orbit-overlay.h"
@@ -176,6 +176,35 @@ static void test_common_words_stand_once(void)
     g_assert_false(mixed.axes[1].y.hides_caption || mixed.axes[1].x.hides_caption);
 }
 
+static void assert_title(char *title, const char *expected)
+{
+    g_autoptr(GString) close = g_string_new(title);
+    g_string_replace(close, ",   ", ", ", 0);
+    g_assert_cmpstr(close->str, ==, expected);
+    g_free(title);
+}
+
+static void test_titles(void)
+{
+    Model model = model_default();
+    assert_title(plot_title_without(&model, 3.0545213, PARAMETER_mass2),
+                 "E = 3.0545213, m1 = l1 = l2 = g = 1");
+    model_set(&model, PARAMETER_length2, 1.0 / 3);
+    model = model_with_shape(&model, SHAPE_BARS);
+    assert_title(plot_title(&model, G_PI, NULL),
+                 "E = 3.14159, m1 = m2 = l1 = 1, l2 = 0.3333, g = 1, bars");
+}
+
+static void test_releases_have_one_scale(void)
+{
+    Model model = model_default();
+    g_autoptr(Figure) figure =
+        figure_new(&(FigureOptions){FIGURE_PNG, 86, 0, FIGURE_MILLIMETRES}, FIGURE_GRID);
+    figure_add_scene(figure, scene_new_for_releases(&model));
+    PlotArea area = figure_get_area(figure, 0);
+    g_assert_cmpfloat_with_epsilon(area.height, area.width, 0.5);
+}
+
 static Color color_at(cairo_surface_t *image, const PlotArea *area, PendulumPoint point)
 {
     PlotPosition at = plot_area_project(area, point);
@@ -249,11 +278,11 @@ static void test_monochrome(void)
     g_auto(Page) page;
     page_init(&page, figure);
     const PlotKey *keys = (PlotKey *)(gpointer)page.captions.keys->data;
-    g_assert_cmpuint(page.captions.keys->len, ==, 6);
+    g_assert_cmpuint(page.captions.keys->len, ==, 8);
     g_assert_cmpstr(keys[0].name, ==, "stable manifold");
-    g_assert_cmpint(keys[5].mark, ==, KEY_MIRROR);
-    for (int i = 1; i < 5; i++) {
-        for (int k = 1; k < i; k++)
+    g_assert_cmpint(keys[7].mark, ==, KEY_MIRROR);
+    for (int i = 3; i < 7; i++) {
+        for (int k = 3; k < i; k++)
             g_assert_true(keys[i].color != keys[k].color || keys[i].dash != keys[k].dash);
     }
 }
@@ -302,6 +331,8 @@ int main(int argc, char **argv)
     g_test_add_func("/figure-page/too-little-room", test_too_little_room);
     g_test_add_func("/figure-page/panels-keep-apart", test_panels_keep_apart);
     g_test_add_func("/figure-page/common-words-stand-once", test_common_words_stand_once);
+    g_test_add_func("/figure-page/titles", test_titles);
+    g_test_add_func("/figure-page/releases-have-one-scale", test_releases_have_one_scale);
     g_test_add_func("/figure-page/zooms-are-boxed", test_zooms_are_boxed);
     g_test_add_func("/figure-page/monochrome", test_monochrome);
     g_test_add_func("/figure-page/point-size", test_point_size);

@@ -25,7 +25,9 @@ static void test_examples(void)
     check(ticks_degrees(-180, 180, 5), "−180 −90 0 90 180", "x");
     check(ticks_degrees(-190, 190, 2), "−180 0 180", "x");
     check(ticks_degrees(-64, 64, 7), "−60 −30 0 30 60", "x");
-    check(ticks_degrees(26.5, 30.1, 4), "27 28 29 30", "x");
+    check(ticks_degrees(26.5, 30.1, 4), "", "x");
+    check(ticks_linear_in_print(1.09074, 1.09208, 3), "1.0910 1.0915 1.0920", "x");
+    check(ticks_linear_in_print(-2.1e-6, 2.1e-6, 5), "−2 −1 0 1 2", "x / 10⁻⁶");
     Ticks narrow = ticks_linear(0.7 - 1.1e-9, 0.7 + 2.1e-9, 4);
     g_autofree char *caption = ticks_caption(&narrow, "θ", "rad");
     g_assert_cmpstr(caption, ==, "θ − 0.7 (10⁻⁹ rad)");
@@ -36,8 +38,9 @@ static void test_examples(void)
     check(ticks_linear(0.7 - 1.1e-9, 0.7 + 2.1e-9, 4), "−1 0 1 2", "(x − 0.7) / 10⁻⁹");
     check(ticks_linear(-1.2345678 - 1e-10, -1.2345678 + 2.1e-9, 3), "0 1 2",
           "(x + 1.2345678) / 10⁻⁹");
-    check(ticks_logarithmic(-3, 3, 7), "10⁻³ 0.01 0.1 1 10 100 10³", "x");
-    check(ticks_logarithmic(-16.5, 0.5, 4), "10⁻¹⁵ 10⁻¹⁰ 10⁻⁵ 1", "x");
+    check(ticks_logarithmic(-3, 3, 7), "0.001 0.01 0.1 1 10 100 1000", "x");
+    check(ticks_logarithmic(-4, 0.5, 7), "10⁻⁴ 10⁻³ 10⁻² 10⁻¹ 10⁰", "x");
+    check(ticks_logarithmic(-16.5, 0.5, 4), "10⁻¹⁵ 10⁻¹⁰ 10⁻⁵ 10⁰", "x");
 }
 
 static void test_impossible_ranges(void)

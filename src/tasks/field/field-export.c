@@ -1,5 +1,6 @@
 #include "tasks/field/field-export.h"
 #include "base/failure.h"
+#include "plot/field-legend.h"
 #include "store/tables/table.h"
 #include "tasks/map-figure.h"
 
@@ -124,8 +125,9 @@ static gboolean write_bare(FieldFile *file, const FigureOptions *options, Output
     return done;
 }
 
-/* Of empty scenes, with room for their legends. */
-static Figure *lay_out(const FieldJob *jobs, guint count, const FigureOptions *options)
+/* Without files it has the same layout, but is not for drawing. */
+static Figure *lay_out(const FieldJob *jobs, FieldFile *const *files, guint count,
+                       const FigureOptions *options)
 {
     g_autofree Viewport *views = g_new(Viewport, count);
     for (guint i = 0; i < count; i++)
@@ -134,7 +136,12 @@ static Figure *lay_out(const FieldJob *jobs, guint count, const FigureOptions *o
         figure_new(options, views_are_zooms(views, count) ? FIGURE_ZOOMS : FIGURE_GRID);
     for (guint i = 0; i < count; i++) {
         Scene *scene = field_plane_create_scene(&jobs[i].plane, &views[i]);
-        scene->legend_width = FIELD_LEGEND_WIDTH;
+        FieldImage image = {{jobs[i].plane.quantity, 1, 2}};
+        if (files) {
+            image = image_of(files[i]);
+            field_image_add_to_scene(&image, scene);
+        }
+        field_legend_add_to_scene(&image.scale, scene);
         figure_add_scene(figure, scene);
     }
     return figure;
@@ -142,7 +149,7 @@ static Figure *lay_out(const FieldJob *jobs, guint count, const FigureOptions *o
 
 gboolean field_jobs_fit(FieldJob *jobs, guint count, const FigureOptions *options, GError **error)
 {
-    g_autoptr(Figure) figure = lay_out(jobs, count, options);
+    g_autoptr(Figure) figure = lay_out(jobs, NULL, count, options);
     if (!figure_check(figure, error))
         return FALSE;
     gboolean in_pixels = options->unit == FIGURE_PIXELS;
@@ -168,13 +175,7 @@ Figure *field_figure_new(FieldFile *const *files, guint count, const FigureOptio
     g_autofree FieldJob *jobs = g_new(FieldJob, count);
     for (guint i = 0; i < count; i++)
         jobs[i] = *field_file_get_job(files[i]);
-    Figure *figure = lay_out(jobs, count, options);
-    for (guint i = 0; i < count; i++) {
-        FieldImage image = image_of(files[i]);
-        field_image_add_to_scene(&image, figure_get_scene(figure, i));
-        field_legend_add_to_scene(&image.scale, figure_get_scene(figure, i));
-    }
-    return figure;
+    return lay_out(jobs, files, count, options);
 }
 
 gboolean field_export_panels(FieldFile *const *files, guint count, const FieldTarget *target,

@@ -3,6 +3,7 @@
  * A key picture is computed at every doubling of the magnification. A frame enlarges the key before
  * it, and fades the next one in over the middle. So the detail moves with the zoom, where a new
  * picture for every frame would seethe. */
+#include "plot/field-legend.h"
 #include "plot/picture.h"
 #include "tasks/backdrop.h"
 #include "tasks/field/field.h"

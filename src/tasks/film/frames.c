@@ -105,7 +105,7 @@ FramePanel frame_get_panel(const FilmSpec *spec, gboolean below_header)
 FrameHeader frame_header_new(const FilmSpec *spec, const char *own_title)
 {
     return (FrameHeader){g_strdup(spec->title ? spec->title : own_title), "",
-                         frame_get_panel(spec, FALSE).canvas.width};
+                         frame_get_panel(spec, FALSE).canvas.width, !spec->title};
 }
 
 void frame_header_paint(const FrameHeader *header, cairo_t *cr, const PlotTheme *theme)
@@ -114,7 +114,7 @@ void frame_header_paint(const FrameHeader *header, cairo_t *cr, const PlotTheme 
     double room = width - 2 * MARGIN - (*header->reading ? READING_WIDTH : 0);
     plot_set_color(cr, theme->ink, 1);
     text_draw(cr, header->title, (PlotPosition){MARGIN, y},
-              &(TextStyle){HEADER_TEXT, 0, 0.5, room, .formula = TRUE});
+              &(TextStyle){HEADER_TEXT, 0, 0.5, room, .formula = header->is_formula});
     text_draw(cr, header->reading, (PlotPosition){width - MARGIN, y},
               &(TextStyle){HEADER_TEXT, 1, 0.5, READING_WIDTH - 8, .formula = TRUE});
 }

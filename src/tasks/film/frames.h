@@ -41,6 +41,7 @@ typedef struct {
     char *title;
     char reading[48];
     double width;
+    gboolean is_formula; /* a user's title is plain text */
 } FrameHeader;
 
 /* All of the frame, or all below the header. The shorter side is the same number of logical pixels

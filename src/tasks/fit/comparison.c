@@ -234,6 +234,8 @@ Graph *comparison_graph_residuals(const Fit *fit)
 {
     Graph *graph = new_graph(_("Residual"), PLOT_UNIT_ANGLE);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
+    /* The upper arm leads the legend, and its smaller residuals lie on top. */
+    add_curve(graph, ARM_NAMES[0], ARM_COLORS[0], GRAPH_LINE, points);
     for (int arm = 1; arm >= 0; arm--) {
         for (guint i = 0; i < fit->measurement->count; i++)
             add_point(points, fit->measurement, i, fit->residuals[i][arm], INFINITY);

@@ -103,17 +103,13 @@ gboolean trees_table_write(const char *path, const BranchTree *const *trees, gui
     return done && table_finish(table, error);
 }
 
-/* Without the value that the varied parameter began at. */
 static char *make_title(const BranchTree *tree)
 {
     int parameter = tree->range.parameter;
     if (parameter == ORBIT_ENERGY)
         return plot_title(&tree->model, NAN, NULL);
     double energy = tree_branch_step(branch_tree_get(tree, 0), 0)->orbit->energy;
-    g_autofree char *whole = plot_title(&tree->model, energy, NULL);
-    g_autofree char *pattern = g_strdup_printf(", +%s = [^,]*", MODEL_PARAMETERS[parameter].symbol);
-    g_auto(GStrv) rest = g_regex_split_simple(pattern, whole, 0, 0);
-    return g_strjoinv("", rest);
+    return plot_title_without(&tree->model, energy, parameter);
 }
 
 Graph *tree_graph_new(const BranchTree *const *trees, guint count, BranchQuantity quantity)

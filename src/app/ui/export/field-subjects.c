@@ -2,6 +2,7 @@
 #include "app/ui/export/command-line.h"
 #include "app/ui/export/subject.h"
 #include "base/failure.h"
+#include "plot/field-legend.h"
 #include "tasks/field/field-export.h"
 
 #include <glib/gi18n.h>

@@ -7,6 +7,7 @@
 #include "app/ui/widgets/number-entry.h"
 #include "app/ui/widgets/throttle.h"
 #include "base/failure.h"
+#include "plot/field-legend.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
