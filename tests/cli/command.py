@@ -34,8 +34,9 @@ class CommandTest(unittest.TestCase):
         return sorted(path.name for path in self.folder.iterdir())
 
     def start(self, line, env=None, **options):
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        process = subprocess.Popen([PROGRAM, *shlex.split(line)], cwd=self.folder, encoding="utf-8",
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": self.folder,
+                   **options}
+        process = subprocess.Popen([PROGRAM, *shlex.split(line)], encoding="utf-8",
                                    env={**ENVIRONMENT, **(env or {})}, **options)
         self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)

@@ -1,22 +1,27 @@
-"""The commands that README.md and docs/*.md show, and the links between those pages.
+"""The commands that README.md and the pages under docs/ show, and the links between those pages.
 
-Every `pendulum` command in a code block runs, with fewer crossings, samples and time. Each page has
-a folder of its own, so a command may use the files of those above it. A block is left out if the
-line <!-- not run: REASON --> stands before it.
+Every `pendulum` command in a code block runs, with fewer starts, points and pixels, and less time.
+Each page has a folder of its own, which begins with the measurement swing.txt, so a command may use
+the files of those above it. A block is left out if the line <!-- not run: REASON --> stands before
+it.
 """
 
+import os
 import re
 import shlex
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 
-from command import TESTS, CommandTest
+from command import PATIENCE, TESTS, CommandTest
 
-PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").glob("*.md"))]
+PAGES = [TESTS.parent / "README.md", *sorted((TESTS.parent / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(?:^<!-- (not run): .+ -->\n+)?"
                    r"(?:^```.*\n((?:.*\n)*?)```|(?<=\n\n)((?: {4}.*\n)+))", re.MULTILINE)
 COMMAND = re.compile(r"^ *(?:\$ )?(?:(parallel|mpirun -n \d+) +)?(?:build/)?pendulum +(.*)",
                      re.MULTILINE)
-CAPS = {"--crossings": 50, "--samples": 8, "--time": 100}
+CAPS = {"--crossings": 50, "--samples": 8, "--time": 100, "--fill": 4, "--points": 2000}
+SWING = ("trace --shape bars --gravity 9.81 --length1 0.25 --length2 0.2 --friction1 0.002"
+         " --friction2 0.001 --state 2,2,0,0 --until 10 --every 0.02")
 
 
 def commands_of(page):
@@ -30,6 +35,8 @@ def commands_of(page):
 def shortened(words):
     if words[0] == "film":
         words = [*words, "--size", "64x36", "--seconds", "0.06"]
+    if words[0] == "field" and any(re.fullmatch(r"[\d.x]+(mm|cm|in)", word) for word in words):
+        words = [*words, "--dpi", "20"]
     return [f"{min(float(word), CAPS[option]):g}" if option in CAPS else word
             for option, word in zip(["", *words], words)]
 
@@ -47,27 +54,42 @@ def launches(launcher, words):
     return [(words, {})]
 
 
+def expand(word, folder):
+    return sorted(path.name for path in folder.glob(word)) if "*" in word else [word]
+
+
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 class DocumentsTest(CommandTest):
-    def expand(self, word):
-        return sorted(path.name for path in self.folder.glob(word)) if "*" in word else [word]
+    def run_page(self, page):
+        """Returns each command's words, exit status and messages."""
+        folder = self.folder / str(PAGES.index(page))
+        folder.mkdir()
+        (folder / "swing.txt").write_text(self.swing)
+        results = []
+        for launcher, command in commands_of(page):
+            for words, env in launches(launcher, command):
+                words = [name for word in words for name in expand(word, folder)]
+                process = self.start(shlex.join(words), env=env, cwd=folder)
+                messages = process.communicate(timeout=PATIENCE)[1]
+                results.append((words, process.returncode, messages))
+        return results
 
     def test_commands_work(self):
+        self.swing = self.pendulum(SWING)[0]
         tried = set()
-        for page in PAGES:
-            self.setUp()
-            for launcher, command in commands_of(page):
-                tried.add(command[0])
-                for words, env in launches(launcher, command):
-                    line = shlex.join(name for word in words for name in self.expand(word))
-                    with self.subTest(f"{page.name}: pendulum {line}"):
-                        self.assertNotIn("warning", self.pendulum(line, env=env)[1])
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+            for page, results in zip(PAGES, pool.map(self.run_page, PAGES)):
+                for words, status, messages in results:
+                    tried.add(words[0])
+                    with self.subTest(f"{page.name}: pendulum {shlex.join(words)}"):
+                        self.assertEqual(status, 0, messages)
+                        self.assertNotIn("warning", messages)
         self.assertLessEqual({"section", "trace", "orbit", "lyapunov", "chaos", "info", "extend",
-                              "export", "merge"}, tried)
+                              "export", "merge", "fit", "field", "backdrop", "film"}, tried)
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
