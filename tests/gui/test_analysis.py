@@ -64,6 +64,12 @@ class Orbits(AnalysisTest):
         app.key("Escape")
         app.wait_until(lambda: not app.state("find-orbit"))
 
+    def test_aiming_from_another_view_shows_the_map(self):
+        app = self.launch("--energy", 1)
+        app.activate("view", "orbits")
+        self.press("Find an Orbit on the Map")
+        app.wait_until(lambda: app.state("view") == "map" and app.state("find-orbit"))
+
     def test_manifolds_of_a_saddle(self):
         app = self.open_panel(1.9)
         app.activate("find-orbit-at", (0, -1.54))

@@ -68,7 +68,7 @@ static void test_backdrop_remembers_views(Fixture *fixture, gconstpointer data)
 
     dp_map_zoom_to(fixture_map(fixture), &(Viewport){0.05, 0.056, 0.1, 0.111}, TRUE);
     g_assert_true(dp_backdrop_get_layer(backdrop) == whole);
-    g_assert_null(dp_backdrop_get_finished(backdrop));
+    g_assert_true(dp_backdrop_is_busy(backdrop));
     WAIT_UNTIL(fixture, dp_backdrop_get_layer(backdrop) != whole);
     g_assert_true(dp_backdrop_get_overview(backdrop) == whole);
 

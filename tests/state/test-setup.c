@@ -60,7 +60,7 @@ static void test_named_models(Fixture *fixture, gconstpointer data)
     Model model = {2, 0.5, 0.3, 0.2, 9.81, .friction1 = 1e-3};
     g_autofree char *unnamed =
         dp_model_library_describe(fixture->workspace->models, &(Model){1, 3, 1, 1, 1});
-    g_assert_cmpstr(unnamed, ==, "Mass 2\u00a0=\u00a03");
+    g_assert_cmpstr(unnamed, ==, "Mass\u00a02\u00a0=\u00a03");
     g_assert_false(dp_model_library_save(fixture->workspace->models, "", &model, NULL));
     g_assert_true(dp_model_library_save(fixture->workspace->models, name, &model, NULL));
 

@@ -139,7 +139,9 @@ char *dp_branch_describe(const BranchTree *tree, const TreeBranch *branch)
     guint last = branch->steps->len - 1;
     const BranchStep *steps = tree_branch_step(branch, 0);
     GString *text = g_string_new(NULL);
-    if (branch->parent < 0)
+    if (branch->parent < 0 && last == 0)
+        g_string_printf(text, _("Not yet followed beyond E = %.7g"), steps->value);
+    else if (branch->parent < 0)
         g_string_printf(text, _("Followed from E = %.7g to %.7g"), steps->value, steps[last].value);
     else
         g_string_printf(text, _("Born from %s at E = %.7g, with period %d"),

@@ -321,13 +321,6 @@ BackdropLayer *dp_backdrop_get_overview(DpBackdrop *self)
                : NULL;
 }
 
-BackdropLayer *dp_backdrop_get_finished(DpBackdrop *self)
-{
-    MapPart part = dp_visible_part(dp_selection_get_map(self->selection), TRUE);
-    const Picture *known = recall(self, &part);
-    return known && known->finished ? known->layer : NULL;
-}
-
 gboolean dp_backdrop_is_sketching(DpBackdrop *self)
 {
     return self->stage == STAGE_FIRST && sketch_suits(&self->part);

@@ -17,8 +17,6 @@ void dp_backdrop_set_visible(DpBackdrop *self, gboolean visible);
 BackdropLayer *dp_backdrop_get_layer(DpBackdrop *self);
 /* Of the whole current map, if that has been seen; borrowed. */
 BackdropLayer *dp_backdrop_get_overview(DpBackdrop *self);
-/* Of the current view, or NULL until it is finished; borrowed. */
-BackdropLayer *dp_backdrop_get_finished(DpBackdrop *self);
 /* Whether the next layer is a few milliseconds away. */
 gboolean dp_backdrop_is_sketching(DpBackdrop *self);
 /* Whether a better backdrop layer is to come. */

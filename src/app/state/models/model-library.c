@@ -115,6 +115,15 @@ const DpNamedModel *dp_model_library_find_saved(DpModelLibrary *self, const char
     return NULL;
 }
 
+/* A line may break between two of these, but not inside one. */
+static void append_parameter(GString *text, const char *label, double value)
+{
+    g_autoptr(GString) item = g_string_new(NULL);
+    g_string_printf(item, "%s = %.6g", label, value);
+    g_string_replace(item, " ", "\u00a0", 0);
+    g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "", item->str);
+}
+
 char *dp_model_library_describe(DpModelLibrary *self, const Model *model)
 {
     const DpNamedModel *named = dp_model_library_find(self, model);
@@ -128,8 +137,7 @@ char *dp_model_library_describe(DpModelLibrary *self, const Model *model)
     for (int i = 0; i < MODEL_PARAMETER_COUNT; i++) {
         if (MODEL_PARAMETERS[i].of_shape ? model_is_set(&plain, i)
                                          : model_get(&plain, i) != model_get(&usual, i))
-            g_string_append_printf(text, "%s%s\u00a0=\u00a0%.6g", text->len > 0 ? ", " : "",
-                                   _(MODEL_PARAMETERS[i].label), model_get(&plain, i));
+            append_parameter(text, _(MODEL_PARAMETERS[i].label), model_get(&plain, i));
     }
     return g_string_free(text, FALSE);
 }

@@ -121,8 +121,12 @@ static void forget_results(DpExplorer *self)
 /* Opening the panel narrows the view, which must not happen while the user aims at it. */
 static void present_analysis(DpExplorer *self)
 {
-    gboolean aiming = gtk_event_controller_motion_contains_pointer(self->pointer) ||
-                      dp_orbit_finder_get_awaiting_click(self->workspace->orbit_finder);
+    gboolean awaits_click = dp_orbit_finder_get_awaiting_click(self->workspace->orbit_finder);
+    if (awaits_click) { /* which only the map takes */
+        adw_view_stack_set_visible_child_name(self->views, "map");
+        uncover_views(self);
+    }
+    gboolean aiming = awaits_click || gtk_event_controller_motion_contains_pointer(self->pointer);
     if (aiming && panel_shows(self, ""))
         self->has_unseen_results = TRUE;
     else

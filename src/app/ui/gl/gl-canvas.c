@@ -118,11 +118,10 @@ static void paint(gpointer self, Painter *painter)
     g_signal_emit(self, paint_signal, 0, painter);
 }
 
-static void frame_subject(DpGlCanvas *self)
+static void frame_subject(DpGlCanvas *self, Camera *camera, graphene_size_t view)
 {
     if (self->subject && !self->roaming)
-        camera_fit(&self->camera, dp_gl_canvas_get_view(self),
-                   (const Ball *)(gpointer)self->subject->data, self->subject->len);
+        camera_fit(camera, view, (const Ball *)(gpointer)self->subject->data, self->subject->len);
 }
 
 static Framebuffer *get_samples(DpGlCanvas *self)
@@ -154,7 +153,7 @@ static gboolean begin_frame(DpGlCanvas *self)
         self->changed = TRUE;
         return FALSE;
     }
-    frame_subject(self);
+    frame_subject(self, &self->camera, dp_gl_canvas_get_view(self));
     if (self->anew)
         painter_begin(self->painter, &self->camera, dp_gl_canvas_get_view(self), is_dark(), FALSE);
     else
@@ -258,9 +257,7 @@ Shot dp_gl_canvas_get_shot(DpGlCanvas *self, int width, int height)
 {
     Shot shot = {width, height, MAX(1, dp_gl_canvas_get_view(self).height), self->camera, is_dark(),
                  paint, self};
-    if (self->subject && !self->roaming)
-        camera_fit(&shot.camera, (graphene_size_t){(float)width, (float)height},
-                   (const Ball *)(gpointer)self->subject->data, self->subject->len);
+    frame_subject(self, &shot.camera, (graphene_size_t){(float)width, (float)height});
     return shot;
 }
 
@@ -360,7 +357,7 @@ static void reset_camera(GtkWidget *widget, const char *action, GVariant *parame
     DpGlCanvas *self = DP_GL_CANVAS(widget);
     dp_gl_canvas_set_camera(self, &self->home);
     self->roaming = FALSE;
-    frame_subject(self);
+    frame_subject(self, &self->camera, dp_gl_canvas_get_view(self));
 }
 
 static void save_picture(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -401,17 +398,8 @@ static void add_signals(GType type)
     g_signal_new("dropped", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void add_style(void)
-{
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, RESOURCE_PATH "/ui/gl-canvas.css");
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-}
-
 static void dp_gl_canvas_class_init(DpGlCanvasClass *class)
 {
-    add_style();
     G_OBJECT_CLASS(class)->dispose = dp_gl_canvas_dispose;
     G_OBJECT_CLASS(class)->finalize = dp_gl_canvas_finalize;
     add_signals(G_TYPE_FROM_CLASS(class));

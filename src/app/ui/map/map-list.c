@@ -152,8 +152,8 @@ static void list_maps(DpMapList *self)
     for (guint i = 0; i < g_list_model_get_n_items(all); i++)
         g_ptr_array_add(maps, g_list_model_get_item(all, i));
     Model usual = model_default();
-    g_ptr_array_sort_with_data(maps, compare_maps,
-                               &usual); /* stable, so that energies stay in order */
+    /* The sort is stable, so energies stay in order. */
+    g_ptr_array_sort_with_data(maps, compare_maps, &usual);
 
     GPtrArray *items = g_ptr_array_new_with_free_func(g_object_unref);
     for (guint i = 0; i < maps->len; i++) {

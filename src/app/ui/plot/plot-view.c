@@ -4,13 +4,17 @@
 #include "app/ui/plot/plot-text.h"
 #include "plot/text.h"
 
+enum {
+    READOUT_GAP = 12 /* pixels */
+};
+
 struct _DpPlotView {
     GtkWidget parent_instance;
 
     DpPlotCanvas *canvas;
     DpPlotGestures *gestures;
     GtkLabel *readout, *placeholder, *hint;
-    GtkWidget *hint_box, *reset_button;
+    GtkWidget *top_line, *hint_box, *reset_button;
 
     Viewport whole;
     char *x_label, *y_label;
@@ -18,12 +22,30 @@ struct _DpPlotView {
 
 G_DEFINE_FINAL_TYPE(DpPlotView, dp_plot_view, GTK_TYPE_WIDGET)
 
+static int natural_width(GtkLabel *label)
+{
+    int width;
+    gtk_widget_measure(GTK_WIDGET(label), GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+    return width;
+}
+
+/* In a narrow view the placeholder gives way to the readout. */
+static void share_top_line(DpPlotView *self)
+{
+    gtk_widget_set_child_visible(GTK_WIDGET(self->placeholder),
+                                 !*gtk_label_get_text(self->readout) ||
+                                     natural_width(self->placeholder) + READOUT_GAP +
+                                             natural_width(self->readout) <=
+                                         gtk_widget_get_width(self->top_line));
+}
+
 static void update_readout(DpPlotView *self)
 {
     PlotArea area = dp_plot_canvas_get_area(self->canvas);
     PlotPosition cursor;
     if (!dp_plot_gestures_get_cursor(self->gestures, &cursor)) {
         gtk_label_set_text(self->readout, "");
+        share_top_line(self);
         g_signal_emit_by_name(self, "hovered", NULL);
         return;
     }
@@ -35,6 +57,7 @@ static void update_readout(DpPlotView *self)
     g_autoptr(PangoAttrList) attributes = text_formula_attributes(text);
     gtk_label_set_text(self->readout, text);
     gtk_label_set_attributes(self->readout, attributes);
+    share_top_line(self);
 }
 
 static void on_gesture_changed(gpointer owner)
@@ -164,6 +187,7 @@ void dp_plot_view_set_placeholder(DpPlotView *self, const char *text)
     if (text)
         gtk_label_set_text(self->placeholder, text);
     gtk_widget_set_visible(GTK_WIDGET(self->placeholder), text != NULL);
+    share_top_line(self);
 }
 
 static void reset_zoom(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -207,6 +231,7 @@ static void dp_plot_view_class_init(DpPlotViewClass *klass)
     gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
     gtk_widget_class_set_template_from_resource(widget, RESOURCE_PATH "/ui/plot-view.ui");
     gtk_widget_class_bind_template_child(widget, DpPlotView, canvas);
+    gtk_widget_class_bind_template_child(widget, DpPlotView, top_line);
     gtk_widget_class_bind_template_child(widget, DpPlotView, readout);
     gtk_widget_class_bind_template_child(widget, DpPlotView, placeholder);
     gtk_widget_class_bind_template_child(widget, DpPlotView, hint);

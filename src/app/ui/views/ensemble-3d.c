@@ -219,10 +219,24 @@ static void release_rack(gpointer rack, GClosure *closure)
     rack_free(rack);
 }
 
+/* The rims of the longest drum, with room for a bob. */
+static GArray *bound_cage(void)
+{
+    GArray *balls = g_array_new(FALSE, FALSE, sizeof(Ball));
+    for (int i = 0; i < CAGE_FACETS; i++) {
+        float angle = 2 * (float)G_PI * (float)i / CAGE_FACETS;
+        Ball ball = {{sinf(angle), (i % 2 ? ROW_LENGTH : -ROW_LENGTH) / 2, cosf(angle)},
+                     2 * BOB_RADIUS};
+        g_array_append_val(balls, ball);
+    }
+    return balls;
+}
+
 GtkWidget *dp_ensemble_3d_new(DpButterfly *butterfly)
 {
-    const Camera home = {{0, 0, 0}, camera_distance_to_fit(1.4F), .yaw = 0.7F, .pitch = 0.22F};
+    const Camera home = {.distance = 1, .yaw = 0.7F, .pitch = 0.22F};
     DpGlCanvas *canvas = dp_gl_canvas_new(_("Released pendulums in 3D"), &home);
+    dp_gl_canvas_set_subject(canvas, bound_cage());
     g_signal_connect_data(canvas, "paint", G_CALLBACK(on_paint), rack_new(butterfly), release_rack,
                           G_CONNECT_SWAPPED);
     g_signal_connect(canvas, "animate", G_CALLBACK(on_animate), NULL);
