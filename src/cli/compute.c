@@ -1,6 +1,7 @@
 #include "cli/compute.h"
 #include "base/failure.h"
 #include "cli/terminal.h"
+#include "store/tables/crossing-table.h"
 
 #include <math.h>
 
@@ -35,11 +36,11 @@ static char *describe_shortfall(const PlanResult *result)
                                end->crossings);
     if (motion_energy(result->start) == 0)
         return g_strdup("no crossing within any time: the pendulum is at rest");
-    gboolean plots_lower = motion_model(result->start)->section == PENDULUM_SECTION_THETA1;
     if (end->crossings == 0)
         return g_strdup_printf("no crossing within %g; --max-time sets how long to wait, and the "
                                "motion may cross the other section, --section %s",
-                               end->time, plots_lower ? "theta2" : "theta1");
+                               end->time,
+                               section_names(motion_model(result->start)->section).angle);
     if (result->last->outcome == PENDULUM_NO_CROSSING)
         return g_strdup_printf("no crossing within %g of crossing %" G_GUINT64_FORMAT
                                "; --max-time sets how long to wait",

@@ -14,15 +14,14 @@ void members_clear(Members *members)
     g_clear_pointer(&members->names, g_ptr_array_unref);
 }
 
-static Members members_new(void)
+Members members_new(void)
 {
     return (Members){g_ptr_array_new_with_free_func((GDestroyNotify)motion_free),
                      g_array_new(FALSE, FALSE, sizeof(Color)), g_ptr_array_new()};
 }
 
-/* Takes the motion, which is NULL if it was rejected. */
-static gboolean add_member(Members *members, Motion *motion, const PendulumError *reason,
-                           Color color, const char *name, GError **error)
+gboolean members_add(Members *members, Motion *motion, const PendulumError *reason, Color color,
+                     const char *name, GError **error)
 {
     if (!motion)
         return fail_with_reason(error, reason);
@@ -60,7 +59,7 @@ static gboolean add_states(const Options *options, const MotionKind *kind, const
         Motion *motion = kind == &MOTION_PLANAR
                              ? motion_new(model, integrator, &state, &reason)
                              : motion_new_of_kind(kind, model, integrator, values, &reason);
-        if (!add_member(members, motion, &reason, color_from_palette(i), texts[i], error))
+        if (!members_add(members, motion, &reason, color_from_palette(i), texts[i], error))
             return FALSE;
     }
     return TRUE;
@@ -108,8 +107,8 @@ static gboolean add_copies(const Options *options, const MotionKind *kind, const
     for (guint i = 0; done && i < members->copies.count; i++) {
         PendulumError reason;
         PendulumState start = copies_start(&members->copies, i);
-        done = add_member(members, motion_new(model, integrator, &start, &reason), &reason,
-                          copies_color(&members->copies, i), NULL, error);
+        done = members_add(members, motion_new(model, integrator, &start, &reason), &reason,
+                           copies_color(&members->copies, i), NULL, error);
     }
     return done;
 }
@@ -148,8 +147,8 @@ gboolean members_vary_method(Members *members, GError **error)
                              ? motion_copy(chosen)
                              : motion_new(motion_model(chosen), &(PendulumIntegrator){method},
                                           motion_start(chosen), &reason);
-        done = add_member(members, motion, &reason, color_from_palette(method),
-                          pendulum_method_name(method), error);
+        done = members_add(members, motion, &reason, color_from_palette(method),
+                           pendulum_method_name(method), error);
     }
     return done;
 }

@@ -20,8 +20,12 @@ typedef struct {
     Copies copies;    /* their count is 0 if these are not copies */
 } Members;
 
+Members members_new(void);
 void members_clear(Members *members);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Members, members_clear)
+/* Takes the motion, which is NULL if it was rejected for this reason. */
+gboolean members_add(Members *members, Motion *motion, const PendulumError *reason, Color color,
+                     const char *name, GError **error);
 
 /* --system; the spherical pendulum only if it is allowed. */
 const MotionKind *motion_options_read_kind(const Options *options, gboolean spherical,

@@ -2,6 +2,7 @@
 #include "base/failure.h"
 #include "cli/model-options.h"
 #include "cli/terminal.h"
+#include "store/tables/crossing-table.h"
 
 const Option ORBIT_OPTIONS[] = {
     {"--energy", "E", "Energy of the map"},
@@ -21,18 +22,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OrbitSearch, orbit_search_free)
 /* Orbits of one period are few, so a guess may be rougher. */
 static const double REACH_WITH_PERIOD = 0.1;
 
-static gboolean plots_lower(const OrbitRequest *request)
-{
-    return request->model.section == PENDULUM_SECTION_THETA1;
-}
-
 static gboolean read_point(const Options *options, OrbitRequest *request, GError **error)
 {
     double near[2] = {0};
     if (!option_require(options, "--energy", error) || !option_require(options, "--near", error) ||
         !option_positive(options, "--energy", &request->query.energy, error) ||
-        !option_numbers(options, "--near", plots_lower(request) ? "theta2,L2" : "theta1,L1", 1,
-                        near, error))
+        !option_numbers(options, "--near", section_names(request->model.section).point, 1, near,
+                        error))
         return FALSE;
     request->query.near = (PendulumPoint){near[0], near[1]};
     return TRUE;
@@ -66,7 +62,7 @@ static gboolean read_state(const Options *options, OrbitRequest *request, GError
     motion_free(motion);
     return crosses || request->query.energy == 0 ||
            fail(error, FAILURE_FAILED, "--state %s never crosses the section; try --section %s",
-                option_text(options, "--state"), plots_lower(request) ? "theta2" : "theta1");
+                option_text(options, "--state"), section_names(request->model.section).angle);
 }
 
 gboolean orbit_options_read_query(const Options *options, OrbitRequest *request, GError **error)

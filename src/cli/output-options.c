@@ -65,12 +65,6 @@ gboolean figure_options_read(const Options *options, FigureOptions *figure, GErr
                  : figure_options_check(figure, error));
 }
 
-static gboolean names_atlas(const char *path)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".atlas");
-}
-
 static gboolean read_destination(const Options *options, const char *path, gboolean takes_atlas,
                                  const char *const *for_tables, Destination *destination,
                                  GError **error)
@@ -82,7 +76,7 @@ static gboolean read_destination(const Options *options, const char *path, gbool
         return figure_options_read(options, &destination->figure, error);
 
     destination->kind =
-        takes_atlas && path && names_atlas(path) ? DESTINATION_ATLAS : DESTINATION_TABLE;
+        takes_atlas && output_has_extension(path, ".atlas") ? DESTINATION_ATLAS : DESTINATION_TABLE;
     if (destination->kind == DESTINATION_TABLE && !table_accepts_path(path))
         return fail(error, FAILURE_BAD_INPUT,
                     "the output is \"%s\", but must end in .csv, .npy, .png, .svg%s", path,
@@ -145,7 +139,7 @@ gboolean output_require_atlas(const Options *options, GError **error)
     const char *path = option_text(options, "--output");
     if (!path)
         return fail_missing("-o ATLAS", error);
-    return names_atlas(path) ||
+    return output_has_extension(path, ".atlas") ||
            fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .atlas", path);
 }
 

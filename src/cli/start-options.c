@@ -3,6 +3,7 @@
 #include "cli/terminal.h"
 #include "cli/view-options.h"
 #include "store/output.h"
+#include "store/tables/crossing-table.h"
 #include "store/tables/starts-file.h"
 #include "tasks/fill/fill.h"
 
@@ -54,7 +55,7 @@ static gboolean check_one_energy(char **texts, GError **error)
 static gboolean add_points(Starts *starts, const Options *options, GError **error)
 {
     const Model *model = starts_model(starts);
-    const char *fields = model->section == PENDULUM_SECTION_THETA1 ? "theta2,L2" : "theta1,L1";
+    const char *fields = section_names(model->section).point;
     Start start = {.on_section = TRUE};
     char **energies = option_texts(options, "--energy");
     if (!check_one_energy(energies, error) ||

@@ -220,7 +220,7 @@ gboolean views_draw_tree(const Views *views, const Destination *destination, Gra
 gboolean views_read_for_stack(const Options *options, const Destination *destination, guint graphs,
                               Viewport *limits, GError **error)
 {
-    Views views;
+    Views views = {0};
     if (!views_read_for_graph(options, destination, FALSE, FALSE, &views, error))
         return FALSE;
     *limits = views.viewports[0];

@@ -52,17 +52,19 @@ int branch_quantity_count(BranchQuantity quantity, const Orbit *orbit)
     return quantity == BRANCH_TRACE ? 1 : orbit->period;
 }
 
-static double angle_of(PendulumPoint point)
+/* Where the trace is 2 a point is less well defined, and its error must not pass for an angle. */
+static double angle_of(const Orbit *orbit, int index)
 {
-    return point.angle < SEAM - G_PI ? G_PI : fabs(point.angle) < SEAM / 100 ? 0 : point.angle;
+    double angle = orbit->points[index].angle;
+    double noise = fabs(orbit->trace - 2) < 1e-6 ? 100 * SEAM : SEAM / 100;
+    return angle < SEAM - G_PI ? G_PI : fabs(angle) < noise ? 0 : angle;
 }
 
 double branch_quantity_value(BranchQuantity quantity, const Orbit *orbit, int curve)
 {
     if (quantity == BRANCH_TRACE)
         return orbit->trace;
-    return quantity == BRANCH_ANGLE ? angle_of(orbit->points[curve])
-                                    : orbit->points[curve].momentum;
+    return quantity == BRANCH_ANGLE ? angle_of(orbit, curve) : orbit->points[curve].momentum;
 }
 
 /* The region's edge adds and drops crossings, and then the points are matched by their angles. */
@@ -73,13 +75,13 @@ double branch_quantity_before(BranchQuantity quantity, const Orbit *before, cons
     if (quantity == BRANCH_TRACE)
         return doubles ? 2 : before->trace;
 
-    double angle = angle_of(orbit->points[curve]);
+    double angle = angle_of(orbit, curve);
     int match = curve % before->period;
     if (orbit->period != (doubles ? 2 : 1) * before->period) {
         double size = fabs(orbit->points[curve].momentum), least = INFINITY;
         for (int k = 0; k < before->period; k++) {
             double distance =
-                hypot(angle_of(before->points[k]) - angle,
+                hypot(angle_of(before, k) - angle,
                       (before->points[k].momentum - orbit->points[curve].momentum) / size);
             match = distance < least ? k : match;
             least = fmin(least, distance);
@@ -87,7 +89,7 @@ double branch_quantity_before(BranchQuantity quantity, const Orbit *before, cons
         if (least > MAX_JUMP / 2)
             return NAN;
     }
-    return fabs(angle_of(before->points[match]) - angle) > MAX_JUMP
+    return fabs(angle_of(before, match) - angle) > MAX_JUMP
                ? NAN
                : branch_quantity_value(quantity, before, match);
 }

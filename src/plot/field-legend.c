@@ -8,7 +8,7 @@
 /* Logical pixels. */
 static const double PRINTED_BAR_WIDTH = 8, PRINTED_GAP = 8;
 static const double BAR_WIDTH = 12, TEXT_ROOM = 20, KEY_HEIGHT = 34;
-static const double TICK_PITCH = 44, LEGEND_GAP = 14, LABEL_GAP = 6;
+static const double TICK_PITCH = 28, LEGEND_GAP = 14, LABEL_GAP = 6;
 
 static void draw_key(cairo_t *cr, Color color, const char *text, PlotPosition corner,
                      const PlotTheme *theme)

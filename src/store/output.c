@@ -21,6 +21,12 @@ gboolean output_is_stream(const char *path)
     return !path || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
+gboolean output_has_extension(const char *path, const char *extension)
+{
+    const char *own = path ? strrchr(path, '.') : NULL;
+    return own && g_ascii_strcasecmp(own, extension) == 0;
+}
+
 gboolean output_would_replace(const char *path, const char *other)
 {
     struct stat a, b;

@@ -8,6 +8,8 @@ typedef struct Output Output;
 /* Whether `path` is NULL, for standard output, or names a pipe or a device. What is written to
  * those cannot be taken back. */
 gboolean output_is_stream(const char *path);
+/* In any letter case. The extension includes its dot, and the path may be NULL. */
+gboolean output_has_extension(const char *path, const char *extension);
 
 /* Whether the two paths lead to one regular file. */
 gboolean output_would_replace(const char *path, const char *other);

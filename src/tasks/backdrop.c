@@ -1,4 +1,5 @@
 #include "tasks/backdrop.h"
+#include "store/tables/crossing-table.h"
 
 #include "tasks/fill/sea.h"
 
@@ -202,12 +203,11 @@ enum {
 Table *backdrop_open_table(const char *path, PendulumSection section, const Column *more,
                            size_t count, GError **error)
 {
-    gboolean plots_lower = section == PENDULUM_SECTION_THETA1;
     Column columns[OWN_COLUMNS + BACKDROP_MORE_COLUMNS] = {
         {"curve", COLUMN_COUNT},
         {"n", COLUMN_COUNT},
-        {plots_lower ? "theta2" : "theta1", COLUMN_REAL},
-        {plots_lower ? "L2" : "L1", COLUMN_REAL},
+        {section_names(section).angle, COLUMN_REAL},
+        {section_names(section).momentum, COLUMN_REAL},
         {"class", COLUMN_TEXT, sizeof "undecided" - 1},
     };
     memcpy(columns + OWN_COLUMNS, more, count * sizeof *more);

@@ -173,6 +173,10 @@ class Saved(FigureTest):
         for subject in ["convergence", "tree", "chaos"]:
             self.assertGreater(colourful(self.picture(f"{line} {subject} {SMALL}")).sum(), 100)
 
+    def test_a_branch_on_the_axis_is_drawn_level(self):
+        drawn = colourful(self.picture(f"export a.atlas --energy 1.9 --of tree {SMALL}"))
+        self.assertIn(drawn.any(axis=1).sum(), range(1, 12))
+
     def test_manifolds_are_drawn(self):
         line = f"export a.atlas --energy 1.9 --no-legend {SMALL}"
         drawn = colourful(self.picture(line)).sum()

@@ -218,6 +218,11 @@ class Files(FilmTest):
                 self.assertEqual(self.files(), before)
                 self.assertEqual((self.folder / older).read_text(), "older")
 
+    def test_ctrl_c_is_not_blamed_on_the_encoder(self):
+        both = self.fake_ffmpeg("head -c 9 >/dev/null; kill -INT $PPID; exit 255")
+        messages = self.pendulum(f"{ENDLESS} -o a.mp4", -signal.SIGINT, env=both)[1]
+        self.assertIn("interrupted", messages)
+
     def test_a_frame_that_cannot_be_written_keeps_the_others_back(self):
         (self.folder / "1.png").mkdir()
         self.assertIn("1.png", self.pendulum(f"{SMALL} -o %d.png", 2)[1])

@@ -5,6 +5,7 @@
 #include "cli/motion-options.h"
 #include "cli/orbit-options.h"
 #include "cli/terminal.h"
+#include "store/tables/crossing-table.h"
 
 static const Option OPTIONS[] = {
     {"--state", "STATE", "Film the motion from this state; repeatable", OPTION_REPEATABLE},
@@ -33,9 +34,7 @@ static const Option OPTIONS[] = {
 
 typedef struct {
     FilmSpec spec;
-    GPtrArray *motions;
-    GArray *members; /* FilmMember */
-    GStringChunk *names;
+    Members members; /* all NULL for a sweep or a dive */
 } Request;
 
 /* The first row whose `sign` is given decides what is filmed. */
@@ -44,18 +43,6 @@ typedef struct {
     const char *needs, *takes; /* of the options before --fps */
     gboolean (*read)(const Options *options, Request *request, GError **error);
 } Subject;
-
-/* Takes the motion, which is NULL if it was rejected. */
-static gboolean add_member(Request *request, Motion *motion, const PendulumError *reason,
-                           Color color, const char *name, GError **error)
-{
-    if (!motion)
-        return fail_with_reason(error, reason);
-    g_ptr_array_add(request->motions, motion);
-    FilmMember member = {motion, color, name ? g_string_chunk_insert(request->names, name) : NULL};
-    g_array_append_val(request->members, member);
-    return TRUE;
-}
 
 static gboolean read_orbit(const Options *options, Request *request, GError **error)
 {
@@ -70,7 +57,8 @@ static gboolean read_orbit(const Options *options, Request *request, GError **er
     Motion *motion = motion_new_on_section(&search.model, &(PendulumIntegrator){0}, orbit->energy,
                                            orbit->points[0], &reason);
     orbit_free(orbit);
-    return add_member(request, motion, &reason, 0, NULL, error);
+    request->members = members_new();
+    return members_add(&request->members, motion, &reason, 0, NULL, error);
 }
 
 static gboolean read_start(const Options *options, Request *request, GError **error)
@@ -80,29 +68,19 @@ static gboolean read_start(const Options *options, Request *request, GError **er
     double energy, point[2];
     if (!model_options_read_for_motion(options, &MOTION_PLANAR, &model, &integrator, error) ||
         !model_options_read_energy(option_text(options, "--energy"), &model, &energy, error) ||
-        !option_numbers(options, "--start",
-                        model.section == PENDULUM_SECTION_THETA1 ? "theta2,L2" : "theta1,L1", 1,
-                        point, error))
+        !option_numbers(options, "--start", section_names(model.section).point, 1, point, error))
         return FALSE;
     PendulumError reason;
     Motion *motion = motion_new_on_section(&model, &integrator, energy,
                                            (PendulumPoint){point[0], point[1]}, &reason);
-    return add_member(request, motion, &reason, 0, NULL, error);
+    request->members = members_new();
+    return members_add(&request->members, motion, &reason, 0, NULL, error);
 }
 
-/* A lone pendulum keeps the colours of its bobs, and has no name. */
 static gboolean read_members(const Options *options, Request *request, GError **error)
 {
     const MotionKind *kind = motion_options_read_kind(options, FALSE, error);
-    g_auto(Members) members = {0};
-    gboolean done = kind && motion_options_read(options, kind, &members, error);
-    for (guint i = 0; done && i < members.motions->len; i++) {
-        gboolean is_lone = members.motions->len == 1;
-        done = add_member(request, motion_copy(members.motions->pdata[i]), &(PendulumError){0},
-                          is_lone ? 0 : g_array_index(members.colors, Color, i),
-                          is_lone ? NULL : members.names->pdata[i], error);
-    }
-    return done;
+    return kind && motion_options_read(options, kind, &request->members, error);
 }
 
 static gboolean read_sweep(const Options *options, Request *request, GError **error)
@@ -209,33 +187,41 @@ static gboolean read_file(const Options *options, FilmOptions *film, GError **er
     return film_options_check(film, error) && film_format_check_encoder(format, error);
 }
 
+/* A lone pendulum keeps the colours of its bobs, and has no name. */
+static gboolean write_film(FilmSpec spec, const Members *members, const char *path, guint threads,
+                           GError **error)
+{
+    guint count = members->motions ? members->motions->len : 0;
+    g_autofree FilmMember *filmed = g_new(FilmMember, count);
+    for (guint i = 0; i < count; i++)
+        filmed[i] = count == 1 ? (FilmMember){members->motions->pdata[i]}
+                               : (FilmMember){members->motions->pdata[i],
+                                              g_array_index(members->colors, Color, i),
+                                              members->names->pdata[i]};
+    spec.members = filmed;
+    spec.member_count = count;
+    if (count > 1)
+        spec.kind = FILM_FAN;
+    terminal_begin_work(path);
+    return film_write(&spec, path, threads, &TERMINAL_MONITOR, error);
+}
+
 static gboolean run(const Options *options, GError **error)
 {
-    g_autoptr(GPtrArray) motions = g_ptr_array_new_with_free_func((GDestroyNotify)motion_free);
-    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(FilmMember));
-    g_autoptr(GStringChunk) names = g_string_chunk_new(64);
     Request request = {{.title = option_text(options, "--title"),
                         .dark = option_given(options, "--dark"),
-                        .with_map = option_given(options, "--map")},
-                       motions,
-                       members,
-                       names};
+                        .with_map = option_given(options, "--map")}};
     FilmSpec *spec = &request.spec;
     guint threads = 0;
     const Subject *subject = find_subject(options, error);
-    if (!subject || !read_file(options, &spec->options, error) ||
-        !option_positive(options, "--seconds", &spec->seconds, error) ||
-        !option_positive(options, "--until", &spec->until, error) ||
-        !option_threads(options, &threads, error) || !subject->read(options, &request, error))
-        return FALSE;
-    spec->members = (gconstpointer)members->data;
-    spec->member_count = members->len;
-    if (members->len > 1)
-        spec->kind = FILM_FAN;
-
-    const char *path = option_text(options, "--output");
-    terminal_begin_work(path);
-    return film_write(spec, path, threads, &TERMINAL_MONITOR, error);
+    gboolean done =
+        subject && read_file(options, &spec->options, error) &&
+        option_positive(options, "--seconds", &spec->seconds, error) &&
+        option_positive(options, "--until", &spec->until, error) &&
+        option_threads(options, &threads, error) && subject->read(options, &request, error) &&
+        write_film(*spec, &request.members, option_text(options, "--output"), threads, error);
+    members_clear(&request.members);
+    return done;
 }
 
 const Command COMMAND_FILM = {

@@ -79,7 +79,7 @@ static gboolean read_request(const Options *options, Request *request, GError **
     const char *input = options_paths(options)[0];
     request->subject = OF_PARAMETERS;
     const char *path = option_output_path(options);
-    if (path && g_str_has_suffix(path, ".atlas"))
+    if (output_has_extension(path, ".atlas"))
         return fail(error, FAILURE_BAD_INPUT, "an atlas cannot hold a fit: use --save-model");
     return option_choice(options, "--of", SUBJECTS, &request->subject, error) &&
            destination_read(options, (const char *[]){"--view", NULL}, &request->destination,
@@ -105,7 +105,7 @@ static gboolean run(const Options *options, GError **error)
     MeasurementFormat format = {option_text(options, "--columns")};
     double gravity = STANDARD_GRAVITY;
     guint threads = 0;
-    Request request;
+    Request request = {0};
     if (!option_positive(options, "--rate", &format.rate, error) ||
         !option_positive(options, "--gravity", &gravity, error) ||
         !option_threads(options, &threads, error) || !read_request(options, &request, error))

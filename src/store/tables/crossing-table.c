@@ -1,5 +1,11 @@
 #include "store/tables/crossing-table.h"
 
+SectionNames section_names(PendulumSection section)
+{
+    return section == PENDULUM_SECTION_THETA1 ? (SectionNames){"theta2", "L2", "theta2,L2"}
+                                              : (SectionNames){"theta1", "L1", "theta1,L1"};
+}
+
 Table *crossing_table_open(const char *path, PendulumSection section, GError **error)
 {
     const Column columns[] = {
@@ -7,7 +13,7 @@ Table *crossing_table_open(const char *path, PendulumSection section, GError **e
         {"energy", COLUMN_REAL},
         {"n", COLUMN_COUNT},
         {"t", COLUMN_REAL},
-        {section == PENDULUM_SECTION_THETA1 ? "theta2" : "theta1", COLUMN_REAL},
+        {section_names(section).angle, COLUMN_REAL},
         {"L1", COLUMN_REAL},
         {"L2", COLUMN_REAL},
         {"energy_error", COLUMN_REAL},

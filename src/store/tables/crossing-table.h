@@ -13,6 +13,14 @@ typedef struct {
     size_t count;
 } CrossingRows;
 
+/* The coordinates of a section's map, as columns and options name them. */
+typedef struct {
+    const char *angle, *momentum;
+    const char *point; /* both, with a comma */
+} SectionNames;
+
+SectionNames section_names(PendulumSection section);
+
 Table *crossing_table_open(const char *path, PendulumSection section, GError **error);
 gboolean crossing_table_add(Table *table, guint part, PendulumSection section,
                             const CrossingRows *rows, GError **error);

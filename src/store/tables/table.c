@@ -26,9 +26,8 @@ struct Table {
 
 static const TableFormat *format_from_path(const char *path)
 {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(FORMATS); i++) {
-        if (g_ascii_strcasecmp(extension, FORMATS[i]->extension) == 0)
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        if (output_has_extension(path, FORMATS[i]->extension))
             return FORMATS[i];
     }
     return output_is_stream(path) ? &TABLE_FORMAT_CSV : NULL;

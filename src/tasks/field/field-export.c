@@ -1,34 +1,28 @@
 #include "tasks/field/field-export.h"
 #include "base/failure.h"
 #include "plot/field-legend.h"
-#include "store/tables/table.h"
+#include "store/tables/crossing-table.h"
 #include "tasks/map-figure.h"
 
 /* Exponents are costly. Cells an inch, where no resolution is given. */
 static const double EXPONENT_RESOLUTION = 200;
 
-static gboolean has_extension(const char *path, const char *extension)
-{
-    g_autofree char *lower = g_ascii_strdown(path ? path : "", -1);
-    return g_str_has_suffix(lower, extension);
-}
-
 gboolean field_path_is_saved(const char *path)
 {
-    return has_extension(path, FIELD_FILE_EXTENSION);
+    return output_has_extension(path, FIELD_FILE_EXTENSION);
 }
 
 gboolean field_target_init(FieldTarget *target, const char *path, gboolean bare,
                            const FigureOptions *figure, GError **error)
 {
     *target = (FieldTarget){path, FIELD_FORMAT_CSV, *figure};
-    if (bare && !has_extension(path, ".png"))
+    if (bare && !output_has_extension(path, ".png"))
         return fail(error, FAILURE_BAD_INPUT, "--bare needs a PNG file, such as -o fractal.png");
     if (path && figure_format_from_path(path, &target->figure.format))
         target->format = bare ? FIELD_FORMAT_BARE : FIELD_FORMAT_FIGURE;
     else if (field_path_is_saved(path))
         target->format = FIELD_FORMAT_SAVED;
-    else if (has_extension(path, ".npy"))
+    else if (output_has_extension(path, ".npy"))
         target->format = FIELD_FORMAT_NPY;
     else if (!table_accepts_path(path))
         return fail(error, FAILURE_BAD_INPUT,
@@ -47,13 +41,12 @@ static gboolean write_table(FieldFile *file, const char *path, const Monitor *mo
                             GError **error)
 {
     const FieldJob *job = field_file_get_job(file);
-    gboolean on_map = job->plane.energy > 0;
-    gboolean plots_lower = on_map && job->plane.model.section == PENDULUM_SECTION_THETA1;
-    const char *momentum = plots_lower ? "L2" : "L1";
+    SectionNames names = job->plane.energy > 0 ? section_names(job->plane.model.section)
+                                               : (SectionNames){"theta1", "theta2"};
     const Column columns[] = {{"row", COLUMN_COUNT},
                               {"column", COLUMN_COUNT},
-                              {plots_lower ? "theta2" : "theta1", COLUMN_REAL},
-                              {on_map ? momentum : "theta2", COLUMN_REAL},
+                              {names.angle, COLUMN_REAL},
+                              {names.momentum, COLUMN_REAL},
                               {"value", COLUMN_REAL}};
     FieldGrid grid = field_grid_of_view(&job->view, job->width, job->height);
     g_autoptr(Table) table = table_open(path, columns, G_N_ELEMENTS(columns), error);

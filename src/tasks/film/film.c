@@ -87,9 +87,14 @@ gboolean film_write(const FilmSpec *spec, const char *path, guint threads, const
     GError *outcome = NULL;
     if (!film_writer_has_ended(writer, &outcome))
         outcome = g_steal_pointer(&stop);
-    if (outcome)
+    if (!outcome)
+        return TRUE;
+    /* A terminal's Ctrl-C reaches the encoder too, whose failure is then not the cause. */
+    if (monitor_progress(monitor, film_writer_get_progress(writer), error))
         g_propagate_error(error, outcome);
-    return !outcome;
+    else
+        g_error_free(outcome);
+    return FALSE;
 }
 
 static gboolean keep_frame(cairo_surface_t *frame, gpointer kept, GError **error)

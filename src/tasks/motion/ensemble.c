@@ -1,4 +1,5 @@
 #include "tasks/motion/ensemble.h"
+#include "plot/color-scale.h"
 #include "store/tables/table.h"
 
 #include <glib/gi18n.h>
@@ -22,13 +23,7 @@ static Color color_along(double share)
     static const Color stops[] = {0x19B5C9, 0x2F6FE0, 0x9350D8, 0xE5447F, 0xF5A800};
     const size_t last = G_N_ELEMENTS(stops) - 1;
     size_t stop = MIN((size_t)(share * last), last - 1);
-    double part = share * last - (double)stop;
-    Color color = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        color |= (Color)lround((stops[stop] >> shift & 0xFF) * (1 - part) +
-                               (stops[stop + 1] >> shift & 0xFF) * part)
-                 << shift;
-    return color;
+    return color_mix(stops[stop], stops[stop + 1], share * last - (double)stop);
 }
 
 PendulumState copies_start(const Copies *copies, guint index)

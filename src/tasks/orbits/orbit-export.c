@@ -1,4 +1,5 @@
 #include "tasks/orbits/orbit-export.h"
+#include "store/tables/crossing-table.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -12,24 +13,14 @@ enum {
 
 static const double EVENT_MARGIN = 3; /* a factor */
 
-static const char *angle_name(const Model *model)
-{
-    return model->section == PENDULUM_SECTION_THETA1 ? "theta2" : "theta1";
-}
-
-static const char *momentum_name(const Model *model)
-{
-    return model->section == PENDULUM_SECTION_THETA1 ? "L2" : "L1";
-}
-
 static Table *open_table(const char *path, const Model *model, const Column *more, size_t count,
                          GError **error)
 {
     Column columns[MAX_COLUMNS] = {
         {"energy", COLUMN_REAL},
         {"period", COLUMN_COUNT},
-        {angle_name(model), COLUMN_REAL},
-        {momentum_name(model), COLUMN_REAL},
+        {section_names(model->section).angle, COLUMN_REAL},
+        {section_names(model->section).momentum, COLUMN_REAL},
         {"time", COLUMN_REAL},
         {"trace", COLUMN_REAL},
         {"turns1", COLUMN_INTEGER},
@@ -227,8 +218,8 @@ gboolean manifold_table_write(const char *path, const Model *model, const Manifo
 {
     const Column columns[] = {{"kind", COLUMN_TEXT, 8},
                               {"piece", COLUMN_COUNT},
-                              {angle_name(model), COLUMN_REAL},
-                              {momentum_name(model), COLUMN_REAL},
+                              {section_names(model->section).angle, COLUMN_REAL},
+                              {section_names(model->section).momentum, COLUMN_REAL},
                               {"trajectory", COLUMN_COUNT}};
     gboolean numbered = count > 0 && pairs->number > 0;
     g_autoptr(Table) table = table_open(path, columns, G_N_ELEMENTS(columns) - !numbered, error);
