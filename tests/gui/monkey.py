@@ -13,7 +13,8 @@ from harness import LEFT, MIDDLE, RIGHT, App
 
 KEYS = ["ctrl+z", "ctrl+z", "ctrl+shift+z", "Escape", "Tab", "Home", "End", "Next", "Prior", "Up",
         "Down", "Left", "Right", "plus", "minus", "BackSpace", "Delete", "F5", "F9", "alt+u",
-        "alt+1", "alt+1", "alt+2", "alt+3", "alt+4"]
+        "alt+m", "ctrl+i", "ctrl+e", "ctrl+1", "ctrl+1", "ctrl+1", "ctrl+2", "ctrl+3", "alt+1",
+        *(f"alt+{view}" for view in range(1, 8))]
 SIZES = [(1280, 800), (1024, 640), (1280, 800), (600, 400), (40, 30)]
 HEADER = 50  # pixels; a left click there may close the window
 COMPLAINT = re.compile(r".*(?:WARNING|CRITICAL).*")
@@ -54,7 +55,7 @@ def close_dialogs(app):
     for dialog in app.root.children[1:]:
         app.focus(dialog)
         app.key("Escape")
-        app.wait_until(lambda: dialog not in app.root.children, f"{dialog} to close")
+        app.wait_until(lambda: dialog not in app.root.children, "a dialog to close")
         app.focus()
 
 

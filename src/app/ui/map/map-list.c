@@ -5,6 +5,7 @@
 #include "app/ui/map/map-card.h"
 #include "app/ui/platform/accessibility.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 enum {
