@@ -303,7 +303,7 @@ static void draw_zoom_box(cairo_t *cr, const PlotArea *area, const Viewport *vie
     plot_set_color(cr, theme->paper, 1);
     cairo_set_line_width(cr, 2.5);
     cairo_stroke_preserve(cr);
-    plot_set_color(cr, plot_legible_color(theme, 0xD81B3C), 1);
+    plot_set_color(cr, theme->dark || theme->mono ? theme->ink : 0xD81B3C, 1);
     cairo_set_line_width(cr, 1.25);
     cairo_stroke(cr);
     cairo_restore(cr);
