@@ -12,9 +12,10 @@
     </p>
     <ul>
       <li>Fill the map of any energy and zoom into its islands</li>
-      <li>Find periodic orbits and measure Lyapunov exponents</li>
-      <li>Turn the energy shell and phase space in three dimensions</li>
-      <li>Keep every trajectory in an atlas, and export figures and tables</li>
+      <li>Find periodic orbits and their bifurcations, and measure Lyapunov exponents</li>
+      <li>Explore the fractal of flip times, and the energy shell in three dimensions</li>
+      <li>Fit a model with rigid arms and friction to the film of a real pendulum</li>
+      <li>Export figures at a journal’s size, the numbers behind them, and films</li>
     </ul>
   </description>
   <launchable type="desktop-id">org.doublependulum.Explorer.desktop</launchable>

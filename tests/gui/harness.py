@@ -231,12 +231,13 @@ class App(Desktop):
         """Gives a window the keyboard, as a window manager would. A dialog needs this."""
         self.xdotool("windowfocus", "--sync", self._x_window((window or self.window).window)[0])
 
-    def resize(self, width, height):
-        before = self.window.extents
-        number, outer = self._x_window(self.window)
+    def resize(self, width, height, window=None):
+        window = window or self.window
+        before = window.extents
+        number, outer = self._x_window(window)
         if (outer.width, outer.height) != (width, height):
             self.xdotool("windowsize", number, width, height)
-            self.wait_until(lambda: self.window.extents != before, "the new size")
+            self.wait_until(lambda: window.extents != before, "the new size")
 
     def screenshot(self, area=None):
         """A widget, a Rect or else the window, with whatever lies over it, as a PIL image."""
