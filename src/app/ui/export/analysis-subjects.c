@@ -205,16 +205,16 @@ static gboolean spell_shares(DpExport *export, GString *command, const char **ca
 #define OF_TREES explain_no_tree, draw_trees, write_trees, spell_stored
 
 const DpSubject DP_ANALYSIS_SUBJECTS[] = {
-    {"tree", N_("Tree: Angle"), 0, OF_TREES, "tree", BRANCH_ANGLE},
-    {"tree-momentum", N_("Tree: Momentum"), 0, OF_TREES, "tree-momentum", BRANCH_MOMENTUM},
-    {"tree-trace", N_("Tree: Trace"), 0, OF_TREES, "tree-trace", BRANCH_TRACE},
-    {"branch", N_("Trace of One Branch"), 0, explain_no_tree, draw_branch, write_trees,
+    {"tree", N_("Tree: Angle"), 0, BRANCH_ANGLE, OF_TREES, "tree"},
+    {"tree-momentum", N_("Tree: Momentum"), 0, BRANCH_MOMENTUM, OF_TREES, "tree-momentum"},
+    {"tree-trace", N_("Tree: Trace"), 0, BRANCH_TRACE, OF_TREES, "tree-trace"},
+    {"branch", N_("Trace of One Branch"), 0, 0, explain_no_tree, draw_branch, write_trees,
      spell_branch, "tree-trace"},
-    {"exponent", N_("Exponent of One Trajectory"), 0, explain_no_exponent, draw_exponents,
-     write_exponents, spell_exponent, "convergence", OF_SELECTED},
-    {"exponents", N_("Exponents of the Map"), 0, explain_no_exponents, draw_exponents,
-     write_exponents, spell_stored, "exponents", OF_ALL},
-    {"chaotic-share", N_("Chaotic Share"), 0, explain_no_shares, draw_shares, write_shares,
+    {"exponent", N_("Exponent of One Trajectory"), 0, OF_SELECTED, explain_no_exponent,
+     draw_exponents, write_exponents, spell_exponent, "convergence"},
+    {"exponents", N_("Exponents of the Map"), 0, OF_ALL, explain_no_exponents, draw_exponents,
+     write_exponents, spell_stored, "exponents"},
+    {"chaotic-share", N_("Chaotic Share"), 0, 0, explain_no_shares, draw_shares, write_shares,
      spell_shares, "chaos"},
     {0},
 };

@@ -130,7 +130,7 @@ static const char *explain_no_heat_map(const DpExportScope *scope)
 #define METHODS make_figure, write_numbers, spell_command
 
 const DpSubject DP_FIELD_SUBJECTS[] = {
-    {"heat-map", N_("Heat Map"), 0, explain_no_heat_map, METHODS, NULL, HEAT_MAP},
-    {"fractal", N_("Fractal"), 0, explain_no_fractal, METHODS, NULL, FRACTAL},
+    {"heat-map", N_("Heat Map"), 0, HEAT_MAP, explain_no_heat_map, METHODS},
+    {"fractal", N_("Fractal"), 0, FRACTAL, explain_no_fractal, METHODS},
     {0},
 };

@@ -145,11 +145,11 @@ static gboolean spell_command(DpExport *export, GString *command, const char **c
 #define METHODS make_figure, write_numbers, spell_command
 
 const DpSubject DP_FIT_SUBJECTS[] = {
-    {"fit", N_("Fit"), 0, explain_no_fit, METHODS, "motion", ALL_GRAPHS},
-    {"parameters", N_("Fitted Parameters"), 0, explain_no_fit, METHODS, NULL, ALL_GRAPHS},
-    {"fit-angles", N_("Measured Angles"), DP_SUBJECT_ANGLES, explain_no_samples, METHODS, "angles",
-     ANGLES},
-    {"fit-residuals", N_("Residuals"), 0, explain_no_fit, METHODS, "residuals", RESIDUALS},
-    {"fit-energy", N_("Measured Energy"), 0, explain_no_fit, METHODS, "energy", ENERGY},
+    {"fit", N_("Fit"), 0, ALL_GRAPHS, explain_no_fit, METHODS, "motion"},
+    {"parameters", N_("Fitted Parameters"), 0, ALL_GRAPHS, explain_no_fit, METHODS},
+    {"fit-angles", N_("Measured Angles"), DP_SUBJECT_ANGLES, ANGLES, explain_no_samples, METHODS,
+     "angles"},
+    {"fit-residuals", N_("Residuals"), 0, RESIDUALS, explain_no_fit, METHODS, "residuals"},
+    {"fit-energy", N_("Measured Energy"), 0, ENERGY, explain_no_fit, METHODS, "energy"},
     {0},
 };

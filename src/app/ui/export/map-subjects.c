@@ -350,11 +350,11 @@ static const char *explain_no_manifolds(const DpExportScope *scope)
 #define METHODS make_figure, write_numbers, spell_command
 
 const DpSubject DP_MAP_SUBJECTS[] = {
-    {"map", N_("Map"), OF_MAP | DP_SUBJECT_BACKDROP, NULL, METHODS, NULL, POINTS},
-    {"backdrop", N_("Backdrop"), OF_MAP, NULL, METHODS, NULL, BACKDROP},
-    {"orbits", N_("Periodic Orbits"), OF_MAP | DP_SUBJECT_BACKDROP, explain_no_orbit, METHODS,
-     "orbits", ORBITS},
-    {"manifolds", N_("Manifolds"), OF_MAP | DP_SUBJECT_BACKDROP, explain_no_manifolds, METHODS,
-     "manifolds", MANIFOLDS},
+    {"map", N_("Map"), OF_MAP | DP_SUBJECT_BACKDROP, POINTS, NULL, METHODS},
+    {"backdrop", N_("Backdrop"), OF_MAP, BACKDROP, NULL, METHODS},
+    {"orbits", N_("Periodic Orbits"), OF_MAP | DP_SUBJECT_BACKDROP, ORBITS, explain_no_orbit,
+     METHODS, "orbits"},
+    {"manifolds", N_("Manifolds"), OF_MAP | DP_SUBJECT_BACKDROP, MANIFOLDS, explain_no_manifolds,
+     METHODS, "manifolds"},
     {0},
 };

@@ -302,15 +302,15 @@ static gboolean spell_portrait(DpExport *export, GString *command, const char **
 #define OF_BUTTERFLY explain_no_butterfly, draw_butterfly, write_butterfly, spell_butterfly
 
 const DpSubject DP_MOTION_SUBJECTS[] = {
-    {"motion", N_("Time Plots"), DP_SUBJECT_MOVES, OVER_TIME, "motion", ANGLES | ENERGIES},
-    {"angles", N_("Angles over Time"), DP_SUBJECT_MOVES | DP_SUBJECT_ANGLES, OVER_TIME, "angles",
-     ANGLES},
-    {"energies", N_("Energies over Time"), DP_SUBJECT_MOVES, OVER_TIME, "energy", ENERGIES},
-    {"butterfly", N_("Butterfly"), DP_SUBJECT_MOVES, OF_BUTTERFLY, "butterfly", FAN | SEPARATION},
-    {"fan", N_("Fan of Pendulums"), DP_SUBJECT_MOVES, OF_BUTTERFLY, "fan", FAN},
-    {"separation", N_("Separation over Time"), DP_SUBJECT_MOVES, OF_BUTTERFLY, "separation",
-     SEPARATION},
-    {"portrait", N_("Phase Portrait"), DP_SUBJECT_BACKDROP, explain_no_portrait, draw_portrait,
+    {"motion", N_("Time Plots"), DP_SUBJECT_MOVES, ANGLES | ENERGIES, OVER_TIME, "motion"},
+    {"angles", N_("Angles over Time"), DP_SUBJECT_MOVES | DP_SUBJECT_ANGLES, ANGLES, OVER_TIME,
+     "angles"},
+    {"energies", N_("Energies over Time"), DP_SUBJECT_MOVES, ENERGIES, OVER_TIME, "energy"},
+    {"butterfly", N_("Butterfly"), DP_SUBJECT_MOVES, FAN | SEPARATION, OF_BUTTERFLY, "butterfly"},
+    {"fan", N_("Fan of Pendulums"), DP_SUBJECT_MOVES, FAN, OF_BUTTERFLY, "fan"},
+    {"separation", N_("Separation over Time"), DP_SUBJECT_MOVES, SEPARATION, OF_BUTTERFLY,
+     "separation"},
+    {"portrait", N_("Phase Portrait"), DP_SUBJECT_BACKDROP, 0, explain_no_portrait, draw_portrait,
      write_portrait, spell_portrait, "portrait"},
     {0},
 };

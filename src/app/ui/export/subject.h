@@ -45,6 +45,7 @@ struct DpSubject {
     const char *id;   /* in the names of files, and for a DpGraphView's "subject" */
     const char *name; /* untranslated */
     DpSubjectTraits traits;
+    int variant; /* tells apart the subjects that share their functions */
     /* What to do to get something to export, or NULL if there is. It may be left out. */
     const char *(*explain_absence)(const DpExportScope *scope);
     gboolean (*make_figure)(DpExport *export, GError **error);
@@ -54,7 +55,6 @@ struct DpSubject {
     gboolean (*spell_command)(DpExport *export, GString *command, const char **caveat,
                               GError **error);
     const char *of; /* the command's --of, or NULL */
-    int variant;    /* tells apart the subjects that share their functions */
 };
 
 /* Each list ends with an entry that has no id. */
