@@ -61,6 +61,14 @@ class Fractal(MapTest):
         app.click(app.find("Release All", "button"))
         self.says("^100 releases from the fractal")
 
+    def test_another_size_draws_no_warning(self):
+        self.app.resize(1024, 640)  # small enough for a frame to wait for its picture
+        for _ in range(3):
+            self.says("^Right-click to release")
+            width = self.canvas.extents.width
+            self.app.key("alt+m")
+            self.app.wait_until(lambda: self.canvas.extents.width != width, "another width")
+
 
 if __name__ == "__main__":
     harness.main()

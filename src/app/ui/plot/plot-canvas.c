@@ -283,10 +283,13 @@ static PlotArea snapshot_picture(DpPlotCanvas *self, GtkSnapshot *snapshot)
     return snapshot_rescaled(snapshot, shown, &old, &area) ? area : old;
 }
 
+/* Not for a new size: the scene's maker may then change other widgets, which must not happen while
+ * GTK draws them. */
 static void await_picture(DpPlotCanvas *self)
 {
+    PlotCanvas canvas = measure_canvas(self);
     if (g_get_monotonic_time() - self->acted_at > RESPONSE_TIME || !self->shown ||
-        self->shown->cost > CHEAP || self->held_until)
+        self->shown->cost > CHEAP || self->held_until || !plot_canvas_equal(&canvas, &self->canvas))
         return;
     if (self->stale && !self->rendering) {
         g_clear_handle_id(&self->start_source, g_source_remove);

@@ -88,7 +88,7 @@ static void describe_methods(GString *note, const FanMember *members, size_t cou
         if (member->diverged)
             g_string_append_printf(note, _("%s blew up"), member->name);
         else
-            g_string_append_printf(note, _("%s: dE = %.0e"), member->name, member->energy_error);
+            g_string_append_printf(note, _("%s: dE = %.1g"), member->name, member->energy_error);
     }
 }
 
