@@ -24,6 +24,8 @@ class Tour(harness.GuiTest):
     def test_lessons_notice_the_user_and_leave_the_user_s_maps_alone(self):
         app = self.app
         self.says("^Try it: Drag a bob")
+        right_edge = app.find("Pendulum", "image", self.tour).rect.box[2]
+        self.assertAlmostEqual(right_edge, self.tour.rect.box[2], delta=2)
         app.click(app.find("Pendulum", "image", self.tour).rect.at(0.1, 0.1))
         app.key("Right", "F5")
         self.says("^Done: Drag a bob")

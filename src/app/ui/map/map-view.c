@@ -115,8 +115,7 @@ static void on_changed(DpMapView *self)
 static void on_zoomed(DpMapView *self)
 {
     DpMap *map = get_map(self);
-    PendulumRegion region = model_region(dp_map_get_model(map), dp_map_get_energy(map));
-    Viewport whole = viewport_around_region(&region);
+    Viewport whole = dp_map_get_whole_view(map);
     dp_plot_view_set_viewport(self->plot, dp_map_get_viewport(map), &whole);
 }
 

@@ -134,4 +134,5 @@ static void dp_graph_pane_class_init(DpGraphPaneClass *klass)
 
 static void dp_graph_pane_init(DpGraphPane *self)
 {
+    gtk_widget_set_hexpand(GTK_WIDGET(self), TRUE);
 }
