@@ -2,13 +2,15 @@
 
 Every `pendulum` command in a code block runs, with fewer starts, points and pixels, and less time.
 Each page has a folder of its own, which begins with the measurement swing.txt, so a command may use
-the files of those above it. A block is left out if the line <!-- not run: REASON --> stands before
-it.
+the files of those above it. The guides' Python then runs on those files. A block is left out if the
+line <!-- not run: REASON --> stands before it.
 """
 
 import os
 import re
 import shlex
+import subprocess
+import sys
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -32,9 +34,15 @@ def commands_of(page):
                 yield launcher, shortened(shlex.split(line, comments=True))
 
 
+def python_of(page):
+    return "".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+
+
 def shortened(words):
     if words[0] == "film":
         words = [*words, "--size", "64x36", "--seconds", "0.06"]
+    if words[0] != "field" and any(word.endswith("mm") for word in words):
+        words = [*words, "--dpi", "100"]
     if words[0] == "field" and any(re.fullmatch(r"[\d.x]+(mm|cm|in)", word) for word in words):
         words = [*words, "--dpi", "20"]
     return [f"{min(float(word), CAPS[option]):g}" if option in CAPS else word
@@ -76,6 +84,10 @@ class DocumentsTest(CommandTest):
                 process = self.start(shlex.join(words), env=env, cwd=folder)
                 messages = process.communicate(timeout=PATIENCE)[1]
                 results.append((words, process.returncode, messages))
+        if page.parent.name == "guides" and (code := python_of(page)):
+            done = subprocess.run([sys.executable, "-c", code], cwd=folder, text=True,
+                                  capture_output=True, timeout=PATIENCE)
+            results.append((["(Python)"], done.returncode, done.stderr))
         return results
 
     def test_commands_work(self):

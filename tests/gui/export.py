@@ -92,10 +92,14 @@ class ExportTest(harness.GuiTest):
         button = app.find(chooser, "combo box", self.dialog)
         app.click(button)
         rows = app.find(None, "list", button)
+        app.wait_until(lambda: rows.rect.y > button.center[1], "the list under its button")
         if not app.find_all(name, "label", rows)[0].extents.width:
             app.scroll(rows, -20)
-        app.click(app.find(name, "label", rows))
+        row = app.find(name, "label", rows)
+        app.glide(row, steps=2)
+        app.click(row)
         app.wait_until(lambda: not app.find_all(None, "list", button), "the list to close")
+        app.find(name, "label", button)
         app.glide(button, steps=2)  # GTK spends the first move after a popup on finding the pointer
 
     def type_into(self, name, role, text):

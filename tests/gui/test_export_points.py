@@ -53,6 +53,9 @@ class Points(ExportTest):
     def test_only_what_is_on_show(self):
         app = self.launch()
         app.activate("copy-command")
+        self.shows("^Copied the command that draws “backdrop-E1.png”")
+        app.set_state("backdrop", False)
+        app.activate("copy-command")
         self.shows("^Nothing was copied: the map has no trajectories")
         app.activate("export-points")
         self.shows("^There is nothing to export")

@@ -131,6 +131,7 @@ class Film(ExportTest):
         self.enter("Seconds", 3600)
         older = self.begin_export("films/long.mp4")
         older.write_text("older")
+        app.find("Exporting “long.mp4”", "progress bar")
         self.press("S_?top")
         self.shows("^Stopped")
         self.begin_export("films/longer.mp4")

@@ -34,7 +34,7 @@ static void on_owner_gone(gpointer data, GObject *owner)
 static char *complete_name(const char *path, const char *extension)
 {
     g_autofree char *name = g_path_get_basename(path);
-    if (!extension || g_regex_match_simple("\\.[[:alpha:]]+$", name, 0, 0))
+    if (!extension || g_regex_match_simple("\\.[[:alpha:]][[:alnum:]]*$", name, 0, 0))
         return g_strdup(path);
 
     char *completed = g_strdup_printf("%s.%s", path, extension);
