@@ -38,6 +38,11 @@ class Layout(MapTest, FormTest):
         app.click(self.says(r"^E = 4\.43333$"))
         self.wait_for_trajectories(1)
 
+    def test_a_divider_leaves_the_button_beneath_it_alone(self):
+        app = self.launch()
+        app.click(app.find("Start at a Typed Point").rect.at(0.5, 0.25))
+        app.find("Start Here", "button")
+
     def test_maps_scrolls_to_the_current_one(self):
         app = self.launch()
         starts = app.home / "starts.csv"

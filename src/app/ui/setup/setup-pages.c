@@ -8,6 +8,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum {
+    CHOICE_WIDTH = 190 /* pixels */
+};
+
 /* The number of a record that a field's offset stands for. A field of a Model has the index of its
  * parameter instead. */
 #define FIELD_MEMBER(record, field) G_STRUCT_MEMBER(double, record, (field)->offset)
@@ -192,22 +196,28 @@ static void on_section_chosen(DpSelection *selection, GParamSpec *property, DpCh
     dp_selection_set_model(selection, &model, NULL);
 }
 
+static void add_choice(DpSetupForm *form, const char *title, GtkWidget *choice)
+{
+    gtk_widget_set_size_request(choice, CHOICE_WIDTH, -1);
+    gtk_widget_set_hexpand(choice, FALSE);
+    dp_setup_form_add_section(form, title, choice);
+}
+
 static void add_computation(DpSetupForm *form, DpSelection *selection)
 {
-    dp_setup_form_add_section(form, _("Computation"), NULL);
     GtkWidget *section = g_object_new(DP_TYPE_CHOICE, "labels",
                                       (const char *[]){"θ2 = 0", "θ1 = 0", NULL}, "tooltip-text",
                                       _("Which rod’s passage puts a point on the map: θ2 = 0 plots "
                                         "(θ1, L1), and θ1 = 0 plots (θ2, L2)"),
                                       NULL);
-    dp_setup_form_add_row(form, _("Section"), section);
+    add_choice(form, _("Section"), section);
     dp_observe(form, "refresh", show_section, section);
     dp_observe(section, "notify::selected", on_section_chosen, selection);
 
     GtkWidget *method = g_object_new(
         DP_TYPE_CHOICE, "labels", (const char *[]){"taylor", "lpa", "heun", NULL}, "tooltip-text",
         _("taylor is exact to the last digits; lpa and heun show what simpler methods do"), NULL);
-    dp_setup_form_add_row(form, _("Method"), method);
+    add_choice(form, _("Method"), method);
     dp_observe(form, "refresh", show_method, method);
     dp_observe(method, "notify::selected", on_method_chosen, selection);
     dp_observe(form, "refresh", show_step, dp_setup_form_add_fields(form, &STEP_FIELD, 1, "s"));
