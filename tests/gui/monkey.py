@@ -71,6 +71,8 @@ def main(seed=1, steps=200):
                 window = window._replace(width=arguments[0], height=arguments[1])
             else:
                 getattr(app, name)(*arguments)
+            if name == "drag" and arguments[0][1] < window.y + HEADER:
+                app.key("Escape")  # or a later click may choose Close in the header's menu
             close_dialogs(app)
             complaints = [line for line in COMPLAINT.findall(app.output)
                           if not GTKS_OWN.search(line)]
