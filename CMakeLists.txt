@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(double-pendulum VERSION 1.0.0 LANGUAGES C
+project(double-pendulum VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "A desktop laboratory for the double pendulum")
 
 option(PENDULUM_PROGRAMS "Build the programs, and not the library alone" ON)

@@ -1,6 +1,7 @@
 """What the tests of exporting share."""
 
 import io
+import os
 import re
 import subprocess
 import sys
@@ -13,6 +14,13 @@ from desktop import PATIENCE
 
 
 SETTINGS = "[org/doublependulum/Explorer/export]\nwidth=480\nheight=360\n"
+
+
+def run_in_shell(command, folder):
+    environment = {"PATH": f"{harness.BUILD_DIR}:{os.environ['PATH']}", "LANG": "C.UTF-8",
+                   "LSAN_OPTIONS": harness.LSAN_OPTIONS}
+    subprocess.run(["/bin/sh", "-c", command], cwd=folder, check=True, env=environment,
+                   stdout=subprocess.DEVNULL)
 
 
 class ExportTest(harness.GuiTest):
@@ -117,9 +125,7 @@ class ExportTest(harness.GuiTest):
         self.press("^Copy Command")
         name = re.search("“(.*?)”", self.shows("^Copied the command that draws").name)[1]
         command = self.paste("text/plain;charset=utf-8").decode()
-        subprocess.run(["/bin/sh", "-c", command], cwd=self.app.home, check=True,
-                       env={"PATH": str(harness.BUILD_DIR), "LANG": "C.UTF-8"},
-                       stdout=subprocess.DEVNULL)
+        run_in_shell(command, self.app.home)
         return command, Image.open(io.BytesIO((self.app.home / name).read_bytes()))
 
     def assert_command_draws_the_same(self):

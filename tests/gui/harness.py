@@ -33,6 +33,7 @@ ACTIONS = "org.gtk.Actions"
 # Each launch would spend a second on reading symbols and on fresh pages. The harness names the
 # frames of a report itself.
 ASAN_OPTIONS = "symbolize=0:quarantine_size_mb=32:verify_asan_link_order=0"
+LSAN_OPTIONS = f"suppressions={HERE / 'leaks.supp'}:print_suppressions=0"
 
 main = unittest.main
 
@@ -51,7 +52,7 @@ def _program_environment(dark):
         environment |= {
             "G_SLICE": "always-malloc",
             "ASAN_OPTIONS": ASAN_OPTIONS,
-            "LSAN_OPTIONS": f"suppressions={HERE / 'leaks.supp'}:print_suppressions=0",
+            "LSAN_OPTIONS": LSAN_OPTIONS,
         }
         # A suppression can name the OpenGL driver only if it is still loaded at the exit.
         for driver in Path("/usr/lib").glob(f"{platform.machine()}-*/dri/swrast_dri.so"):

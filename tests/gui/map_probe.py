@@ -56,9 +56,10 @@ class MapTest(GuiTest):
     def wait_for_trajectories(self, count, points=r"\d+"):
         self.app.find(re.compile(f"^{count} trajector(y|ies), {points} point"))
 
-    def pixels_of(self, color):
-        """The places on the screen, inside the axes, that have just this colour."""
-        rows, columns = np.nonzero(np.all(np.array(self.app.screenshot(self.area)) == color, 2))
+    def pixels_of(self, color, within=0):
+        """The places on the screen, inside the axes, that have this colour."""
+        pixels = np.array(self.app.screenshot(self.area), int)
+        rows, columns = np.nonzero(np.all(abs(pixels - color) <= within, 2))
         return np.column_stack([columns, rows]) + self.area.box[:2] + 0.5
 
     def shows(self, color, angle, momentum, reach=4):

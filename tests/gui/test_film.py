@@ -2,16 +2,12 @@
 
 import os
 import re
-import shlex
-import subprocess
 
 import numpy as np
 from PIL import Image, ImageSequence
 
 import harness
-from export import ExportTest
-
-PENDULUM = harness.BUILD_DIR / "pendulum"
+from export import ExportTest, run_in_shell
 
 
 def read_frames(paths):
@@ -60,11 +56,9 @@ class Film(ExportTest):
 
     def assert_command_repeats(self, frames):
         self.app.wait_until(lambda: self.paste("text/plain;charset=utf-8"), "the command")
-        words = shlex.split(self.paste("text/plain;charset=utf-8").decode())
-        self.assertEqual(words[:2], ["pendulum", "film"])
         folder = self.app.home / "again"
         folder.mkdir()
-        subprocess.run([PENDULUM, *words[1:]], cwd=folder, check=True, capture_output=True)
+        run_in_shell(self.paste("text/plain;charset=utf-8").decode(), folder)
         np.testing.assert_array_equal(read_frames(folder.iterdir()), frames)
 
     def test_butterfly_as_a_gif_and_as_a_command(self):

@@ -32,10 +32,10 @@ enum {
 
 /* What the rule keeps of one motion. It is a plain value, and its members are private. */
 typedef struct {
-    bool integrable, chaotic;
     double age, drift;
     double swings[GROWTH_SWINGS]; /* the least shear of each, newest first */
     int span;                     /* the newest one's number */
+    bool integrable, chaotic;
     struct {
         double sum, count;
     } spans[GROWTH_SPANS]; /* of shears, newest first */
