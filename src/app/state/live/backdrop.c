@@ -9,6 +9,7 @@
 enum {
     REFINE_DELAY = 150,  /* ms without a change before a sketch is refined */
     LONGEST_FIRST = 250, /* ms, after which the work goes on without a first picture */
+    QUICK_SKETCH = 16,   /* ms, for which a frame may wait */
     REMEMBERED = 16,     /* views, of a few MB each */
 };
 
@@ -17,6 +18,7 @@ typedef struct {
     MapPart part;
     BackdropLayer *sketch;
     Backdrop *backdrop;
+    gint64 cost; /* of the sketch; µs */
 } FirstPicture;
 
 typedef enum {
@@ -44,7 +46,8 @@ struct _DpBackdrop {
     MapPart part;
     AsyncCall *first_picture;
     size_t sketch_points;
-    Backdrop *begun; /* on its way from there to the batch */
+    gint64 sketch_cost; /* of the latest; µs */
+    Backdrop *begun;    /* on its way from there to the batch */
     Batch *batch;
     guint refine_timer;
 
@@ -161,11 +164,13 @@ static gboolean refine(gpointer data)
 static void make_first_picture(gpointer data)
 {
     FirstPicture *first = data;
+    gint64 start = g_get_monotonic_time();
     if (sketch_suits(&first->part)) {
         first->sketch = sketch_draw(&first->part);
+        first->cost = g_get_monotonic_time() - start;
         return;
     }
-    gint64 deadline = g_get_monotonic_time() + LONGEST_FIRST * G_TIME_SPAN_MILLISECOND;
+    gint64 deadline = start + LONGEST_FIRST * G_TIME_SPAN_MILLISECOND;
     first->backdrop = backdrop_new(&first->part, BACKDROP_PICTURE_POINTS);
     while (backdrop_work(first->backdrop) && !backdrop_get_layer(first->backdrop) &&
            g_get_monotonic_time() < deadline)
@@ -189,6 +194,7 @@ static void on_first_picture(gpointer data, gpointer user_data)
     self->first_picture = NULL;
     self->stage = STAGE_WAITING;
     self->begun = g_steal_pointer(&first->backdrop);
+    self->sketch_cost = first->cost;
     self->sketch_points = first->sketch ? backdrop_layer_count_points(first->sketch) : 0;
     BackdropLayer *layer = first->sketch ? first->sketch : backdrop_get_layer(self->begun);
     if (layer)
@@ -324,6 +330,13 @@ BackdropLayer *dp_backdrop_get_overview(DpBackdrop *self)
 gboolean dp_backdrop_is_sketching(DpBackdrop *self)
 {
     return self->stage == STAGE_FIRST && sketch_suits(&self->part);
+}
+
+void dp_backdrop_await_sketch(DpBackdrop *self)
+{
+    gint64 limit = QUICK_SKETCH * G_TIME_SPAN_MILLISECOND;
+    if (dp_backdrop_is_sketching(self) && self->sketch_cost < limit)
+        async_call_wait(self->first_picture, limit);
 }
 
 gboolean dp_backdrop_is_busy(DpBackdrop *self)

@@ -19,5 +19,7 @@ BackdropLayer *dp_backdrop_get_layer(DpBackdrop *self);
 BackdropLayer *dp_backdrop_get_overview(DpBackdrop *self);
 /* Whether the next layer is a few milliseconds away. */
 gboolean dp_backdrop_is_sketching(DpBackdrop *self);
+/* Blocks for up to a frame until the sketch is there, unless the last one took longer than that. */
+void dp_backdrop_await_sketch(DpBackdrop *self);
 /* Whether a better backdrop layer is to come. */
 gboolean dp_backdrop_is_busy(DpBackdrop *self);

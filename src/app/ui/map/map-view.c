@@ -20,6 +20,7 @@ struct _DpMapView {
     DpWorkspace *workspace;
     DpBackdrop *backdrop;
     GSignalGroup *map_signals;
+    guint sketch_tick;
     DpPlotView *plot;
     DpPlotCanvas *canvas;
 
@@ -119,11 +120,24 @@ static void on_zoomed(DpMapView *self)
     dp_plot_view_set_viewport(self->plot, dp_map_get_viewport(map), &whole);
 }
 
+/* So that the frame which moves a slider shows its map too. */
+static gboolean await_sketch(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    DpMapView *self = DP_MAP_VIEW(widget);
+    self->sketch_tick = 0;
+    dp_backdrop_await_sketch(self->backdrop);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_other_map(DpMapView *self)
 {
     g_signal_group_set_target(self->map_signals, get_map(self));
-    if (dp_backdrop_is_sketching(self->backdrop))
+    if (dp_backdrop_is_sketching(self->backdrop)) {
         dp_plot_canvas_hold(self->canvas);
+        if (!self->sketch_tick)
+            self->sketch_tick =
+                gtk_widget_add_tick_callback(GTK_WIDGET(self), await_sketch, NULL, NULL);
+    }
     dp_plot_canvas_reset(self->canvas);
     on_zoomed(self);
     on_changed(self);
