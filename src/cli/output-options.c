@@ -48,7 +48,8 @@ gboolean figure_options_refuse(const Options *options, const char *const *allowe
     return TRUE;
 }
 
-gboolean figure_options_read(const Options *options, FigureOptions *figure, GError **error)
+/* Leaves what was not given as it is. */
+static gboolean figure_options_read(const Options *options, FigureOptions *figure, GError **error)
 {
     const char *size = option_text(options, "--size");
     figure->title = option_text(options, "--title");

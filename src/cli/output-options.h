@@ -30,8 +30,6 @@ typedef struct {
  * message says. */
 gboolean figure_options_refuse(const Options *options, const char *const *allowed, const char *need,
                                GError **error);
-/* Leaves what was not given as it is. */
-gboolean figure_options_read(const Options *options, FigureOptions *figure, GError **error);
 
 /* Touches no file. `for_tables` is as `allowed` above. */
 gboolean destination_read_any(const Options *options, const char *path,

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-gboolean plot_style_equal(const PlotStyle *a, const PlotStyle *b)
+static gboolean plot_style_equal(const PlotStyle *a, const PlotStyle *b)
 {
     return a->degrees == b->degrees && a->si == b->si && a->in_print == b->in_print &&
            a->mark_scale == b->mark_scale && a->dot_radius == b->dot_radius;

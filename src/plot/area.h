@@ -43,7 +43,6 @@ typedef struct {
     PlotStyle style;
 } PlotArea;
 
-gboolean plot_style_equal(const PlotStyle *a, const PlotStyle *b);
 gboolean plot_canvas_equal(const PlotCanvas *a, const PlotCanvas *b);
 
 PlotPosition plot_area_project(const PlotArea *area, PendulumPoint point);

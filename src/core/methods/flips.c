@@ -20,7 +20,8 @@ struct FlipSet {
     Motion *motion;
 };
 
-double flip_barrier(const Model *model)
+/* The energy that a flip needs: 2 min(W1, W2). */
+static double flip_barrier(const Model *model)
 {
     ModelConstants k = model_constants(model);
     return 2 * fmin(k.weight1, k.weight2);

@@ -27,9 +27,6 @@ typedef struct {
     double until; /* time */
 } FlipSettings;
 
-/* The energy that a flip needs: 2 min(W1, W2). */
-double flip_barrier(const Model *model);
-
 typedef struct FlipSet FlipSet;
 
 /* The caller fills in `searches` before the first work, and keeps them while the set lasts. */

@@ -357,9 +357,10 @@ gboolean measurement_table_parse(MeasurementTable *table, GBytes *file,
                                  (layout->titles[ROLE_ANGLE][1].in_degrees == STATED_NOTHING))
         return fail(error, FAILURE_BAD_INPUT, "only one angle has a unit: give both, or neither");
     if (reading.incomplete > 0)
-        g_ptr_array_add(table->notes,
-                        g_strdup_printf("%u of %u rows lack a value, and are left out",
-                                        reading.incomplete, reading.row));
+        g_ptr_array_add(
+            table->notes,
+            g_strdup_printf("a value is missing in %u of %u rows, which the fit leaves out",
+                            reading.incomplete, reading.row));
     return order_times(table, error);
 }
 

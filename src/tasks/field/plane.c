@@ -53,7 +53,9 @@ double field_plane_time_limit(const FieldPlane *plane)
     return plane->time > 0 ? plane->time : DEFAULT_FLIP_LIMIT / model_frequency(&plane->model);
 }
 
-gboolean field_plane_start(const FieldPlane *plane, PendulumPoint point, PendulumState *start)
+/* FALSE outside a map's region. */
+static gboolean field_plane_start(const FieldPlane *plane, PendulumPoint point,
+                                  PendulumState *start)
 {
     if (plane->energy > 0)
         return fabs(point.angle) <= M_PI &&

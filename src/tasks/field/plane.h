@@ -18,8 +18,6 @@ gboolean field_plane_check(const FieldPlane *plane, GError **error);
 Viewport field_plane_whole(const FieldPlane *plane);
 /* Of a flip. The default is 100 √(l1 / g). */
 double field_plane_time_limit(const FieldPlane *plane);
-/* FALSE outside a map's region. */
-gboolean field_plane_start(const FieldPlane *plane, PendulumPoint point, PendulumState *start);
 /* Labelled, titled and empty. */
 Scene *field_plane_create_scene(const FieldPlane *plane, const Viewport *view);
 void field_plane_fit_scale(const FieldPlane *plane, FieldImage *image);

@@ -171,8 +171,9 @@ gboolean marks_to_angles(const MeasurementTable *table, Measurement *measurement
                                            "are %.5g and %.5g long",
                                            rods[0].to + 1, rods[0].length, rods[1].length));
     if (measurement->count < table->rows->len)
-        g_ptr_array_add(notes,
-                        g_strdup_printf("%u of %u rows have a mark off its arm, and are left out",
-                                        table->rows->len - measurement->count, table->rows->len));
+        g_ptr_array_add(
+            notes,
+            g_strdup_printf("a mark is off its arm in %u of %u rows, which the fit leaves out",
+                            table->rows->len - measurement->count, table->rows->len));
     return TRUE;
 }

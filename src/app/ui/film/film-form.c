@@ -45,7 +45,9 @@ static void show_subject(DpFilmForm *self)
 {
     DpFilmSubject *subject = self->subject;
     gtk_widget_set_visible(self->map_row, subject->may_show_map);
-    gtk_widget_set_visible(self->title_row, !subject->canvas);
+    gboolean is_untitled =
+        subject->spec.kind == FILM_MOTION && !dp_film_subject_is_periodic(subject);
+    gtk_widget_set_visible(self->title_row, !subject->canvas && !is_untitled);
     gtk_widget_set_visible(self->energy_row, subject->spec.kind == FILM_SWEEP);
     gtk_widget_set_visible(self->length_row, !dp_film_subject_is_periodic(subject));
     gtk_widget_set_visible(self->speed_row, subject->pace > 0);
