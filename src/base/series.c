@@ -1,5 +1,7 @@
 #include "base/series.h"
 
+#include "base/shared.h"
+
 #include <stdatomic.h>
 
 enum {
@@ -42,6 +44,7 @@ Series *series_ref(Series *series)
 
 static void free_chunks(gpointer data)
 {
+    SHARED_BEFORE_CLEAR(data);
     Series *series = data;
     for (SeriesChunk *chunk = series->head, *next; chunk; chunk = next) {
         next = chunk->next;
@@ -51,6 +54,7 @@ static void free_chunks(gpointer data)
 
 void series_unref(Series *series)
 {
+    SHARED_BEFORE_RELEASE(series);
     g_atomic_rc_box_release_full(series, free_chunks);
 }
 

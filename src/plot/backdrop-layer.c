@@ -1,5 +1,6 @@
 #include "plot/backdrop-layer.h"
 
+#include "base/shared.h"
 #include "plot/dot-painter.h"
 #include "plot/key.h"
 #include "plot/region.h"
@@ -51,6 +52,7 @@ BackdropLayer *backdrop_layer_ref(BackdropLayer *layer)
 
 static void clear_layer(gpointer data)
 {
+    SHARED_BEFORE_CLEAR(data);
     BackdropLayer *layer = data;
     for (int i = 0; i < VERDICTS; i++) {
         g_array_unref(layer->angles[i]);
@@ -60,6 +62,7 @@ static void clear_layer(gpointer data)
 
 void backdrop_layer_unref(BackdropLayer *layer)
 {
+    SHARED_BEFORE_RELEASE(layer);
     g_atomic_rc_box_release_full(layer, clear_layer);
 }
 

@@ -54,6 +54,7 @@ class Measurement(harness.GuiTest):
         chosen = slider.value
         app.key("space")
         app.wait_until(lambda: slider.value > chosen + 0.2, "the measurement to play")
+        app.key("space")
 
         app.click(app.find("Save the Fitted Model"))
         dialog, saved = app.find("Save Model", "widget"), app.home / "bench.ini"
@@ -68,7 +69,9 @@ class Measurement(harness.GuiTest):
         self.assertRegex(saved.read_text(), r"(?s)W1/A = 39\.2.*length1=0\.2(50|49)")
         app.focus()
 
-        app.click(app.find("Show on Map"))
+        app.glide(app.find("Show on Map"))  # GTK may spend the first move after a dialog
+        app.click()
+        app.wait_until(lambda: app.state("view") == "map", "the map")
         area = app.find("Poincaré map")
 
         def marked():  # below the key

@@ -3,6 +3,7 @@
  * A key picture is computed at every doubling of the magnification. A frame enlarges the key before
  * it, and fades the next one in over the middle. So the detail moves with the zoom, where a new
  * picture for every frame would seethe. */
+#include "base/shared.h"
 #include "plot/field-legend.h"
 #include "plot/picture.h"
 #include "tasks/backdrop.h"
@@ -46,11 +47,13 @@ typedef struct {
 
 static void key_clear(gpointer key)
 {
+    SHARED_BEFORE_CLEAR(key);
     cairo_surface_destroy(((Key *)key)->image);
 }
 
 static void key_unref(Key *key)
 {
+    SHARED_BEFORE_RELEASE(key);
     g_atomic_rc_box_release_full(key, key_clear);
 }
 

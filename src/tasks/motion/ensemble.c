@@ -1,4 +1,5 @@
 #include "tasks/motion/ensemble.h"
+#include "base/shared.h"
 #include "plot/color-scale.h"
 #include "store/tables/table.h"
 
@@ -121,6 +122,7 @@ Ensemble *ensemble_ref(Ensemble *self)
 
 static void clear(gpointer ensemble)
 {
+    SHARED_BEFORE_CLEAR(ensemble);
     Ensemble *self = ensemble;
     g_ptr_array_unref(self->members);
     g_ptr_array_unref(self->separations);
@@ -128,6 +130,7 @@ static void clear(gpointer ensemble)
 
 void ensemble_unref(gpointer ensemble)
 {
+    SHARED_BEFORE_RELEASE(ensemble);
     g_atomic_rc_box_release_full(ensemble, clear);
 }
 
