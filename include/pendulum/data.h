@@ -71,7 +71,7 @@ typedef struct {
     uint64_t steps;  /* counts down */
     double patience; /* the longest wait for a crossing, time */
 
-    size_t found;
+    size_t found; /* crossings */
     PendulumOutcome outcome;
 } PendulumRun;
 

@@ -66,7 +66,7 @@ static gboolean list(const Ensemble *ensemble, ButterflyParts parts, const char 
 static gboolean report(const Ensemble *ensemble, GError **error)
 {
     guint diverged = 0;
-    double worst = 0;
+    double worst = ensemble->worst_energy_error;
     for (guint i = 0; i < ensemble->members->len; i++) {
         diverged += ensemble_has_diverged(ensemble, i);
         worst = fmax(worst, fabs(motion_now(ensemble->members->pdata[i])->energy_error));

@@ -18,15 +18,12 @@ const Option MODEL_OPTIONS[] = {
 /* With one rod the second copies the first, so that no ratio can be out of range. */
 static gboolean read_model(const Options *options, int rods, Model *model, GError **error)
 {
-    static const char *const SECTIONS[] = {
-        [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1", NULL};
-
     *model = model_default();
     const char *path = option_text(options, "--model");
     int shape = -1, section = model->section;
     if ((path && !model_file_read(path, model, error)) ||
         !option_choice(options, "--shape", MODEL_SHAPE_NAMES, &shape, error) ||
-        !option_choice(options, "--section", SECTIONS, &section, error))
+        !option_choice(options, "--section", MODEL_SECTION_NAMES, &section, error))
         return FALSE;
     if (shape >= 0)
         *model = model_with_shape(model, (ModelShape)shape);

@@ -113,6 +113,17 @@ static gboolean add_copies(const Options *options, const MotionKind *kind, const
     return done;
 }
 
+void members_warn_of_step(const Members *members)
+{
+    PendulumError reason;
+    for (guint i = 0; i < members->motions->len; i++) {
+        if (!motion_check_step(members->motions->pdata[i], &reason)) {
+            terminal_message("warning: %s", reason.message);
+            return;
+        }
+    }
+}
+
 gboolean motion_options_read(const Options *options, const MotionKind *kind, Members *members,
                              GError **error)
 {
@@ -126,9 +137,7 @@ gboolean motion_options_read(const Options *options, const MotionKind *kind, Mem
         !(option_given(options, "--copies") ? add_copies : add_states)(options, kind, &model,
                                                                        &integrator, members, error))
         return FALSE;
-    PendulumError reason;
-    if (!motion_check_step(members->motions->pdata[members->motions->len - 1], &reason))
-        terminal_message("warning: %s", reason.message);
+    members_warn_of_step(members);
     return TRUE;
 }
 

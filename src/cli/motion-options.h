@@ -26,6 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Members, members_clear)
 /* Takes the motion, which is NULL if it was rejected for this reason. */
 gboolean members_add(Members *members, Motion *motion, const PendulumError *reason, Color color,
                      const char *name, GError **error);
+/* If --dt is too long for any of them. */
+void members_warn_of_step(const Members *members);
 
 /* --system; the spherical pendulum only if it is allowed. */
 const MotionKind *motion_options_read_kind(const Options *options, gboolean spherical,

@@ -32,7 +32,7 @@ const Option MAP_OPTIONS[] = {
     {0},
 };
 
-gboolean figure_options_refuse(const Options *options, const char *const *allowed, const char *need,
+gboolean options_refuse_figure(const Options *options, const char *const *allowed, const char *need,
                                GError **error)
 {
     const Option *const tables[] = {FIGURE_OPTIONS, MAP_OPTIONS,
@@ -49,7 +49,7 @@ gboolean figure_options_refuse(const Options *options, const char *const *allowe
 }
 
 /* Leaves what was not given as it is. */
-static gboolean figure_options_read(const Options *options, FigureOptions *figure, GError **error)
+static gboolean options_read_figure(const Options *options, FigureOptions *figure, GError **error)
 {
     const char *size = option_text(options, "--size");
     figure->title = option_text(options, "--title");
@@ -74,7 +74,7 @@ static gboolean read_destination(const Options *options, const char *path, gbool
                                  !option_present(options, "--no-mirror"),
                                  option_present(options, "--backdrop")};
     if (path && figure_format_from_path(path, &destination->figure.format))
-        return figure_options_read(options, &destination->figure, error);
+        return options_read_figure(options, &destination->figure, error);
 
     destination->kind =
         takes_atlas && output_has_extension(path, ".atlas") ? DESTINATION_ATLAS : DESTINATION_TABLE;
@@ -82,7 +82,7 @@ static gboolean read_destination(const Options *options, const char *path, gbool
         return fail(error, FAILURE_BAD_INPUT,
                     "the output is \"%s\", but must end in .csv, .npy, .png, .svg%s", path,
                     takes_atlas ? ", .pdf or .atlas" : " or .pdf");
-    return figure_options_refuse(options, for_tables, "a picture, such as -o figure.png", error);
+    return options_refuse_figure(options, for_tables, "a picture, such as -o figure.png", error);
 }
 
 gboolean destination_read_any(const Options *options, const char *path,
@@ -127,15 +127,15 @@ gboolean field_target_read(const Options *options, const char *path, const Figur
     if (!field_target_init(target, path, option_given(options, "--bare"), figure, error))
         return FALSE;
     gboolean fits = target->format == FIELD_FORMAT_BARE
-                        ? figure_options_refuse(options, chooses_cells ? BARE_OR_CELLS : BARE,
+                        ? options_refuse_figure(options, chooses_cells ? BARE_OR_CELLS : BARE,
                                                 "axes, which --bare leaves out", error)
                         : target->format == FIELD_FORMAT_FIGURE ||
-                              figure_options_refuse(options, chooses_cells ? CELLS : NULL,
+                              options_refuse_figure(options, chooses_cells ? CELLS : NULL,
                                                     "a picture, such as -o fractal.png", error);
-    return fits && figure_options_read(options, &target->figure, error);
+    return fits && options_read_figure(options, &target->figure, error);
 }
 
-gboolean output_require_atlas(const Options *options, GError **error)
+gboolean destination_require_atlas(const Options *options, GError **error)
 {
     const char *path = option_text(options, "--output");
     if (!path)
@@ -144,8 +144,8 @@ gboolean output_require_atlas(const Options *options, GError **error)
            fail(error, FAILURE_BAD_INPUT, "the output is \"%s\", but must end in .atlas", path);
 }
 
-Table *output_open_table(const Options *options, const Column *columns, size_t count,
-                         GError **error)
+Table *destination_open_table(const Options *options, const Column *columns, size_t count,
+                              GError **error)
 {
     terminal_begin_work(option_output_path(options));
     return table_open(option_output_path(options), columns, count, error);

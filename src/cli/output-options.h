@@ -28,7 +28,7 @@ typedef struct {
 
 /* Fails for any option of a figure, but those in `allowed`, which may be NULL. They "need" what the
  * message says. */
-gboolean figure_options_refuse(const Options *options, const char *const *allowed, const char *need,
+gboolean options_refuse_figure(const Options *options, const char *const *allowed, const char *need,
                                GError **error);
 
 /* Touches no file. `for_tables` is as `allowed` above. */
@@ -49,7 +49,7 @@ gboolean field_target_read(const Options *options, const char *path, const Figur
                            gboolean chooses_cells, FieldTarget *target, GError **error);
 
 /* For a command whose -o must be given, and must be an atlas. */
-gboolean output_require_atlas(const Options *options, GError **error);
+gboolean destination_require_atlas(const Options *options, GError **error);
 /* For a command whose -o is a table. It calls terminal_begin_work() first. */
-Table *output_open_table(const Options *options, const Column *columns, size_t count,
-                         GError **error);
+Table *destination_open_table(const Options *options, const Column *columns, size_t count,
+                              GError **error);

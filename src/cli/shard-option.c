@@ -179,26 +179,35 @@ static guint find_other_count(const char *path, gint64 job, guint count)
     return other;
 }
 
-/* Slurm describes --array=3,4 just as it would a whole array of two. */
-gboolean shard_option_check_division(const Options *options, const SectionJob *job,
-                                     gboolean into_atlas, GError **error)
-{
-    static const char ADVICE[] =
-        "to repeat some tasks, give --shard \"$SLURM_ARRAY_TASK_ID/N\" with "
-        "the whole array's N; to divide anew, choose another output";
-    const char *pattern = option_output_path(options);
-    if (!pattern || g_strcmp0(option_text(options, "--shard"), "auto") != 0 ||
-        !g_getenv("SLURM_ARRAY_TASK_ID"))
-        return TRUE;
+static const char DIVISION_ADVICE[] =
+    "to repeat some tasks, give --shard \"$SLURM_ARRAY_TASK_ID/N\" with "
+    "the whole array's N; to divide anew, choose another output";
 
+/* Slurm describes --array=3,4 just as it would a whole array of two. */
+static gboolean writes_for_array(const Options *options)
+{
+    return option_output_path(options) && g_strcmp0(option_text(options, "--shard"), "auto") == 0 &&
+           g_getenv("SLURM_ARRAY_TASK_ID");
+}
+
+gboolean shard_option_check_files(const Options *options, Shard shard, GError **error)
+{
+    if (!writes_for_array(options))
+        return TRUE;
+    guint last = find_last_output(option_output_path(options));
+    g_autofree char *path = output_of_shard(option_output_path(options), last);
+    return last <= shard.count || fail(error, FAILURE_BAD_INPUT,
+                                       "this Slurm array makes %u shards, but %s is there from a "
+                                       "job of at least %u; %s",
+                                       shard.count, path, last, DIVISION_ADVICE);
+}
+
+gboolean shard_option_check_atlases(const Options *options, const SectionJob *job, GError **error)
+{
+    if (!writes_for_array(options))
+        return TRUE;
+    const char *pattern = option_output_path(options);
     guint last = find_last_output(pattern), count = job->shard.count;
-    if (!into_atlas) {
-        g_autofree char *path = output_of_shard(pattern, last);
-        return last <= count || fail(error, FAILURE_BAD_INPUT,
-                                     "this Slurm array makes %u shards, but %s is there from a "
-                                     "job of at least %u; %s",
-                                     count, path, last, ADVICE);
-    }
     /* Were each task to open every atlas, the work would grow with the square of the array. */
     const guint indices[] = {job->shard.index, 1, MAX(last, 1)};
     gint64 fingerprint = starts_fingerprint(job->starts);
@@ -208,7 +217,7 @@ gboolean shard_option_check_division(const Options *options, const SectionJob *j
         if (other)
             return fail(error, FAILURE_BAD_INPUT,
                         "this Slurm array makes %u shards, but %s is one of %u of the same job; %s",
-                        count, path, other, ADVICE);
+                        count, path, other, DIVISION_ADVICE);
     }
     return TRUE;
 }

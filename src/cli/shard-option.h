@@ -9,7 +9,7 @@
 /* Without the option, the shard is the whole job. `output` receives a copy of the output's path,
  * with {shard} filled in, or NULL for standard output. */
 gboolean shard_option_read(const Options *options, Shard *shard, char **output, GError **error);
-/* Fails if the shard came from a Slurm array, and the outputs that are there already show another
- * division of the job. */
-gboolean shard_option_check_division(const Options *options, const SectionJob *job,
-                                     gboolean into_atlas, GError **error);
+/* These fail if the shard came from a Slurm array, and the outputs that are there already show
+ * another division of the job. */
+gboolean shard_option_check_files(const Options *options, Shard shard, GError **error);
+gboolean shard_option_check_atlases(const Options *options, const SectionJob *job, GError **error);

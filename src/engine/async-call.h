@@ -1,5 +1,5 @@
 /* Runs a short function that the user is waiting for, such as a drawing, on another thread. Unlike
- * the simulator's threads, these keep their full priority and are never busy for long.
+ * the engine's threads, these keep their full priority and are never busy for long.
  *
  * Call everything from one thread. Its thread-default main context runs `done` and `free_data`. */
 #pragma once

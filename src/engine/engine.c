@@ -225,7 +225,7 @@ Engine *engine_new(guint threads)
     engine->thread_count = threads > 0 ? threads : linux_usable_processors();
     engine->threads = g_new(GThread *, engine->thread_count);
     for (guint i = 0; i < engine->thread_count; i++)
-        engine->threads[i] = g_thread_new("simulator", worker_main, engine);
+        engine->threads[i] = g_thread_new("engine", worker_main, engine);
     return engine;
 }
 
@@ -299,4 +299,15 @@ void engine_job_cancel(EngineJob *job)
     pthread_mutex_lock(&engine->lock);
     scheduler_cancel(job);
     pthread_mutex_unlock(&engine->lock);
+}
+
+/* Where a delivery happens to end must not show in the result. */
+double delivery_worst_energy_error(const Delivery *delivery)
+{
+    gboolean fell_short =
+        delivery->outcome != PENDULUM_RUNNING && delivery->outcome != PENDULUM_FOUND_ALL;
+    double worst = fell_short ? fabs(delivery->checkpoint.energy_error) : 0;
+    for (size_t i = 0; i < delivery->count; i++)
+        worst = MAX(worst, fabs(delivery->crossings[i].energy_error));
+    return worst;
 }

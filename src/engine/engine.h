@@ -1,4 +1,4 @@
-/* The simulator: worker threads that advance trajectories and deliver results to the main loop.
+/* Worker threads that advance trajectories and deliver results to the main loop.
  *
  * Call everything from the thread that made the engine. Handlers run there too, from its
  * thread-default main context at G_PRIORITY_DEFAULT, and may submit and cancel jobs. */
@@ -25,6 +25,9 @@ typedef struct {
     PendulumCheckpoint checkpoint; /* after these crossings and before the next */
     PendulumOutcome outcome;       /* anything but PENDULUM_RUNNING ends and frees the job */
 } Delivery;
+
+/* At its crossings, and at its end if the motion fell short there. */
+double delivery_worst_energy_error(const Delivery *delivery);
 
 typedef struct {
     const Motion *motion; /* copied; it carries on from where it stands */

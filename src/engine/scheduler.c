@@ -138,7 +138,7 @@ static gboolean uses_lanes(const EngineJob *job)
     return job->motion && motion_integrator(job->motion)->method == PENDULUM_TAYLOR;
 }
 
-static gboolean can_share_kernel(const Motion *a, const Motion *b)
+static gboolean are_alike(const Motion *a, const Motion *b)
 {
     return motion_model(a)->section == motion_model(b)->section &&
            motion_integrator(a)->tolerance == motion_integrator(b)->tolerance;
@@ -149,7 +149,7 @@ EngineJob *scheduler_take_alike(const EngineJob *like)
     GList *link = like->engine->waiting[like->priority].head;
     for (int depth = 0; link && depth < SEARCH_DEPTH; depth++, link = link->next) {
         EngineJob *job = link->data;
-        if (uses_lanes(job) && can_share_kernel(job->motion, like->motion))
+        if (uses_lanes(job) && are_alike(job->motion, like->motion))
             return take(job);
     }
     return NULL;

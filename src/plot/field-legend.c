@@ -100,10 +100,10 @@ void field_legend_draw(cairo_t *cr, const FieldScale *scale, PlotPosition corner
              (PlotPosition){corner.x, y + KEY_HEIGHT}, theme);
 }
 
-/* As high as the axes, as the keys are in the figure's legend. */
-static void draw_printed_bar(cairo_t *cr, const FieldScale *scale, const PlotArea *area,
-                             const PlotTheme *theme)
+void field_legend_print(cairo_t *cr, const FieldScale *scale, const PlotArea *area,
+                        const PlotTheme *theme)
 {
+    cairo_reset_clip(cr);
     double left = area->x + area->width, labels = PRINTED_GAP + PRINTED_BAR_WIDTH + LABEL_GAP;
     cairo_rectangle_t bar = {left + PRINTED_GAP, area->y, PRINTED_BAR_WIDTH, area->height};
     draw_bar(cr, scale, &bar, theme);
@@ -117,12 +117,13 @@ static void draw_printed_bar(cairo_t *cr, const FieldScale *scale, const PlotAre
 static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
                         gconstpointer scale)
 {
+    if (area->style.in_print) {
+        field_legend_print(cr, scale, area, theme);
+        return;
+    }
     cairo_reset_clip(cr);
-    if (area->style.in_print)
-        draw_printed_bar(cr, scale, area, theme);
-    else
-        field_legend_draw(cr, scale, (PlotPosition){area->x + area->width + LEGEND_GAP, area->y},
-                          area->height, area->style.si, theme);
+    field_legend_draw(cr, scale, (PlotPosition){area->x + area->width + LEGEND_GAP, area->y},
+                      area->height, area->style.si, theme);
 }
 
 static void list_keys(const Scene *scene, gconstpointer data, GArray *keys)
@@ -139,7 +140,7 @@ static void list_keys(const Scene *scene, gconstpointer data, GArray *keys)
 
 void field_legend_add_to_scene(const FieldScale *scale, Scene *scene)
 {
-    scene->legend_width = FIELD_LEGEND_WIDTH;
+    scene->legend_width = scene->printed_legend_width = FIELD_LEGEND_WIDTH;
     scene_add_drawing(scene, &(SceneDrawing){draw_legend, g_memdup2(scale, sizeof *scale), g_free,
                                              TRUE, list_keys});
 }

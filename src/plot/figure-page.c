@@ -132,7 +132,7 @@ static double place_columns(Page *page, const Figure *figure, const Grid *grid)
         const Panel *panel = figure_panel(figure, i);
         double *left = &lefts[i % grid->columns];
         *left = fmax(*left, panel->drawing.draw ? PAGE_PADDING : axes_left_margin(&page->axes[i]));
-        right = fmax(right, panel->scene ? panel->scene->legend_width : 0);
+        right = fmax(right, panel->scene ? panel->scene->printed_legend_width : 0);
     }
     for (guint column = 0; column < grid->columns; column++)
         margins += lefts[column] + right;

@@ -247,7 +247,8 @@ static gboolean has_overlay(const Graph *graph)
 static PlotKey key_of(const Graph *graph, const Curve *curve, const PlotTheme *theme)
 {
     static const PlotDash DASHES[] = {PLOT_SOLID, PLOT_DOTTED, PLOT_DASH_DOTTED};
-    PlotKey key = {curve->name, curve->color, curve->style == GRAPH_DOTS ? KEY_DOT : KEY_LINE};
+    PlotKey key = {curve->name, curve->color, curve->style == GRAPH_DOTS ? KEY_DOT : KEY_LINE,
+                   .is_plain = graph->has_plain_names};
     if (theme->mono) {
         guint rank = rank_color(graph, curve->color);
         key.color = rank % 2 || curve->style == GRAPH_GUIDE ? theme->outline : theme->ink;

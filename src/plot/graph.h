@@ -19,7 +19,8 @@ typedef struct {
     char *x_label, *y_label; /* without their units */
     char *title;             /* for a figure; may be NULL */
     PlotUnit x_unit, y_unit;
-    gboolean si; /* its numbers are known to be in SI units */
+    gboolean si;              /* its numbers are known to be in SI units */
+    gboolean has_plain_names; /* the curves' names hold users' text, and are no formulas */
     gboolean x_logarithmic, y_logarithmic;
     /* In the data's own values. A limit that is NaN, as at first, is fitted to the data. */
     Viewport limits;

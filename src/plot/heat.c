@@ -1,7 +1,7 @@
 #include "plot/heat.h"
 
 #include "core/analysis/lyapunov.h"
-#include "plot/color-scale.h"
+#include "plot/field-legend.h"
 #include "plot/text.h"
 
 #include <glib/gi18n.h>
@@ -20,9 +20,15 @@ double heat_least_top(const Model *model, double energy)
     return 500 / lyapunov_default_time(model, energy);
 }
 
+/* On the screen it lies over a corner, since room beside the axes would move the map. */
 static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *theme,
-                        gconstpointer top)
+                        gconstpointer data)
 {
+    const FieldScale *scale = data;
+    if (area->style.in_print) {
+        field_legend_print(cr, scale, area, theme);
+        return;
+    }
     double x = area->x + 2 * PADDING;
     double y = area->y + PADDING + TEXT_ROOM + 4;
     plot_set_color(cr, theme->paper, 0.92);
@@ -31,13 +37,13 @@ static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *them
     cairo_fill(cr);
 
     cairo_pattern_t *ramp = cairo_pattern_create_linear(x, 0, x + BAR_WIDTH, 0);
-    color_scale_add_stops(theme->mono ? COLOR_SCALE_GREY : COLOR_SCALE_EXPONENT, ramp);
+    color_scale_add_stops(field_scale_colors(scale, theme), ramp);
     cairo_set_source(cr, ramp);
     cairo_pattern_destroy(ramp);
     cairo_rectangle(cr, x, y, BAR_WIDTH, BAR_HEIGHT);
     cairo_fill(cr);
 
-    g_autofree char *hottest = g_strdup_printf("%.2g", *(const double *)top);
+    g_autofree char *hottest = g_strdup_printf("%.2g", scale->high);
     double below = y + BAR_HEIGHT + 2;
     plot_set_color(cr, theme->ink, 1);
     text_draw(cr, _("Lyapunov exponent"), (PlotPosition){x, y - 3},
@@ -48,6 +54,8 @@ static void draw_legend(cairo_t *cr, const PlotArea *area, const PlotTheme *them
 
 void heat_add_legend(Scene *scene, double top)
 {
+    FieldScale scale = {FIELD_LYAPUNOV, 0, top};
+    scene->printed_legend_width = FIELD_LEGEND_WIDTH;
     scene_add_drawing(scene,
-                      &(SceneDrawing){draw_legend, g_memdup2(&top, sizeof top), g_free, TRUE});
+                      &(SceneDrawing){draw_legend, g_memdup2(&scale, sizeof scale), g_free, TRUE});
 }

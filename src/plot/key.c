@@ -8,7 +8,6 @@
 /* Logical pixels. */
 static const double ROW_HEIGHT = 16, LINE_LENGTH = 18, MARK_RADIUS = 3.5, MARK_GAP = 4,
                     KEY_GAP = 12;
-static const TextStyle NAME_STYLE = {TEXT_SIZE, 0, 0.5, .formula = TRUE};
 
 GArray *keys_new(void)
 {
@@ -43,9 +42,15 @@ static double mark_width(const PlotKey *key)
     return (key->mark == KEY_MIRROR ? 4 : 2) * MARK_RADIUS;
 }
 
+static TextStyle name_style(const PlotKey *key)
+{
+    return (TextStyle){TEXT_SIZE, 0, 0.5, .formula = !key->is_plain};
+}
+
 static double key_width(const PlotKey *key)
 {
-    return mark_width(key) + MARK_GAP + text_measure(key->name, &NAME_STYLE).x;
+    TextStyle style = name_style(key);
+    return mark_width(key) + MARK_GAP + text_measure(key->name, &style).x;
 }
 
 /* Returns the end of the row that begins at `first`. */
@@ -132,7 +137,8 @@ static guint draw_row(cairo_t *cr, const GArray *keys, guint first, PlotPosition
         plot_set_color(cr, key->color, 1);
         draw_mark(cr, key, theme);
         plot_set_color(cr, theme->ink, 1);
-        text_draw(cr, key->name, (PlotPosition){mark_width(key) + MARK_GAP, 0}, &NAME_STYLE);
+        TextStyle style = name_style(key);
+        text_draw(cr, key->name, (PlotPosition){mark_width(key) + MARK_GAP, 0}, &style);
         cairo_translate(cr, key_width(key) + KEY_GAP, 0);
     }
     cairo_restore(cr);

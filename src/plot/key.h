@@ -18,7 +18,8 @@ typedef struct {
     const char *name; /* borrowed */
     Color color;
     KeyMark mark;
-    PlotDash dash; /* of a line */
+    PlotDash dash;     /* of a line */
+    gboolean is_plain; /* the name is not set as a formula */
 } PlotKey;
 
 /* An array of PlotKey. */

@@ -35,9 +35,10 @@ struct Scene {
     PlotUnit x_unit, y_unit;
     gboolean mirror;
     gboolean dark, mono;
-    double legend_width; /* kept free to the right of the axes; logical pixels */
-    GArray *layers;      /* SceneLayer, bottom first */
-    GArray *drawings;    /* SceneDrawing, bottom first */
+    /* Kept free to the right of the axes, on the screen and in a figure; logical pixels. */
+    double legend_width, printed_legend_width;
+    GArray *layers;   /* SceneLayer, bottom first */
+    GArray *drawings; /* SceneDrawing, bottom first */
     /* NULL, unless figure_add_crossings() has sorted the layers' points into pixels. Their series
      * then hold only those that may be drawn as vectors. */
     Raster *raster;

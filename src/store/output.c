@@ -81,7 +81,8 @@ Output *output_open(const char *path, GError **error)
 
 gboolean output_try(const char *path, GError **error)
 {
-    if (output_is_stream(path)) /* closing a pipe would end its reader */
+    /* Closing a pipe would end its reader. */
+    if (!path || (output_is_stream(path) && !g_file_test(path, G_FILE_TEST_IS_DIR)))
         return TRUE;
     g_autoptr(Output) output = output_open(path, error);
     return output != NULL;

@@ -43,7 +43,7 @@ gboolean export_table(const char *path, PendulumSection section, const GArray *s
                    crossing_table_add(table, 0, section, &rows, error);
         }
     }
-    return done && table_end_part(table, 0, error) && table_commit(table, error);
+    return done && table_finish(table, error);
 }
 
 void export_add_layer(Scene *scene, const AtlasTrajectory *trajectory)

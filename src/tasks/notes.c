@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#define TREE_PREFIX "branch"
 /* Energy, points, duration, the Jacobian or a matrix similar to it, each rod's turns, correlation.
  */
 #define ORBIT_TYPE "(da(dd)d(dddd)iid)"
@@ -83,8 +84,13 @@ Orbit *orbit_from_notes(GHashTable *notes)
 char *tree_note_key(char letter, const Model *model)
 {
     g_autofree char *prefix =
-        letter == 'A' ? g_strdup("branch") : g_strdup_printf("branch-%c", letter);
+        letter == 'A' ? g_strdup(TREE_PREFIX) : g_strdup_printf(TREE_PREFIX "-%c", letter);
     return note_model_key(prefix, model);
+}
+
+gboolean note_is_tree(const char *key)
+{
+    return g_str_has_prefix(key, TREE_PREFIX);
 }
 
 GVariant *tree_to_variant(const BranchTree *tree)
@@ -246,4 +252,31 @@ GArray *named_views_from_notes(GHashTable *notes)
             clear_view(&view);
     }
     return views;
+}
+
+char *named_views_join(GHashTable *notes, GHashTable *others, GPtrArray *clashes)
+{
+    g_autoptr(GVariant) own = note_get_value(notes, NOTE_VIEWS, "a" NAMED_VIEW_TYPE);
+    g_autoptr(GVariant) added = note_get_value(others, NOTE_VIEWS, "a" NAMED_VIEW_TYPE);
+    if (!own || !added)
+        return NULL;
+    g_autoptr(GHashTable) by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_variant_unref);
+    GVariantBuilder views = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" NAMED_VIEW_TYPE));
+    gsize own_count = g_variant_n_children(own);
+    for (gsize i = 0; i < own_count + g_variant_n_children(added); i++) {
+        g_autoptr(GVariant) view = i < own_count ? g_variant_get_child_value(own, i)
+                                                 : g_variant_get_child_value(added, i - own_count);
+        const char *name;
+        g_variant_get_child(view, 0, "&s", &name);
+        GVariant *earlier = g_hash_table_lookup(by_name, name);
+        if (!earlier) {
+            g_variant_builder_add_value(&views, view);
+            g_hash_table_insert(by_name, (char *)name, g_variant_ref(view));
+        } else if (!g_variant_equal(earlier, view)) {
+            g_ptr_array_add(clashes, g_strdup(name));
+        }
+    }
+    g_autoptr(GVariant) joined = g_variant_ref_sink(g_variant_builder_end(&views));
+    return g_variant_print(joined, FALSE);
 }

@@ -36,6 +36,7 @@ Orbit *orbit_from_notes(GHashTable *notes);
 GVariant *orbit_to_variant(const Orbit *orbit);
 
 char *tree_note_key(char letter, const Model *model);
+gboolean note_is_tree(const char *key);
 /* NULL if there is no such note. */
 BranchTree *tree_from_note(GHashTable *notes, const char *key, const Model *model,
                            const BranchRange *range);
@@ -57,3 +58,6 @@ typedef struct {
 
 /* NamedView, oldest first. */
 GArray *named_views_from_notes(GHashTable *notes);
+/* The text of a note with the views of `notes`, and then those of `others` that have new names.
+ * NULL if either cannot be read. `clashes` gets the names that mean another view in each. */
+char *named_views_join(GHashTable *notes, GHashTable *others, GPtrArray *clashes);

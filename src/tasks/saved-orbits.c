@@ -41,7 +41,7 @@ static gpointer begin(gpointer owner, guint part, GError **error)
     if (!saved->has_manifolds)
         return NULL;
     PendulumError reason;
-    Manifolds *manifolds = manifolds_new(&saved->model, saved->orbit, NULL, &reason);
+    Manifolds *manifolds = manifolds_new(&saved->model, saved->orbit, 0, &reason);
     saved->has_manifolds = manifolds != NULL;
     if (!manifolds)
         monitor_message(job->monitor, "trajectory %u has no manifolds: %s", saved->manifolds.number,

@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-static const ManifoldSettings SHORT = {.length = 4};
+static const double LENGTH = 4;
 
 static Manifolds *grow(const Model *model, const Orbit *orbit)
 {
-    Manifolds *manifolds = manifolds_new(model, orbit, &SHORT, NULL);
+    Manifolds *manifolds = manifolds_new(model, orbit, LENGTH, NULL);
     g_assert_nonnull(manifolds);
     for (double progress = 0; manifolds_work(manifolds); progress = manifolds_progress(manifolds))
         g_assert_cmpfloat(manifolds_progress(manifolds), >=, progress);
@@ -69,7 +69,7 @@ static Shape check_manifolds(const Model *model, const Orbit *orbit)
         g_assert_cmpfloat(find_distance(curve.points[0], orbit->points[i / 4]), ==, 0);
         check_curve(model, orbit, curve, &shape);
     }
-    g_assert_cmpfloat_with_epsilon(shape.length, 2 * SHORT.length, 0.3);
+    g_assert_cmpfloat_with_epsilon(shape.length, 2 * LENGTH, 0.3);
     manifolds_free(manifolds);
     return shape;
 }
@@ -119,7 +119,7 @@ static void test_stable_orbit_is_rejected(void)
     Model model = model_default();
     const Orbit *orbit = find_default_orbit(1, 0, -0.96, 1);
     PendulumError error;
-    g_assert_null(manifolds_new(&model, orbit, NULL, &error));
+    g_assert_null(manifolds_new(&model, orbit, 0, &error));
     g_assert_true(g_str_has_prefix(error.message, "the trace is -0.18"));
 }
 

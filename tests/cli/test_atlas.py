@@ -1,5 +1,6 @@
 """Atlases in ordinary use: section, info, extend, export, merge and import."""
 
+import ast
 import csv
 import os
 import re
@@ -142,6 +143,28 @@ class AtlasTest(CommandTest):
         self.assertEqual(list(numpy.load(self.folder / "names.npy")["name"]), [HOSTILE] * 2)
         self.pendulum("export a.atlas -o a.svg")
         ElementTree.parse(self.folder / "a.svg")
+
+    def test_merge_joins_named_views_and_says_what_it_leaves_out(self):
+        def views(*named):
+            return repr([(name, {"mass2": 1.0}, 0, 1.0, (0.0, side, 0.0, side))
+                         for name, side in named])
+
+        for atlas, note in ("a.atlas", views(("same", 1.0), ("taken", 0.5))), (
+                "b.atlas", views(("same", 1.0), ("taken", 0.4), ("new", 0.3))):
+            self.pendulum(f"section {STARTS} --crossings 3 -o {atlas}")
+            self.sql("INSERT INTO note VALUES (0, 'views', ?), (0, 'branch 1 1 1 1 1 0', ?)",
+                     note, atlas, atlas=atlas)
+        messages = self.pendulum("merge b.atlas -o a.atlas")[1].splitlines()
+        self.assertRegex("\n".join(sorted(messages)),
+                         r'^.*view "taken" of b.atlas is left out.*\n.*trees of b.atlas.*: 1$')
+        (joined,), = self.sql("SELECT text FROM note WHERE key = 'views'")
+        self.assertEqual(repr(ast.literal_eval(joined)),
+                         views(("same", 1.0), ("taken", 0.5), ("new", 0.3)))
+
+    def test_fill_of_a_part_that_grazes_the_region(self):
+        rows = parse_rows(self.output(
+            "section --energy 1 --fill 3 --within 0.5,1,1.7379,2 --crossings 1"))
+        self.assertEqual(len(rows), 3)
 
     def test_import_keeps_looks_and_can_recompute(self):
         (self.folder / "old").mkdir()

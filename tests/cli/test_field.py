@@ -97,6 +97,10 @@ class Numbers(FieldTest):
             np.testing.assert_array_equal(self.array(f"{job} --view -3,3,-3,3 --size 12x12")[6:],
                                           self.array(f"{job} --view -3,3,-3,0 --size 12x6"))
 
+    def test_a_cell_within_rounding_of_rest_has_an_exponent(self):
+        cells = self.array("field --of lyapunov --view -0.1,0.3,-0.1,0.3 --size 10x10")
+        self.assertFalse(np.isnan(cells).any())
+
     def test_a_map_has_islands_a_sea_and_an_outside(self):
         cells = self.table("field --of lyapunov --energy 13 --view -1.25,3.75,-3.25,16.25"
                            " --size 2x3")
@@ -155,6 +159,8 @@ class Files(FieldTest):
                             (f"{FLIPS} --shard 1/2 -o x.png", ".field")):
             self.assertIn(words, self.pendulum(line, 2)[1])
         self.assertEqual(self.files(), [])
+        (self.folder / "x.npy").mkdir()
+        self.assertIn("x.npy", self.pendulum(f"{FLIPS} --size 16000x16000 -o x.npy", 2)[1])
 
 
 if __name__ == "__main__":

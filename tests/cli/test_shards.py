@@ -79,8 +79,9 @@ class ShardTest(CommandTest):
                              self.pendulum(f"{JOB} --shard {shard}"))
 
     def test_part_of_an_array_is_refused(self):
-        for output in ["a[1]-{shard}.atlas", "{shard}.csv"]:
-            line = f"{JOB} --shard auto -o {output}"
+        for job, output in [(JOB, "a[1]-{shard}.atlas"), (JOB, "{shard}.csv"),
+                            ("field --of flip-time --size 16x16 --time 1", "{shard}.field")]:
+            line = f"{job} --shard auto -o {output}"
             for task in [2, 5, 8]:
                 self.pendulum(line, env=array_task(task, 1, 8))
             before = {name: (self.folder / name).read_bytes() for name in self.files()}
@@ -90,7 +91,7 @@ class ShardTest(CommandTest):
             self.assertEqual({name: (self.folder / name).read_bytes() for name in self.files()},
                              before)
             self.pendulum(line, env=array_task(2, 1, 8))
-            self.pendulum(f"{JOB} --shard 3/8 -o {output}", env=array_task(3, 3, 4))
+            self.pendulum(f"{job} --shard 3/8 -o {output}", env=array_task(3, 3, 4))
         self.pendulum(f"{JOB} --mass2 2 --shard auto -o a[1]-{{shard}}.atlas",
                       env=array_task(2, 1, 2))
 

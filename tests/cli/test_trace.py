@@ -38,6 +38,11 @@ class TraceTest(CommandTest):
             rows = self.rows(f"trace --state {state} --until 20000 --every 10000")
             self.assertEqual([row["t"] for row in rows], [0, 10000, 20000])
 
+    def test_a_state_that_is_passed_over_gets_a_warning(self):
+        output, messages = self.pendulum("trace --state 1,0,0,0 --state 2,0,0,0 --until 1 --every 1")
+        self.assertEqual(output, self.pendulum("trace --state 2,0,0,0 --until 1 --every 1")[0])
+        self.assertIn("only the last --state", messages)
+
     def test_coarse_steps(self):
         line = "trace --state 2,1,0,0 --method lpa --every 1"
         self.assertIn("unreliable", self.pendulum(f"{line} --dt 0.02 --until 5")[1])

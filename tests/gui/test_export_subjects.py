@@ -1,5 +1,6 @@
 """Each kind of subject: its numbers, and a command that draws the same pixels."""
 
+import re
 import shutil
 
 import numpy as np
@@ -93,6 +94,17 @@ class Subjects(ExportTest):
         self.press("^Stop")
         self.shows("^Stopped")
         self.assertEqual([path.read_text() for path in older.parent.iterdir()], ["older"])
+
+    def test_zooms_of_the_fractal(self):
+        app = self.launch_small(settings="\n[org/doublependulum/Explorer/views]\nflip-limit=4.0\n")
+        app.activate("view", "fractal")
+        plot = app.find("Fractal of releases").rect
+        app.drag(plot.at(0.7, 0.1), plot.at(0.9, 0.3))
+        self.open_dialog()
+        self.press("^Zooms")
+        app.find(re.compile("^All releases"), within=self.dialog)
+        self.assert_command_draws_the_same()
+        self.assertRegex(self.paste("text/plain;charset=utf-8").decode(), r"--view all --view \d")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #include "base/failure.h"
 #include "plot/field-legend.h"
 #include "plot/figure-private.h"
+#include "plot/heat.h"
 #include "plot/key.h"
 #include "plot/orbit-overlay.h"
 #include "sample.h"
@@ -264,6 +265,28 @@ static int count_colored(const Figure *figure)
     return count;
 }
 
+static void test_heat_key_stands_beside_the_map(void)
+{
+    Model model = model_default();
+    Scene *scene = scene_new_for_map(&model, 1);
+    heat_add_legend(scene, 0.5);
+    g_autoptr(Figure) figure = figure_new(&COLUMN, FIGURE_GRID);
+    figure_add_scene(figure, scene);
+    g_auto(Page) page;
+    page_init(&page, figure);
+    g_autoptr(cairo_surface_t) image = decode(figure);
+    double edge = (page.areas[0].x + page.areas[0].width) * page.canvas.scale;
+    int counts[2] = {0}; /* on the map, and beside it */
+    for (int y = 0; y < cairo_image_surface_get_height(image); y++) {
+        for (int x = 0; x < cairo_image_surface_get_width(image); x++) {
+            Color pixel = sample_pixel(image, x, y);
+            counts[x > edge] += (int)(pixel >> 16 & 0xFF) - (int)(pixel & 0xFF) > 60;
+        }
+    }
+    g_assert_cmpint(counts[0], ==, 0);
+    g_assert_cmpint(counts[1], >, 100);
+}
+
 static void test_monochrome(void)
 {
     FigureOptions options = {FIGURE_PNG, 178, 0, FIGURE_MILLIMETRES, 72};
@@ -334,6 +357,7 @@ int main(int argc, char **argv)
     g_test_add_func("/figure-page/titles", test_titles);
     g_test_add_func("/figure-page/releases-have-one-scale", test_releases_have_one_scale);
     g_test_add_func("/figure-page/zooms-are-boxed", test_zooms_are_boxed);
+    g_test_add_func("/figure-page/heat-key", test_heat_key_stands_beside_the_map);
     g_test_add_func("/figure-page/monochrome", test_monochrome);
     g_test_add_func("/figure-page/point-size", test_point_size);
     g_test_add_func("/figure-page/units", test_units);

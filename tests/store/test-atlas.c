@@ -253,6 +253,11 @@ static void test_copy_replaces_only_an_idle_atlas(void)
         g_autoptr(GArray) list = atlas_list_trajectories(reader, 0, NULL);
         g_assert_cmpuint(list->len, ==, count);
     }
+    GStatBuf status;
+    g_assert_no_errno(g_chmod(copy, 0600));
+    g_assert_true(atlas_save_copy(atlas, copy, NULL));
+    g_assert_no_errno(g_stat(copy, &status));
+    g_assert_cmpint(status.st_mode & 0777, ==, 0600);
 
     g_autoptr(GError) busy = NULL;
     g_autoptr(GError) foreign = NULL;

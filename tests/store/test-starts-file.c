@@ -52,6 +52,7 @@ static const struct {
     {"energy,theta1/π,L1\n" ROWS, "no column theta1"},
     {"energy,L1,theta1,theta2,omega1,omega2\n1,0,0,0,0,0\n",
      "line 2: energy is 1, but the row's state has 0"},
+    {"energy,theta1,theta2,L1,L2\n2.5,0,0,3,99\n", "line 2: energy is 2.5, but the row's state"},
     {"energy,theta1,L1,theta2\n1,0,0,0.1\n", "line 2: theta2 is 0.1"},
     {HEADER ROWS "0,8,0,1\n", "line 4: the row has 4 cells"},
     {"n energy theta1 L1 m\n1 0 0 0\n", "line 2: the row has 4 cells"},
@@ -223,6 +224,7 @@ static void test_momenta(void)
         {"theta1,theta2,L1,L2\n0,0,3,1", 2, -1},
         {"theta1,theta2,p_θ1,p_θ2,m1,m2,l1,l2\n0,pi/2,3,1,1,1,1,1", 1.5, 1},
         {"energy,theta1,theta2,L1,L2\n3.75,0,pi/2,3,1", 1.5, 1},
+        {"energy,theta1,theta2,L1,L2\n2.5,0,0,3,1", 2, -1}, /* crosses the section backwards */
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         StartsRow row = first_row(cases[i].text, PENDULUM_SECTION_THETA2);

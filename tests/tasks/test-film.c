@@ -47,38 +47,27 @@ static void test_preview_is_the_films_frame(void)
     g_assert_cmpint(g_rmdir(folder), ==, 0);
 }
 
-typedef struct {
-    FilmWriter *writer;
-    guint added;
-    gboolean ended;
-} Feeder;
-
-static void feed(gpointer data)
+static cairo_surface_t *make_frame(Color color)
 {
-    Feeder *feeder = data;
-    while (film_writer_get_room(feeder->writer) > 0) {
-        cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, SIDE, SIDE);
-        g_autoptr(cairo_t) cr = cairo_create(image);
-        plot_set_color(cr, feeder->added++, 1);
-        cairo_paint(cr);
-        g_clear_pointer(&cr, cairo_destroy);
-        film_writer_add(feeder->writer, image);
-    }
-    g_autoptr(GError) error = NULL;
-    feeder->ended = film_writer_has_ended(feeder->writer, &error);
-    g_assert_no_error(error);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, SIDE, SIDE);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    plot_set_color(cr, color, 1);
+    cairo_paint(cr);
+    return image;
 }
 
-static void test_writer_is_fed_from_the_main_loop(void)
+static void test_writer_takes_few_frames_at_a_time(void)
 {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *path = g_build_filename(folder, "%d.png", NULL);
-    Feeder feeder = {0};
-    g_autoptr(FilmWriter) writer = film_writer_new(path, &OPTIONS, FRAMES, feed, &feeder, NULL);
-    feeder.writer = writer;
+    g_autoptr(FilmWriter) writer = film_writer_new(path, &OPTIONS, FRAMES, NULL);
     g_assert_cmpuint(film_writer_get_room(writer), <, FRAMES);
-    for (feed(&feeder); !feeder.ended;)
-        g_main_context_iteration(NULL, TRUE);
+    g_autoptr(GError) error = NULL;
+    for (guint added = 0; !film_writer_has_ended(writer, &error); film_writer_wait(writer)) {
+        if (film_writer_get_room(writer) > 0)
+            film_writer_add(writer, make_frame(added++));
+    }
+    g_assert_no_error(error);
 
     for (guint frame = 0; frame < FRAMES; frame++) {
         g_autoptr(cairo_surface_t) written = take_frame(path, frame);
@@ -91,7 +80,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/film/preview-is-the-films-frame", test_preview_is_the_films_frame);
-    g_test_add_func("/film/writer-is-fed-from-the-main-loop",
-                    test_writer_is_fed_from_the_main_loop);
+    g_test_add_func("/film/writer-takes-few-frames-at-a-time",
+                    test_writer_takes_few_frames_at_a_time);
     return g_test_run();
 }

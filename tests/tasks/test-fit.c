@@ -199,6 +199,8 @@ static const struct {
     {"degrees", "Zeit;Winkel 1;Winkel 2\n", degrees_wrapped, {0}, "in degrees"},
     {"stated-degrees", "t (s);θ₁ (°);θ₂ (°)\n", degrees_wrapped, {0}, "in degrees"},
     {"encoders", "time_ms angle1 angle2\n", encoders, {0}, "from the upper arm"},
+    {"unit-after-slash", "t/s,theta1/rad,theta2/rad\n", plain, {0}, "in radians"},
+    {"spelt-unit", "Time(msec) angle1 angle2\n", encoders, {0}, "from the upper arm"},
     {"named", "a b c\n", encoders, {"t(ms),theta1,theta2(rel)"}, "180°"},
     {"uneven", "t,theta1,theta2\n", uneven, {0}, "in radians"},
     {"trials", "t,theta1,theta2\n", two_trials, {0}, "2 trials"},
@@ -281,6 +283,12 @@ static void sparse(GString *text, guint row, double t, const double *a, const do
         plain(text, row, t, a, xy);
 }
 
+static void late_mark(GString *text, guint row, double t, const double *a, const double *xy)
+{
+    g_string_append_printf(text, "%g,%g,%g", t, xy[0], xy[1]);
+    g_string_append_printf(text, row == 0 ? "\n" : ",%g,%g\n", xy[2], xy[3]);
+}
+
 static void test_refusals(void)
 {
     static const struct {
@@ -297,6 +305,7 @@ static void test_refusals(void)
         {"", few, "too short"},
         {"", brief, "too short"},
         {"", sparse, "samples or more for each swing"},
+        {"", late_mark, "more numbers than the first"},
         {"", pixels, "give the rate"},
         {"t,x,y\n", plain, "follow one point"},
         {"t,theta1 (deg),theta2\n", plain, "only one angle has a unit"},

@@ -60,7 +60,8 @@ static gboolean run(const Options *options, GError **error)
     g_autofree char *path = NULL;
     if (!model_options_read_plane(options, &plane, error) ||
         !option_threads(options, &threads, error) ||
-        !shard_option_read(options, &shard, &path, error))
+        !shard_option_read(options, &shard, &path, error) ||
+        !shard_option_check_files(options, shard, error))
         return FALSE;
 
     FigureOptions figure = figure_options_default();
@@ -77,15 +78,12 @@ static gboolean run(const Options *options, GError **error)
                     "-o part-{shard}.field for pendulum merge");
 
     terminal_begin_work(path);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)field_file_free);
-    for (guint i = 0; i < count; i++) {
-        FieldFile *file = field_file_compute(&jobs[i], shard, threads, &TERMINAL_MONITOR, error);
-        if (!file)
-            return FALSE;
-        g_ptr_array_add(files, file);
-        terminal_clear_progress();
-        terminal_begin_progress(path);
-    }
+    g_autoptr(GPtrArray) files =
+        field_jobs_compute(jobs, count, shard, threads, &TERMINAL_MONITOR, error);
+    if (!files)
+        return FALSE;
+    terminal_clear_progress();
+    terminal_begin_progress(path);
     return count > 1 ? field_export_panels((FieldFile **)files->pdata, count, &target,
                                            &TERMINAL_MONITOR, error)
                      : field_export(files->pdata[0], &target, &TERMINAL_MONITOR, error);

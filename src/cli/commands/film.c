@@ -74,7 +74,10 @@ static gboolean read_start(const Options *options, Request *request, GError **er
     Motion *motion = motion_new_on_section(&model, &integrator, energy,
                                            (PendulumPoint){point[0], point[1]}, &reason);
     request->members = members_new();
-    return members_add(&request->members, motion, &reason, 0, NULL, error);
+    if (!members_add(&request->members, motion, &reason, 0, NULL, error))
+        return FALSE;
+    members_warn_of_step(&request->members);
+    return TRUE;
 }
 
 static gboolean read_members(const Options *options, Request *request, GError **error)

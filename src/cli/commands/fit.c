@@ -71,7 +71,7 @@ static gboolean check_output(const char *path, const char *input, GError **error
     if (path && output_would_replace(path, input))
         return fail(error, FAILURE_BAD_INPUT, "the output would replace the measurement, %s",
                     input);
-    return output_is_stream(path) || output_try(path, error);
+    return output_try(path, error);
 }
 
 static gboolean read_request(const Options *options, Request *request, GError **error)
@@ -85,8 +85,8 @@ static gboolean read_request(const Options *options, Request *request, GError **
            destination_read(options, (const char *[]){"--view", NULL}, &request->destination,
                             error) &&
            views_read_for_stack(options, &request->destination,
-                                request->subject < OF_ANGLES ? OF_ENERGY : 1, &request->limits,
-                                error) &&
+                                request->subject < OF_ANGLES ? OF_ENERGY - OF_ANGLES + 1 : 1,
+                                &request->limits, error) &&
            check_output(path, input, error) &&
            check_output(option_text(options, "--save-model"), input, error);
 }

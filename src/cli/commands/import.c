@@ -72,7 +72,7 @@ static gboolean run(const Options *options, GError **error)
     gboolean recompute = option_given(options, "--recompute");
     PlanSettings settings;
     guint64 crossings;
-    if (!output_require_atlas(options, error) ||
+    if (!destination_require_atlas(options, error) ||
         !compute_read_options(options, &settings, &crossings, error))
         return FALSE;
     if (!recompute && (option_given(options, "--crossings") || option_given(options, "--max-time")))

@@ -51,7 +51,7 @@ static gboolean listing_open(Listing *listing, const Selection *selection, const
             columns[count++] = (Column){"section", COLUMN_TEXT, WORD_WIDTH};
         }
     }
-    listing->table = output_open_table(options, columns, count, error);
+    listing->table = destination_open_table(options, columns, count, error);
     return listing->table != NULL;
 }
 
@@ -62,7 +62,7 @@ static gboolean add_row(const Listing *listing, const Cell *first, size_t count,
     memcpy(cells, first, count * sizeof *first);
     for (size_t i = 0; i < listing->parameter_count; i++) {
         if (listing->parameters[i] == SECTION)
-            cells[count++].text = model->section == PENDULUM_SECTION_THETA1 ? "theta1" : "theta2";
+            cells[count++].text = MODEL_SECTION_NAMES[model->section];
         else
             cells[count++].real = model_get(model, listing->parameters[i]);
     }

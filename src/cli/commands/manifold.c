@@ -13,11 +13,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifolds, manifolds_free)
 
 static const double MAX_LENGTH = 1e4;
 
-static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
-                       GError **error)
+static Manifolds *grow(const Model *model, const Orbit *orbit, double length, GError **error)
 {
     PendulumError reason;
-    g_autoptr(Manifolds) manifolds = manifolds_new(model, orbit, settings, &reason);
+    g_autoptr(Manifolds) manifolds = manifolds_new(model, orbit, length, &reason);
     if (!manifolds) {
         fail(error, FAILURE_FAILED, "found an orbit of period %d at %.6g,%.6g: %s", orbit->period,
              orbit->points[0].angle, orbit->points[0].momentum, reason.message);
@@ -37,11 +36,11 @@ static Manifolds *grow(const Model *model, const Orbit *orbit, const ManifoldSet
 static gboolean run(const Options *options, GError **error)
 {
     OrbitRequest request;
-    ManifoldSettings settings = {0};
+    double length = 0;
     if (!orbit_options_read(options, &request, error) ||
-        !option_positive(options, "--length", &settings.length, error))
+        !option_positive(options, "--length", &length, error))
         return FALSE;
-    if (settings.length > MAX_LENGTH)
+    if (length > MAX_LENGTH)
         return fail(error, FAILURE_BAD_INPUT, "--length is %s, but must be at most %g",
                     option_text(options, "--length"), MAX_LENGTH);
     request.query.unstable = true;
@@ -53,7 +52,7 @@ static gboolean run(const Options *options, GError **error)
         return FALSE;
     terminal_begin_work(path);
     g_autoptr(Orbit) orbit = orbit_options_search(options, &request, error);
-    g_autoptr(Manifolds) manifolds = orbit ? grow(&request.model, orbit, &settings, error) : NULL;
+    g_autoptr(Manifolds) manifolds = orbit ? grow(&request.model, orbit, length, error) : NULL;
     if (!manifolds)
         return FALSE;
 

@@ -34,10 +34,10 @@ static gboolean run(const Options *options, GError **error)
         return merge_field(options, path, error);
     if (option_given(options, "--bare"))
         return fail(error, FAILURE_BAD_INPUT, "--bare is for .field files");
-    if (!figure_options_refuse(options, NULL, "a picture of .field files", error))
+    if (!options_refuse_figure(options, NULL, "a picture of .field files", error))
         return FALSE;
     terminal_begin_progress(path);
-    return output_require_atlas(options, error) &&
+    return destination_require_atlas(options, error) &&
            merge_atlases(path, options_paths(options), &TERMINAL_MONITOR, error);
 }
 

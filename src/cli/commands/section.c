@@ -123,7 +123,8 @@ static gboolean run(const Options *options, GError **error)
                      draws ? check_picture : NULL, &picture};
     g_autoptr(Starts) starts = start_options_read(options, &use, error);
     job.starts = starts;
-    if (!starts || !shard_option_check_division(options, &job, saves, error))
+    if (!starts || !(saves ? shard_option_check_atlases(options, &job, error)
+                           : shard_option_check_files(options, job.shard, error)))
         return FALSE;
     return draws ? compute_into_picture(&job, &settings, &picture, error)
                  : (saves ? compute_into_atlas : compute_into_table)(&job, &settings, path, error);

@@ -260,7 +260,7 @@ static gboolean run(const Options *options, GError **error)
     gboolean draws = destination.kind == DESTINATION_PICTURE;
     if (!read_subject(options, kind, draws, &subject, error) ||
         (!draws && (subject == OF_STATE || subject >= OF_PORTRAIT) &&
-         !figure_options_refuse(options, NULL, "a picture, such as -o figure.png", error)) ||
+         !options_refuse_figure(options, NULL, "a picture, such as -o figure.png", error)) ||
         !motion_options_read(options, kind, &members, error))
         return FALSE;
 
@@ -276,7 +276,10 @@ static gboolean run(const Options *options, GError **error)
     case OF_METHODS:
         return (subject == OF_SEPARATION || members_vary_method(&members, error)) &&
                butterfly_write(options, &destination, &members, BUTTERFLY_SEPARATION, error);
-    default: /* of several states, the last counts */
+    default:
+        if (members.copies.count == 0 && members.motions->len > 1)
+            terminal_message(
+                "warning: only the last --state is followed; --of butterfly compares several");
         return write_motion(options, &destination, subject,
                             members.motions->pdata[members.motions->len - 1], error);
     }

@@ -146,8 +146,8 @@ Branch *branch_new_daughter(const Model *model, const BranchStep *event, const B
     branch->step = FIRST_DAUGHTER_STEP;
     if (range->max_daughter_trace > 0)
         branch->max_trace = range->max_daughter_trace;
-    if (!branch->end && !shooting_find_kernel(&branch->latest.cycle, daughter == 0 ? 1 : -1,
-                                              &branch->latest.tangent))
+    if (!branch->end && !shooting_find_null_vector(&branch->latest.cycle, daughter == 0 ? 1 : -1,
+                                                   &branch->latest.tangent))
         branch->end = BRANCH_LOST;
     return branch;
 }

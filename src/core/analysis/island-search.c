@@ -22,7 +22,7 @@ enum {
 
     MAX_ORBITS = 24,
     /* Fewer returns cannot tell a curve from a chain of smaller islands. */
-    ENOUGH_returns = 16,
+    ENOUGH_RETURNS = 16,
 
     OPEN_STRETCHES = 8,
     MAX_OPEN_PERIOD = 4, /* of a chain whose curves the edge cuts open */
@@ -166,7 +166,7 @@ static void try_period(IslandSearch *search, int period)
     double max_shift =
         period > SHORT_PERIOD ? fmin(SHIFT_PER_RADIUS * radius + 1e-8, 0.2) : CENTRE_SHIFT;
     /* Few returns have no crescent. */
-    for (int i = 0, count = returns->count < ENOUGH_returns / 2 ? 1 : 2; i < count; i++) {
+    for (int i = 0, count = returns->count < ENOUGH_RETURNS / 2 ? 1 : 2; i < count; i++) {
         search->spent += period;
         const Island *island = try_guess(search, guesses[i], duration, period, max_shift);
         if (island && holds_returns(search, island))
@@ -228,7 +228,7 @@ static void conclude_look(IslandSearch *search)
         holds_returns(search, search->centre);
         bool ellipse =
             island_nonlinearity(search->centre, returns->points, returns->count) <= LINEAR;
-        question |= !ellipse && returns->count < ENOUGH_returns && !search->required_period;
+        question |= !ellipse && returns->count < ENOUGH_RETURNS && !search->required_period;
         settled = (ellipse && !cluster && !question) ||
                   search->centre->orbit->period == search->required_period;
     }
@@ -236,7 +236,7 @@ static void conclude_look(IslandSearch *search)
 
     int last = question ? LAST_LOOK : USUAL_LAST_LOOK;
     if (search->required_period)
-        last = fmin(last, fmax(WATCHED_CROSSINGS, 2 * ENOUGH_returns * search->required_period));
+        last = fmin(last, fmax(WATCHED_CROSSINGS, 2 * ENOUGH_RETURNS * search->required_period));
     if (!settled && search->next_look < last) {
         search->next_look *= 2;
         search->stage = FOLLOWING;

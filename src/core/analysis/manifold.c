@@ -17,7 +17,7 @@ enum {
     MAX_CROSSINGS = 4096, /* from a seed to its point */
 };
 
-static const double DEFAULT_LENGTH = 24, DEFAULT_TOLERANCE = 1e-4;
+static const double DEFAULT_LENGTH = 24, TOLERANCE = 1e-4;
 /* The eigenvector is off the manifold by the square of this. */
 static const double SEED_DISTANCE = 1e-5;
 /* Orbits whose points are closer than this belong to a fine chain. */
@@ -85,14 +85,13 @@ static void find_directions(Manifolds *manifolds, const Passage *passages)
 }
 
 /* The saddles of a fine chain get curves and tolerances to the scale of its islands. */
-static void begin_curves(Manifolds *manifolds, const Orbit *orbit, const ManifoldSettings *settings)
+static void begin_curves(Manifolds *manifolds, const Orbit *orbit, double length)
 {
     double scale = fmin(1, spacing_of(&manifolds->chart, orbit) / FINE_SPACING);
-    double tolerance =
-        settings && settings->tolerance > 0 ? settings->tolerance : DEFAULT_TOLERANCE * scale;
+    double tolerance = TOLERANCE * scale;
     manifolds->length =
-        settings && settings->length > 0
-            ? settings->length
+        length > 0
+            ? length
             : fmin(DEFAULT_LENGTH, scale < 1 ? 4 * orbit->period * scale * FINE_SPACING : INFINITY);
     manifolds->seed_distance = SEED_DISTANCE * scale;
     double nearest_seed = manifolds->seed_distance / fabs(manifolds->multiplier);
@@ -127,7 +126,7 @@ static bool check_orbit(const Chart *chart, const Orbit *orbit, Passage *passage
            set_error(error, "the orbit's points do not return to the section");
 }
 
-Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
+Manifolds *manifolds_new(const Model *model, const Orbit *orbit, double length,
                          PendulumError *error)
 {
     Chart chart;
@@ -147,7 +146,7 @@ Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldS
     manifolds->multiplier = orbit_multiplier(orbit).real;
     manifolds->curve_count = count;
     find_directions(manifolds, passages);
-    begin_curves(manifolds, orbit, settings);
+    begin_curves(manifolds, orbit, length);
     return manifolds;
 }
 

@@ -14,12 +14,6 @@ typedef enum {
     MANIFOLD_STABLE,   /* leads to it */
 } ManifoldKind;
 
-/* Lengths are measured with the allowed region's width and height as 1. */
-typedef struct {
-    double length;    /* of all the curves of one kind together; 0 for the default, 24 or less */
-    double tolerance; /* how far a segment may stray from the curve; 0 for 1e-4 or less */
-} ManifoldSettings;
-
 /* A polyline that starts at a point of the orbit. A point whose angle is NaN lifts the pen: where
  * the return map breaks, and at ±π. */
 typedef struct {
@@ -30,8 +24,9 @@ typedef struct {
 
 typedef struct Manifolds Manifolds;
 
-/* Rejects a stable orbit. NULL settings are the defaults. */
-Manifolds *manifolds_new(const Model *model, const Orbit *orbit, const ManifoldSettings *settings,
+/* Rejects a stable orbit. `length` is of all the curves of one kind together, with the allowed
+ * region's width and height as 1; 0 for the default, 24 or less. */
+Manifolds *manifolds_new(const Model *model, const Orbit *orbit, double length,
                          PendulumError *error);
 void manifolds_free(Manifolds *manifolds);
 bool manifolds_work(Manifolds *manifolds);

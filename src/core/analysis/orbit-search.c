@@ -12,7 +12,7 @@
 enum {
     PROBES = 32,
     /* How far the probes go unasked. A longer period that is asked for gets fewer of them. */
-    SHORT_PERIOD = 32,
+    PROBED_PERIOD = 32,
     LONG_PROBES = 8,
     TRIES_PER_PERIOD = 3,
     TRIES_OF_ASKED_PERIOD = 8,
@@ -56,13 +56,13 @@ struct OrbitSearch {
 
 static int last_period(const OrbitSearch *search)
 {
-    return search->query.period ? search->query.period : SHORT_PERIOD;
+    return search->query.period ? search->query.period : PROBED_PERIOD;
 }
 
 /* On a spiral from the query itself out to the reach, closest together at the start. */
 static void place_probes(OrbitSearch *search)
 {
-    search->probe_count = last_period(search) > 8 * SHORT_PERIOD ? LONG_PROBES : PROBES;
+    search->probe_count = last_period(search) > 8 * PROBED_PERIOD ? LONG_PROBES : PROBES;
     for (int i = 0; i < search->probe_count; i++) {
         Offset direction = {cos(i * GOLDEN_ANGLE), sin(i * GOLDEN_ANGLE)};
         double radius = search->query.reach * pow((double)i / PROBES, 2);
@@ -180,7 +180,7 @@ static void leave_island(OrbitSearch *search)
 
     /* No probe improves on a long orbit of the period that was asked for. */
     if (search->in_island && search->best->period == search->query.period &&
-        search->query.period > SHORT_PERIOD)
+        search->query.period > PROBED_PERIOD)
         search->period = search->query.period;
 }
 
@@ -230,7 +230,7 @@ static int tries_allowed(const OrbitSearch *search)
 {
     if (search->query.period % search->period != 0)
         return 0;
-    if (search->query.period && search->period <= SHORT_PERIOD)
+    if (search->query.period && search->period <= PROBED_PERIOD)
         return TRIES_OF_ASKED_PERIOD;
     return search->query.period || search->tried_points < MAX_UNASKED_POINTS ? TRIES_PER_PERIOD : 0;
 }

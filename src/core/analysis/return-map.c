@@ -11,7 +11,7 @@ typedef struct {
     double crossing_angle, crossing_rate;
 } Roles;
 
-/* At a crossing, with k = m2 l1 l2 and primes for the crossing rod:
+/* At a crossing, with k the coupling C of ModelConstants and primes for the crossing rod:
  *     δL  = I δω + k cos θ δω' − k sin θ ω' (δθ − δθ'), and δL' likewise
  *     dL/dt = −k sin θ ω ω' − weight sin θ */
 typedef struct {

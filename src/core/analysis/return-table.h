@@ -38,7 +38,7 @@ typedef struct {
     int hits; /* of the round so far, if this is one; or else 0 */
 } TableSample;
 
-/* Set the first group, clear the rest, and end with table_orbit_rest(). */
+/* Set the first group, clear the rest, and end with table_orbit_suspend(). */
 typedef struct {
     Offset at;
     Offset tangent;   /* zero to carry none */
@@ -83,4 +83,4 @@ double return_table_crossing_work(const ReturnTable *table);
 /* Those of the integrator add up, and those of the patches, which change sign, walk at random. */
 double table_orbit_error(const TableOrbit *orbit);
 /* Frees what the integrator holds. The orbit can carry on from its last whole round. */
-void table_orbit_rest(TableOrbit *orbit);
+void table_orbit_suspend(TableOrbit *orbit);

@@ -328,16 +328,16 @@ bool shooting_close(Cycle *cycle, double max_shift)
     return shooting_close_in_family(cycle, NULL, NULL, max_shift);
 }
 
-bool shooting_find_kernel(Cycle *cycle, double sense, CycleChange *kernel)
+bool shooting_find_null_vector(Cycle *cycle, double sense, CycleChange *direction)
 {
     Equations equations;
     if (!linearise(cycle, NULL, &equations))
         return false;
     record_figures(cycle, &equations);
     Offset move = matrix_eigenvector(equations.monodromy, 1);
-    *kernel = propagate(&equations, move, 0, 0);
-    scale_change(kernel, cycle->count,
-                 sense / sqrt(cycle_change_dot(kernel, kernel, cycle->count)));
+    *direction = propagate(&equations, move, 0, 0);
+    scale_change(direction, cycle->count,
+                 sense / sqrt(cycle_change_dot(direction, direction, cycle->count)));
     return true;
 }
 

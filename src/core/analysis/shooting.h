@@ -17,4 +17,4 @@ bool shooting_close_in_family(Cycle *cycle, const CycleFamily *family, CycleChan
                               double max_shift);
 /* For a cycle whose trace is 2: the change of length 1 that keeps it closed at the same λ. `sense`
  * is 1 or −1. */
-bool shooting_find_kernel(Cycle *cycle, double sense, CycleChange *kernel);
+bool shooting_find_null_vector(Cycle *cycle, double sense, CycleChange *direction);

@@ -134,7 +134,7 @@ double table_orbit_error(const TableOrbit *orbit)
     return orbit->drift + sqrt(orbit->square_errors);
 }
 
-void table_orbit_rest(TableOrbit *orbit)
+void table_orbit_suspend(TableOrbit *orbit)
 {
     motion_free(orbit->run.run.data);
     orbit->run.run.data = NULL;
@@ -142,7 +142,7 @@ void table_orbit_rest(TableOrbit *orbit)
 
 static bool begin_run(const ReturnTable *table, TableOrbit *orbit)
 {
-    table_orbit_rest(orbit);
+    table_orbit_suspend(orbit);
     Motion *motion = table_start_motion(table, orbit->at, orbit->tolerance);
     if (!motion)
         return false;
@@ -169,7 +169,7 @@ static void plan_run(const ReturnTable *table, TableOrbit *orbit)
                       (orbit->run.count > 0) == has_tangent(orbit);
     uint64_t integrated = run->data ? motion_now(run->data)->crossings : 0;
     if (!carries_on && !begin_run(table, orbit)) {
-        table_orbit_rest(orbit);
+        table_orbit_suspend(orbit);
         orbit->lost = true;
         return;
     }
@@ -220,7 +220,7 @@ static void review_run(ReturnTable *table, TableOrbit *orbit, size_t found_befor
     if (run->outcome == PENDULUM_FOUND_ALL) {
         finish_run(table, orbit);
     } else if (run->outcome != PENDULUM_TOOK_STEPS || orbit->run_waited > RETURN_MAX_STEPS) {
-        table_orbit_rest(orbit);
+        table_orbit_suspend(orbit);
         orbit->lost = true;
     }
 }
@@ -285,7 +285,7 @@ void return_table_advance(ReturnTable *table, TableOrbit *const *orbits, int cou
     for (int i = 0; i < walking; i++) {
         TableOrbit *orbit = walkers[i].orbit;
         if (orbit->crossings != walkers[i].first_crossing)
-            table_orbit_rest(orbit);
+            table_orbit_suspend(orbit);
         if (walkers[i].lookups > 0)
             plan_run(table, orbit);
     }

@@ -20,10 +20,9 @@ struct FlipSet {
     Motion *motion;
 };
 
-/* The energy that a flip needs: 2 min(W1, W2). */
-static double flip_barrier(const Model *model)
+/* The energy that a flip needs. */
+static double flip_barrier(ModelConstants k)
 {
-    ModelConstants k = model_constants(model);
     return 2 * fmin(k.weight1, k.weight2);
 }
 
@@ -62,7 +61,7 @@ FlipSearch *flip_queue_pop(FlipQueue *queue)
 static const Method *choose_method(const FlipSettings *settings, PendulumError *error)
 {
     double inertia = model_stretched_inertia(&settings->model);
-    double rate = sqrt(settings->energy / inertia);
+    double rate = sqrt(2 * settings->energy / inertia);
     Motion *motion = motion_new(&settings->model, &(PendulumIntegrator){0},
                                 &(PendulumState){0, 0, rate, rate}, error);
     const Method *method = motion ? motion->method : NULL;
@@ -83,11 +82,10 @@ FlipSet *flip_set_new(const FlipSettings *settings, FlipSearch *searches, size_t
     }
 
     Scaled scaled = motion_scale_units(&settings->model, settings->energy);
-    ModelConstants k = mechanics_constants(&scaled.model);
-    double barrier = 2 * fmin(k.weight1, k.weight2);
+    double barrier = flip_barrier(mechanics_constants(&scaled.model));
     set->settings = *settings;
     set->time_unit = scaled.time_unit;
-    set->barrier = flip_barrier(&settings->model);
+    set->barrier = flip_barrier(model_constants(&settings->model));
     set->queue = (FlipQueue){
         .constants = taylor_constants(&scaled.model, barrier, settings->tolerance),
         .friction = friction_constants(&scaled),

@@ -103,7 +103,7 @@ double motion_heat(const Motion *motion);
 bool motion_is_at_rest(const Motion *motion);
 /* Fails if dT is too long for the fastest mode. Such a motion runs, but cannot be trusted. */
 bool motion_check_step(const Motion *motion, PendulumError *warning);
-/* Whether the start lies on the section; if so, `point` receives its place on the map. */
+/* Whether the start lies on the section. Either way, `point` gets the plotted rod's θ and L. */
 bool motion_start_point(const Motion *motion, PendulumPoint *point);
 /* The wait after which a motion is taken never to cross, time; 0 at rest. */
 double motion_patience(const Motion *motion);

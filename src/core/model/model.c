@@ -31,6 +31,8 @@ static double shape_inertia(ModelShape shape, double mass, double length)
     return shape == SHAPE_BARS ? mass * length * length / 12 : 0;
 }
 
+const char *const MODEL_SECTION_NAMES[] = {
+    [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1", NULL};
 const char *const MODEL_SHAPE_NAMES[] = {[SHAPE_BOBS] = "bobs", [SHAPE_BARS] = "bars", NULL};
 
 const ModelParameter MODEL_PARAMETERS[MODEL_PARAMETER_COUNT] = {

@@ -52,8 +52,10 @@ typedef enum {
     SHAPE_BARS, /* uniform and thin */
 } ModelShape;
 
-/* Ends with NULL. */
-extern const char *const MODEL_SHAPE_NAMES[];
+#define EARTH_GRAVITY 9.81 /* m/s², as textbooks round it */
+
+/* Each ends with NULL. */
+extern const char *const MODEL_SHAPE_NAMES[], *const MODEL_SECTION_NAMES[];
 
 /* An optional member that is left at 0 has not been given, so {m1, m2, l1, l2, g} makes point
  * masses without friction. Read those members with model_get() or model_arm(). */

@@ -8,9 +8,6 @@
 #define PLANAR "planar"
 #define IMPORTED "imported"
 
-static const char *const SECTIONS[] = {
-    [PENDULUM_SECTION_THETA2] = "theta2", [PENDULUM_SECTION_THETA1] = "theta1"};
-
 /* Far beyond any real count or position, and far enough from overflow to add to. */
 static const gint64 MAX_COUNT = G_GINT64_CONSTANT(1) << 53;
 
@@ -87,10 +84,11 @@ static void read_model(Cursor *cursor, Model *model, double *energy)
     else
         expect(cursor, g_str_equal(system, PLANAR), "a map is of an unknown pendulum");
     const char *section = read_text(cursor);
-    model->section = g_str_equal(section, SECTIONS[PENDULUM_SECTION_THETA1])
+    model->section = g_str_equal(section, MODEL_SECTION_NAMES[PENDULUM_SECTION_THETA1])
                          ? PENDULUM_SECTION_THETA1
                          : PENDULUM_SECTION_THETA2;
-    expect(cursor, g_str_equal(section, SECTIONS[model->section]), "a section is unknown");
+    expect(cursor, g_str_equal(section, MODEL_SECTION_NAMES[model->section]),
+           "a section is unknown");
     for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
         model_set(model, i, read_real(cursor));
     *model = model_infer_shape(model);
@@ -281,8 +279,8 @@ static gboolean query_map(Atlas *atlas, const char *sql, const AtlasTrajectory *
 {
     g_autofree char *extra = atlas_format_extra_parameters(&trajectory->model);
     g_autofree char *system = g_strconcat(PLANAR, extra, NULL);
-    SqlValue values[ATLAS_MODEL_COLUMNS + 4] = {TEXT(system),
-                                                TEXT(SECTIONS[trajectory->model.section])};
+    SqlValue values[ATLAS_MODEL_COLUMNS + 4] = {
+        TEXT(system), TEXT(MODEL_SECTION_NAMES[trajectory->model.section])};
     for (int i = 0; i < ATLAS_MODEL_COLUMNS; i++)
         values[2 + i] = REAL(model_get(&trajectory->model, i));
     values[2 + ATLAS_MODEL_COLUMNS] = REAL(trajectory->energy);

@@ -297,6 +297,8 @@ static gboolean make_file(const Atlas *target, Atlas *original, GError **error)
     int descriptor = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return atlas_fail_with_errno(target, errno, error);
+    if (target->database)
+        fchmod(descriptor, target->stamp.status.st_mode & 0777);
     close(descriptor);
 
     gboolean made = fill_temporary(target->path, temporary, original, error);

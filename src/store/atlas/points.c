@@ -112,9 +112,14 @@ gboolean atlas_salvage_points(Atlas *atlas, const AtlasTrajectory *trajectory, S
         query_start(atlas, "SELECT first FROM chunk WHERE trajectory = ? ORDER BY first",
                     VALUES(INTEGER(trajectory->id)));
     while (query_next(&query)) {
+        g_autoptr(GError) cause = NULL;
         if (read_chunk(atlas, trajectory->id, (guint64)sqlite3_column_int64(query.row, 0), chunk,
-                       NULL))
+                       &cause)) {
             series_append(series, chunk->points, chunk->count);
+        } else if (!g_error_matches(cause, ATLAS_ERROR, ATLAS_ERROR_DAMAGED)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return FALSE;
+        }
     }
     return (query.status & 0xFF) == SQLITE_CORRUPT || query_check(&query, error);
 }

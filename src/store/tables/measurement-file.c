@@ -1,6 +1,7 @@
 #include "store/tables/measurement-file.h"
 
 #include "base/failure.h"
+#include "base/number.h"
 #include "store/tables/table-reader.h"
 
 #include <math.h>
@@ -19,16 +20,31 @@ typedef enum {
 } Role;
 
 typedef struct {
+    const char *words, *title;
+    double seconds;
+} TimeUnit;
+
+static const TimeUnit TIME_UNITS[] = {
+    {"", "t", 1},
+    {" ms msec millis millisecond milliseconds ", "t(ms)", 1e-3},
+    {" us μs usec μsec micros microsecond microseconds ", "t(us)", 1e-6},
+    {" ns nsec nanos nanosecond nanoseconds ", "t(ns)", 1e-9},
+    {" min minute minutes ", "t(min)", 60},
+};
+
+static const char TIME_WORDS[] = " t time timestamp zeit temps tiempo tempo ";
+
+typedef struct {
     Role role;
     int column;
-    int number;     /* the digit in the title, or 0 */
-    double seconds; /* in a unit of time */
+    int number; /* the digit in the title, or 0 */
+    const TimeUnit *time_unit;
     Stated in_degrees, relative;
-} Title;
+} ColumnTitle;
 
 typedef struct {
     /* For each role, by number and then from left to right. One too many is kept, to be counted. */
-    Title titles[ROLE_COUNT][MEASUREMENT_MAX_MARKS + 1];
+    ColumnTitle titles[ROLE_COUNT][MEASUREMENT_MAX_MARKS + 1];
     int counts[ROLE_COUNT];
     int width, marks;
 } Layout;
@@ -37,6 +53,7 @@ typedef struct {
     const MeasurementFormat *format;
     MeasurementTable *table;
     Layout layout;
+    gboolean is_guessed; /* from the first row's width */
     guint row, incomplete;
 } Reading;
 
@@ -71,6 +88,10 @@ static gboolean has_word(char **words, const char *list)
 
 static Role role_of(const char *title, char **words)
 {
+    /* In "t/s" the slash gives a unit, and elsewhere a rate. */
+    if (*words && has_word((char *[]){*words, NULL}, TIME_WORDS) &&
+        g_regex_match_simple("^\\s*\\pL+\\s*/", title, 0, 0))
+        return ROLE_TIME;
     /* Tracker writes velocity, acceleration and momentum as v_{x}, a_{x} and p_{x}. */
     if (g_regex_match_simple("^[vap]_?\\{?[xy]|^pixel_?\\{|/\\s*s|['′]", title, 0, 0) ||
         has_word(words, " dot vel velocity speed rate acc acceleration err error "))
@@ -81,7 +102,7 @@ static Role role_of(const char *title, char **words)
         return ROLE_Y;
     if (has_word(words, " theta θ th phi φ angle winkel "))
         return ROLE_ANGLE;
-    if (has_word(words, " t time timestamp zeit temps tiempo tempo "))
+    if (has_word(words, TIME_WORDS))
         return ROLE_TIME;
     return has_word(words, " frame ") ? ROLE_FRAME : ROLE_NONE;
 }
@@ -96,19 +117,19 @@ static Stated stated(char **words, const char *yes, const char *no)
 static Role add_title(Layout *layout, const char *text)
 {
     g_auto(GStrv) words = split_title(text);
-    Title title = {
+    ColumnTitle title = {
         .role = role_of(text, words),
         .column = layout->width++,
-        .seconds = has_word(words, " ms millis ") ? 1e-3 : 1,
+        .time_unit = TIME_UNITS,
         .in_degrees = stated(words, " deg degree degrees ° ", " rad radian radians "),
         .relative = stated(words, " rel relative ", " abs absolute "),
     };
-    if (has_word(words, " us μs micros "))
-        title.seconds = 1e-6;
+    for (size_t i = 0; i < G_N_ELEMENTS(TIME_UNITS); i++)
+        title.time_unit = has_word(words, TIME_UNITS[i].words) ? &TIME_UNITS[i] : title.time_unit;
     for (char **word = words; *word; word++)
         title.number = g_ascii_isdigit(**word) ? **word - '0' : title.number;
 
-    Title *alike = layout->titles[title.role];
+    ColumnTitle *alike = layout->titles[title.role];
     if (layout->counts[title.role] <= MEASUREMENT_MAX_MARKS) {
         int place = layout->counts[title.role]++;
         for (; place > 0 && alike[place - 1].number > title.number; place--)
@@ -175,6 +196,7 @@ static gboolean read_header(const TableReader *reader, gpointer data, GError **e
     if (reading->row > 0 && layout.marks != reading->layout.marks)
         return fail(error, FAILURE_BAD_INPUT, "this header names other things than the first");
     reading->layout = layout;
+    reading->is_guessed = FALSE;
     return TRUE;
 }
 
@@ -193,10 +215,11 @@ static gboolean do_without_header(const TableReader *reader, gpointer data, GErr
     g_ptr_array_add(
         reading->table->notes,
         g_strdup("no header names the columns, so they were guessed from their number"));
+    reading->is_guessed = TRUE;
     return layout_from_list(&reading->layout, USUAL[width], reading->format, error);
 }
 
-static const Title *value_title(const Layout *layout, int value)
+static const ColumnTitle *value_title(const Layout *layout, int value)
 {
     if (layout->marks == 0)
         return &layout->titles[ROLE_ANGLE][value];
@@ -216,12 +239,12 @@ static const char *value_name(const Layout *layout, int value)
 
 static char *describe_layout(const Layout *layout)
 {
-    const Title *time = layout->counts[ROLE_TIME] ? layout->titles[ROLE_TIME] : NULL;
+    const ColumnTitle *time = layout->counts[ROLE_TIME] ? layout->titles[ROLE_TIME] : NULL;
     GString *text = g_string_new(NULL);
     for (int column = 0; column < layout->width; column++) {
         const char *name = "-";
         if (time && time->column == column)
-            name = time->seconds == 1 ? "t" : time->seconds == 1e-3 ? "t(ms)" : "t(us)";
+            name = time->time_unit->title;
         if (layout->counts[ROLE_FRAME] && layout->titles[ROLE_FRAME]->column == column)
             name = "frame";
         for (int i = 0; i < count_values(layout); i++)
@@ -244,8 +267,8 @@ static gboolean is_unmarked(const char *cell)
     return FALSE;
 }
 
-static gboolean read_cell(TableReader *reader, const Title *title, const char *name, double *value,
-                          GError **error)
+static gboolean read_cell(TableReader *reader, const ColumnTitle *title, const char *name,
+                          double *value, GError **error)
 {
     *value = NAN;
     if (is_unmarked(table_reader_cell(reader, title->column)))
@@ -265,7 +288,7 @@ static gboolean read_time(TableReader *reader, const Reading *reading, double *t
     if (layout->counts[role] &&
         !read_cell(reader, layout->titles[role], rate > 0 ? "frame" : "t", time, error))
         return FALSE;
-    *time = rate > 0 ? *time / rate : *time * layout->titles[ROLE_TIME]->seconds;
+    *time = rate > 0 ? *time / rate : *time * layout->titles[ROLE_TIME]->time_unit->seconds;
     return TRUE;
 }
 
@@ -273,6 +296,12 @@ static gboolean read_row(TableReader *reader, gpointer data, GError **error)
 {
     Reading *reading = data;
     const Layout *layout = &reading->layout;
+    double surplus;
+    if (reading->is_guessed && table_reader_width(reader) > layout->width &&
+        number_parse(table_reader_cell(reader, layout->width), "", &surplus, NULL))
+        return fail(error, FAILURE_BAD_INPUT,
+                    "this row has more numbers than the first, and no header says what the columns "
+                    "are: name them, such as " WANTED);
     MeasuredRow row = {0};
     if (!read_time(reader, reading, &row.time, error))
         return FALSE;

@@ -42,7 +42,9 @@ static void compare_model(const TableReader *reader, const StartsFile *file, GSt
         g_string_append_printf(in_use, ", %s = %s", name, number);
     }
     gboolean plots_lower = file->model->section == PENDULUM_SECTION_THETA1;
-    const char *own = plots_lower ? "theta1" : "theta2", *other = plots_lower ? "theta2" : "theta1";
+    const char *own = MODEL_SECTION_NAMES[file->model->section];
+    const char *other =
+        MODEL_SECTION_NAMES[plots_lower ? PENDULUM_SECTION_THETA2 : PENDULUM_SECTION_THETA1];
     if (g_str_equal(table_reader_cell(reader, file->header.section_column), other)) {
         g_string_append_printf(options, " --section %s", other);
         g_string_append_printf(in_use, ", section = %s", own);
@@ -115,6 +117,11 @@ static gboolean read_point(TableReader *reader, const StartsFile *file, StartsRo
            read_value(reader, header, TITLE_L1 + rod, &row->point.momentum, error);
 }
 
+static double momentum_scale(const Model *model, double energy)
+{
+    return sqrt(2 * model_region(model, energy).inertia * fabs(energy));
+}
+
 /* A row with a point and a state, as pendulum info lists them, must mean one start by both. */
 static gboolean check_agreement(const Model *model, const StartsRow *row, GError **error)
 {
@@ -122,9 +129,9 @@ static gboolean check_agreement(const Model *model, const StartsRow *row, GError
     PendulumPair momenta = model_momenta(model, &row->state);
     double energy = model_energy(model, &row->state);
     double momentum = plots_lower ? momenta.lower : momenta.upper;
-    double scale = sqrt(2 * model_region(model, energy).inertia * fabs(energy));
     gboolean same_energy = fabs(row->energy - energy) <= SAME_START * fabs(energy);
-    if (same_energy && fabs(row->point.momentum - momentum) <= SAME_START * scale)
+    if (same_energy &&
+        fabs(row->point.momentum - momentum) <= SAME_START * momentum_scale(model, energy))
         return TRUE;
     return fail(error, FAILURE_BAD_INPUT,
                 "%s is %g, but the row's state has %g with the model in use: give the file's "
@@ -142,6 +149,25 @@ static gboolean point_gives_state(const Model *model, const StartsRow *row)
            state.omega1 == row->state.omega1 && state.omega2 == row->state.omega2;
 }
 
+/* Two states share each point: the map's crosses upwards, and the other back. A row that has the
+ * hanging arm's momentum says which it means. */
+static gboolean has_other_momentum(TableReader *reader, const StartsFile *file,
+                                   const StartsRow *row)
+{
+    const Model *model = file->model;
+    int rod = model->section != PENDULUM_SECTION_THETA1;
+    const int *column = file->header.column;
+    double given;
+    PendulumState state;
+    if (!file->header.has_momenta || !*table_reader_cell(reader, column[TITLE_THETA1 + rod]) ||
+        !number_parse(table_reader_cell(reader, column[TITLE_L1 + rod]), "", &given, NULL) ||
+        !model_section_state(model, row->energy, row->point, &state, NULL))
+        return FALSE;
+    PendulumPair own = model_momenta(model, &state);
+    return fabs(given - (rod ? own.lower : own.upper)) >
+           SAME_START * momentum_scale(model, row->energy);
+}
+
 static gboolean read_start(TableReader *reader, const StartsFile *file, StartsRow *row,
                            GError **error)
 {
@@ -157,7 +183,8 @@ static gboolean read_start(TableReader *reader, const StartsFile *file, StartsRo
         (*table_reader_cell(reader, header->column[hanging]) &&
          !read_value(reader, header, hanging, &angle, error)))
         return FALSE;
-    row->on_section = angle == 0 && !header->has_velocities;
+    row->on_section = angle == 0 && !header->has_velocities &&
+                      !(same_model && has_other_momentum(reader, file, row));
     if (row->on_section)
         return TRUE;
     if (!header->has_velocities && !header->has_momenta)

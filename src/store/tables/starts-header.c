@@ -73,7 +73,7 @@ const char *starts_header_wanted(PendulumSection section)
 /* One cell */
 
 /* Small letters and digits alone, so that "Θ₁", "Theta 1" and "$\theta_1$" are all "theta1". Signs
- * that would change a value's meaning, as in "theta1/pi" or "theta1'", are kept. */
+ * that would change a value's meaning, as in "theta1^2" or "theta1'", are kept. */
 static char *simplify(const char *text, size_t length)
 {
     g_autofree char *plain = g_utf8_normalize(text, length, G_NORMALIZE_ALL_COMPOSE);

@@ -65,8 +65,7 @@ static gboolean write_table(FieldFile *file, const char *path, const Monitor *mo
             done = table_add_row(table, 0, cells, error);
         }
     }
-    return done && field_file_check_reads(file, error) && table_end_part(table, 0, error) &&
-           table_commit(table, error);
+    return done && field_file_check_reads(file, error) && table_finish(table, error);
 }
 
 static gboolean write_array(FieldFile *file, Output *output, const Monitor *monitor, GError **error)
@@ -161,6 +160,31 @@ gboolean field_jobs_fit(FieldJob *jobs, guint count, const FigureOptions *option
             return FALSE;
     }
     return TRUE;
+}
+
+typedef struct {
+    const Monitor *monitor;
+    guint done, count;
+} JobProgress;
+
+static gboolean report_progress(double fraction, gpointer data)
+{
+    const JobProgress *progress = data;
+    return monitor_progress(progress->monitor, (progress->done + fraction) / progress->count, NULL);
+}
+
+GPtrArray *field_jobs_compute(const FieldJob *jobs, guint count, Shard shard, guint threads,
+                              const Monitor *monitor, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)field_file_free);
+    for (guint i = 0; i < count; i++) {
+        const Monitor part = {report_progress, .user_data = &(JobProgress){monitor, i, count}};
+        FieldFile *file = field_file_compute(&jobs[i], shard, threads, &part, error);
+        if (!file)
+            return NULL;
+        g_ptr_array_add(files, file);
+    }
+    return g_steal_pointer(&files);
 }
 
 Figure *field_figure_new(FieldFile *const *files, guint count, const FigureOptions *options)

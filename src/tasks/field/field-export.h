@@ -27,6 +27,9 @@ gboolean field_target_init(FieldTarget *target, const char *path, gboolean bare,
 /* Gives jobs of one plane, the panels of a figure, their cells: one for each pixel inside the axes,
  * or for a lone panel whose size is in pixels, that size. Fails if they cannot be drawn. */
 gboolean field_jobs_fit(FieldJob *jobs, guint count, const FigureOptions *options, GError **error);
+/* The FieldFile of each job. */
+GPtrArray *field_jobs_compute(const FieldJob *jobs, guint count, Shard shard, guint threads,
+                              const Monitor *monitor, GError **error);
 /* The files must outlive it. */
 Figure *field_figure_new(FieldFile *const *files, guint count, const FigureOptions *options);
 

@@ -208,6 +208,7 @@ static Hole climb(const Coverage *coverage, GridCell cell)
             failures++;
         }
     }
+    cell.column = (cell.column + coverage->size) % coverage->size; /* it may have passed θ = ±π */
     return (Hole){middle_of(coverage, cell),
                   {radius / coverage->scale.angle, radius / coverage->scale.momentum}};
 }

@@ -24,6 +24,7 @@ static const double ALL_CROSSINGS = 400000, MOST_CROSSINGS = 50000;
 static const double FULL_POINTS = 2000, SPARE_POINTS = 100, LEAST_POINTS = 25;
 /* Chaos that is in sight less often would spray the rest of the map, and show nothing here. */
 static const double LEAST_SEA_SHARE = 0.1;
+static const double GRAZING_SHARE = 0.01; /* of a part's area */
 
 /* Cells of the finest grid. */
 static const double MIN_HOLE = 2, MAGNIFIED_HOLE = 5, MAX_CLEARANCE = 32, MIN_CLEARANCE = 1.2;
@@ -398,6 +399,11 @@ static PendulumPoint next_scattered(const MapPart *part, guint64 *n)
     }
 }
 
+static double area_of(const MapPart *part)
+{
+    return (part->high.angle - part->low.angle) * (part->high.momentum - part->low.momentum);
+}
+
 /* More starts than the probes have holes for: outside the sea, if possible. There may be a great
  * many, so the table alone judges them. */
 static void scatter(Fill *fill, FillStart *starts, size_t count)
@@ -406,11 +412,15 @@ static void scatter(Fill *fill, FillStart *starts, size_t count)
     g_autofree PendulumPoint *points = g_new(PendulumPoint, count);
     g_autofree Verdict *verdicts = g_new(Verdict, count);
     size_t most_tries = MIN(SCATTER_BUDGET / count, SCATTER_TRIES);
+    /* Points of a part that only grazes the region would almost never fall inside. */
+    MapPart overlap = map_part_overlap(&fill->part);
+    const MapPart *part =
+        area_of(&overlap) < GRAZING_SHARE * area_of(&fill->part) ? &overlap : &fill->part;
     guint64 n = 0;
     for (size_t i = 0; i < count; i++) {
         guint tries = 0;
         do
-            points[i] = next_scattered(&fill->part, &n);
+            points[i] = next_scattered(part, &n);
         while (!sea_leaves_dry(sea, points[i]) && ++tries < most_tries);
     }
     probes_judge(fill->probes, points, count, verdicts);

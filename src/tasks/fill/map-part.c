@@ -19,12 +19,18 @@ MapPart map_part_of_view(const Model *model, double energy, const Viewport *view
 }
 
 /* The region is widest and highest on the axes, so the part's point nearest to them decides. */
+static PendulumPoint nearest_to_axes(const MapPart *part)
+{
+    return (PendulumPoint){CLAMP(0, part->low.angle, part->high.angle),
+                           CLAMP(0, part->low.momentum, part->high.momentum)};
+}
+
 static gboolean meets_region(const MapPart *part)
 {
     PendulumRegion region = model_region(&part->model, part->energy);
+    PendulumPoint nearest = nearest_to_axes(part);
     return !map_part_is_empty(part) &&
-           fabs(CLAMP(0, part->low.momentum, part->high.momentum)) <
-               pendulum_region_max_momentum(&region, CLAMP(0, part->low.angle, part->high.angle));
+           fabs(nearest.momentum) < pendulum_region_max_momentum(&region, nearest.angle);
 }
 
 gboolean map_part_check(const MapPart *part, const char *what, GError **error)
@@ -50,14 +56,30 @@ gboolean map_part_check(const MapPart *part, const char *what, GError **error)
                 map_part_zoom(part), MAP_MOST_ZOOM);
 }
 
+static MapPart clip(const MapPart *part, PendulumPoint half)
+{
+    MapPart clipped = *part;
+    clipped.low.angle = fmax(part->low.angle, -half.angle);
+    clipped.low.momentum = fmax(part->low.momentum, -half.momentum);
+    clipped.high.angle = fmin(part->high.angle, half.angle);
+    clipped.high.momentum = fmin(part->high.momentum, half.momentum);
+    return clipped;
+}
+
 MapPart map_part_trim(const MapPart *part)
 {
-    MapPart whole = map_part_whole(&part->model, part->energy), trimmed = *part;
-    trimmed.low.angle = fmax(part->low.angle, whole.low.angle);
-    trimmed.low.momentum = fmax(part->low.momentum, whole.low.momentum);
-    trimmed.high.angle = fmin(part->high.angle, whole.high.angle);
-    trimmed.high.momentum = fmin(part->high.momentum, whole.high.momentum);
-    return trimmed;
+    return clip(part, map_part_whole(&part->model, part->energy).high);
+}
+
+MapPart map_part_overlap(const MapPart *part)
+{
+    PendulumRegion region = model_region(&part->model, part->energy);
+    PendulumPoint nearest = nearest_to_axes(part), half;
+    half.momentum = pendulum_region_max_momentum(&region, nearest.angle);
+    region.energy -= nearest.momentum * nearest.momentum / (2 * region.inertia);
+    region.energy = fmax(region.energy, 0);
+    half.angle = pendulum_region_max_angle(&region);
+    return clip(part, half);
 }
 
 gboolean map_part_equal(const MapPart *a, const MapPart *b)

@@ -21,6 +21,8 @@ MapPart map_part_of_view(const Model *model, double energy, const Viewport *view
 gboolean map_part_check(const MapPart *part, const char *what, GError **error);
 /* The same part, without what lies beyond the box around the region. It may be left empty. */
 MapPart map_part_trim(const MapPart *part);
+/* The least rectangle that holds all that the part shares with the region. */
+MapPart map_part_overlap(const MapPart *part);
 gboolean map_part_equal(const MapPart *a, const MapPart *b);
 /* Along the axis that is magnified more. */
 double map_part_zoom(const MapPart *part);

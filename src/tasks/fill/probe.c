@@ -86,7 +86,7 @@ Probe *probe_new(const ProbeSetup *setup, PendulumPoint start, ProbeGrade grade)
 
 static void end_survey(Follower *follower)
 {
-    table_orbit_rest(&follower->survey);
+    table_orbit_suspend(&follower->survey);
     g_clear_pointer(&follower->near, g_array_unref);
 }
 
@@ -94,7 +94,7 @@ void probe_end(Probe *probe)
 {
     if (!probe->follower)
         return;
-    table_orbit_rest(&probe->follower->orbit);
+    table_orbit_suspend(&probe->follower->orbit);
     end_survey(probe->follower);
     g_clear_pointer(&probe->follower, g_free);
 }

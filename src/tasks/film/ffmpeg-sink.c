@@ -75,7 +75,7 @@ static gboolean start(FfmpegSink *sink, const char *arguments, GSubprocessFlags 
     return sink->process != NULL;
 }
 
-static void sink_free(gpointer data)
+static void ffmpeg_sink_free(gpointer data)
 {
     FfmpegSink *sink = data;
     if (sink->process) {
@@ -89,7 +89,7 @@ static void sink_free(gpointer data)
     g_free(sink);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FfmpegSink, sink_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FfmpegSink, ffmpeg_sink_free)
 
 static gboolean open_files(FfmpegSink *sink, GError **error)
 {
@@ -198,4 +198,4 @@ static gboolean sink_finish(gpointer data, const Monitor *monitor, GError **erro
     return monitor_progress(monitor, 1, error) && output_commit(sink->files[FILE_FILM], error);
 }
 
-const FrameSinkKind FFMPEG_SINK = {sink_open, sink_add, sink_finish, sink_free};
+const FrameSinkKind FFMPEG_SINK = {sink_open, sink_add, sink_finish, ffmpeg_sink_free};

@@ -20,9 +20,6 @@ struct FilmWriter {
     const FrameSinkKind *kind;
     gpointer sink; /* the thread's */
     pthread_t thread;
-    GSource *notice; /* NULL if no one listens */
-    void (*changed)(gpointer user_data);
-    gpointer user_data;
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t condition;
@@ -41,8 +38,6 @@ static guint count_room(const FilmWriter *writer)
 
 static void notify_and_unlock(FilmWriter *writer)
 {
-    if (writer->notice)
-        g_source_set_ready_time(writer->notice, 0);
     pthread_cond_broadcast(&writer->condition);
     pthread_mutex_unlock(&writer->lock);
 }
@@ -100,24 +95,6 @@ static gpointer write_frames(gpointer data)
     return NULL;
 }
 
-static gboolean dispatch_notice(GSource *source, GSourceFunc unused, gpointer data)
-{
-    FilmWriter *writer = data;
-    g_source_set_ready_time(source, -1);
-    writer->changed(writer->user_data);
-    return G_SOURCE_CONTINUE;
-}
-
-static void attach_notice(FilmWriter *writer)
-{
-    static GSourceFuncs functions = {.dispatch = dispatch_notice};
-    writer->notice = g_source_new(&functions, sizeof(GSource));
-    /* Below redrawing, which a listener that makes frames would otherwise starve. */
-    g_source_set_priority(writer->notice, G_PRIORITY_DEFAULT_IDLE);
-    g_source_set_callback(writer->notice, (GSourceFunc)(GCallback)writer->changed, writer, NULL);
-    g_source_attach(writer->notice, g_main_context_get_thread_default());
-}
-
 static void free_members(FilmWriter *writer)
 {
     g_queue_clear_full(&writer->frames, (GDestroyNotify)cairo_surface_destroy);
@@ -128,7 +105,7 @@ static void free_members(FilmWriter *writer)
 }
 
 FilmWriter *film_writer_new(const char *path, const FilmOptions *options, guint frame_count,
-                            void (*changed)(gpointer user_data), gpointer user_data, GError **error)
+                            GError **error)
 {
     FilmFormat named = options->format;
     if (!film_options_check(options, error) || !film_check_frame_count(frame_count, error) ||
@@ -141,8 +118,6 @@ FilmWriter *film_writer_new(const char *path, const FilmOptions *options, guint 
     *writer = (FilmWriter){
         .path = g_strdup(path),
         .kind = options->format == FILM_FRAMES ? &PNG_SINK : &FFMPEG_SINK,
-        .changed = changed,
-        .user_data = user_data,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .condition = PTHREAD_COND_INITIALIZER,
     };
@@ -152,8 +127,6 @@ FilmWriter *film_writer_new(const char *path, const FilmOptions *options, guint 
         free_members(writer);
         return NULL;
     }
-    if (changed)
-        attach_notice(writer);
     if (pthread_create(&writer->thread, NULL, write_frames, writer) != 0)
         g_error("cannot start a thread");
     return writer;
@@ -166,10 +139,6 @@ void film_writer_free(FilmWriter *writer)
     notify_and_unlock(writer);
     g_cancellable_cancel(writer->target.cancellable);
     pthread_join(writer->thread, NULL);
-    if (writer->notice) {
-        g_source_destroy(writer->notice);
-        g_source_unref(writer->notice);
-    }
     free_members(writer);
 }
 

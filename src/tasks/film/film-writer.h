@@ -1,7 +1,7 @@
 /* Writes frames from any source as a film, which appears whole or not at all.
  *
- * The work is done on a thread of its own, so no call waits for the encoder or the disk. Call
- * everything from one thread. */
+ * The work is done on a thread of its own, so only film_writer_wait() waits for the encoder or the
+ * disk. Call everything from one thread. */
 #pragma once
 
 #include "tasks/film/film-format.h"
@@ -10,10 +10,8 @@
 
 typedef struct FilmWriter FilmWriter;
 
-/* `changed` runs in the thread-default main context whenever there is more room or progress, and
- * when the writer has ended. It may free the writer, and may be NULL. */
 FilmWriter *film_writer_new(const char *path, const FilmOptions *options, guint frame_count,
-                            void (*changed)(gpointer user_data), gpointer user_data,
+
                             GError **error);
 /* Unless it has ended well, this cancels it and leaves any older file as it was. */
 void film_writer_free(FilmWriter *writer);

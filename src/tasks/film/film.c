@@ -68,7 +68,7 @@ gboolean film_write(const FilmSpec *spec, const char *path, guint threads, const
     if (!film_spec_check(spec, error))
         return FALSE;
     guint count = film_spec_count_frames(spec);
-    g_autoptr(FilmWriter) writer = film_writer_new(path, &spec->options, count, NULL, NULL, error);
+    g_autoptr(FilmWriter) writer = film_writer_new(path, &spec->options, count, error);
     if (!writer)
         return FALSE;
     g_autofree char *rounding = film_options_describe_rounding(&spec->options);

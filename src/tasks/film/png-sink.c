@@ -79,7 +79,7 @@ static gboolean sink_finish(gpointer data, const Monitor *monitor, GError **erro
     return TRUE;
 }
 
-static void sink_free(gpointer data)
+static void png_sink_free(gpointer data)
 {
     PngSink *sink = data;
     for (guint frame = sink->moved; frame < sink->written; frame++) {
@@ -91,4 +91,4 @@ static void sink_free(gpointer data)
     g_free(sink);
 }
 
-const FrameSinkKind PNG_SINK = {sink_open, sink_add, sink_finish, sink_free};
+const FrameSinkKind PNG_SINK = {sink_open, sink_add, sink_finish, png_sink_free};

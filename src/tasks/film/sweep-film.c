@@ -35,7 +35,7 @@ typedef float Grid[ROWS][COLUMNS];
 
 typedef struct {
     int x, y;
-} Cell;
+} CoverCell;
 
 typedef struct {
     FrameHeader header;
@@ -75,11 +75,12 @@ static gboolean work(gpointer data)
 }
 
 /* The cell of a point, or of its mirror image. */
-static Cell find_cell(const Viewport *view, double angle, double momentum)
+static CoverCell find_cell(const Viewport *view, double angle, double momentum)
 {
     double across = fabs(angle) / view->x_max;
     double down = (view->y_max - momentum) / (view->y_max - view->y_min);
-    return (Cell){(int)fmin(across * COLUMNS, COLUMNS - 1), (int)CLAMP(down * ROWS, 0, ROWS - 1)};
+    return (CoverCell){(int)fmin(across * COLUMNS, COLUMNS - 1),
+                       (int)CLAMP(down * ROWS, 0, ROWS - 1)};
 }
 
 /* From 0 for a curve to 1 for a cloud. The cells that the points fall into get at least that. */
@@ -88,7 +89,7 @@ static float add_scatter(const MotionRun *run, const Viewport *view, Grid clouds
     bool visited[ROWS][COLUMNS] = {0};
     int cells = 0;
     for (const PendulumCrossing *at = run->crossings; at < run->crossings + run->found; at++) {
-        Cell cell = find_cell(view, at->angle, at->momentum);
+        CoverCell cell = find_cell(view, at->angle, at->momentum);
         cells += !visited[cell.y][cell.x];
         visited[cell.y][cell.x] = true;
     }
@@ -120,7 +121,7 @@ static void add_sand(Raster *raster, const PendulumRegion *region, Grid clouds)
     for (int i = 0; i < GRAINS; i++) {
         double angle = g_rand_double_range(chance, 0, view->x_max);
         double momentum = g_rand_double_range(chance, view->y_min, view->y_max);
-        Cell cell = find_cell(view, angle, momentum);
+        CoverCell cell = find_cell(view, angle, momentum);
         if (g_rand_double(chance) < shade_of(clouds, cell.x, cell.y) && angle <= G_PI &&
             pendulum_region_contains(region, (PendulumPoint){angle, momentum}))
             raster_add(raster, &angle, &momentum, 1, 1);

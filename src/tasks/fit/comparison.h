@@ -18,7 +18,7 @@ typedef struct {
     gboolean parts;  /* or else the trial ended first, and `keeps_up` is a lower bound */
 } Prediction;
 
-/* From the first sample at or after `time` that has a fitted state, or else the last such. */
+/* From the sample at `time`, or the next that has a fitted state, or else the last such. */
 Prediction *prediction_new(const Fit *fit, double time);
 void prediction_free(Prediction *prediction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prediction, prediction_free)

@@ -1,6 +1,7 @@
 #include "tasks/fit/fit.h"
 
 #include "base/failure.h"
+#include "base/shared.h"
 #include "tasks/fit/ratios.h"
 #include "tasks/fit/solver.h"
 
@@ -110,7 +111,6 @@ struct FitState {
     double gravity;
     Solver solver; /* of the current attempt; without pieces until that has begun */
     gboolean comparing;
-    int references; /* counted here, since ThreadSanitizer cannot see into GLib's boxes */
 };
 
 typedef struct {
@@ -118,16 +118,21 @@ typedef struct {
     guint first, end; /* pieces */
 } Part;
 
-static void state_unref(FitState *state)
+static void state_clear(gpointer data)
 {
-    if (!g_atomic_int_dec_and_test(&state->references))
-        return;
+    SHARED_BEFORE_CLEAR(data);
+    FitState *state = data;
     for (guint i = 0; i < state->count; i++) {
         g_clear_pointer(&state->attempts[i].fit, fit_free);
         g_clear_error(&state->attempts[i].cause);
     }
     solver_clear(&state->solver);
-    g_free(state);
+}
+
+static void state_unref(FitState *state)
+{
+    SHARED_BEFORE_RELEASE(state);
+    g_atomic_rc_box_release_full(state, state_clear);
 }
 
 /* Goes on until there are pieces to compare, or no attempt is left. */
@@ -155,8 +160,7 @@ static guint pieces_per_part(const Solver *solver)
 
 static gpointer begin_part(gpointer owner, guint number, GError **error)
 {
-    Part part = {((FitTask *)owner)->state};
-    g_atomic_int_inc(&part.state->references);
+    Part part = {g_atomic_rc_box_acquire(((FitTask *)owner)->state)};
     if (part.state->comparing) {
         guint size = pieces_per_part(&part.state->solver);
         part.first = number * size;
@@ -211,8 +215,8 @@ static Fit *fit_new(Measurement *measurement)
 void fit_task_prepare(FitTask *task, Measurement *measurement, double gravity)
 {
     fit_task_clear(task);
-    FitState *state = task->state = g_new(FitState, 1);
-    *state = (FitState){{{fit_new(measurement)}}, 1, .gravity = gravity, .references = 1};
+    FitState *state = task->state = g_atomic_rc_box_new(FitState);
+    *state = (FitState){{{fit_new(measurement)}}, 1, .gravity = gravity};
     if (measurement->rival)
         state->attempts[state->count++].fit = fit_new(measurement->rival);
 }

@@ -1,6 +1,7 @@
 #include "tasks/fit/measurement.h"
 
 #include "base/failure.h"
+#include "base/shared.h"
 #include "store/input.h"
 #include "tasks/fit/least-squares.h"
 #include "tasks/fit/marks.h"
@@ -253,8 +254,7 @@ static gboolean interpret(Measurement *measurement, const MeasurementTable *tabl
 
 static Measurement *measurement_new(const MeasurementTable *table)
 {
-    Measurement *measurement = g_new0(Measurement, 1);
-    measurement->references = 1;
+    Measurement *measurement = g_atomic_rc_box_new0(Measurement);
     measurement->samples = g_new(MeasuredSample, table->rows->len);
     measurement->columns = g_strdup(table->columns);
     measurement->notes = g_ptr_array_new_with_free_func(g_free);
@@ -294,21 +294,23 @@ Measurement *measurement_read(const char *path, const MeasurementFormat *format,
 
 Measurement *measurement_ref(Measurement *measurement)
 {
-    g_atomic_int_inc(&measurement->references);
-    return measurement;
+    return g_atomic_rc_box_acquire(measurement);
 }
 
-/* Counted here, since ThreadSanitizer cannot see into GLib's boxes. */
+static void clear(gpointer data)
+{
+    SHARED_BEFORE_CLEAR(data);
+    Measurement *measurement = data;
+    g_clear_pointer(&measurement->rival, measurement_unref);
+    g_free(measurement->samples);
+    g_free(measurement->columns);
+    g_ptr_array_unref(measurement->notes);
+}
+
 void measurement_unref(Measurement *measurement)
 {
-    while (measurement && g_atomic_int_dec_and_test(&measurement->references)) {
-        Measurement *rival = measurement->rival;
-        g_free(measurement->samples);
-        g_free(measurement->columns);
-        g_ptr_array_unref(measurement->notes);
-        g_free(measurement);
-        measurement = rival;
-    }
+    SHARED_BEFORE_RELEASE(measurement);
+    g_atomic_rc_box_release_full(measurement, clear);
 }
 
 guint measurement_find(const Measurement *measurement, double time)

@@ -40,7 +40,6 @@ typedef struct Measurement {
 
     /* Another reading of the lower angle that only a fit can rule out; or NULL. */
     struct Measurement *rival;
-    int references;
 } Measurement;
 
 /* It blocks. An error names the file and the cause, also where the file is too short, holds no

@@ -5,6 +5,7 @@
 #include "store/output.h"
 #include "tasks/import/import.h"
 #include "tasks/merge/shard-check.h"
+#include "tasks/notes.h"
 
 #include <glib/gstdio.h>
 
@@ -30,6 +31,7 @@ typedef struct {
     GArray *damaged;  /* AtlasTrajectory, without names */
     const Monitor *monitor;
     gint64 next_commit;
+    gboolean has_committed;
 } Merge;
 
 static void input_clear(gpointer input)
@@ -119,20 +121,42 @@ static gboolean place_all(Merge *merge, GError **error)
     return TRUE;
 }
 
-/* A note that the output has already stays. */
-static gboolean copy_notes(Atlas *input, gint64 from, Atlas *output, gint64 to, GError **error)
+static gboolean join_views(Merge *merge, Atlas *input, GHashTable *present, GHashTable *notes,
+                           GError **error)
+{
+    g_autoptr(GPtrArray) clashes = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *joined = named_views_join(present, notes, clashes);
+    for (guint i = 0; i < clashes->len; i++)
+        monitor_message(merge->monitor, "the view \"%s\" of %s is left out: another has that name",
+                        (char *)clashes->pdata[i], atlas_path(input));
+    return !joined || atlas_set_note(merge->output, 0, NOTE_VIEWS, joined, error);
+}
+
+/* A note that the output has already stays, but named views add up. */
+static gboolean copy_notes(Merge *merge, Atlas *input, gint64 from, gint64 to, GError **error)
 {
     g_autoptr(GHashTable) notes = atlas_read_notes(input, from, error);
-    g_autoptr(GHashTable) present = notes ? atlas_read_notes(output, to, error) : NULL;
+    g_autoptr(GHashTable) present = notes ? atlas_read_notes(merge->output, to, error) : NULL;
     if (!present)
         return FALSE;
+    gboolean done = TRUE;
+    guint lost_trees = 0;
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, notes);
-    for (gpointer key, text; g_hash_table_iter_next(&iter, &key, &text);) {
-        if (!g_hash_table_contains(present, key) && !atlas_set_note(output, to, key, text, error))
-            return FALSE;
+    for (gpointer key, text; done && g_hash_table_iter_next(&iter, &key, &text);) {
+        const char *kept = g_hash_table_lookup(present, key);
+        if (!kept)
+            done = atlas_set_note(merge->output, to, key, text, error);
+        else if (to == 0 && g_str_equal(key, NOTE_VIEWS))
+            done = join_views(merge, input, present, notes, error);
+        else
+            lost_trees += note_is_tree(key) && !g_str_equal(kept, text);
     }
-    return TRUE;
+    if (lost_trees > 0)
+        monitor_message(merge->monitor,
+                        "trees of %s that are left out, since others have their letters: %u",
+                        atlas_path(input), lost_trees);
+    return done;
 }
 
 /* There is a checkpoint for the end alone, so no commit may come between the slices. */
@@ -273,8 +297,21 @@ static gboolean commit_if_due(Merge *merge, GError **error)
     if (g_get_monotonic_time() < merge->next_commit)
         return TRUE;
     gboolean done = atlas_commit(merge->output, error);
+    merge->has_committed |= done;
     merge->next_commit = g_get_monotonic_time() + COMMIT_INTERVAL;
     return done;
+}
+
+static gboolean check_interruption(const Merge *merge, double fraction, GError **error)
+{
+    if (!merge->has_committed)
+        return monitor_progress(merge->monitor, fraction, error);
+    if (monitor_progress(merge->monitor, fraction, NULL))
+        return TRUE;
+    g_set_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                "interrupted; %s holds a part of the inputs, and the same command finishes it",
+                atlas_path(merge->output));
+    return FALSE;
 }
 
 static gboolean copy_shards(Merge *merge, Atlas *input, GError **error)
@@ -306,7 +343,7 @@ static gboolean copy_input(Merge *merge, guint index, GError **error)
     g_autoptr(Atlas) own = is_output ? NULL : atlas_open(input->path, ATLAS_READ, error);
     Atlas *atlas = is_output ? merge->output : own;
     gboolean done =
-        atlas && copy_shards(merge, atlas, error) && copy_notes(atlas, 0, merge->output, 0, error);
+        atlas && copy_shards(merge, atlas, error) && copy_notes(merge, atlas, 0, 0, error);
     for (guint i = 0; done && i < input->trajectories->len; i++) {
         const AtlasTrajectory *listed = &g_array_index(input->trajectories, AtlasTrajectory, i);
         g_auto(AtlasTrajectory) from = {0};
@@ -315,8 +352,8 @@ static gboolean copy_input(Merge *merge, guint index, GError **error)
         done = find_again(atlas, listed, &from, error) &&
                atlas_find_trajectory(merge->output, &from, &to, error) &&
                copy_sound_points(merge, atlas, &from, &to, error) &&
-               copy_notes(atlas, from.id, merge->output, to.id, error) &&
-               commit_if_due(merge, error) && monitor_progress(merge->monitor, fraction, error);
+               copy_notes(merge, atlas, from.id, to.id, error) && commit_if_due(merge, error) &&
+               check_interruption(merge, fraction, error);
     }
     return done;
 }
@@ -351,9 +388,10 @@ gboolean merge_atlases(const char *output, char **inputs, const Monitor *monitor
     gboolean done = merge.output && place_all(&merge, error);
     for (guint i = 0; done && i < merge.inputs->len; i++)
         done = copy_input(&merge, i, error);
-    if (done && atlas_commit(merge.output, error))
-        return check_damaged(&merge, error) &&
-               shard_check_merged(merge.output, merge.jobs, monitor, error);
+    if (done && atlas_commit(merge.output, error)) {
+        gboolean sound = check_damaged(&merge, error);
+        return shard_check_merged(merge.output, merge.jobs, monitor, sound ? error : NULL) && sound;
+    }
 
     if (merge.output && is_new) {
         atlas_roll_back(merge.output);

@@ -69,7 +69,7 @@ static double separation_of(const Ensemble *self, guint member)
 
 static double largest_separation(const Ensemble *self)
 {
-    double largest = 0;
+    double largest = NAN; /* if all have diverged */
     for (guint i = 1; i < self->members->len; i++)
         largest = fmax(largest, separation_of(self, i));
     return largest;
@@ -142,6 +142,9 @@ gboolean ensemble_advance(gpointer ensemble)
     self->slices++;
     for (uint64_t index = sampler->index; sampler_next(sampler, deadline); index = sampler->index) {
         self->time = sampler->time;
+        for (guint i = 0; i < self->members->len; i++)
+            self->worst_energy_error = fmax(
+                self->worst_energy_error, fabs(motion_now(self->members->pdata[i])->energy_error));
         if (sampler->index > index)
             record(self, index);
         if (self->slices > SLICES_PER_TASK)
@@ -196,6 +199,7 @@ Graph *separation_graph_new(const Model *model, const GPtrArray *separations,
                             const char *const *names, const Color *colors)
 {
     Graph *graph = new_graph(model);
+    graph->has_plain_names = TRUE;
     for (guint i = 0; i < separations->len; i++) {
         /* Translators: the separation of one pendulum from another. */
         g_autofree char *name = g_strdup_printf(_("%s from %s"), names[i + 1], names[0]);

@@ -40,6 +40,7 @@ typedef struct {
      * time. If `pooled`, only the largest of these. */
     GPtrArray *separations;
     gboolean pooled;
+    double worst_energy_error; /* of any member at any sample */
 
     guint64 spacing; /* samples between records */
     int slices;      /* of the current task */

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-static const double EARTH_GRAVITY = 9.81; /* m / s² */
-
 double motion_pace(const Model *model, double energy)
 {
     double rate_squared = model_rate_squared(model, energy);

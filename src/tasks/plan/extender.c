@@ -15,23 +15,12 @@ static Motion *create_motion(gconstpointer extender, const PlanItem *item)
     return motion;
 }
 
-/* Where a delivery happens to end must not show in the result. */
-static double worst_energy_error(const Delivery *delivery)
-{
-    gboolean fell_short =
-        delivery->outcome != PENDULUM_RUNNING && delivery->outcome != PENDULUM_FOUND_ALL;
-    double worst = fell_short ? fabs(delivery->checkpoint.energy_error) : 0;
-    for (size_t i = 0; i < delivery->count; i++)
-        worst = MAX(worst, fabs(delivery->crossings[i].energy_error));
-    return worst;
-}
-
 static gboolean add(Sink *sink, const PlanItem *item, const Motion *start, const Delivery *delivery,
                     GError **error)
 {
     Extender *extender = (Extender *)sink;
     AtlasProgress progress = {delivery->checkpoint, delivery->outcome,
-                              worst_energy_error(delivery)};
+                              delivery_worst_energy_error(delivery)};
     return atlas_append(extender->atlas, trajectory_of(extender, item)->id, delivery->crossings,
                         delivery->count, &progress, error);
 }

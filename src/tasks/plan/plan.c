@@ -88,9 +88,7 @@ static gboolean receive(gpointer owner, gpointer data, const Delivery *delivery,
         return FALSE;
 
     const PendulumCheckpoint *now = &delivery->checkpoint;
-    double worst = fmax(active->worst_energy_error, fabs(now->energy_error));
-    for (size_t i = 0; i < delivery->count; i++)
-        worst = MAX(worst, fabs(delivery->crossings[i].energy_error));
+    double worst = fmax(active->worst_energy_error, delivery_worst_energy_error(delivery));
     active->worst_energy_error = worst;
 
     const PlanSettings *settings = runner->settings;

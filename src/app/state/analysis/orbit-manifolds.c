@@ -82,7 +82,7 @@ static gpointer begin(gpointer owner, guint part, GError **error)
     const Curves *curves = DP_ORBIT_MANIFOLDS(owner)->growing;
     const Orbit *orbit = dp_trajectory_get_orbit(curves->orbit);
     PendulumError reason;
-    Manifolds *manifolds = orbit ? manifolds_new(&curves->model, orbit, NULL, &reason) : NULL;
+    Manifolds *manifolds = orbit ? manifolds_new(&curves->model, orbit, 0, &reason) : NULL;
     if (orbit && !manifolds)
         dp_notify(((DpAnalysis *)owner)->notifier, _("No manifolds: %s"), reason.message);
     return manifolds;

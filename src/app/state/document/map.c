@@ -2,6 +2,7 @@
 #include "app/state/signals.h"
 #include "app/state/zoom-steps.h"
 #include "base/number.h"
+#include "store/atlas/atlas.h"
 #include "tasks/notes.h"
 
 #include <glib/gi18n.h>
@@ -141,7 +142,7 @@ double dp_map_get_energy(DpMap *self)
 
 gboolean dp_map_matches(DpMap *self, const Model *model, double energy)
 {
-    return model_equal(&self->model, model) && fabs(energy - self->energy) <= 1e-12 * self->energy;
+    return model_equal(&self->model, model) && atlas_same_energy(energy, self->energy);
 }
 
 char *dp_map_make_note_key(DpMap *self, const char *name)

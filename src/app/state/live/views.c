@@ -1,6 +1,7 @@
 #include "app/state/live/views.h"
 #include "app/state/actions.h"
 #include "app/state/signals.h"
+#include "app/state/zoom-steps.h"
 #include "base/failure.h"
 #include "base/number.h"
 #include "tasks/fill/coverage.h"
@@ -82,13 +83,7 @@ char *dp_views_format(const Viewport *viewport)
 char *dp_views_format_zoom(const Model *model, double energy, const Viewport *viewport)
 {
     MapPart part = map_part_of_view(model, energy, viewport, FALSE);
-    double zoom = fmax(map_part_zoom(&part), 1);
-    double unit = pow(10, floor(log10(zoom)) - 1); /* two digits */
-    zoom = round(zoom / unit) * unit;
-    if (zoom >= 1e9)
-        return g_strdup_printf(_("×%g billion"), zoom / 1e9);
-    return zoom >= 1e6 ? g_strdup_printf(_("×%g million"), zoom / 1e6)
-                       : g_strdup_printf("×%'g", zoom);
+    return dp_zoom_format_factor(map_part_zoom(&part));
 }
 
 static GVariant *get_note(DpViews *self)

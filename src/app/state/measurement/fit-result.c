@@ -1,9 +1,9 @@
 #include "app/state/measurement/fit-result.h"
+#include "base/shared.h"
 
 DpFitResult *dp_fit_result_new(Fit *fit)
 {
-    DpFitResult *result = g_new(DpFitResult, 1);
-    result->references = 1;
+    DpFitResult *result = g_atomic_rc_box_new(DpFitResult);
     result->fit = fit;
     for (PendulumSection section = 0; section < G_N_ELEMENTS(result->crossings); section++)
         result->crossings[section] = comparison_find_crossings(fit, section);
@@ -14,18 +14,22 @@ DpFitResult *dp_fit_result_new(Fit *fit)
 
 DpFitResult *dp_fit_result_ref(DpFitResult *result)
 {
-    g_atomic_int_inc(&result->references);
-    return result;
+    return g_atomic_rc_box_acquire(result);
 }
 
-void dp_fit_result_unref(DpFitResult *result)
+static void clear(gpointer data)
 {
-    if (!g_atomic_int_dec_and_test(&result->references))
-        return;
+    SHARED_BEFORE_CLEAR(data);
+    DpFitResult *result = data;
     fit_free(result->fit);
     for (size_t i = 0; i < G_N_ELEMENTS(result->crossings); i++)
         g_array_unref(result->crossings[i]);
     g_clear_pointer(&result->residuals, graph_unref);
     g_clear_pointer(&result->energy, graph_unref);
-    g_free(result);
+}
+
+void dp_fit_result_unref(DpFitResult *result)
+{
+    SHARED_BEFORE_RELEASE(result);
+    g_atomic_rc_box_release_full(result, clear);
 }

@@ -7,7 +7,6 @@ typedef struct {
     Fit *fit;
     GArray *crossings[2];      /* MeasuredCrossing, by PendulumSection */
     Graph *residuals, *energy; /* for the main thread alone */
-    int references;
 } DpFitResult;
 
 /* Takes the fit. This is too slow for the main thread. */

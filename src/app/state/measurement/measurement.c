@@ -167,7 +167,7 @@ static void reading_free(gpointer data)
     g_free(reading->path);
     g_free(reading->columns);
     g_free(reading->first_lines);
-    measurement_unref(reading->samples);
+    g_clear_pointer(&reading->samples, measurement_unref);
     g_clear_error(&reading->error);
     g_free(reading);
 }

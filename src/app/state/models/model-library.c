@@ -20,8 +20,8 @@ static const struct {
     {N_("Standard"), {1, 1, 1, 1, 1}},
     {N_("Light Lower Bob"), {1, 0.1, 1, 1, 1}},
     {N_("Heavy Lower Bob"), {1, 10, 1, 1, 1}},
-    {N_("Metre Rods on Earth"), {1, 1, 1, 1, 9.81}, TRUE},
-    {N_("25 cm Bars on Earth"), {0.1, 0.1, 0.25, 0.25, 9.81, .shape = SHAPE_BARS}, TRUE},
+    {N_("Metre Rods on Earth"), {1, 1, 1, 1, EARTH_GRAVITY}, TRUE},
+    {N_("25 cm Bars on Earth"), {0.1, 0.1, 0.25, 0.25, EARTH_GRAVITY, .shape = SHAPE_BARS}, TRUE},
 };
 
 struct _DpModelLibrary {

@@ -86,6 +86,11 @@ const Viewport *dp_fractal_get_whole_view(DpFractal *self)
     return &self->whole;
 }
 
+const GArray *dp_fractal_get_zoom_steps(DpFractal *self)
+{
+    return self->zoom_steps;
+}
+
 static void follow_zoom_steps(DpFractal *self)
 {
     Viewport before = self->viewport;

@@ -20,6 +20,7 @@ void dp_fractal_set_size(DpFractal *self, int width, int height);
 
 const Viewport *dp_fractal_get_viewport(DpFractal *self);
 const Viewport *dp_fractal_get_whole_view(DpFractal *self);
+const GArray *dp_fractal_get_zoom_steps(DpFractal *self);
 void dp_fractal_zoom_to(DpFractal *self, const Viewport *viewport, gboolean new_step);
 void dp_fractal_zoom_back(DpFractal *self);
 void dp_fractal_zoom_reset(DpFractal *self);

@@ -33,9 +33,9 @@ struct _DpExportDialog {
     DpPreview *preview;
     GtkLabel *status;
     DpJobProgress *progress;
-    GtkWidget *export, *buttons, *choices, *panels_row;
+    GtkWidget *export, *buttons, *choices;
     GtkDropDown *subjects;
-    DpPanelChooser *panels;
+    DpPanelChooser *panels, *fractal_panels;
     DpFigureForm *form;
 };
 
@@ -58,14 +58,21 @@ static void show_absence(DpExportDialog *self, const char *reason)
     update_sensitivity(self);
 }
 
+static DpPanelChooser *get_panel_chooser(DpExportDialog *self)
+{
+    if (self->subject->traits & DP_SUBJECT_FRACTAL_ZOOMS)
+        return self->fractal_panels;
+    return self->subject->traits & DP_SUBJECT_PANELS ? self->panels : NULL;
+}
+
 /* NULL if the panels cannot be had, and then the preview says why. */
 static DpExport *make_export(DpExportDialog *self)
 {
     g_autoptr(DpExport) export = dp_export_new(&self->scope, self->subject);
     g_autoptr(GError) error = NULL;
     export->backdrops = self->backdrops;
-    if (self->subject->traits & DP_SUBJECT_PANELS &&
-        !dp_panel_chooser_read(self->panels, export, &error)) {
+    DpPanelChooser *panels = get_panel_chooser(self);
+    if (panels && !dp_panel_chooser_read(panels, export, &error)) {
         show_absence(self, error->message);
         return NULL;
     }
@@ -159,7 +166,10 @@ static void choose_subject(DpExportDialog *self)
     self->subject = self->offered->pdata[gtk_drop_down_get_selected(self->subjects)];
     if (self->subject->traits & DP_SUBJECT_MOVES)
         dp_player_stop(dp_systems_get_player(self->scope.systems));
-    gtk_widget_set_visible(self->panels_row, (self->subject->traits & DP_SUBJECT_PANELS) != 0);
+    DpPanelChooser *choosers[] = {self->panels, self->fractal_panels};
+    for (size_t i = 0; i < G_N_ELEMENTS(choosers); i++)
+        gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(choosers[i])),
+                               choosers[i] == get_panel_chooser(self));
     dp_figure_form_set_traits(self->form, self->subject->traits);
     if (self->drawing)
         dp_export_job_cancel(self->drawing);
@@ -291,7 +301,7 @@ static void dp_export_dialog_class_init(DpExportDialogClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpExportDialog, export);
     gtk_widget_class_bind_template_child(widget_class, DpExportDialog, buttons);
     gtk_widget_class_bind_template_child(widget_class, DpExportDialog, choices);
-    gtk_widget_class_bind_template_child(widget_class, DpExportDialog, panels_row);
+    gtk_widget_class_bind_template_child(widget_class, DpExportDialog, fractal_panels);
     gtk_widget_class_bind_template_child(widget_class, DpExportDialog, subjects);
     gtk_widget_class_bind_template_child(widget_class, DpExportDialog, panels);
     gtk_widget_class_bind_template_child(widget_class, DpExportDialog, form);
@@ -329,13 +339,15 @@ void dp_export_dialog_show(const DpExportScope *scope, const DpSubject *subject)
     g_object_ref(workspace);
     self->settings = g_settings_get_child(workspace->settings, "export");
     offer_subjects(self, subject);
-    dp_panel_chooser_fill(self->panels, workspace);
+    dp_panel_chooser_offer_map(self->panels, workspace);
+    dp_panel_chooser_offer_fractal(self->fractal_panels, workspace->fractal);
     dp_figure_form_bind(self->form, workspace->settings);
     choose_subject(self);
 
     dp_observe(self->subjects, "notify::selected", choose_subject, self);
     dp_observe(self->settings, "changed", on_options_changed, self);
     dp_observe(self->panels, "changed", on_panels_changed, self);
+    dp_observe(self->fractal_panels, "changed", on_panels_changed, self);
     dp_observe(self->panels, "zooms-chosen", on_zooms_chosen, self);
     dp_observe(workspace->settings, "changed::mirror", on_options_changed, self);
     dp_observe(workspace->document, "changed", on_results_changed, self);

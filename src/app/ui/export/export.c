@@ -61,7 +61,7 @@ char *dp_export_suggest_name(const DpExport *self, const char *extension)
 {
     const char *id = self->subject->id;
     if (!(self->subject->traits & DP_SUBJECT_PANELS))
-        return g_strconcat(id, ".", extension, NULL);
+        return g_strconcat(id, self->views->len > 1 ? "-zooms." : ".", extension, NULL);
     if (self->energies->len > 1)
         return g_strconcat(id, "-energies.", extension, NULL);
     char energy[G_ASCII_DTOSTR_BUF_SIZE];

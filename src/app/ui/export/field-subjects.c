@@ -12,10 +12,14 @@ enum {
     HEAT_MAP
 };
 
+/* The most cells in a panel of a chain's preview, which the screen cannot supply. */
+static const double DRAFT_CELLS[] = {[FIELD_FLIP_TIME] = 200 * 200, [FIELD_LYAPUNOV] = 32 * 32};
+
 typedef struct {
-    FieldJob job;
-    FieldFile *file;
-    Scene *seen; /* holds the cells of a draft */
+    FieldJob jobs[FIGURE_MAX_PANELS];
+    guint count;
+    GPtrArray *files; /* FieldFile */
+    Scene *seen;      /* holds the cells of a draft */
 } Cells;
 
 static FieldJob get_job(const DpExport *export)
@@ -31,40 +35,56 @@ static FieldJob get_job(const DpExport *export)
 static void cells_free(gpointer data)
 {
     Cells *cells = data;
-    g_clear_pointer(&cells->file, field_file_free);
+    g_clear_pointer(&cells->files, g_ptr_array_unref);
     g_clear_pointer(&cells->seen, scene_free);
     g_free(cells);
 }
 
 static gboolean plan_cells(DpExport *export, GError **error)
 {
-    Cells *cells = g_memdup2(&(Cells){get_job(export)}, sizeof *cells);
+    Cells *cells =
+        g_memdup2(&(Cells){{get_job(export)}, MAX(export->views->len, 1)}, sizeof *cells);
+    for (guint i = 0; i < export->views->len; i++)
+        cells->jobs[i] =
+            (FieldJob){cells->jobs->plane, g_array_index(export->views, DpPanelView, i).viewport};
     export->data = cells;
     export->free_data = cells_free;
     return figure_options_check(&export->options, error) &&
-           field_jobs_fit(&cells->job, 1, &export->options, error);
+           field_jobs_fit(cells->jobs, cells->count, &export->options, error);
+}
+
+static void coarsen(FieldJob *job)
+{
+    double scale = fmin(sqrt(DRAFT_CELLS[job->plane.quantity] / job->width / job->height), 1);
+    job->width = (int)ceil(scale * job->width);
+    job->height = (int)ceil(scale * job->height);
 }
 
 static gboolean compute(Cells *cells, const Monitor *monitor, GError **error)
 {
-    cells->file = field_file_compute(&cells->job, (Shard){1, 1}, 0, monitor, error);
-    return cells->file != NULL;
+    cells->files = field_jobs_compute(cells->jobs, cells->count, (Shard){1, 1}, 0, monitor, error);
+    return cells->files != NULL;
 }
 
 static gboolean finish_figure(DpExport *export, const Monitor *monitor, GError **error)
 {
     Cells *cells = export->data;
-    if (!compute(cells, monitor, error))
-        return FALSE;
-    export->figure = field_figure_new(&cells->file, 1, &export->options);
-    return field_file_check_reads(cells->file, error);
+    for (guint i = 0; export->is_draft && i < cells->count; i++)
+        coarsen(&cells->jobs[i]);
+    gboolean done = compute(cells, monitor, error);
+    if (done)
+        export->figure =
+            field_figure_new((FieldFile **)cells->files->pdata, cells->count, &export->options);
+    for (guint i = 0; done && i < cells->count; i++)
+        done = field_file_check_reads(cells->files->pdata[i], error);
+    return done;
 }
 
 static gboolean make_figure(DpExport *export, GError **error)
 {
     if (!plan_cells(export, error))
         return FALSE;
-    if (!export->is_draft) {
+    if (!export->is_draft || export->views->len > 0) {
         export->finish = finish_figure;
         return TRUE;
     }
@@ -77,7 +97,7 @@ static gboolean make_figure(DpExport *export, GError **error)
     FieldImage image = *field_image_find(cells->seen);
     image.free_source = NULL;
     image.beneath_points = FALSE;
-    Scene *scene = field_plane_create_scene(&cells->job.plane, &cells->job.view);
+    Scene *scene = field_plane_create_scene(&cells->jobs->plane, &cells->jobs->view);
     field_image_add_to_scene(&image, scene);
     field_legend_add_to_scene(&image.scale, scene);
     export->figure = figure_new(&export->options, FIGURE_GRID);
@@ -90,11 +110,15 @@ static gboolean finish_numbers(DpExport *export, const Monitor *monitor, GError 
     Cells *cells = export->data;
     FieldTarget target;
     return field_target_init(&target, export->path, FALSE, &export->options, error) &&
-           compute(cells, monitor, error) && field_export(cells->file, &target, monitor, error);
+           compute(cells, monitor, error) &&
+           field_export(cells->files->pdata[0], &target, monitor, error);
 }
 
 static gboolean write_numbers(DpExport *export, GError **error)
 {
+    if (export->views->len > 1)
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("a table holds the cells of one view. Tick only that one"));
     export->finish = finish_numbers;
     return plan_cells(export, error);
 }
@@ -106,7 +130,14 @@ static gboolean spell_command(DpExport *export, GString *command, const char **c
     Viewport whole = field_plane_whole(&job.plane);
     g_string_append(command, " field");
     dp_command_add_plane(command, &job.plane);
-    if (!viewport_equal(&job.view, &whole))
+    for (guint i = 0; i < export->views->len; i++) {
+        const Viewport *view = &g_array_index(export->views, DpPanelView, i).viewport;
+        if (viewport_equal(view, &whole))
+            dp_command_add_text(command, "view", "all");
+        else
+            dp_command_add_view(command, view);
+    }
+    if (export->views->len == 0 && !viewport_equal(&job.view, &whole))
         dp_command_add_view(command, &job.view);
     return TRUE;
 }
@@ -131,6 +162,6 @@ static const char *explain_no_heat_map(const DpExportScope *scope)
 
 const DpSubject DP_FIELD_SUBJECTS[] = {
     {"heat-map", N_("Heat Map"), 0, HEAT_MAP, explain_no_heat_map, METHODS},
-    {"fractal", N_("Fractal"), 0, FRACTAL, explain_no_fractal, METHODS},
+    {"fractal", N_("Fractal"), DP_SUBJECT_FRACTAL_ZOOMS, FRACTAL, explain_no_fractal, METHODS},
     {0},
 };

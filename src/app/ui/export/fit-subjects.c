@@ -54,7 +54,7 @@ static Viewport get_limits(const DpExport *export)
 static void comparison_free(gpointer data)
 {
     Comparison *self = data;
-    measurement_unref(self->samples);
+    g_clear_pointer(&self->samples, measurement_unref);
     g_clear_pointer(&self->result, dp_fit_result_unref);
     g_free(self);
 }

@@ -1,5 +1,6 @@
 #include "app/ui/export/panel-chooser.h"
 #include "app/state/signals.h"
+#include "app/state/zoom-steps.h"
 #include "app/ui/widgets/choice.h"
 #include "base/failure.h"
 #include "base/number.h"
@@ -25,6 +26,13 @@ typedef struct {
     DpPanelView view;
     GtkCheckButton *check;
 } Zoom;
+
+/* The map or the fractal. */
+typedef struct {
+    Viewport whole, current;
+    const GArray *steps;
+    DpMap *map; /* NULL for the fractal */
+} ZoomedPlot;
 
 struct _DpPanelChooser {
     GtkBox parent_instance;
@@ -68,15 +76,10 @@ static void offer_energies(DpPanelChooser *self, DpDocument *document, DpMap *cu
     gtk_editable_set_text(self->energies, text->str);
 }
 
-static double area_of(const Viewport *view)
-{
-    return (view->x_max - view->x_min) * (view->y_max - view->y_min);
-}
-
 static int compare_areas(gconstpointer first, gconstpointer second)
 {
-    double a = area_of(&((const Zoom *)first)->view.viewport);
-    double b = area_of(&((const Zoom *)second)->view.viewport);
+    double a = viewport_area(&((const Zoom *)first)->view.viewport);
+    double b = viewport_area(&((const Zoom *)second)->view.viewport);
     return (a < b) - (a > b);
 }
 
@@ -96,14 +99,14 @@ static void offer_view(DpPanelChooser *self, const Viewport *viewport, const cha
     g_array_append_val(self->offered, zoom);
 }
 
-static void offer_history(DpPanelChooser *self, DpMap *map)
+static void offer_history(DpPanelChooser *self, const ZoomedPlot *plot)
 {
-    const GArray *steps = dp_map_get_zoom_steps(map);
-    const Viewport *inner = dp_map_get_viewport(map);
+    const GArray *steps = plot->steps;
+    const Viewport *inner = &plot->current;
     offer_view(self, inner, NULL);
     for (guint i = steps->len, count = 0; i-- > 0 && count < OFFERED_STEPS;) {
         const Viewport *view = &g_array_index(steps, Viewport, i);
-        if (area_of(view) >= LEAST_STEP * area_of(inner) && holds_middle(view, inner)) {
+        if (viewport_area(view) >= LEAST_STEP * viewport_area(inner) && holds_middle(view, inner)) {
             offer_view(self, view, NULL);
             inner = view;
             count++;
@@ -111,17 +114,21 @@ static void offer_history(DpPanelChooser *self, DpMap *map)
     }
 }
 
-static void add_check(DpPanelChooser *self, Zoom *zoom, DpMap *map)
+static const char *name_view(const ZoomedPlot *plot, const Viewport *view)
 {
-    Viewport whole = dp_map_get_whole_view(map);
-    const DpPanelView *view = &zoom->view;
+    if (viewport_equal(view, &plot->whole))
+        return plot->map ? _("Whole map") : _("All releases");
+    return viewport_equal(view, &plot->current) ? _("Current view") : _("Earlier view");
+}
+
+static void add_check(DpPanelChooser *self, Zoom *zoom, const ZoomedPlot *plot)
+{
+    const Viewport *view = &zoom->view.viewport;
     g_autofree char *factor =
-        dp_views_format_zoom(dp_map_get_model(map), dp_map_get_energy(map), &view->viewport);
-    const char *name = view->name                                ? view->name
-                       : viewport_equal(&view->viewport, &whole) ? _("Whole map")
-                       : viewport_equal(&view->viewport, dp_map_get_viewport(map))
-                           ? _("Current view")
-                           : _("Earlier view");
+        plot->map
+            ? dp_views_format_zoom(dp_map_get_model(plot->map), dp_map_get_energy(plot->map), view)
+            : dp_zoom_format_factor(viewport_magnification(view, &plot->whole));
+    const char *name = zoom->view.name ? zoom->view.name : name_view(plot, view);
     g_autofree char *text = g_strdup_printf("%s, %s", name, factor);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
                                     PANGO_ELLIPSIZE_MIDDLE, NULL);
@@ -133,22 +140,16 @@ static void add_check(DpPanelChooser *self, Zoom *zoom, DpMap *map)
     dp_observe(zoom->check, "toggled", on_changed, self);
 }
 
-/* At first the chain leads from the whole map to the deepest named view, or else to the current. */
-static void offer_zooms(DpPanelChooser *self, DpViews *views, DpMap *map)
+/* At first the chain leads from the whole plot to the deepest named view, or else to the current.
+ */
+static void offer_zooms(DpPanelChooser *self, const ZoomedPlot *plot)
 {
-    const GArray *named = dp_views_get_named(views);
-    for (guint i = 0; i < named->len; i++) {
-        const NamedView *view = &g_array_index(named, NamedView, i);
-        if (dp_map_matches(map, &view->model, view->energy))
-            offer_view(self, &view->viewport, view->name);
-    }
     gboolean has_names = self->offered->len > 0;
-    Viewport whole = dp_map_get_whole_view(map);
-    offer_view(self, &whole, NULL);
-    offer_history(self, map);
+    offer_view(self, &plot->whole, NULL);
+    offer_history(self, plot);
     g_array_sort(self->offered, compare_areas);
     for (guint i = 0; i < self->offered->len; i++)
-        add_check(self, &g_array_index(self->offered, Zoom, i), map);
+        add_check(self, &g_array_index(self->offered, Zoom, i), plot);
 
     const Viewport *inner = NULL;
     for (guint i = self->offered->len; i-- > 0;) {
@@ -161,11 +162,27 @@ static void offer_zooms(DpPanelChooser *self, DpViews *views, DpMap *map)
     }
 }
 
-void dp_panel_chooser_fill(DpPanelChooser *self, DpWorkspace *workspace)
+void dp_panel_chooser_offer_map(DpPanelChooser *self, DpWorkspace *workspace)
 {
     DpMap *map = dp_selection_get_map(workspace->selection);
     offer_energies(self, workspace->document, map);
-    offer_zooms(self, workspace->views, map);
+    const GArray *named = dp_views_get_named(workspace->views);
+    for (guint i = 0; i < named->len; i++) {
+        const NamedView *view = &g_array_index(named, NamedView, i);
+        if (dp_map_matches(map, &view->model, view->energy))
+            offer_view(self, &view->viewport, view->name);
+    }
+    offer_zooms(self, &(ZoomedPlot){dp_map_get_whole_view(map), *dp_map_get_viewport(map),
+                                    dp_map_get_zoom_steps(map), map});
+}
+
+void dp_panel_chooser_offer_fractal(DpPanelChooser *self, DpFractal *fractal)
+{
+    dp_choice_hide(self->mode, ENERGIES);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->mode), _("One panel, or a chain of zooms"));
+    offer_zooms(self, &(ZoomedPlot){*dp_fractal_get_whole_view(fractal),
+                                    *dp_fractal_get_viewport(fractal),
+                                    dp_fractal_get_zoom_steps(fractal)});
 }
 
 /* A comma between digits is a decimal mark if there is no point, and either spaces part the numbers
@@ -201,9 +218,8 @@ static gboolean read_energies(DpPanelChooser *self, GArray *energies, GError **e
 static gboolean read_zooms(DpPanelChooser *self, GArray *views, GError **error)
 {
     if (self->offered->len < 2)
-        return fail(
-            error, FAILURE_BAD_INPUT,
-            _("This map has no zooms yet. Zoom into it first, and name the views to keep."));
+        return fail(error, FAILURE_BAD_INPUT,
+                    _("There are no zooms yet. Drag a rectangle on the plot first."));
     const DpPanelView *outer = NULL;
     for (guint i = 0; i < self->offered->len; i++) {
         const Zoom *zoom = &g_array_index(self->offered, Zoom, i);

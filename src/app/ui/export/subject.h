@@ -9,9 +9,10 @@
 typedef enum {
     DP_SUBJECT_BACKDROP = 1 << 0,  /* it may have one */
     DP_SUBJECT_CROSSINGS = 1 << 1, /* which may be mirrored, or be vectors */
-    DP_SUBJECT_PANELS = 1 << 2,    /* of several energies or views */
+    DP_SUBJECT_PANELS = 1 << 2,    /* of the map's energies or views */
     DP_SUBJECT_MOVES = 1 << 3,     /* with the pendulum, which is stopped for the dialog */
     DP_SUBJECT_ANGLES = 1 << 4,    /* its graph on the screen follows the preference for degrees */
+    DP_SUBJECT_FRACTAL_ZOOMS = 1 << 5, /* as its panels */
 } DpSubjectTraits;
 
 typedef struct {

@@ -170,8 +170,7 @@ gboolean dp_animation_film_write(const DpAnimationFilm *film, const char *path,
                                  const Monitor *monitor, GError **error)
 {
     guint count = film_spec_count_frames(film->spec), frame = 0;
-    g_autoptr(FilmWriter) writer =
-        film_writer_new(path, &film->spec->options, count, NULL, NULL, error);
+    g_autoptr(FilmWriter) writer = film_writer_new(path, &film->spec->options, count, error);
     if (!writer)
         return FALSE;
     g_autoptr(Recorder) self = recorder_new(film, monitor);

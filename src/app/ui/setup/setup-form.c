@@ -12,7 +12,6 @@ enum {
 
 /* A slider reaches this factor to either side of a power of ten. */
 static const double SLIDER_REACH = 20;
-static const double EARTH_GRAVITY = 9.81; /* m/s² */
 
 typedef struct {
     DpField field;
@@ -202,7 +201,7 @@ GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpField
     slider->slider = DP_LOG_SLIDER(scale);
     ignore_wheel(scale);
     if (parameter == PARAMETER_gravity)
-        g_array_append_val(dp_log_slider_get_marks(slider->slider), EARTH_GRAVITY);
+        g_array_append_vals(dp_log_slider_get_marks(slider->slider), &(double){EARTH_GRAVITY}, 1);
 
     /* The name stands above the slider, which would be too short beside it. */
     GtkGrid *row = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);

@@ -28,6 +28,11 @@ void dp_choice_set_selected(DpChoice *self, guint index)
         gtk_toggle_button_set_active(g_ptr_array_index(self->buttons, index), TRUE);
 }
 
+void dp_choice_hide(DpChoice *self, guint index)
+{
+    gtk_widget_set_visible(g_ptr_array_index(self->buttons, index), FALSE);
+}
+
 static void on_toggled(DpChoice *self, GtkToggleButton *button)
 {
     if (gtk_toggle_button_get_active(button) &&

@@ -9,3 +9,4 @@ G_DECLARE_FINAL_TYPE(DpChoice, dp_choice, DP, CHOICE, GtkBox)
 
 guint dp_choice_get_selected(DpChoice *self);
 void dp_choice_set_selected(DpChoice *self, guint index);
+void dp_choice_hide(DpChoice *self, guint index);
