@@ -151,6 +151,9 @@ static int command_line(GApplication *application, GApplicationCommandLine *line
         return EXIT_BAD_INPUT;
     }
     g_application_activate(application);
+    if (g_variant_dict_contains(g_application_command_line_get_options_dict(line), "energy"))
+        g_action_group_activate_action(G_ACTION_GROUP(get_window(DP_APPLICATION(application))),
+                                       "system", g_variant_new_string("double"));
     return EXIT_SUCCESS;
 }
 

@@ -86,7 +86,7 @@ static gboolean add_file(Starts *starts, const Options *options, const StartsUse
         return fail(error, FAILURE_BAD_INPUT,
                     "--starts is given as %s and as %s, but takes one file; join them with cat",
                     path, files[1]);
-    if (output_would_replace(use->output, path))
+    if (output_is_same_file(use->output, path))
         return fail(error, FAILURE_BAD_INPUT,
                     "the output %s would replace the starts; give it another name", use->output);
 

@@ -289,7 +289,7 @@ void page_set_scale(Page *page, double scale)
 
 /* A box too small to see is widened about its middle. */
 static void draw_zoom_box(cairo_t *cr, const PlotArea *area, const Viewport *view,
-                          const PlotTheme *theme)
+                          const Scene *scene, const PlotTheme *theme)
 {
     PlotPosition from = plot_area_project(area, (PendulumPoint){view->x_min, view->y_max});
     PlotPosition to = plot_area_project(area, (PendulumPoint){view->x_max, view->y_min});
@@ -303,7 +303,8 @@ static void draw_zoom_box(cairo_t *cr, const PlotArea *area, const Viewport *vie
     plot_set_color(cr, theme->paper, 1);
     cairo_set_line_width(cr, 2.5);
     cairo_stroke_preserve(cr);
-    plot_set_color(cr, theme->dark || theme->mono ? theme->ink : 0xD81B3C, 1);
+    gboolean has_color_scale = scene && scene->printed_legend_width > 0; /* which holds red */
+    plot_set_color(cr, theme->dark || theme->mono || has_color_scale ? theme->ink : 0xD81B3C, 1);
     cairo_set_line_width(cr, 1.25);
     cairo_stroke(cr);
     cairo_restore(cr);
@@ -363,6 +364,6 @@ void page_draw(const Page *page, const Figure *figure, cairo_t *cr, size_t max_v
             graph_draw_inside(cr, panel->graph, area, theme);
         axes_draw(cr, &page->axes[i], area, theme);
         if (figure->layout == FIGURE_ZOOMS && i + 1 < figure->panels->len)
-            draw_zoom_box(cr, area, &page->areas[i + 1].viewport, theme);
+            draw_zoom_box(cr, area, &page->areas[i + 1].viewport, panel->scene, theme);
     }
 }

@@ -27,7 +27,7 @@ gboolean output_has_extension(const char *path, const char *extension)
     return own && g_ascii_strcasecmp(own, extension) == 0;
 }
 
-gboolean output_would_replace(const char *path, const char *other)
+gboolean output_is_same_file(const char *path, const char *other)
 {
     struct stat a, b;
     return path && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&

@@ -12,7 +12,7 @@ gboolean output_is_stream(const char *path);
 gboolean output_has_extension(const char *path, const char *extension);
 
 /* Whether the two paths lead to one regular file. */
-gboolean output_would_replace(const char *path, const char *other);
+gboolean output_is_same_file(const char *path, const char *other);
 /* Fails as output_open() would for a file, but leaves nothing behind. */
 gboolean output_try(const char *path, GError **error);
 

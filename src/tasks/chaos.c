@@ -1,6 +1,8 @@
 #include "tasks/chaos.h"
 #include "base/failure.h"
 
+#include <glib/gi18n.h>
+
 enum {
     /* Fewer than fill the lanes best, for an early first answer. */
     SAMPLES_PER_PASS = 32,
@@ -85,3 +87,15 @@ static gboolean collect_samples(gpointer owner, guint part, gpointer data, GErro
 }
 
 const BatchKind SHARE_BATCH = {begin_samples, BATCH_SLICED(lyapunov_set), collect_samples};
+
+char *share_describe_doubt(double energy, double share, double samples, double undecided)
+{
+    static const double NOTABLE = 0.1;
+    double part = undecided / samples;
+    if (!(part > NOTABLE && part > chaos_share_error(share * samples, samples)))
+        return NULL;
+    return g_strdup_printf(
+        _("at energy %g, %.0f of %.0f starts are undecided, so the chaotic share "
+          "may be as high as %.2f"),
+        energy, undecided, samples, share + part);
+}

@@ -42,3 +42,6 @@ typedef struct {
 extern const BatchKind SHARE_BATCH;
 /* 0 if they are too many to number. */
 guint share_task_count_parts(const ShareTask *task);
+
+/* NULL, unless so many of the samples are undecided that the share alone would mislead. */
+char *share_describe_doubt(double energy, double share, double samples, double undecided);

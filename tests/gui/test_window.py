@@ -12,10 +12,13 @@ class WindowTest(harness.GuiTest):
     def shows(self, pattern):
         return self.app.find(re.compile(pattern), "label")
 
-    def enter(self, name, text):
+    def type_in(self, name, text):
         self.app.click(self.app.find(name, "text box"))
         self.app.key("ctrl+a", "BackSpace")
         self.app.type(text)
+
+    def enter(self, name, text):
+        self.type_in(name, text)
         self.app.key("Return")
 
     def press(self, name, within=None):
@@ -78,6 +81,33 @@ class Entries(WindowTest):
         app.activate("play")
         self.shows(r"^dT = 0\.001$")
         self.shows("^1 · heun$")
+
+    def test_a_number_counts_without_enter_and_escape_takes_it_back(self):
+        app = self.launch()
+        self.type_in("Energy", "0.8")
+        self.press("Start")
+        self.shows(r"^E = 0\.8$")
+        self.press("Stop")
+        self.type_in("Energy", "3")
+        app.key("F5")
+        self.shows("^E = 3$")
+        self.press("Stop")
+        self.type_in("Energy", "7")
+        app.click(app.find("Energy", "text box").rect.at(0.9, 0.5))
+        app.key("Escape")
+        app.wait_until(lambda: app.find("Energy", "text box").text == "3", "the number back")
+
+    def test_typing_a_pose_stops_the_pendulum(self):
+        app = self.launch()
+        self.press("Set-up")
+        self.press("Start")
+        app.find("Stop", "button")
+        self.type_in("θ1", "1")
+        app.find("Start", "button")
+        others = [app.find(name, "text box").text for name in ("θ2", "ω1", "ω2")]
+        app.key("Return")
+        self.shows("^t = 0$")
+        self.assertEqual([app.find(name, "text box").text for name in ("θ2", "ω1", "ω2")], others)
 
     def test_typed_start(self):
         app = self.launch()

@@ -79,6 +79,39 @@ static void test_the_ring_goes_round(Fixture *f, gconstpointer data)
     }
 }
 
+static void test_a_found_orbit_ends_a_solo(Fixture *f, gconstpointer data)
+{
+    const Orbit *orbit;
+    DpTrajectory *saddle = find_saddle(f, &orbit);
+    dp_map_set_solo(fixture_map(f), fixture_seed(f, 0.1, 0.2));
+    find_saddle(f, &orbit);
+    g_assert_true(dp_map_shows(fixture_map(f), saddle));
+}
+
+static void test_undecided_shares_are_named(Fixture *f, gconstpointer data)
+{
+    Share shares[25];
+    double undecided[25] = {[3] = 20, [5] = 64, [7] = 40};
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++)
+        shares[i] = (Share){(double)i + 1, 0.5, 256};
+    const Model *model = dp_selection_get_model(f->selection);
+    DpNotes *notes = dp_document_get_notes(f->document);
+    g_autofree char *key = note_model_key(NOTE_SHARES, model);
+    dp_notes_set_value(notes, key,
+                       g_variant_new_fixed_array(G_VARIANT_TYPE("(ddd)"), shares,
+                                                 G_N_ELEMENTS(shares), sizeof *shares));
+    g_assert_null(dp_chaotic_share_describe_doubt(f->workspace->chaotic_share));
+
+    g_autofree char *other_key = note_model_key("chaotic-share-undecided", model);
+    dp_notes_set_value(notes, other_key,
+                       g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, undecided,
+                                                 G_N_ELEMENTS(undecided), sizeof *undecided));
+    g_autofree char *doubt = dp_chaotic_share_describe_doubt(f->workspace->chaotic_share);
+    g_assert_cmpstr(
+        doubt, ==,
+        "at energy 6, 64 of 256 starts are undecided, so the chaotic share may be as high as 0.75");
+}
+
 static void test_more_points_leaves_orbits_alone(Fixture *f, gconstpointer data)
 {
     const Orbit *orbit;
@@ -219,6 +252,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     fixture_add_test("/analysis/closed-orbit", test_an_unstable_orbit_stays_closed);
     fixture_add_test("/analysis/ring", test_the_ring_goes_round);
+    fixture_add_test("/analysis/solo", test_a_found_orbit_ends_a_solo);
+    fixture_add_test("/analysis/undecided-shares", test_undecided_shares_are_named);
     fixture_add_test("/analysis/more-points", test_more_points_leaves_orbits_alone);
     fixture_add_atlas_test("/analysis/orbit-comes-back", test_an_orbit_comes_back_in_its_lap);
     fixture_add_atlas_test("/analysis/follows-the-atlas", test_analysis_follows_the_atlas);

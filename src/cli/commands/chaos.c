@@ -25,24 +25,12 @@ static const Column COLUMNS[] = {
 };
 static const size_t UNCERTAINTY_COLUMNS = 2;
 
-/* With more of the samples undecided, the share alone would mislead. */
-static const double NOTABLE_UNDECIDED_SHARE = 0.1;
-
 typedef struct {
     const ShareTask *task;
     GArray *results; /* LyapunovResult, of the map being collected */
     GArray *shares;  /* Share */
     Table *table;    /* NULL for a picture */
 } ShareWriter;
-
-static void warn_of_undecided(double energy, const ChaosSummary *summary)
-{
-    double undecided = (double)summary->undecided / (double)summary->samples;
-    if (undecided > NOTABLE_UNDECIDED_SHARE && undecided > summary->share_error)
-        terminal_message("at energy %g, %zu of %zu starts are undecided, so the chaotic share may "
-                         "be as high as %.2f",
-                         energy, summary->undecided, summary->samples, summary->share + undecided);
-}
 
 static gboolean collect(gpointer user_data, guint map, const LyapunovResult *results, guint count,
                         GError **error)
@@ -55,7 +43,10 @@ static gboolean collect(gpointer user_data, guint map, const LyapunovResult *res
     ChaosSummary summary = chaos_summarize((LyapunovResult *)all->data, all->len);
     g_array_set_size(all, 0);
     double energy = writer->task->energies[map];
-    warn_of_undecided(energy, &summary);
+    g_autofree char *doubt = share_describe_doubt(energy, summary.share, (double)summary.samples,
+                                                  (double)summary.undecided);
+    if (doubt)
+        terminal_message("%s", doubt);
     g_array_append_vals(writer->shares, &(Share){energy, summary.share, (double)summary.samples},
                         1);
     const Cell cells[] = {

@@ -68,7 +68,7 @@ static gboolean write_results(const Request *request, const Fit *fit, GError **e
 /* Before the work, so that none is lost, and the measurement least of all. */
 static gboolean check_output(const char *path, const char *input, GError **error)
 {
-    if (path && output_would_replace(path, input))
+    if (path && output_is_same_file(path, input))
         return fail(error, FAILURE_BAD_INPUT, "the output would replace the measurement, %s",
                     input);
     return output_try(path, error);

@@ -26,10 +26,9 @@ static Manifolds *grow(const Model *model, const Orbit *orbit, double length, GE
         if (!monitor_progress(&TERMINAL_MONITOR, manifolds_progress(manifolds), error))
             return NULL;
     }
-    if (manifolds_completeness(manifolds) < 1)
-        terminal_message("the curves reach only %d%% of their length: the orbit is too weakly "
-                         "unstable, or they break too often",
-                         (int)(100 * manifolds_completeness(manifolds)));
+    g_autofree char *shortfall = manifolds_describe_shortfall(manifolds);
+    if (shortfall)
+        terminal_message("%s", shortfall);
     return g_steal_pointer(&manifolds);
 }
 

@@ -81,10 +81,10 @@ static double median_exponent(const LyapunovResult *results, size_t count)
 }
 
 /* By the rule of succession, so that a share of 0 or 1 is not claimed to be exact. */
-static double sampling_error(size_t chaotic, size_t samples)
+double chaos_share_error(double chaotic, double samples)
 {
-    double share = ((double)chaotic + 1) / ((double)samples + 2);
-    return sqrt(share * (1 - share) / ((double)samples + 3));
+    double share = (chaotic + 1) / (samples + 2);
+    return sqrt(share * (1 - share) / (samples + 3));
 }
 
 ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count)
@@ -97,7 +97,7 @@ ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count)
     double share = finished > 0 ? (double)counts[VERDICT_CHAOTIC] / (double)finished : 0;
     return (ChaosSummary){
         .share = share,
-        .share_error = sampling_error(counts[VERDICT_CHAOTIC], finished),
+        .share_error = chaos_share_error((double)counts[VERDICT_CHAOTIC], (double)finished),
         .exponent = share >= MIN_SEA_SHARE ? median_exponent(results, count) : NAN,
         .samples = finished,
         .undecided = counts[VERDICT_UNDECIDED],

@@ -19,3 +19,5 @@ typedef struct {
 
 /* Of the results of one energy's sets, put together in any order. */
 ChaosSummary chaos_summarize(const LyapunovResult *results, size_t count);
+/* Its share_error, from the counts of chaotic and of all samples. */
+double chaos_share_error(double chaotic, double samples);

@@ -60,6 +60,11 @@ ModelConstants model_constants(const Model *model)
     return mechanics_constants(&m);
 }
 
+double model_upright_energy(const Model *model)
+{
+    return model_energy(model, &(PendulumState){M_PI, M_PI, 0, 0});
+}
+
 double model_energy_unit(const Model *model)
 {
     return model->mass1 * model->length1 * (model->gravity > 0 ? model->gravity : model->length1);

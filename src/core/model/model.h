@@ -181,6 +181,8 @@ Bobs model_bobs(const Model *model, const PendulumState *state);
 
 /* m1·g·l1, or m1·l1² without gravity. */
 double model_energy_unit(const Model *model);
+/* The largest potential energy. */
+double model_upright_energy(const Model *model);
 
 /* 0 when both arms hang at rest. */
 double model_energy(const Model *model, const PendulumState *state);

@@ -247,10 +247,9 @@ Graph *comparison_graph_residuals(const Fit *fit)
 /* The masses are not known, so the energy is given in terms of one that the pendulum sets. */
 static double relative_energy(const Fit *fit, guint sample)
 {
-    return isnan(fit->states[sample].theta1)
-               ? NAN
-               : model_energy(&fit->model, &fit->states[sample]) /
-                     model_energy(&fit->model, &(PendulumState){G_PI, G_PI, 0, 0});
+    return isnan(fit->states[sample].theta1) ? NAN
+                                             : model_energy(&fit->model, &fit->states[sample]) /
+                                                   model_upright_energy(&fit->model);
 }
 
 Graph *comparison_graph_energy(const Fit *fit)

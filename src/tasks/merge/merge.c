@@ -339,7 +339,7 @@ static gboolean copy_input(Merge *merge, guint index, GError **error)
 {
     const MergeInput *input = &g_array_index(merge->inputs, MergeInput, index);
     /* A second connection to the output would wait for the first. */
-    gboolean is_output = output_would_replace(atlas_path(merge->output), input->path);
+    gboolean is_output = output_is_same_file(atlas_path(merge->output), input->path);
     g_autoptr(Atlas) own = is_output ? NULL : atlas_open(input->path, ATLAS_READ, error);
     Atlas *atlas = is_output ? merge->output : own;
     gboolean done =

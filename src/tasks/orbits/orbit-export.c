@@ -172,6 +172,16 @@ Graph *tree_branch_graph_new(const BranchTree *tree, const TreeBranch *branch)
     return graph;
 }
 
+char *manifolds_describe_shortfall(const Manifolds *manifolds)
+{
+    double completeness = manifolds_completeness(manifolds);
+    if (completeness >= 1)
+        return NULL;
+    return g_strdup_printf(_("the curves reach only %d%% of their length: the orbit is too weakly "
+                             "unstable, or they break too often"),
+                           (int)(100 * completeness));
+}
+
 GBytes *manifolds_join(const Manifolds *manifolds, ManifoldKind kind)
 {
     const PendulumPoint lift_pen = {NAN, NAN};

@@ -23,6 +23,8 @@ Graph *tree_branch_graph_new(const BranchTree *tree, const TreeBranch *branch);
 
 /* The PendulumPoint of every curve of one kind, with a NaN wherever the pen lifts. */
 GBytes *manifolds_join(const Manifolds *manifolds, ManifoldKind kind);
+/* NULL if the finished curves have their full length. */
+char *manifolds_describe_shortfall(const Manifolds *manifolds);
 
 /* Those of one orbit. */
 typedef struct {

@@ -8,6 +8,7 @@
 #include "app/state/actions.h"
 #include "app/state/selection/selection.h"
 #include "engine/batch.h"
+#include "tasks/notes.h"
 
 typedef struct {
     GObject parent_instance;
@@ -40,7 +41,6 @@ typedef struct {
     /* Frees all that it knows, for another atlas or at the end. */
     void (*clear)(DpAnalysis *self);
 } DpAnalysisClass;
-#include "tasks/notes.h"
 
 #define DP_TYPE_ANALYSIS (dp_analysis_get_type())
 GType dp_analysis_get_type(void);

@@ -1,4 +1,5 @@
 #include "app/state/analysis/chaotic-share.h"
+#include "app/state/round-numbers.h"
 #include "tasks/chaos.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,9 @@ enum {
 
 /* Of the energy that holds both bobs upright: 0.1 for the default pendulum. */
 static const double LOWEST = 1.0 / 60;
+
+/* A prefix for note_model_key(): how many samples at each energy had no verdict. */
+static const char NOTE_UNDECIDED[] = "chaotic-share-undecided";
 
 struct _DpChaoticShare {
     DpAnalysis base;
@@ -36,15 +40,57 @@ static void write_shares(DpChaoticShare *self, const GArray *shares)
                                                  sizeof(Share)));
 }
 
+static void read_undecided(DpChaoticShare *self, const Model *model, double counts[ENERGIES])
+{
+    g_autofree char *key = note_model_key(NOTE_UNDECIDED, model);
+    g_autoptr(GVariant) note = dp_notes_get_value(self->base.notes, key, "ad");
+    gsize length = 0;
+    const double *stored = note ? g_variant_get_fixed_array(note, &length, sizeof *stored) : NULL;
+    for (gsize i = 0; i < ENERGIES; i++)
+        counts[i] = i < length ? stored[i] : 0;
+}
+
+static void add_undecided(DpChaoticShare *self, guint map, size_t count)
+{
+    double counts[ENERGIES];
+    read_undecided(self, &self->task.model, counts);
+    counts[map] += (double)count;
+    g_autofree char *key = note_model_key(NOTE_UNDECIDED, &self->task.model);
+    dp_notes_set_value(
+        self->base.notes, key,
+        g_variant_new_fixed_array(G_VARIANT_TYPE_DOUBLE, counts, ENERGIES, sizeof *counts));
+}
+
 GArray *dp_chaotic_share_get(DpChaoticShare *self)
 {
     return read_shares(self, dp_map_get_model(dp_analysis_get_map(&self->base)));
 }
 
+char *dp_chaotic_share_describe_doubt(DpChaoticShare *self)
+{
+    double undecided[ENERGIES], largest = 0;
+    read_undecided(self, dp_map_get_model(dp_analysis_get_map(&self->base)), undecided);
+    g_autoptr(GArray) shares = dp_chaotic_share_get(self);
+    char *worst = NULL;
+    for (guint i = 0; i < shares->len; i++) {
+        const Share *share = &g_array_index(shares, Share, i);
+        char *doubt = undecided[i] > largest * share->samples
+                          ? share_describe_doubt(dp_round_to_digits(share->energy, 3), share->share,
+                                                 share->samples, undecided[i])
+                          : NULL;
+        if (doubt) {
+            g_free(worst);
+            worst = doubt;
+            largest = undecided[i] / share->samples;
+        }
+    }
+    return worst;
+}
+
 void dp_chaotic_share_measure(DpChaoticShare *self)
 {
     const Model *model = dp_map_get_model(dp_analysis_get_map(&self->base));
-    double upright = model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
+    double upright = model_upright_energy(model);
     double lowest = LOWEST * (upright > 0 ? upright : model_energy_unit(model));
     self->task.model = *model;
 
@@ -79,8 +125,11 @@ static gboolean collect(gpointer data, guint map, const LyapunovResult *results,
     DpChaoticShare *self = data;
     g_autoptr(GArray) shares = read_shares(self, &self->task.model);
     Share *share = &g_array_index(shares, Share, map);
+    ChaosSummary summary = chaos_summarize(results, count);
     share->samples += count;
-    share->share += (chaos_summarize(results, count).share - share->share) * count / share->samples;
+    share->share += (summary.share - share->share) * count / share->samples;
+    if (summary.undecided > 0)
+        add_undecided(self, map, summary.undecided);
     write_shares(self, shares);
     return TRUE;
 }

@@ -11,3 +11,5 @@ G_DECLARE_FINAL_TYPE(DpChaoticShare, dp_chaotic_share, DP, CHAOTIC_SHARE, DpAnal
 void dp_chaotic_share_measure(DpChaoticShare *self);
 /* Share, by energy; those without samples are yet to come. */
 GArray *dp_chaotic_share_get(DpChaoticShare *self);
+/* As share_describe_doubt(), for the energy with the largest part of undecided samples. */
+char *dp_chaotic_share_describe_doubt(DpChaoticShare *self);

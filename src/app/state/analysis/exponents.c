@@ -91,9 +91,15 @@ static void draw(DpAnalysis *base, Scene *scene)
     guint count = scene->layers->len;
     g_autofree double *exponents = g_new(double, count);
     double top = heat_least_top(dp_map_get_model(map), dp_map_get_energy(map));
+    guint position = 0; /* the layers are in the map's order */
     for (guint i = 0; i < count; i++) {
+        DpTrajectory *trajectory = NULL;
+        while (!trajectory && position < dp_map_get_size(map)) {
+            DpTrajectory *next = dp_map_get(map, position++);
+            if (dp_trajectory_get_series(next) == scene_layer(scene, i)->series)
+                trajectory = next;
+        }
         LyapunovResult result;
-        DpTrajectory *trajectory = dp_map_find_series(map, scene_layer(scene, i)->series);
         exponents[i] =
             dp_trajectory_get_exponent(trajectory, &result, NULL) ? result.excess_exponent : NAN;
         top = fmax(top, exponents[i]);

@@ -83,7 +83,7 @@ void dp_orbit_play(DpSelection *selection, const Orbit *orbit, const char *branc
     if (!trajectory &&
         !(trajectory = add_orbit(dp_selection_get_document(selection), map, orbit, branch)))
         return;
-    dp_trajectory_set_visible(trajectory, TRUE);
+    dp_map_reveal(map, trajectory);
     dp_player_stop(dp_selection_get_player(selection)); /* it may have become an orbit */
     dp_selection_set_trajectory(selection, trajectory);
     dp_player_play(dp_selection_get_player(selection));

@@ -77,6 +77,13 @@ static void update(DpAnalysis *base)
     }
 }
 
+static void set_shown(DpAnalysis *base, DpTrajectory *orbit, gboolean shown)
+{
+    if (orbit)
+        dp_notes_set(dp_trajectory_get_notes(orbit), NOTE_MANIFOLDS, shown ? "true" : NULL);
+    dp_analysis_queue_update(base);
+}
+
 static gpointer begin(gpointer owner, guint part, GError **error)
 {
     const Curves *curves = DP_ORBIT_MANIFOLDS(owner)->growing;
@@ -85,6 +92,8 @@ static gpointer begin(gpointer owner, guint part, GError **error)
     Manifolds *manifolds = orbit ? manifolds_new(&curves->model, orbit, 0, &reason) : NULL;
     if (orbit && !manifolds)
         dp_notify(((DpAnalysis *)owner)->notifier, _("No manifolds: %s"), reason.message);
+    if (!manifolds) /* or the map's later orbits would wait for it */
+        set_shown(owner, curves->orbit, FALSE);
     return manifolds;
 }
 
@@ -102,6 +111,9 @@ static gboolean collect(gpointer owner, guint part, gpointer manifolds, GError *
 {
     take_curves(owner, part, manifolds);
     DP_ORBIT_MANIFOLDS(owner)->growing->complete = TRUE;
+    g_autofree char *shortfall = manifolds_describe_shortfall(manifolds);
+    if (shortfall)
+        dp_notify(((DpAnalysis *)owner)->notifier, _("Incomplete manifolds: %s"), shortfall);
     dp_analysis_queue_update(owner);
     return TRUE;
 }
@@ -120,13 +132,6 @@ static void draw(DpAnalysis *base, Scene *scene)
                 orbit_overlay_add_manifold(scene, kind, curves->points[kind]);
         }
     }
-}
-
-static void set_shown(DpAnalysis *base, DpTrajectory *orbit, gboolean shown)
-{
-    if (orbit)
-        dp_notes_set(dp_trajectory_get_notes(orbit), NOTE_MANIFOLDS, shown ? "true" : NULL);
-    dp_analysis_queue_update(base);
 }
 
 static void cancelled(DpAnalysis *base)

@@ -1,9 +1,9 @@
 #include "app/state/atlas/autosave.h"
 #include "app/state/atlas/catalog-loader.h"
-#include "app/state/atlas/map-loading.h"
 #include "app/state/atlas/point-loader.h"
 #include "app/state/signals.h"
 #include "base/failure.h"
+#include "store/output.h"
 
 #include <glib/gi18n.h>
 
@@ -373,6 +373,7 @@ static void on_catalog_loaded(gpointer autosave, const GError *error)
     g_clear_pointer(&self->catalog_loader, dp_catalog_loader_free);
     self->saving = FALSE;
     self->is_lost = error != NULL;
+    dp_document_set_incomplete(self->document, FALSE);
     if (error) {
         set_save_error(self, error);
         schedule(self);
@@ -458,24 +459,10 @@ static gboolean switch_to(DpAutosave *self, const char *path, gboolean may_creat
     return contents != NULL;
 }
 
-static char *get_file_id(const char *path)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
-    return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
-}
-
-static gboolean is_open(DpAutosave *self, const char *path)
-{
-    g_autofree char *current = self->path ? get_file_id(self->path) : NULL;
-    g_autofree char *other = get_file_id(path);
-    return current && g_strcmp0(current, other) == 0;
-}
-
 gboolean dp_autosave_open(DpAutosave *self, const char *path, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (is_open(self, absolute) && dp_autosave_flush(self) && !self->save_error)
+    if (output_is_same_file(self->path, absolute) && dp_autosave_flush(self) && !self->save_error)
         return TRUE;
     return switch_to(self, absolute, FALSE, error);
 }

@@ -50,5 +50,7 @@ void dp_autosave_set_notice(DpAutosave *self, const char *notice);
 /* Whether the notice is of points that dp_document_recompute_unreadable() would bring back. */
 gboolean dp_autosave_offers_recomputing(DpAutosave *self);
 
+/* The current map is loaded unasked. */
+void dp_autosave_load_map(DpAutosave *self, DpMap *map);
 /* Returns through `task` a GArray of at most `limit` AtlasDot, for a map that is loading. */
 void dp_autosave_sample(DpAutosave *self, DpMap *map, guint limit, GTask *task);

@@ -228,7 +228,6 @@ void dp_change_tracker_adopt_notes(DpChangeTracker *tracker, const DpAtlasConten
 
     /* The view state names trajectories, which are here now. But the user may have moved on. */
     tracker->is_partial = FALSE;
-    dp_document_set_incomplete(tracker->document, FALSE);
     g_autofree char *view_state = dp_view_state_describe(tracker->selection);
     if (g_str_equal(view_state, find_note(tracker->notes, VIEW_STATE_KEY)))
         restore_view_state(tracker, stored);

@@ -280,6 +280,13 @@ void dp_map_set_solo(DpMap *self, DpTrajectory *trajectory)
     emit_changed(self);
 }
 
+void dp_map_reveal(DpMap *self, DpTrajectory *trajectory)
+{
+    dp_trajectory_set_visible(trajectory, TRUE);
+    if (!dp_map_shows(self, trajectory))
+        dp_map_set_solo(self, NULL);
+}
+
 gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory)
 {
     return self->solo ? trajectory == self->solo : dp_trajectory_get_visible(trajectory);

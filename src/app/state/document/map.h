@@ -47,6 +47,8 @@ void dp_map_thaw(DpMap *self);
 /* The one trajectory shown, or NULL for all that are visible. */
 DpTrajectory *dp_map_get_solo(DpMap *self);
 void dp_map_set_solo(DpMap *self, DpTrajectory *trajectory);
+/* Makes it visible, and ends another's solo. */
+void dp_map_reveal(DpMap *self, DpTrajectory *trajectory);
 gboolean dp_map_shows(DpMap *self, DpTrajectory *trajectory);
 
 /* A snapshot of the current view, with one layer for each trajectory shown. */

@@ -93,7 +93,7 @@ static void launch(DpSelection *self, Motion *start, size_t points_at_once)
         dp_trajectory_extend(trajectory, dp_document_get_engine(self->document), points_at_once,
                              ENGINE_URGENT);
     if (existing)
-        dp_trajectory_set_visible(existing, TRUE);
+        dp_map_reveal(self->map, existing);
     else
         dp_document_add(self->document, self->map, &made, 1);
 

@@ -3,14 +3,9 @@
 #include <glib.h>
 #include <math.h>
 
-double dp_upright_energy(const Model *model)
-{
-    return model_energy(model, &(PendulumState){G_PI, G_PI, 0, 0});
-}
-
 PendulumState dp_pose_of_energy(const Model *model, double energy)
 {
-    double upright = dp_upright_energy(model);
+    double upright = model_upright_energy(model);
     if (energy < 0.95 * upright) {
         double angle = 2 * asin(sqrt(energy / upright));
         return (PendulumState){angle, angle, 0, 0};

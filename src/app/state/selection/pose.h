@@ -3,8 +3,6 @@
 
 #include "core/model/model.h"
 
-/* The largest potential energy. */
-double dp_upright_energy(const Model *model);
 /* The stretched pendulum held out to one side, if it can be held high enough. */
 PendulumState dp_pose_of_energy(const Model *model, double energy);
 /* Like `pose`, but faster or slower, or else at rest and higher or lower. */

@@ -224,10 +224,10 @@ gboolean dp_selection_adjust_model(DpSelection *self, const Model *model, GError
 
     /* Without gravity there is no ratio, and the energy stays. */
     double ratio = self->energy_ratio;
-    if (ratio == 0 && dp_upright_energy(before) > 0)
-        ratio = energy / dp_upright_energy(before);
-    if (ratio > 0 && dp_upright_energy(model) > 0)
-        energy = ratio * dp_upright_energy(model);
+    if (ratio == 0 && model_upright_energy(before) > 0)
+        ratio = energy / model_upright_energy(before);
+    if (ratio > 0 && model_upright_energy(model) > 0)
+        energy = ratio * model_upright_energy(model);
     PendulumError reason;
     if (!model_check_energy(model, energy, &reason))
         return fail_with_reason(error, &reason);

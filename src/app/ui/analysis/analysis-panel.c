@@ -21,7 +21,7 @@ struct _DpAnalysisPanel {
     GtkBox *progress_rows;
     GtkWidget *advice, *click_prompt, *orbit, *branch, *exponent, *shares, *manifold_key;
     AdwBin *figure;
-    GtkLabel *orbit_name, *orbit_facts, *branch_facts, *verdict, *exponent_facts;
+    GtkLabel *orbit_name, *orbit_facts, *branch_facts, *verdict, *exponent_facts, *shares_doubt;
     DpGraphView *branch_graph, *exponent_graph, *shares_graph;
 };
 
@@ -115,6 +115,10 @@ static gboolean show_shares(DpAnalysisPanel *self)
     if (shares->len > 0)
         dp_graph_view_set_graph(self->shares_graph,
                                 with_cursor(self, share_graph_new(get_model(self), shares)));
+    g_autofree char *doubt = dp_chaotic_share_describe_doubt(self->workspace->chaotic_share);
+    gtk_widget_set_visible(GTK_WIDGET(self->shares_doubt), doubt != NULL);
+    if (doubt)
+        dp_label_printf(self->shares_doubt, _("Least certain: %s."), doubt);
     return shares->len > 0;
 }
 
@@ -171,6 +175,7 @@ static void dp_analysis_panel_class_init(DpAnalysisPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, branch);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, exponent);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, shares);
+    gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, shares_doubt);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, manifold_key);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, figure);
     gtk_widget_class_bind_template_child(widget_class, DpAnalysisPanel, orbit_name);

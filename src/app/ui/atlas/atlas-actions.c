@@ -2,7 +2,9 @@
 #include "app/state/actions.h"
 #include "app/state/atlas/importer.h"
 #include "app/state/signals.h"
+#include "app/ui/measurement/measurement-view.h"
 #include "app/ui/widgets/file-dialog.h"
+#include "store/output.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -14,6 +16,7 @@ struct _DpAtlasActions {
     GObject parent_instance;
     GtkWindow *window;
     DpSelection *selection;
+    DpMeasurement *measurement;
     DpAutosave *autosave;
     DpNotifier *notifier;
     DpImporter *importer;
@@ -163,19 +166,23 @@ static gboolean is_atlas(const char *path)
 static void open_or_import(DpAtlasActions *self, const char *const *paths, gboolean dropped)
 {
     g_autoptr(GPtrArray) imports = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    gboolean has_opened = FALSE;
+    const char *atlas = NULL;
     for (; *paths; paths++) {
         if (!is_atlas(*paths)) {
             g_ptr_array_add(imports, (gpointer)*paths);
-        } else if (has_opened) {
+        } else if (atlas) {
             dp_notify(self->notifier,
                       _("Only the first atlas was opened. “pendulum merge” joins them."));
         } else {
-            has_opened = TRUE;
-            open_path(self, *paths);
+            atlas = *paths;
+            open_path(self, atlas);
         }
     }
-    if (imports->len > 0)
+    if (imports->len == 0)
+        return;
+    if (atlas && !output_is_same_file(dp_autosave_get_path(self->autosave), atlas))
+        dp_notify(self->notifier, _("Nothing was imported, since the atlas is not open"));
+    else
         (dropped ? dp_importer_add_dropped : dp_importer_add)(self->importer,
                                                               (const char *const *)imports->pdata);
 }
@@ -185,10 +192,11 @@ static void import_path(gpointer self, const char *path)
     open_or_import(self, (const char *[]){path, NULL}, FALSE);
 }
 
-static void open_measurement(gpointer self, const char *path)
+static void open_measurement(gpointer data, const char *path)
 {
-    g_action_group_activate_action(G_ACTION_GROUP(DP_ATLAS_ACTIONS(self)->window),
-                                   "open-measurement-at", g_variant_new_string(path));
+    DpAtlasActions *self = data;
+    dp_measurement_open(self->measurement, path);
+    dp_measurement_present(G_ACTION_GROUP(self->window));
 }
 
 static gboolean on_drop(DpAtlasActions *self, const GValue *value)
@@ -325,15 +333,15 @@ static void dp_atlas_actions_init(DpAtlasActions *self)
 {
 }
 
-DpAtlasActions *dp_atlas_actions_new(GtkApplicationWindow *window, DpSelection *selection,
-                                     DpAutosave *autosave, DpNotifier *notifier)
+DpAtlasActions *dp_atlas_actions_new(GtkApplicationWindow *window, DpWorkspace *workspace)
 {
     DpAtlasActions *self = g_object_new(DP_TYPE_ATLAS_ACTIONS, NULL);
+    DpSelection *selection = self->selection = workspace->selection;
     self->window = GTK_WINDOW(window);
-    self->selection = selection;
-    self->autosave = autosave;
-    self->notifier = notifier;
-    self->importer = dp_importer_new(selection, autosave, notifier);
+    self->measurement = workspace->measurement;
+    self->autosave = workspace->autosave;
+    self->notifier = workspace->notifier;
+    self->importer = dp_importer_new(selection, self->autosave, self->notifier);
     dp_importer_pass_measurements(self->importer, open_measurement, self);
     self->actions = dp_actions_new(G_ACTION_MAP(window), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
 

@@ -114,7 +114,7 @@ static gboolean write_numbers(DpExport *export, GError **error)
     keep_comparison(export);
     export->finish = finish_numbers;
     const char *input = dp_measurement_get_info(export->scope.workspace->measurement)->path;
-    return !output_would_replace(export->path, input) ||
+    return !output_is_same_file(export->path, input) ||
            fail(error, FAILURE_BAD_INPUT, _("the table would replace the measurement"));
 }
 

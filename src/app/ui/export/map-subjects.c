@@ -1,6 +1,5 @@
 /* The map, its backdrop, and its orbits with their manifolds: one panel, several energies, or a
  * chain of zooms. */
-#include "app/state/atlas/map-loading.h"
 #include "app/ui/export/command-line.h"
 #include "app/ui/export/subject.h"
 #include "base/failure.h"

@@ -199,8 +199,7 @@ static void add_fan(Search *search)
 static void add_sweep(Search *search, DpMap *map)
 {
     const Model *model = dp_map_get_model(map);
-    double upright =
-        fmax(model_energy(model, &(PendulumState){G_PI, G_PI}), model_energy_unit(model));
+    double upright = fmax(model_upright_energy(model), model_energy_unit(model));
     FilmSpec spec = {
         .kind = FILM_SWEEP,
         .plane = {*model, .energy = dp_round_to_digits(upright / 30, 2)},

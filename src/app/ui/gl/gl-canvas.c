@@ -1,4 +1,5 @@
 #include "app/ui/gl/gl-canvas.h"
+#include "app/state/signals.h"
 
 #include "app/ui/gl/context.h"
 #include "app/ui/gl/key-flight.h"
@@ -429,8 +430,7 @@ static void dp_gl_canvas_init(DpGlCanvas *self)
                              self);
     self->steering = pointer_steering_new(self, GTK_WIDGET(self->area));
     self->flight = key_flight_new(self, GTK_WIDGET(self->area));
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(dp_gl_canvas_redraw), self, G_CONNECT_SWAPPED);
+    dp_observe(adw_style_manager_get_default(), "notify::dark", dp_gl_canvas_redraw, self);
 }
 
 DpGlCanvas *dp_gl_canvas_new(const char *name, const Camera *home)

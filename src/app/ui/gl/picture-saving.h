@@ -3,5 +3,5 @@
 
 #include "app/ui/gl/gl-canvas.h"
 
-/* Asks for a file, writes a PNG of twice the canvas's size, and shows the outcome in a toast. */
+/* Asks for a file, writes a PNG larger than the canvas, and shows the outcome in a toast. */
 void picture_saving_ask(DpGlCanvas *canvas, const char *name);

@@ -141,9 +141,19 @@ GtkWidget *dp_measurement_view_new(DpWorkspace *workspace)
 
 /* Actions */
 
+static const char MEASUREMENT_KEY[] = "dp-measurement";
+
+void dp_measurement_present(GActionGroup *window)
+{
+    g_action_group_activate_action(window, "system", g_variant_new_string("double"));
+    g_action_group_activate_action(window, "view", g_variant_new_string("measurement"));
+}
+
+/* Not through the action, whose path must be UTF-8. */
 static void open_chosen(gpointer window, const char *path)
 {
-    g_action_group_activate_action(window, "open-measurement-at", g_variant_new_string(path));
+    dp_measurement_open(g_object_get_data(window, MEASUREMENT_KEY), path);
+    dp_measurement_present(window);
 }
 
 static void ask_to_open(GtkWidget *window)
@@ -156,19 +166,14 @@ static void open_at(DpMeasurement *measurement, GVariant *path)
     dp_measurement_open(measurement, g_variant_get_string(path, NULL));
 }
 
-static void present(GActionGroup *window)
-{
-    g_action_group_activate_action(window, "system", g_variant_new_string("double"));
-    g_action_group_activate_action(window, "view", g_variant_new_string("measurement"));
-}
-
 void dp_measurement_add_actions(DpMeasurement *measurement, GtkApplicationWindow *window)
 {
     g_autoptr(GSimpleAction) ask = g_simple_action_new("open-measurement", NULL);
     g_autoptr(GSimpleAction) at = g_simple_action_new("open-measurement-at", G_VARIANT_TYPE_STRING);
     dp_observe(ask, "activate", ask_to_open, window);
     dp_observe(at, "activate", open_at, measurement);
-    dp_observe(at, "activate", present, window);
+    dp_observe(at, "activate", dp_measurement_present, window);
+    g_object_set_data(G_OBJECT(window), MEASUREMENT_KEY, measurement);
     g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(ask));
     g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(at));
 }

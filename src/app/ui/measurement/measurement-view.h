@@ -8,3 +8,5 @@
 GtkWidget *dp_measurement_view_new(DpWorkspace *workspace);
 /* Those that open a measurement and bring the view forward. The view itself is built later. */
 void dp_measurement_add_actions(DpMeasurement *measurement, GtkApplicationWindow *window);
+/* Brings the view forward. */
+void dp_measurement_present(GActionGroup *window);

@@ -1,4 +1,5 @@
 #include "app/ui/pendulum/mechanism-view.h"
+#include "app/state/signals.h"
 
 #include "app/ui/gl/animation.h"
 #include "app/ui/gl/gl-canvas.h"
@@ -108,13 +109,11 @@ GtkWidget *dp_mechanism_view_new(DpPlayer *player, GSettings *settings)
     self->player = g_object_ref(player);
     self->settings = settings;
     self->canvas = canvas;
-    g_signal_connect_object(canvas, "paint", G_CALLBACK(on_paint), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(canvas, "animate", G_CALLBACK(on_animate), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(canvas, "double-clicked", G_CALLBACK(dp_player_toggle), player,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(player, "moved", G_CALLBACK(on_moved), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(settings, "changed::show-trail", G_CALLBACK(dp_gl_canvas_redraw),
-                            canvas, G_CONNECT_SWAPPED);
+    dp_observe(canvas, "paint", on_paint, self);
+    dp_observe(canvas, "animate", on_animate, self);
+    dp_observe(canvas, "double-clicked", dp_player_toggle, player);
+    dp_observe(player, "moved", on_moved, self);
+    dp_observe(settings, "changed::show-trail", dp_gl_canvas_redraw, canvas);
     on_moved(self);
     return GTK_WIDGET(self);
 }

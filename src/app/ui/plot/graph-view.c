@@ -336,8 +336,17 @@ static void export(DpGraphView *self)
     gtk_widget_activate_action(GTK_WIDGET(self), "figure.export", "s", self->subject);
 }
 
+/* Only the main window exports. */
+static void update_export_button(DpGraphView *self)
+{
+    gtk_widget_set_visible(self->export_button,
+                           *self->subject &&
+                               GTK_IS_APPLICATION_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
+}
+
 static void on_map(DpGraphView *self)
 {
+    update_export_button(self);
     gtk_widget_set_visible(self->enlarge_button,
                            !self->original && dp_graph_pane_find(GTK_WIDGET(self)));
 }
@@ -347,7 +356,7 @@ static void set_property(GObject *object, guint id, const GValue *value, GParamS
     DpGraphView *self = DP_GRAPH_VIEW(object);
     if (id == PROP_SUBJECT) {
         self->subject = g_intern_string(g_value_get_string(value));
-        gtk_widget_set_visible(self->export_button, *self->subject != '\0');
+        update_export_button(self);
         return;
     }
     g_free(self->title);

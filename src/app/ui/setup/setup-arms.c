@@ -46,8 +46,9 @@ static void on_arms_chosen(DpSetupForm *form, GParamSpec *property, DpChoice *ch
         if (MODEL_PARAMETERS[i].of_shape)
             model_set(&model, i, model_get(&model, i));
     }
-    if (!dp_selection_adjust_model(dp_setup_form_get_owner(form), &model, NULL))
-        dp_setup_form_refresh(form);
+    g_autoptr(GError) error = NULL;
+    if (!dp_selection_adjust_model(dp_setup_form_get_owner(form), &model, &error))
+        dp_setup_form_refuse(form, error);
 }
 
 static void add_parameters(DpSetupForm *form, DpField accessors, bool dissipating)

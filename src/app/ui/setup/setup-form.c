@@ -84,6 +84,12 @@ void dp_setup_form_refresh(DpSetupForm *self)
     g_signal_emit(self, refresh_signal, 0);
 }
 
+void dp_setup_form_refuse(DpSetupForm *self, const GError *error)
+{
+    dp_notify(self->notifier, _("Not changed: %s"), error->message);
+    dp_setup_form_refresh(self);
+}
+
 /* A pose that moved under the user's fingers could not be typed over. */
 static void on_moved(DpSetupForm *self)
 {
@@ -139,6 +145,8 @@ static GtkWidget *make_entry(DpSetupForm *self, const DpField *field)
     if (field->optional)
         gtk_entry_set_placeholder_text(GTK_ENTRY(entry), _("automatic"));
     dp_number_entry_bind(entry, self->settings, self->notifier, field, self->owner);
+    if (field->angular) /* so that the rest of the pose is as shown */
+        dp_observe(entry, "edited", dp_player_stop, self->player);
     g_ptr_array_add(self->entries, entry);
     return GTK_WIDGET(entry);
 }

@@ -16,6 +16,8 @@ DpSetupForm *dp_setup_form_new(gpointer owner, DpPlayer *player, GSettings *sett
                                DpNotifier *notifier);
 gpointer dp_setup_form_get_owner(DpSetupForm *self);
 void dp_setup_form_refresh(DpSetupForm *self);
+/* Says why a control's change was rejected, and puts the control back. */
+void dp_setup_form_refuse(DpSetupForm *self, const GError *error);
 
 /* The rows that follow go into it. `suffix` stands beside its title, and may be NULL. */
 void dp_setup_form_add_section(DpSetupForm *self, const char *title, GtkWidget *suffix);

@@ -177,11 +177,14 @@ static void show_step(GtkWidget *row, DpSetupForm *form)
     gtk_widget_set_visible(row, dp_selection_get_integrator(selection)->method != PENDULUM_TAYLOR);
 }
 
-static void on_method_chosen(DpSelection *selection, GParamSpec *property, DpChoice *choice)
+static void on_method_chosen(DpSetupForm *form, GParamSpec *property, DpChoice *choice)
 {
+    DpSelection *selection = dp_setup_form_get_owner(form);
     PendulumIntegrator integrator = {.method = dp_choice_get_selected(choice)};
-    if (integrator.method != dp_selection_get_integrator(selection)->method)
-        dp_selection_set_integrator(selection, &integrator, NULL);
+    g_autoptr(GError) error = NULL;
+    if (integrator.method != dp_selection_get_integrator(selection)->method &&
+        !dp_selection_set_integrator(selection, &integrator, &error))
+        dp_setup_form_refuse(form, error);
 }
 
 static void show_section(DpChoice *choice, DpSetupForm *form)
@@ -189,11 +192,14 @@ static void show_section(DpChoice *choice, DpSetupForm *form)
     dp_choice_set_selected(choice, dp_selection_get_model(dp_setup_form_get_owner(form))->section);
 }
 
-static void on_section_chosen(DpSelection *selection, GParamSpec *property, DpChoice *choice)
+static void on_section_chosen(DpSetupForm *form, GParamSpec *property, DpChoice *choice)
 {
+    DpSelection *selection = dp_setup_form_get_owner(form);
     Model model = *dp_selection_get_model(selection);
     model.section = dp_choice_get_selected(choice);
-    dp_selection_set_model(selection, &model, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!dp_selection_set_model(selection, &model, &error))
+        dp_setup_form_refuse(form, error);
 }
 
 static void add_choice(DpSetupForm *form, const char *title, GtkWidget *choice)
@@ -212,14 +218,14 @@ static void add_computation(DpSetupForm *form, DpSelection *selection)
                                       NULL);
     add_choice(form, _("Section"), section);
     dp_observe(form, "refresh", show_section, section);
-    dp_observe(section, "notify::selected", on_section_chosen, selection);
+    dp_observe(section, "notify::selected", on_section_chosen, form);
 
     GtkWidget *method = g_object_new(
         DP_TYPE_CHOICE, "labels", (const char *[]){"taylor", "lpa", "heun", NULL}, "tooltip-text",
         _("taylor is exact to the last digits; lpa and heun show what simpler methods do"), NULL);
     add_choice(form, _("Method"), method);
     dp_observe(form, "refresh", show_method, method);
-    dp_observe(method, "notify::selected", on_method_chosen, selection);
+    dp_observe(method, "notify::selected", on_method_chosen, form);
     dp_observe(form, "refresh", show_step, dp_setup_form_add_fields(form, &STEP_FIELD, 1, "s"));
     dp_observe(selection, "notify::integrator", dp_setup_form_refresh, form);
 }

@@ -1,5 +1,6 @@
 #include "app/ui/widgets/file-dialog.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -45,6 +46,15 @@ static char *complete_name(const char *path, const char *extension)
     return completed;
 }
 
+static void refuse_remote_file(GtkWindow *parent)
+{
+    GtkWidget *message = adw_message_dialog_new(
+        parent, _("Not a Local File"),
+        _("Only files on this computer, or on a mounted drive, can be used."));
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(message), "close", _("_Close"));
+    gtk_window_present(GTK_WINDOW(message));
+}
+
 static void on_response(GtkFileChooser *dialog, int response)
 {
     g_autoptr(GObject) owner = g_object_ref(open_dialog->owner);
@@ -53,6 +63,8 @@ static void on_response(GtkFileChooser *dialog, int response)
     g_autofree char *path = NULL;
     if (response == GTK_RESPONSE_ACCEPT && file && g_file_peek_path(file))
         path = complete_name(g_file_peek_path(file), open_dialog->extension);
+    else if (response == GTK_RESPONSE_ACCEPT && file)
+        refuse_remote_file(gtk_native_dialog_get_transient_for(GTK_NATIVE_DIALOG(dialog)));
     g_clear_pointer(&open_dialog, open_dialog_free);
     if (path)
         chosen(owner, path);

@@ -21,7 +21,7 @@ struct _DpNumberEntry {
 
 G_DEFINE_FINAL_TYPE(DpNumberEntry, dp_number_entry, GTK_TYPE_ENTRY)
 
-static guint entered_signal;
+static guint edited_signal, entered_signal;
 
 static const char *get_text(DpNumberEntry *self)
 {
@@ -96,8 +96,58 @@ static void on_enter(DpNumberEntry *self)
         g_signal_emit(self, entered_signal, 0);
 }
 
+static void on_text_changed(DpNumberEntry *self)
+{
+    if (is_edited(self))
+        g_signal_emit(self, edited_signal, 0);
+}
+
+/* It sees only the keys that the text leaves to others, such as the window's shortcuts. */
+static gboolean on_key_pressed(DpNumberEntry *self, guint key, guint code, GdkModifierType state,
+                               GtkEventController *keys)
+{
+    if (key == GDK_KEY_Escape && is_edited(self)) {
+        show_number(self);
+        return GDK_EVENT_STOP;
+    }
+    if (!gdk_key_event_is_modifier(gtk_event_controller_get_current_event(keys)))
+        commit(self);
+    return GDK_EVENT_PROPAGATE;
+}
+
+static GtkWidget *pick_target(GdkEvent *event)
+{
+    GtkNative *native = gtk_native_get_for_surface(gdk_event_get_surface(event));
+    double x, y, left, top;
+    gdk_event_get_position(event, &x, &y);
+    gtk_native_get_surface_transform(native, &left, &top);
+    return gtk_widget_pick(GTK_WIDGET(native), x - left, y - top, GTK_PICK_DEFAULT);
+}
+
+static gboolean on_window_event(GtkWindow *window, GdkEvent *event)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+    GtkWidget *focus = gtk_window_get_focus(window);
+    GtkWidget *entry = focus ? gtk_widget_get_parent(focus) : NULL;
+    if ((type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN) && DP_IS_NUMBER_ENTRY(entry)) {
+        GtkWidget *target = pick_target(event);
+        if (!target || gtk_widget_get_ancestor(target, DP_TYPE_NUMBER_ENTRY) != entry)
+            commit(DP_NUMBER_ENTRY(entry));
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
+void dp_number_entries_watch_clicks(GtkWindow *window)
+{
+    GtkEventController *events = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
+    dp_observe(events, "event", on_window_event, window);
+    gtk_widget_add_controller(GTK_WIDGET(window), events);
+}
+
 static void dp_number_entry_class_init(DpNumberEntryClass *klass)
 {
+    edited_signal = dp_signal_new(klass, "edited");
     entered_signal = dp_signal_new(klass, "entered");
 }
 
@@ -123,6 +173,10 @@ void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *
     GtkEventController *focus = gtk_event_controller_focus_new();
     dp_observe(focus, "leave", commit, self);
     gtk_widget_add_controller(GTK_WIDGET(self), focus);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    dp_observe(keys, "key-pressed", on_key_pressed, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    g_signal_connect(self, "changed", G_CALLBACK(on_text_changed), NULL);
     g_signal_connect(self, "activate", G_CALLBACK(on_enter), NULL);
     g_signal_connect(self, "map", G_CALLBACK(show_number), NULL);
     if (field->angular)

@@ -1,6 +1,6 @@
-/* An entry that shows a number, and passes on what is typed at Enter or when the focus leaves. Text
- * that is rejected gets a message, and the number comes back. The signal "entered" follows an Enter
- * that was accepted. */
+/* An entry that shows a number, and passes on what is typed at Enter, at a shortcut or when the
+ * focus leaves. Text that is rejected gets a message, and the number comes back, as at Escape. The
+ * signal "edited" follows typing, and "entered" an Enter that was accepted. */
 #pragma once
 
 #include "app/state/notifier.h"
@@ -30,3 +30,5 @@ void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *
                           const DpField *field, gpointer owner);
 /* Shows the current number, to as many as six digits if they fit, unless the user is typing. */
 void dp_number_entry_refresh(DpNumberEntry *self);
+/* Makes a click elsewhere in the window pass on what is typed, even if it leaves the focus. */
+void dp_number_entries_watch_clicks(GtkWindow *window);

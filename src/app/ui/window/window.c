@@ -12,6 +12,7 @@
 #include "app/ui/platform/click-guard.h"
 #include "app/ui/platform/platform.h"
 #include "app/ui/tour/tour-window.h"
+#include "app/ui/widgets/number-entry.h"
 #include "app/ui/widgets/toast.h"
 #include "app/ui/window/shortcuts.h"
 #include "app/ui/window/system-pages.h"
@@ -209,6 +210,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
     dp_workspace_add_actions(workspace, G_ACTION_MAP(self));
     dp_systems_add_actions(self->systems, G_ACTION_MAP(self));
     dp_shortcuts_add(GTK_WINDOW(self));
+    dp_number_entries_watch_clicks(GTK_WINDOW(self));
 
     GtkWidget *explorer = dp_explorer_new(workspace);
     gtk_box_append(self->pages, explorer);
@@ -222,8 +224,7 @@ GtkWindow *dp_window_new(GtkApplication *application, DpWorkspace *workspace)
     adw_bin_set_child(self->atlas, dp_atlas_button_new(GTK_WINDOW(self), workspace->autosave));
     gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->header)),
                                dp_atlas_banner_new(workspace->autosave), self->header);
-    self->atlas_actions = dp_atlas_actions_new(window, workspace->selection, workspace->autosave,
-                                               workspace->notifier);
+    self->atlas_actions = dp_atlas_actions_new(window, workspace);
     DpExportScope scope = {GTK_WINDOW(self), workspace, self->systems};
     self->export_actions = dp_export_actions_new(&scope);
     dp_film_dialog_add_action(&scope);
