@@ -7,7 +7,7 @@ const float DEPTH = 0.5;            // the share of the light that the lamp give
 
 uniform vec3 ends[2 * MAX_CAPSULES];
 uniform float radii[MAX_CAPSULES]; // 0 for none: a fixed loop is far cheaper in software
-uniform float pool_radius; // 0 for a surface that is already painted
+uniform float floor_radius; // 0 for a surface that is already painted
 
 in vec3 position;
 in vec4 clip;
@@ -40,10 +40,10 @@ void main()
     float shadow = DEPTH * (1.0 - lit);
 
     fragment = vec4(0.0, 0.0, 0.0, shadow);
-    if (pool_radius > 0.0) {
-        // They fade where the pool does.
+    if (floor_radius > 0.0) {
+        // They fade where the floor does.
         vec2 inside = 1.0 - smoothstep(0.86, 1.0, abs(clip.xy / clip.w));
         fragment *= inside.x * inside.y;
-        fragment *= 1.0 - smoothstep(0.8, 0.97, length(position.xy) / pool_radius);
+        fragment *= 1.0 - smoothstep(0.8, 0.97, length(position.xy) / floor_radius);
     }
 }

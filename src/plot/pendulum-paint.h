@@ -12,6 +12,8 @@ enum {
     COLOR_CROSSING = 0xE01B24,
 };
 
+static const Color BOB_COLORS[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
+
 typedef struct {
     cairo_t *cr;
     PangoContext *text;

@@ -25,9 +25,9 @@ static Scene *two_rings(void)
     return scene;
 }
 
-static int compare_specks(gconstpointer a, gconstpointer b)
+static int compare_vertices(gconstpointer a, gconstpointer b)
 {
-    return memcmp(a, b, sizeof(Speck));
+    return memcmp(a, b, sizeof(PointVertex));
 }
 
 static void test_instalments_make_the_whole(void)
@@ -36,8 +36,8 @@ static void test_instalments_make_the_whole(void)
     scene->mirror = TRUE;
     const Cloud cloud = {scene, &BOX, .reversed = TRUE};
     g_autoptr(GArray) done = g_array_new(FALSE, TRUE, sizeof(size_t));
-    g_autoptr(GArray) whole = g_array_new(FALSE, FALSE, sizeof(Speck));
-    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Speck));
+    g_autoptr(GArray) whole = g_array_new(FALSE, FALSE, sizeof(PointVertex));
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(PointVertex));
     g_assert_false(cloud_gather(&cloud, done, G_MAXSIZE, whole));
     g_assert_cmpuint(whole->len, ==, 40000);
 
@@ -47,10 +47,10 @@ static void test_instalments_make_the_whole(void)
     g_assert_cmpuint(g_array_index(done, size_t, 1), ==, 125);
     while (cloud_gather(&cloud, done, 777, parts))
         continue;
-    g_array_sort(whole, compare_specks);
-    g_array_sort(parts, compare_specks);
-    g_assert_cmpmem(parts->data, parts->len * sizeof(Speck), whole->data,
-                    whole->len * sizeof(Speck));
+    g_array_sort(whole, compare_vertices);
+    g_array_sort(parts, compare_vertices);
+    g_assert_cmpmem(parts->data, parts->len * sizeof(PointVertex), whole->data,
+                    whole->len * sizeof(PointVertex));
 }
 
 static const SceneLayer *pick(const Cloud *cloud, double a, double b, double c)

@@ -87,52 +87,52 @@ static void test_typed_views(Fixture *fixture, gconstpointer data)
                                        "1/4, 1/2, -1, 3/2"};
     Viewport view;
     for (size_t i = 0; i < G_N_ELEMENTS(SAME); i++) {
-        g_assert_true(dp_views_parse(SAME[i], &view, NULL));
+        g_assert_true(dp_named_views_parse(SAME[i], &view, NULL));
         g_assert_true(viewport_equal(&view, &(Viewport){0.25, 0.5, -1, 1.5}));
     }
-    g_assert_false(dp_views_parse("0,25,0,5,-1,1,5", &view, NULL));
-    g_assert_false(dp_views_parse("0,1,x,1", &view, NULL));
-    g_autofree char *deep = dp_views_format(&(Viewport){0.4805812345, 0.4805812456, -1, 1});
+    g_assert_false(dp_named_views_parse("0,25,0,5,-1,1,5", &view, NULL));
+    g_assert_false(dp_named_views_parse("0,1,x,1", &view, NULL));
+    g_autofree char *deep = dp_named_views_format(&(Viewport){0.4805812345, 0.4805812456, -1, 1});
     g_assert_cmpstr(deep, ==, "0.4805812345,0.4805812456,-1,1");
 
-    DpViews *views = fixture->workspace->views;
+    DpNamedViews *views = fixture->workspace->named_views;
     const Viewport bad[] = {{1, 0, 0, 1}, {5, 6, 0, 1}, {0, NAN, 0, 1}};
     for (size_t i = 0; i < G_N_ELEMENTS(bad); i++)
-        g_assert_false(dp_views_zoom_to(views, &bad[i], NULL));
+        g_assert_false(dp_named_views_zoom_to(views, &bad[i], NULL));
     g_assert_false(dp_map_is_zoomed(fixture_map(fixture)));
-    g_assert_true(dp_views_zoom_to(views, &(Viewport){0, 99, 0, 1}, NULL));
+    g_assert_true(dp_named_views_zoom_to(views, &(Viewport){0, 99, 0, 1}, NULL));
     g_assert_cmpfloat(dp_map_get_viewport(fixture_map(fixture))->x_min, ==, 0);
     g_assert_cmpfloat(dp_map_get_viewport(fixture_map(fixture))->x_max, <, 2);
 }
 
 static void test_named_views(Fixture *fixture, gconstpointer data)
 {
-    DpViews *views = fixture->workspace->views;
+    DpNamedViews *views = fixture->workspace->named_views;
     const Viewport view = {0.1, 0.2, 0.3, 0.4};
     Model heavy = model_default(), usual = model_default();
     model_set(&heavy, model_find_parameter("inertia2"), 0.3);
     dp_selection_set_model(fixture->selection, &heavy, NULL);
     dp_selection_set_energy(fixture->selection, 3, NULL);
-    dp_views_keep(views, "it's <b>");
-    dp_views_zoom_to(views, &view, NULL);
-    dp_views_keep(views, "it's <b>");
+    dp_named_views_keep(views, "it's <b>");
+    dp_named_views_zoom_to(views, &view, NULL);
+    dp_named_views_keep(views, "it's <b>");
     dp_selection_set_model(fixture->selection, &usual, NULL);
-    dp_views_keep(views, "other");
-    g_assert_cmpuint(dp_views_get_named(views)->len, ==, 2);
+    dp_named_views_keep(views, "other");
+    g_assert_cmpuint(dp_named_views_get_all(views)->len, ==, 2);
 
     /* The atlas keeps the note's text. */
     DpNotes *notes = dp_document_get_notes(fixture->document);
     g_autofree char *text = g_strdup(dp_notes_get(notes, "views"));
     dp_notes_set(notes, "views", "[('damaged', 3)]");
-    g_assert_cmpuint(dp_views_get_named(views)->len, ==, 0);
+    g_assert_cmpuint(dp_named_views_get_all(views)->len, ==, 0);
     dp_notes_set(notes, "views", text);
 
-    dp_views_visit(views, 0);
+    dp_named_views_visit(views, 0);
     g_assert_true(dp_map_matches(fixture_map(fixture), &heavy, 3));
     g_assert_true(viewport_equal(dp_map_get_viewport(fixture_map(fixture)), &view));
-    dp_views_forget(views, 0);
-    g_assert_cmpuint(dp_views_get_named(views)->len, ==, 1);
-    g_assert_cmpstr(g_array_index(dp_views_get_named(views), NamedView, 0).name, ==, "other");
+    dp_named_views_forget(views, 0);
+    g_assert_cmpuint(dp_named_views_get_all(views)->len, ==, 1);
+    g_assert_cmpstr(g_array_index(dp_named_views_get_all(views), NamedView, 0).name, ==, "other");
 }
 
 static guint fill(Fixture *fixture)

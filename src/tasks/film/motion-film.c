@@ -61,15 +61,14 @@ typedef struct {
 static void paint_pendulum(const Snapshot *shot, const StagePainter *painter)
 {
     const FanMember *member = &g_array_index(shot->members, FanMember, 0);
-    static const Color COLORS[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
     Linkage linkage = linkage_place(&painter->stage, &shot->model, &member->state);
     stage_paint_dial(painter);
-    fan_paint_trail(painter, &shot->model, member->trail, COLORS[linkage.count - 1]);
+    fan_paint_trail(painter, &shot->model, member->trail, BOB_COLORS[linkage.count - 1]);
     if (shot->ring_count > 0 && shot->time - shot->latest[0].time < shot->ring_time / 4) {
         RodIndex rod = shot->model.section == PENDULUM_SECTION_THETA1 ? ROD_UPPER : ROD_LOWER;
         stage_paint_halo(painter, &linkage.links[rod], shot->color);
     }
-    stage_paint_linkage(painter, &linkage, COLORS);
+    stage_paint_linkage(painter, &linkage, BOB_COLORS);
 }
 
 static void paint_stage(const Snapshot *shot, cairo_t *cr, const PlotTheme *theme)

@@ -15,7 +15,6 @@ enum {
 };
 
 static const double SCALES_PAST_PARTING = 20, LONGEST_FRAME = 150; /* in time scales */
-static const Color ARM_COLORS[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
 static const char *const ARM_NAMES[] = {"θ1", "θ2"};
 
 static double angle_of(const PendulumState *state, int arm)
@@ -202,7 +201,7 @@ Graph *comparison_graph_angles_between(const Measurement *measurement, const Pre
         for (guint i = first; i < end; i++)
             add_point(points, measurement, i, unit * measurement->samples[i].angle[arm],
                       unit * G_PI);
-        add_curve(graph, ARM_NAMES[arm], ARM_COLORS[arm], GRAPH_LINE, points);
+        add_curve(graph, ARM_NAMES[arm], BOB_COLORS[arm], GRAPH_LINE, points);
     }
     for (int arm = 0; arm < 2 && prediction; arm++) {
         for (guint i = MAX(first, prediction->first) - prediction->first;
@@ -235,11 +234,11 @@ Graph *comparison_graph_residuals(const Fit *fit)
     Graph *graph = new_graph(_("Residual"), PLOT_UNIT_ANGLE);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GraphPoint));
     /* The upper arm leads the legend, and its smaller residuals lie on top. */
-    add_curve(graph, ARM_NAMES[0], ARM_COLORS[0], GRAPH_LINE, points);
+    add_curve(graph, ARM_NAMES[0], BOB_COLORS[0], GRAPH_LINE, points);
     for (int arm = 1; arm >= 0; arm--) {
         for (guint i = 0; i < fit->measurement->count; i++)
             add_point(points, fit->measurement, i, fit->residuals[i][arm], INFINITY);
-        add_curve(graph, ARM_NAMES[arm], ARM_COLORS[arm], GRAPH_LINE, points);
+        add_curve(graph, ARM_NAMES[arm], BOB_COLORS[arm], GRAPH_LINE, points);
     }
     return graph;
 }

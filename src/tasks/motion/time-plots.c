@@ -104,7 +104,6 @@ Graph *time_graph_place(const TimePlot *plot)
 
 Graph *time_graph_angles(const TimePlot *plot, gboolean in_degrees)
 {
-    static const Color COLORS[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
     double unit = in_degrees ? 180 / G_PI : 1;
     double extent =
         is_simple(plot)
@@ -123,7 +122,7 @@ Graph *time_graph_angles(const TimePlot *plot, gboolean in_degrees)
             const PhasePoint *point = &g_array_index(curve, PhasePoint, i);
             points[i] = (GraphPoint){point->time, unit * point->values[angle]};
         }
-        graph_add_curve(graph, is_simple(plot) ? NULL : coordinate_name(angle), COLORS[angle],
+        graph_add_curve(graph, is_simple(plot) ? NULL : coordinate_name(angle), BOB_COLORS[angle],
                         GRAPH_LINE, points, curve->len);
         if (is_simple(plot))
             break;

@@ -15,7 +15,7 @@ static void finalize(GObject *object)
     g_clear_object(&self->actions);
     g_clear_object(&self->autosave);
     g_ptr_array_unref(self->analyses);
-    g_object_unref(self->views);
+    g_object_unref(self->named_views);
     g_object_unref(self->zoom_history);
     g_object_unref(self->models);
     g_object_unref(self->filler);
@@ -64,7 +64,7 @@ DpWorkspace *dp_workspace_new(GSettings *settings)
     self->selection = dp_selection_new(self->document, settings, self->notifier);
     self->backdrop = dp_backdrop_new(self->selection, settings);
     self->fractal = dp_fractal_new(self->selection, settings);
-    self->views = dp_views_new(self->selection, self->fractal, self->notifier);
+    self->named_views = dp_named_views_new(self->selection, self->fractal, self->notifier);
     self->filler = dp_filler_new(self->selection, settings, self->notifier);
     g_autofree char *folder =
         g_build_filename(g_get_user_data_dir(), "double-pendulum", "models", NULL);
@@ -186,7 +186,7 @@ void dp_workspace_add_actions(DpWorkspace *self, GActionMap *window)
     update_actions(self);
 
     dp_filler_add_actions(self->filler, window);
-    dp_views_add_actions(self->views, window);
+    dp_named_views_add_actions(self->named_views, window);
     for (guint i = 0; i < self->analyses->len; i++)
         dp_analysis_add_actions(g_ptr_array_index(self->analyses, i), window);
 }

@@ -10,7 +10,7 @@
 #include "app/state/atlas/autosave.h"
 #include "app/state/live/backdrop.h"
 #include "app/state/live/filler.h"
-#include "app/state/live/views.h"
+#include "app/state/live/named-views.h"
 #include "app/state/measurement/measurement.h"
 #include "app/state/models/model-library.h"
 #include "app/state/views/fractal.h"
@@ -26,7 +26,7 @@ struct _DpWorkspace {
     DpSelection *selection;
     DpBackdrop *backdrop;
     DpFiller *filler;
-    DpViews *views;
+    DpNamedViews *named_views;
     DpFractal *fractal;
     DpModelLibrary *models;
     GObject *zoom_history;

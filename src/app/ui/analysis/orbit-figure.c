@@ -112,9 +112,9 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->drawn_path = draw_path(self, &stage, &room);
     gtk_snapshot_append_node(snapshot, self->drawn_path);
     g_autoptr(cairo_t) cr = gtk_snapshot_append_cairo(snapshot, &room);
-    StagePainter painter = dp_painter_for(widget, cr, stage);
+    StagePainter painter = dp_stage_painter_for(widget, cr, stage);
     Linkage linkage = linkage_place(&stage, &frame->model, &frame->state);
-    stage_paint_linkage(&painter, &linkage, (Color[]){COLOR_UPPER_BOB, COLOR_LOWER_BOB});
+    stage_paint_linkage(&painter, &linkage, BOB_COLORS);
 }
 
 static void size_allocate(GtkWidget *widget, int width, int height, int baseline)

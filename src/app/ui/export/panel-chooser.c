@@ -125,9 +125,9 @@ static void add_check(DpPanelChooser *self, Zoom *zoom, const ZoomedPlot *plot)
 {
     const Viewport *view = &zoom->view.viewport;
     g_autofree char *factor =
-        plot->map
-            ? dp_views_format_zoom(dp_map_get_model(plot->map), dp_map_get_energy(plot->map), view)
-            : dp_zoom_format_factor(viewport_magnification(view, &plot->whole));
+        plot->map ? dp_named_views_format_zoom(dp_map_get_model(plot->map),
+                                               dp_map_get_energy(plot->map), view)
+                  : dp_zoom_format_factor(viewport_magnification(view, &plot->whole));
     const char *name = zoom->view.name ? zoom->view.name : name_view(plot, view);
     g_autofree char *text = g_strdup_printf("%s, %s", name, factor);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
@@ -166,7 +166,7 @@ void dp_panel_chooser_offer_map(DpPanelChooser *self, DpWorkspace *workspace)
 {
     DpMap *map = dp_selection_get_map(workspace->selection);
     offer_energies(self, workspace->document, map);
-    const GArray *named = dp_views_get_named(workspace->views);
+    const GArray *named = dp_named_views_get_all(workspace->named_views);
     for (guint i = 0; i < named->len; i++) {
         const NamedView *view = &g_array_index(named, NamedView, i);
         if (dp_map_matches(map, &view->model, view->energy))

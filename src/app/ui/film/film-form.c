@@ -142,17 +142,17 @@ static void on_edited(DpFilmForm *self)
     save_style(self->settings, &self->style);
 }
 
-static double *find_energy(DpFilmForm *self, const DpField *field)
+static double *find_energy(DpFilmForm *self, const DpNumberField *field)
 {
     return G_STRUCT_MEMBER_P(&self->subject->spec, field->offset);
 }
 
-static double get_energy(gpointer self, const DpField *field)
+static double get_energy(gpointer self, const DpNumberField *field)
 {
     return *find_energy(self, field);
 }
 
-static gboolean set_energy(gpointer form, const DpField *field, double energy, GError **error)
+static gboolean set_energy(gpointer form, const DpNumberField *field, double energy, GError **error)
 {
     DpFilmForm *self = form;
     PendulumError reason;
@@ -163,10 +163,11 @@ static gboolean set_energy(gpointer form, const DpField *field, double energy, G
     return TRUE;
 }
 
-static const DpField FIRST_ENERGY = {N_("First energy"), N_("Where the sweep begins"), get_energy,
-                                     set_energy, offsetof(FilmSpec, plane.energy)};
-static const DpField LAST_ENERGY = {N_("Last energy"), N_("Where the sweep ends"), get_energy,
-                                    set_energy, offsetof(FilmSpec, last_energy)};
+static const DpNumberField FIRST_ENERGY = {N_("First energy"), N_("Where the sweep begins"),
+                                           get_energy, set_energy,
+                                           offsetof(FilmSpec, plane.energy)};
+static const DpNumberField LAST_ENERGY = {N_("Last energy"), N_("Where the sweep ends"), get_energy,
+                                          set_energy, offsetof(FilmSpec, last_energy)};
 
 static GtkStringList *list_of(GtkDropDown *chooser)
 {

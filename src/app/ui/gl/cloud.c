@@ -41,15 +41,16 @@ static graphene_point3d_t place(const Images *images, int image, const SeriesSpa
                                 (float)(images->momentum[image] * span->momentum[i])};
 }
 
-static void append_specks(GArray *specks, const Images *images, SeriesIter iter, Speck like)
+static void append_vertices(GArray *vertices, const Images *images, SeriesIter iter,
+                            PointVertex like)
 {
     for (SeriesSpan span; series_iter_next(&iter, &span);) {
-        guint first = specks->len;
-        g_array_set_size(specks, first + span.count * images->count);
-        Speck *speck = &g_array_index(specks, Speck, first);
+        guint first = vertices->len;
+        g_array_set_size(vertices, first + span.count * images->count);
+        PointVertex *vertex = &g_array_index(vertices, PointVertex, first);
         for (int image = 0; image < images->count; image++)
             for (size_t i = 0; i < span.count; i++)
-                *speck++ = (Speck){place(images, image, &span, i), like.color, like.size};
+                *vertex++ = (PointVertex){place(images, image, &span, i), like.color, like.size};
     }
 }
 
@@ -61,7 +62,7 @@ float cloud_point_size(const Scene *scene)
     return total < SPARSE_COUNT ? SPARSE_SIZE : total < DENSE_COUNT ? USUAL_SIZE : DENSE_SIZE;
 }
 
-gboolean cloud_gather(const Cloud *cloud, GArray *done, size_t budget, GArray *specks)
+gboolean cloud_gather(const Cloud *cloud, GArray *done, size_t budget, GArray *vertices)
 {
     guint layers = cloud->scene->layers->len;
     g_array_set_size(done, layers);
@@ -80,9 +81,9 @@ gboolean cloud_gather(const Cloud *cloud, GArray *done, size_t budget, GArray *s
         const SceneLayer *layer = scene_layer(cloud->scene, i);
         size_t from = MIN(layer->count, g_array_index(done, size_t, i));
         size_t to = from + (size_t)ceil(share * (double)(layer->count - from));
-        Speck like = {.color = layer->color,
-                      .size = size * (layer->selected ? SELECTED_GROWTH : 1)};
-        append_specks(specks, &images, series_iter(layer->series, from, to), like);
+        PointVertex like = {.color = layer->color,
+                            .size = size * (layer->selected ? SELECTED_GROWTH : 1)};
+        append_vertices(vertices, &images, series_iter(layer->series, from, to), like);
         g_array_index(done, size_t, i) = to;
     }
     return share < 1;

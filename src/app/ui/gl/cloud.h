@@ -13,9 +13,9 @@ struct Cloud {
 /* In pixels; it depends on their number. */
 float cloud_point_size(const Scene *scene);
 
-/* Appends about `budget` specks, the same share from each layer. `done` counts the crossings that
+/* Appends about `budget` vertices, the same share from each layer. `done` counts the crossings that
  * each layer has given so far, as size_t. Returns whether any remain. */
-gboolean cloud_gather(const Cloud *cloud, GArray *done, size_t budget, GArray *specks);
+gboolean cloud_gather(const Cloud *cloud, GArray *done, size_t budget, GArray *vertices);
 
 /* The layer with a point at this pixel or close to it, the nearer to the eye the better; or NULL.
  */

@@ -31,8 +31,8 @@ struct _DpGlCanvas {
     GtkWidget *buttons, *message;
     char *name;
     Camera camera, home;
-    GArray *subject;  /* Ball; may be NULL */
-    gboolean roaming; /* the user has moved the camera off the subject */
+    GArray *subject;    /* Ball; may be NULL */
+    gboolean is_panned; /* the user has moved the camera off the subject */
     PointerSteering *steering;
     KeyFlight *flight;
     Painter *painter; /* NULL while unrealized, or without OpenGL */
@@ -121,7 +121,7 @@ static void paint(gpointer self, Painter *painter)
 
 static void frame_subject(DpGlCanvas *self, Camera *camera, graphene_size_t view)
 {
-    if (self->subject && !self->roaming)
+    if (self->subject && !self->is_panned)
         camera_fit(camera, view, (const Ball *)(gpointer)self->subject->data, self->subject->len);
 }
 
@@ -334,8 +334,8 @@ const Camera *dp_gl_canvas_get_camera(DpGlCanvas *self)
 
 void dp_gl_canvas_set_camera(DpGlCanvas *self, const Camera *camera)
 {
-    self->roaming |= camera->distance != self->camera.distance ||
-                     !graphene_point3d_equal(&camera->target, &self->camera.target);
+    self->is_panned |= camera->distance != self->camera.distance ||
+                       !graphene_point3d_equal(&camera->target, &self->camera.target);
     self->camera = *camera;
     dp_gl_canvas_redraw(self);
 }
@@ -357,7 +357,7 @@ static void reset_camera(GtkWidget *widget, const char *action, GVariant *parame
 {
     DpGlCanvas *self = DP_GL_CANVAS(widget);
     dp_gl_canvas_set_camera(self, &self->home);
-    self->roaming = FALSE;
+    self->is_panned = FALSE;
     frame_subject(self, &self->camera, dp_gl_canvas_get_view(self));
 }
 

@@ -8,9 +8,9 @@ static const float TAP_SECONDS = 0.04F, LONGEST_STEP_SECONDS = 0.2F;
 typedef struct {
     guint key;
     float right, up, forward, yaw, pitch;
-} Thrust;
+} KeyMove;
 
-static const Thrust THRUSTS[] = {
+static const KeyMove KEY_MOVES[] = {
     {GDK_KEY_w, .forward = 1},   {GDK_KEY_s, .forward = -1}, {GDK_KEY_d, .right = 1},
     {GDK_KEY_a, .right = -1},    {GDK_KEY_e, .up = 1},       {GDK_KEY_q, .up = -1},
     {GDK_KEY_Right, .yaw = 1},   {GDK_KEY_Left, .yaw = -1},  {GDK_KEY_Up, .pitch = 1},
@@ -20,18 +20,18 @@ static const Thrust THRUSTS[] = {
 struct KeyFlight {
     DpGlCanvas *canvas;
     GtkWidget *area;
-    guint held[G_N_ELEMENTS(THRUSTS)]; /* the code of each key that is down, or 0 */
+    guint held[G_N_ELEMENTS(KEY_MOVES)]; /* the code of each key that is down, or 0 */
     guint tick;
     gint64 time; /* µs, up to which the camera has flown */
 };
 
-static void push(KeyFlight *self, const Thrust *thrust, float seconds)
+static void push(KeyFlight *self, const KeyMove *move, float seconds)
 {
     Camera camera = *dp_gl_canvas_get_camera(self->canvas);
     float length = SPEED * camera.distance * seconds;
     float angle = TURN_RATE * seconds;
-    camera_fly(&camera, length * thrust->right, length * thrust->up, length * thrust->forward);
-    camera_orbit(&camera, angle * thrust->yaw, angle * thrust->pitch);
+    camera_fly(&camera, length * move->right, length * move->up, length * move->forward);
+    camera_orbit(&camera, angle * move->yaw, angle * move->pitch);
     dp_gl_canvas_set_camera(self->canvas, &camera);
 }
 
@@ -43,9 +43,9 @@ static gboolean on_tick(GtkWidget *area, GdkFrameClock *clock, gpointer data)
     self->time = now;
 
     gboolean flying = FALSE;
-    for (gsize i = 0; i < G_N_ELEMENTS(THRUSTS); i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(KEY_MOVES); i++)
         if (self->held[i]) {
-            push(self, &THRUSTS[i], seconds);
+            push(self, &KEY_MOVES[i], seconds);
             flying = TRUE;
         }
     if (!flying)
@@ -57,11 +57,11 @@ static gboolean on_key_pressed(KeyFlight *self, guint key, guint code, GdkModifi
 {
     if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
         return GDK_EVENT_PROPAGATE;
-    for (gsize i = 0; i < G_N_ELEMENTS(THRUSTS); i++) {
-        if (THRUSTS[i].key != gdk_keyval_to_lower(key))
+    for (gsize i = 0; i < G_N_ELEMENTS(KEY_MOVES); i++) {
+        if (KEY_MOVES[i].key != gdk_keyval_to_lower(key))
             continue;
         if (!self->held[i])
-            push(self, &THRUSTS[i], TAP_SECONDS);
+            push(self, &KEY_MOVES[i], TAP_SECONDS);
         self->held[i] = code;
         if (!self->tick) {
             self->time = g_get_monotonic_time();
@@ -74,7 +74,7 @@ static gboolean on_key_pressed(KeyFlight *self, guint key, guint code, GdkModifi
 
 static void on_key_released(KeyFlight *self, guint key, guint code)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(THRUSTS); i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(KEY_MOVES); i++)
         if (self->held[i] == code)
             self->held[i] = 0;
 }
@@ -82,7 +82,7 @@ static void on_key_released(KeyFlight *self, guint key, guint code)
 /* Releases go elsewhere once the focus has. */
 static void release_all(KeyFlight *self)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(THRUSTS); i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(KEY_MOVES); i++)
         self->held[i] = 0;
 }
 

@@ -7,7 +7,7 @@ static const float FINE_TOLERANCE = 0.0003F;
 /* A place on the outline that a lathe turns, and the angle of its normal above the horizontal. */
 typedef struct {
     float radius, z, slope;
-} Station;
+} OutlinePoint;
 
 static void add_triangle(Mesh *mesh, guint a, guint b, guint c)
 {
@@ -44,10 +44,10 @@ static int facets_per_quarter(float radius, float tolerance)
 }
 
 /* Turns an outline about z, with the four quarters drawn apart by ±`x` and ±`y`. */
-static Mesh *turn(const Station *outline, guint count, int facets, float x, float y)
+static Mesh *turn(const OutlinePoint *outline, guint count, int facets, float x, float y)
 {
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(MeshVertex));
-    for (const Station *at = outline; at < outline + count; at++)
+    for (const OutlinePoint *at = outline; at < outline + count; at++)
         for (int column = 0; column <= 4 * (facets + 1); column++) {
             int quarter = column / (facets + 1) % 4;
             int facet = quarter * facets + column % (facets + 1);
@@ -68,17 +68,17 @@ static Mesh *turn(const Station *outline, guint count, int facets, float x, floa
 static Mesh *cut_box(float x, float y, float z, float corner, float bevel, float tolerance)
 {
     int facets = facets_per_quarter(bevel, tolerance);
-    g_autofree Station *outline = g_new(Station, 2 * facets + 4);
+    g_autofree OutlinePoint *outline = g_new(OutlinePoint, 2 * facets + 4);
     guint count = 0;
-    outline[count++] = (Station){0, -z / 2, -(float)G_PI_2};
+    outline[count++] = (OutlinePoint){0, -z / 2, -(float)G_PI_2};
     for (int half = 0; half < 2; half++)
         for (int i = 0; i <= facets; i++) {
             float slope = (float)G_PI_2 * ((float)(half - 1) + (float)i / (float)facets);
             float centre = half ? z / 2 - bevel : bevel - z / 2;
             float radius = fmaxf(corner - bevel + bevel * cosf(slope), FLT_MIN);
-            outline[count++] = (Station){radius, centre + bevel * sinf(slope), slope};
+            outline[count++] = (OutlinePoint){radius, centre + bevel * sinf(slope), slope};
         }
-    outline[count++] = (Station){0, z / 2, (float)G_PI_2};
+    outline[count++] = (OutlinePoint){0, z / 2, (float)G_PI_2};
     return turn(outline, count, facets_per_quarter(corner, tolerance), x / 2 - corner,
                 y / 2 - corner);
 }
@@ -103,7 +103,7 @@ Mesh *mesh_new_sphere(float radius)
 
 Mesh *mesh_new_disc(float radius)
 {
-    const Station outline[] = {{radius, 0, (float)G_PI_2}, {0, 0, (float)G_PI_2}};
+    const OutlinePoint outline[] = {{radius, 0, (float)G_PI_2}, {0, 0, (float)G_PI_2}};
     return turn(outline, G_N_ELEMENTS(outline), facets_per_quarter(radius, FINE_TOLERANCE), 0, 0);
 }
 

@@ -7,11 +7,11 @@
 
 typedef enum {
     PROGRAM_SOLID,
-    PROGRAM_POOL,
+    PROGRAM_FLOOR,
     PROGRAM_SHADOW,
     PROGRAM_LINE,
-    PROGRAM_SPECK,
-    PROGRAM_BEAD,
+    PROGRAM_POINT,
+    PROGRAM_BALL,
     PROGRAM_COUNT
 } ProgramId;
 
@@ -19,8 +19,8 @@ static const struct {
     const char *vertex, *fragment;
 } SOURCES[PROGRAM_COUNT] = {
     [PROGRAM_SOLID] = {"mesh.vert", "solid.frag"}, [PROGRAM_SHADOW] = {"mesh.vert", "shadow.frag"},
-    [PROGRAM_LINE] = {"line.vert", "line.frag"},   [PROGRAM_SPECK] = {"speck.vert", "speck.frag"},
-    [PROGRAM_BEAD] = {"speck.vert", "bead.frag"},  [PROGRAM_POOL] = {"mesh.vert", "pool.frag"},
+    [PROGRAM_LINE] = {"line.vert", "line.frag"},   [PROGRAM_POINT] = {"point.vert", "point.frag"},
+    [PROGRAM_BALL] = {"point.vert", "ball.frag"},  [PROGRAM_FLOOR] = {"mesh.vert", "floor.frag"},
 };
 
 typedef struct {
@@ -52,7 +52,7 @@ enum {
 
 struct Painter {
     GLuint programs[PROGRAM_COUNT], current;
-    GLuint line_array, speck_array, buffer;
+    GLuint line_array, point_array, buffer;
     MeshCache *meshes;
     Mesh *floor, *square;
     const Theme *theme;
@@ -165,7 +165,7 @@ void painter_solid(Painter *self, Mesh *mesh, const graphene_matrix_t *place,
     draw(self, mesh);
 }
 
-static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, float pool_radius,
+static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, float floor_radius,
                   const Capsule *capsules, guint count)
 {
     g_return_if_fail(count <= PAINTER_MAX_CAPSULES);
@@ -180,7 +180,7 @@ static void shade(Painter *self, Mesh *surface, const graphene_matrix_t *place, 
     }
     use(self, PROGRAM_SHADOW);
     set_place(self, place);
-    glUniform1f(uniform(self, "pool_radius"), pool_radius);
+    glUniform1f(uniform(self, "floor_radius"), floor_radius);
     glUniform3fv(uniform(self, "ends"), 2 * PAINTER_MAX_CAPSULES, &ends[0][0].x);
     glUniform1fv(uniform(self, "radii"), PAINTER_MAX_CAPSULES, radii);
 
@@ -211,7 +211,8 @@ static graphene_rect_t bound_shadows(float z, const Capsule *capsules, guint cou
     return all;
 }
 
-/* In software the shadows cost several times what the pool does, so they cover only what they must.
+/* In software the shadows cost several times what the floor does, so they cover only what they
+ * must.
  */
 void painter_floor(Painter *self, float z, float radius, const Capsule *capsules, guint count)
 {
@@ -220,10 +221,10 @@ void painter_floor(Painter *self, float z, float radius, const Capsule *capsules
     graphene_matrix_t place;
     graphene_matrix_init_scale(&place, radius / FLOOR_MESH_RADIUS, radius / FLOOR_MESH_RADIUS, 1);
     graphene_matrix_translate(&place, &GRAPHENE_POINT3D_INIT(0, 0, z));
-    use(self, PROGRAM_POOL);
+    use(self, PROGRAM_FLOOR);
     set_place(self, &place);
     set_color(self, self->theme->floor, self->theme->floor_opacity);
-    glUniform1f(uniform(self, "pool_radius"), radius);
+    glUniform1f(uniform(self, "floor_radius"), radius);
     set_blending(TRUE);
     draw(self, self->floor);
 
@@ -266,44 +267,45 @@ void painter_line(Painter *self, const graphene_point3d_t *points, gsize count,
     glEnable(GL_CULL_FACE);
 }
 
-static void draw_specks(Painter *self, GLenum mode, const GArray *specks, float opacity, float haze)
+static void draw_vertices(Painter *self, GLenum mode, const GArray *vertices, float opacity,
+                          float haze)
 {
-    if (specks->len == 0)
+    if (vertices->len == 0)
         return;
     set_color(self, self->theme->background, opacity);
     glUniform1f(uniform(self, "haze"), haze);
-    glBindVertexArray(self->speck_array);
+    glBindVertexArray(self->point_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(specks->len * sizeof(Speck)), specks->data,
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertices->len * sizeof(PointVertex)), vertices->data,
                  GL_STREAM_DRAW);
     for (GLuint i = 0; i < 3; i++)
         glEnableVertexAttribArray(i);
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Speck), NULL);
-    glVertexAttribIPointer(1, 1, GL_UNSIGNED_INT, sizeof(Speck),
-                           GSIZE_TO_POINTER(offsetof(Speck, color)));
-    glVertexAttribPointer(2, 1, GL_FLOAT, GL_FALSE, sizeof(Speck),
-                          GSIZE_TO_POINTER(offsetof(Speck, size)));
-    glDrawArrays(mode, 0, (GLsizei)specks->len);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(PointVertex), NULL);
+    glVertexAttribIPointer(1, 1, GL_UNSIGNED_INT, sizeof(PointVertex),
+                           GSIZE_TO_POINTER(offsetof(PointVertex, color)));
+    glVertexAttribPointer(2, 1, GL_FLOAT, GL_FALSE, sizeof(PointVertex),
+                          GSIZE_TO_POINTER(offsetof(PointVertex, size)));
+    glDrawArrays(mode, 0, (GLsizei)vertices->len);
 }
 
-void painter_threads(Painter *self, const GArray *ends, float opacity)
+void painter_hairlines(Painter *self, const GArray *ends, float opacity)
 {
     if (self->resumed)
         return;
-    use(self, PROGRAM_SPECK);
+    use(self, PROGRAM_POINT);
     /* A context without wide lines draws one sample wide, however fine the samples are. */
     set_blending(TRUE);
-    draw_specks(self, GL_LINES, ends, MIN(1, opacity * self->density), 0);
+    draw_vertices(self, GL_LINES, ends, MIN(1, opacity * self->density), 0);
 }
 
-void painter_beads(Painter *self, const GArray *beads)
+void painter_balls(Painter *self, const GArray *balls)
 {
     if (self->resumed)
         return;
-    use(self, PROGRAM_BEAD);
+    use(self, PROGRAM_BALL);
     set_blending(TRUE);
     glDepthMask(GL_TRUE);
-    draw_specks(self, GL_POINTS, beads, 1, 0);
+    draw_vertices(self, GL_POINTS, balls, 1, 0);
 }
 
 /* The points are opaque, so the depth buffer makes the order of the instalments irrelevant. */
@@ -314,17 +316,17 @@ void painter_cloud(Painter *self, const Cloud *cloud)
         self->unfinished = TRUE;
         return;
     }
-    g_autoptr(GArray) specks = g_array_new(FALSE, FALSE, sizeof(Speck));
-    use(self, PROGRAM_SPECK);
+    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(PointVertex));
+    use(self, PROGRAM_POINT);
     set_blending(FALSE);
     glFinish();
     gint64 start = g_get_monotonic_time();
     size_t budget = self->cloud_budget * (self->resumed ? RESTING_FACTOR : 1);
-    self->unfinished = cloud_gather(cloud, self->cloud_done, budget, specks);
-    draw_specks(self, GL_POINTS, specks, 1, CLOUD_HAZE);
+    self->unfinished = cloud_gather(cloud, self->cloud_done, budget, vertices);
+    draw_vertices(self, GL_POINTS, vertices, 1, CLOUD_HAZE);
     glFinish();
-    gint64 affordable = (gint64)specks->len * CLOUD_TIME / (g_get_monotonic_time() - start + 1);
-    if (specks->len >= self->cloud_budget / 2)
+    gint64 affordable = (gint64)vertices->len * CLOUD_TIME / (g_get_monotonic_time() - start + 1);
+    if (vertices->len >= self->cloud_budget / 2)
         self->cloud_budget =
             CLAMP((3 * self->cloud_budget + affordable) / 4, FEWEST_POINTS, MOST_POINTS);
 }
@@ -357,7 +359,7 @@ Painter *painter_new(GError **error)
     self->cloud_done = g_array_new(FALSE, TRUE, sizeof(size_t));
     self->cloud_budget = 4 * FEWEST_POINTS;
     glGenVertexArrays(1, &self->line_array);
-    glGenVertexArrays(1, &self->speck_array);
+    glGenVertexArrays(1, &self->point_array);
     glGenBuffers(1, &self->buffer);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         self->programs[i] = program_new(SOURCES[i].vertex, SOURCES[i].fragment, error);
@@ -374,7 +376,7 @@ void painter_free(Painter *self)
     for (int i = 0; i < PROGRAM_COUNT; i++)
         glDeleteProgram(self->programs[i]);
     glDeleteVertexArrays(1, &self->line_array);
-    glDeleteVertexArrays(1, &self->speck_array);
+    glDeleteVertexArrays(1, &self->point_array);
     glDeleteBuffers(1, &self->buffer);
     mesh_cache_free(self->meshes);
     mesh_unref(self->floor);

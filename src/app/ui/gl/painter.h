@@ -21,12 +21,12 @@ typedef struct {
     gboolean fading; /* from nothing at the first point */
 } Stroke;
 
-/* A point, or an end of a thread. */
+/* A point, or an end of a hairline. */
 typedef struct {
     graphene_point3d_t place;
     Color color;
     float size; /* of a point; pixels of the view */
-} Speck;
+} PointVertex;
 
 /* All that lies within `radius` of a segment: the shape of a part, for its shadow. */
 typedef struct {
@@ -51,14 +51,14 @@ void painter_solid(Painter *self, Mesh *mesh, const graphene_matrix_t *place,
 /* Darkens a level surface, whether or not it was painted, under a soft light from above. */
 void painter_shadows(Painter *self, Mesh *surface, const graphene_matrix_t *place,
                      const Capsule *capsules, guint count);
-/* A pool of light about the z axis, which fades into the background, with shadows on it. */
+/* A lit disc about the z axis, which fades into the background, with shadows on it. */
 void painter_floor(Painter *self, float z, float radius, const Capsule *capsules, guint count);
 void painter_line(Painter *self, const graphene_point3d_t *points, gsize count,
                   const Stroke *stroke);
-/* Hairlines between pairs of Speck. They cost far less than lines. */
-void painter_threads(Painter *self, const GArray *ends, float opacity);
-/* Each Speck as a small ball. */
-void painter_beads(Painter *self, const GArray *beads);
+/* Hairlines between pairs of PointVertex. They cost far less than lines. */
+void painter_hairlines(Painter *self, const GArray *ends, float opacity);
+/* Each PointVertex as a small ball. */
+void painter_balls(Painter *self, const GArray *balls);
 /* At most one in a picture. What a frame has no time for is added in the next ones, and so lies
  * over whatever is translucent. */
 void painter_cloud(Painter *self, const Cloud *cloud);

@@ -27,18 +27,19 @@ struct _DpEnergyBar {
 
 G_DEFINE_FINAL_TYPE(DpEnergyBar, dp_energy_bar, GTK_TYPE_BOX)
 
-static double get_energy(gpointer selection, const DpField *field)
+static double get_energy(gpointer selection, const DpNumberField *field)
 {
     return dp_map_get_energy(dp_selection_get_map(selection));
 }
 
-static gboolean set_energy(gpointer selection, const DpField *field, double energy, GError **error)
+static gboolean set_energy(gpointer selection, const DpNumberField *field, double energy,
+                           GError **error)
 {
     return dp_selection_set_energy(selection, energy, error);
 }
 
-static const DpField ENERGY = {N_("Energy"), N_("Type an energy to see its map"), get_energy,
-                               set_energy};
+static const DpNumberField ENERGY = {N_("Energy"), N_("Type an energy to see its map"), get_energy,
+                                     set_energy};
 
 static void mark_maps(DpEnergyBar *self)
 {

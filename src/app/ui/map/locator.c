@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE(DpLocator, dp_locator, DP, LOCATOR, AdwBin)
 struct _DpLocator {
     AdwBin parent_instance;
     DpSelection *selection;
-    DpViews *views;
+    DpNamedViews *views;
     DpBackdrop *backdrop;
     GSignalGroup *map_signals;
 
@@ -87,8 +87,8 @@ static void on_zoomed(DpLocator *self)
     gtk_widget_set_visible(self->place, is_zoomed);
     if (!is_zoomed)
         return;
-    g_autofree char *zoom = dp_views_format_zoom(dp_map_get_model(map), dp_map_get_energy(map),
-                                                 dp_map_get_viewport(map));
+    g_autofree char *zoom = dp_named_views_format_zoom(
+        dp_map_get_model(map), dp_map_get_energy(map), dp_map_get_viewport(map));
     dp_label_printf(self->zoom, "%s", zoom);
     gtk_widget_queue_draw(GTK_WIDGET(self->drawing));
 }
@@ -101,7 +101,7 @@ static void on_other_map(DpLocator *self)
 
 static void on_shown(DpLocator *self)
 {
-    g_autofree char *range = dp_views_format(dp_map_get_viewport(get_map(self)));
+    g_autofree char *range = dp_named_views_format(dp_map_get_viewport(get_map(self)));
     gtk_editable_set_text(self->range, range);
     gtk_widget_hide(GTK_WIDGET(self->complaint));
 }
@@ -109,12 +109,12 @@ static void on_shown(DpLocator *self)
 static gboolean take_range(DpLocator *self)
 {
     /* The text is rounded, so it moves the view only if it was changed. */
-    g_autofree char *shown = dp_views_format(dp_map_get_viewport(get_map(self)));
+    g_autofree char *shown = dp_named_views_format(dp_map_get_viewport(get_map(self)));
     const char *text = gtk_editable_get_text(self->range);
     g_autoptr(GError) error = NULL;
     Viewport view;
-    if (!g_str_equal(text, shown) && dp_views_parse(text, &view, &error))
-        dp_views_zoom_to(self->views, &view, &error);
+    if (!g_str_equal(text, shown) && dp_named_views_parse(text, &view, &error))
+        dp_named_views_zoom_to(self->views, &view, &error);
     gtk_label_set_text(self->complaint, error ? error->message : "");
     gtk_widget_set_visible(GTK_WIDGET(self->complaint), error != NULL);
     return error == NULL;
@@ -131,14 +131,14 @@ static void keep(DpLocator *self)
     if (!take_range(self))
         return;
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name)));
-    g_autofree char *range = dp_views_format(dp_map_get_viewport(get_map(self)));
-    dp_views_keep(self->views, *name ? name : range);
+    g_autofree char *range = dp_named_views_format(dp_map_get_viewport(get_map(self)));
+    dp_named_views_keep(self->views, *name ? name : range);
     gtk_editable_set_text(self->name, "");
 }
 
 static void visit(DpLocator *self, GtkListBoxRow *row)
 {
-    dp_views_visit(self->views, gtk_list_box_row_get_index(row));
+    dp_named_views_visit(self->views, gtk_list_box_row_get_index(row));
     gtk_menu_button_popdown(self->button);
 }
 
@@ -146,12 +146,12 @@ static void forget(GtkWidget *widget, const char *action, GVariant *index)
 {
     DpLocator *self = DP_LOCATOR(widget);
     gtk_widget_grab_focus(GTK_WIDGET(self->name)); /* from the button that is about to go */
-    dp_views_forget(self->views, g_variant_get_uint32(index));
+    dp_named_views_forget(self->views, g_variant_get_uint32(index));
 }
 
 static GtkWidget *make_row(const NamedView *view, guint index)
 {
-    g_autofree char *zoom = dp_views_format_zoom(&view->model, view->energy, &view->viewport);
+    g_autofree char *zoom = dp_named_views_format_zoom(&view->model, view->energy, &view->viewport);
     g_autofree char *title = g_markup_escape_text(view->name, -1);
     g_autofree char *subtitle = g_strdup_printf("E = %.6g, %s", view->energy, zoom);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
@@ -167,7 +167,7 @@ static void list_views(DpLocator *self)
 {
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->named, 0));)
         gtk_list_box_remove(self->named, GTK_WIDGET(row));
-    const GArray *views = dp_views_get_named(self->views);
+    const GArray *views = dp_named_views_get_all(self->views);
     for (guint i = 0; i < views->len; i++)
         gtk_list_box_append(self->named, make_row(&g_array_index(views, NamedView, i), i));
     gtk_widget_set_visible(self->named_box, views->len > 0);
@@ -212,7 +212,7 @@ static void dp_locator_init(DpLocator *self)
     g_signal_group_connect_swapped(self->map_signals, "zoomed", G_CALLBACK(on_zoomed), self);
 }
 
-GtkWidget *dp_locator_new(DpSelection *selection, DpViews *views, DpBackdrop *backdrop)
+GtkWidget *dp_locator_new(DpSelection *selection, DpNamedViews *views, DpBackdrop *backdrop)
 {
     DpLocator *self = g_object_new(dp_locator_get_type(), NULL);
     self->selection = selection;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "app/state/live/backdrop.h"
-#include "app/state/live/views.h"
+#include "app/state/live/named-views.h"
 
 #include <gtk/gtk.h>
 
-GtkWidget *dp_locator_new(DpSelection *selection, DpViews *views, DpBackdrop *backdrop);
+GtkWidget *dp_locator_new(DpSelection *selection, DpNamedViews *views, DpBackdrop *backdrop);

@@ -257,8 +257,9 @@ GtkWidget *dp_map_view_new(DpWorkspace *workspace)
     DpMapView *self = g_object_new(DP_TYPE_MAP_VIEW, NULL);
     self->workspace = g_object_ref(workspace);
     self->backdrop = g_object_ref(workspace->backdrop);
-    gtk_widget_set_parent(dp_locator_new(workspace->selection, workspace->views, self->backdrop),
-                          GTK_WIDGET(self->plot));
+    gtk_widget_set_parent(
+        dp_locator_new(workspace->selection, workspace->named_views, self->backdrop),
+        GTK_WIDGET(self->plot));
     gtk_widget_set_parent(dp_legend_new(workspace->settings), GTK_WIDGET(self->plot));
     dp_observe(self->backdrop, "changed", dp_plot_canvas_release, self->canvas);
     g_signal_connect_after(self, "map", G_CALLBACK(on_mapped_changed), NULL);

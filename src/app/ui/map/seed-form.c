@@ -15,26 +15,27 @@ struct _DpSeedForm {
 
 G_DEFINE_FINAL_TYPE(DpSeedForm, dp_seed_form, GTK_TYPE_BOX)
 
-static double get(gpointer point, const DpField *field)
+static double get(gpointer point, const DpNumberField *field)
 {
     return G_STRUCT_MEMBER(double, point, field->offset);
 }
 
-static gboolean set(gpointer point, const DpField *field, double value, GError **error)
+static gboolean set(gpointer point, const DpNumberField *field, double value, GError **error)
 {
     G_STRUCT_MEMBER(double, point, field->offset) = value;
     return TRUE;
 }
 
-static const DpField ANGLE = {N_("Angle"),
-                              N_("The start’s place across the map, such as 0.5, pi/7 or 30deg"),
-                              get,
-                              set,
-                              offsetof(PendulumPoint, angle),
-                              .angular = TRUE,
-                              .on_map = TRUE};
-static const DpField MOMENTUM = {N_("Momentum"), N_("The start’s place up the map"), get, set,
-                                 offsetof(PendulumPoint, momentum)};
+static const DpNumberField ANGLE = {
+    N_("Angle"),
+    N_("The start’s place across the map, such as 0.5, pi/7 or 30deg"),
+    get,
+    set,
+    offsetof(PendulumPoint, angle),
+    .angular = TRUE,
+    .on_map = TRUE};
+static const DpNumberField MOMENTUM = {N_("Momentum"), N_("The start’s place up the map"), get, set,
+                                       offsetof(PendulumPoint, momentum)};
 
 static void seed(DpSeedForm *self)
 {

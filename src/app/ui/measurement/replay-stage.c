@@ -12,10 +12,9 @@ enum {
 static void paint_pendulum(const StagePainter *painter, const Model *model,
                            const PendulumState *state, gboolean is_model)
 {
-    static const Color MEASURED[] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
     static const Color MODELLED[] = {COLOR_MODEL, COLOR_MODEL};
     Linkage linkage = linkage_place(&painter->stage, model, state);
-    stage_paint_linkage(painter, &linkage, is_model ? MODELLED : MEASURED);
+    stage_paint_linkage(painter, &linkage, is_model ? MODELLED : BOB_COLORS);
 }
 
 static void paint_caption(const StagePainter *painter, const char *text)
@@ -39,7 +38,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     Stage stage = stage_fit(own_width, own_height - CAPTION_HEIGHT, linkage_reach(&model));
     stage.height = own_height;
     stage.bob_radius = fmin(stage.bob_radius, stage.reach / 8);
-    StagePainter painter = dp_painter_for(GTK_WIDGET(area), cr, stage);
+    StagePainter painter = dp_stage_painter_for(GTK_WIDGET(area), cr, stage);
     PendulumState measured = dp_replay_get_measured(replay), modelled;
     gboolean has_model = dp_replay_get_modelled(replay, &modelled);
 

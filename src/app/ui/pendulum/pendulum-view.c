@@ -16,7 +16,6 @@ enum {
     DESCRIPTION_DIGITS = 6,
 };
 
-static const Color BOB_COLORS[ROD_COUNT] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
 /* An arrow shows how far the velocity, or the acceleration, would carry a bob in this many seconds
  * on the screen. */
 static const double VELOCITY_SECONDS = 0.15, ACCELERATION_SECONDS = 0.3;
@@ -37,7 +36,7 @@ struct _DpPendulumView {
 
 G_DEFINE_FINAL_TYPE(DpPendulumView, dp_pendulum_view, GTK_TYPE_DRAWING_AREA)
 
-StagePainter dp_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage)
+StagePainter dp_stage_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage)
 {
     GtkStyleContext *style = gtk_widget_get_style_context(widget);
     GdkRGBA ink, paper = {1, 1, 1, 1};
@@ -163,7 +162,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     DpFrame frame = *get_frame(self);
     DpRig rig = dp_pendulum_input_get_rig(self->input);
     DpPendulumCues cues = dp_pendulum_input_get_cues(self->input);
-    StagePainter painter = dp_painter_for(GTK_WIDGET(self), cr, rig.stage);
+    StagePainter painter = dp_stage_painter_for(GTK_WIDGET(self), cr, rig.stage);
 
     stage_paint_dial(&painter);
     if (self->show_trail)

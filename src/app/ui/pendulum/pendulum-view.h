@@ -9,4 +9,4 @@
 GtkWidget *dp_pendulum_view_new(DpPlayer *player, GSettings *settings);
 
 /* Paints in the font and colours of a widget's style. */
-StagePainter dp_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage);
+StagePainter dp_stage_painter_for(GtkWidget *widget, cairo_t *cr, Stage stage);

@@ -51,7 +51,7 @@ static void on_arms_chosen(DpSetupForm *form, GParamSpec *property, DpChoice *ch
         dp_setup_form_refuse(form, error);
 }
 
-static void add_parameters(DpSetupForm *form, DpField accessors, bool dissipating)
+static void add_parameters(DpSetupForm *form, DpNumberField accessors, bool dissipating)
 {
     for (int i = MODEL_BASIC_PARAMETER_COUNT; i < MODEL_PARAMETER_COUNT; i++) {
         if (MODEL_PARAMETERS[i].dissipates != dissipating)
@@ -63,7 +63,7 @@ static void add_parameters(DpSetupForm *form, DpField accessors, bool dissipatin
     }
 }
 
-void dp_setup_form_add_arms(DpSetupForm *form, DpField accessors)
+void dp_setup_form_add_arms(DpSetupForm *form, DpNumberField accessors)
 {
     GtkWidget *arms = g_object_new(
         DP_TYPE_CHOICE, "labels", (const char *[]){_("Bobs"), _("Bars"), _("Free"), NULL},

@@ -6,4 +6,4 @@
 
 /* Adds the rows for arms and friction to a form whose owner is a DpSelection. `accessors` get
  * and set the parameter whose index is their offset. */
-void dp_setup_form_add_arms(DpSetupForm *form, DpField accessors);
+void dp_setup_form_add_arms(DpSetupForm *form, DpNumberField accessors);

@@ -14,7 +14,7 @@ enum {
 static const double SLIDER_REACH = 20;
 
 typedef struct {
-    DpField field;
+    DpNumberField field;
     const ModelParameter *parameter;
     DpLogSlider *slider;
     double middle; /* of the slider */
@@ -137,7 +137,7 @@ GtkWidget *dp_setup_form_add_setting(DpSetupForm *self, const char *key, const c
     return button;
 }
 
-static GtkWidget *make_entry(DpSetupForm *self, const DpField *field)
+static GtkWidget *make_entry(DpSetupForm *self, const DpNumberField *field)
 {
     DpNumberEntry *entry = g_object_new(DP_TYPE_NUMBER_ENTRY, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_editable_set_width_chars(GTK_EDITABLE(entry), ENTRY_CHARS);
@@ -158,7 +158,7 @@ static GtkWidget *make_unit(DpSetupForm *self, const char *si, gboolean angular)
     return label;
 }
 
-GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpField *fields, int count,
+GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpNumberField *fields, int count,
                                     const char *unit)
 {
     GtkWidget *row = dp_setup_form_add_row(self, _(fields[0].name), make_entry(self, fields));
@@ -196,7 +196,7 @@ static double typical_value(const ModelParameter *parameter)
     return parameter->of_shape && parameter->range == RANGE_NOT_NEGATIVE ? 0.1 : 1;
 }
 
-GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpField field)
+GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpNumberField field)
 {
     const ModelParameter *row_of_table = &MODEL_PARAMETERS[parameter];
     field.name = field.name ? field.name : row_of_table->label;

@@ -30,8 +30,8 @@ GtkWidget *dp_setup_form_add_setting(DpSetupForm *self, const char *key, const c
                                      const char *tooltip);
 /* One or two entries side by side. `unit` is shown with SI units; for an angular field it follows
  * the unit of angle. */
-GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpField *fields, int count,
+GtkWidget *dp_setup_form_add_fields(DpSetupForm *self, const DpNumberField *fields, int count,
                                     const char *unit);
 /* A slider and an entry for one of MODEL_PARAMETERS. It gives `field` the name and tooltip
  * that it lacks. */
-GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpField field);
+GtkWidget *dp_setup_form_add_parameter(DpSetupForm *self, int parameter, DpNumberField field);

@@ -21,37 +21,40 @@ static const DpFrame *get_frame(DpSelection *selection)
     return dp_player_get_frame(dp_selection_get_player(selection));
 }
 
-static double get_pose(gpointer selection, const DpField *field)
+static double get_pose(gpointer selection, const DpNumberField *field)
 {
     return FIELD_MEMBER(&get_frame(selection)->state, field);
 }
 
-static gboolean set_pose(gpointer selection, const DpField *field, double value, GError **error)
+static gboolean set_pose(gpointer selection, const DpNumberField *field, double value,
+                         GError **error)
 {
     PendulumState pose = get_frame(selection)->state;
     FIELD_MEMBER(&pose, field) = value;
     return dp_selection_set_pose(selection, &pose, error);
 }
 
-static double get_model(gpointer selection, const DpField *field)
+static double get_model(gpointer selection, const DpNumberField *field)
 {
     return model_get(dp_selection_get_model(selection), (int)field->offset);
 }
 
-static gboolean set_model(gpointer selection, const DpField *field, double value, GError **error)
+static gboolean set_model(gpointer selection, const DpNumberField *field, double value,
+                          GError **error)
 {
     Model model = *dp_selection_get_model(selection);
     model_set(&model, (int)field->offset, value);
     return dp_selection_adjust_model(selection, &model, error);
 }
 
-static double get_step(gpointer selection, const DpField *field)
+static double get_step(gpointer selection, const DpNumberField *field)
 {
     double step = dp_selection_get_integrator(selection)->step;
     return step > 0 ? step : NAN;
 }
 
-static gboolean set_step(gpointer selection, const DpField *field, double value, GError **error)
+static gboolean set_step(gpointer selection, const DpNumberField *field, double value,
+                         GError **error)
 {
     PendulumIntegrator integrator = *dp_selection_get_integrator(selection);
     integrator.step = value;
@@ -60,49 +63,51 @@ static gboolean set_step(gpointer selection, const DpField *field, double value,
 
 #define POSE(member) get_pose, set_pose, offsetof(PendulumState, member), .angular = TRUE
 
-static const DpField POSE_FIELDS[] = {
+static const DpNumberField POSE_FIELDS[] = {
     {"θ1", N_("Angle of the upper rod, from straight down"), POSE(theta1)},
     {"θ2", N_("Angle of the lower rod, from straight down"), POSE(theta2)},
     {"ω1", N_("Angular velocity of the upper rod"), POSE(omega1), .per_time = TRUE},
     {"ω2", N_("Angular velocity of the lower rod"), POSE(omega2), .per_time = TRUE},
 };
 
-static const DpField STEP_FIELD = {
+static const DpNumberField STEP_FIELD = {
     "dT", N_("Time step of lpa and heun; empty chooses it from the energy and the model"), get_step,
     set_step, .optional = TRUE};
 
-static double get_simple(gpointer simple, const DpField *field)
+static double get_simple(gpointer simple, const DpNumberField *field)
 {
     DpSimpleSetup setup = dp_simple_get_setup(simple);
     return FIELD_MEMBER(&setup, field);
 }
 
-static gboolean set_simple(gpointer simple, const DpField *field, double value, GError **error)
+static gboolean set_simple(gpointer simple, const DpNumberField *field, double value,
+                           GError **error)
 {
     DpSimpleSetup setup = dp_simple_get_setup(simple);
     FIELD_MEMBER(&setup, field) = value;
     return dp_simple_set_setup(simple, &setup, TRUE, error);
 }
 
-static double get_rod(gpointer spherical, const DpField *field)
+static double get_rod(gpointer spherical, const DpNumberField *field)
 {
     SphericalPose pose = dp_spherical_get_pose(spherical);
     return FIELD_MEMBER(&pose, field);
 }
 
-static gboolean set_rod(gpointer spherical, const DpField *field, double value, GError **error)
+static gboolean set_rod(gpointer spherical, const DpNumberField *field, double value,
+                        GError **error)
 {
     SphericalPose pose = dp_spherical_get_pose(spherical);
     FIELD_MEMBER(&pose, field) = value;
     return dp_spherical_set_pose(spherical, &pose, TRUE, error);
 }
 
-static double get_spherical_model(gpointer spherical, const DpField *field)
+static double get_spherical_model(gpointer spherical, const DpNumberField *field)
 {
     return model_get(dp_spherical_get_model(spherical), (int)field->offset);
 }
 
-static gboolean set_spherical_model(gpointer spherical, const DpField *field, double value,
+static gboolean set_spherical_model(gpointer spherical, const DpNumberField *field, double value,
                                     GError **error)
 {
     Model model = *dp_spherical_get_model(spherical);
@@ -114,13 +119,13 @@ static gboolean set_spherical_model(gpointer spherical, const DpField *field, do
     get_simple, set_simple, offsetof(DpSimpleSetup, member), .merge_steps = dp_setup_merge_steps
 #define ROD(member) get_rod, set_rod, offsetof(SphericalPose, member), .angular = TRUE
 
-static const DpField SIMPLE_POSE[] = {
+static const DpNumberField SIMPLE_POSE[] = {
     {"θ", N_("Angle of the rod, from straight down"), SIMPLE(state.theta), .angular = TRUE},
     {"ω", N_("Angular velocity of the rod"), SIMPLE(state.omega), .angular = TRUE,
      .per_time = TRUE},
 };
 
-static const DpField SPHERICAL_POSE[] = {
+static const DpNumberField SPHERICAL_POSE[] = {
     {N_("Tilt 1"), N_("Angle of the upper rod, from straight down"), ROD(rods[0].tilt)},
     {N_("Tilt 2"), N_("Angle of the lower rod, from straight down"), ROD(rods[1].tilt)},
     {N_("Bearing 1"), N_("Direction of the upper rod, seen from above"), ROD(rods[0].bearing)},
@@ -136,7 +141,7 @@ static const DpField SPHERICAL_POSE[] = {
 };
 
 /* `rod_count` fields to a row, and the last `rate_rows` rows are angular velocities. */
-static void add_pose(DpSetupForm *form, const DpField *fields, int count, int rod_count,
+static void add_pose(DpSetupForm *form, const DpNumberField *fields, int count, int rod_count,
                      int rate_rows)
 {
     GtkWidget *degrees =
@@ -149,7 +154,7 @@ static void add_pose(DpSetupForm *form, const DpField *fields, int count, int ro
                                  i >= count - rate_rows * rod_count ? "/s" : "");
 }
 
-static void add_basic_parameters(DpSetupForm *form, DpField accessors)
+static void add_basic_parameters(DpSetupForm *form, DpNumberField accessors)
 {
     for (int i = 0; i < MODEL_BASIC_PARAMETER_COUNT; i++) {
         accessors.offset = i;
@@ -238,8 +243,8 @@ GtkWidget *dp_double_setup_new(DpWorkspace *workspace)
     GtkWidget *models = dp_model_file_buttons_new(workspace);
     gtk_box_prepend(GTK_BOX(models), dp_model_menu_new(workspace));
     dp_setup_form_add_section(form, _("Model"), models);
-    add_basic_parameters(form, (DpField){.get = get_model, set_model});
-    dp_setup_form_add_arms(form, (DpField){.get = get_model, set_model});
+    add_basic_parameters(form, (DpNumberField){.get = get_model, set_model});
+    dp_setup_form_add_arms(form, (DpNumberField){.get = get_model, set_model});
     dp_setup_form_add_setting(
         form, "keep-energy-ratio", _("Scale the energy with the model"),
         _("The energy keeps its ratio to the largest potential energy, so that only the shape of "
@@ -255,9 +260,11 @@ GtkWidget *dp_simple_setup_new(DpSimple *simple, GSettings *settings, DpNotifier
 {
     DpSetupForm *form = dp_setup_form_new(simple, dp_setup_get_player(simple), settings, notifier);
     dp_setup_form_add_section(form, _("Model"), NULL);
-    dp_setup_form_add_parameter(form, PARAMETER_length1,
-                                (DpField){N_("Length"), N_("Length of the rod"), SIMPLE(length)});
-    dp_setup_form_add_parameter(form, PARAMETER_gravity, (DpField){NULL, NULL, SIMPLE(gravity)});
+    dp_setup_form_add_parameter(
+        form, PARAMETER_length1,
+        (DpNumberField){N_("Length"), N_("Length of the rod"), SIMPLE(length)});
+    dp_setup_form_add_parameter(form, PARAMETER_gravity,
+                                (DpNumberField){NULL, NULL, SIMPLE(gravity)});
     add_units(form);
     add_pose(form, SIMPLE_POSE, G_N_ELEMENTS(SIMPLE_POSE), 1, 1);
     return GTK_WIDGET(form);
@@ -268,9 +275,9 @@ GtkWidget *dp_spherical_setup_new(DpSpherical *spherical, GSettings *settings, D
     DpSetupForm *form =
         dp_setup_form_new(spherical, dp_setup_get_player(spherical), settings, notifier);
     dp_setup_form_add_section(form, _("Model"), NULL);
-    add_basic_parameters(form, (DpField){.get = get_spherical_model,
-                                         set_spherical_model,
-                                         .merge_steps = dp_setup_merge_steps});
+    add_basic_parameters(form, (DpNumberField){.get = get_spherical_model,
+                                               set_spherical_model,
+                                               .merge_steps = dp_setup_merge_steps});
     add_units(form);
     add_pose(form, SPHERICAL_POSE, G_N_ELEMENTS(SPHERICAL_POSE), 1, 4);
     return GTK_WIDGET(form);

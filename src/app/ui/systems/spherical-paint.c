@@ -13,7 +13,6 @@ enum {
 static const float FLOOR = -1.12F, FLOOR_RADIUS = 1.5F;
 static const float ROD_RADIUS = 0.011F, PIVOT_RADIUS = 0.036F, KNOB_RADIUS = 0.02F;
 static const float BALL_RADIUS = 0.1F; /* of the mesh, which is scaled to each use */
-static const Color BOB_COLORS[ROD_COUNT] = {COLOR_UPPER_BOB, COLOR_LOWER_BOB};
 static const Material STEEL = {0x939BA8, 0.35F}, PIVOT = {0x6A717C, 0.4F};
 static const double EAST[3] = {1, 0, 0}, NORTH[3] = {0, 1, 0};
 

@@ -146,7 +146,7 @@ static void play_example(GtkWidget *widget, const char *action, GVariant *index)
         &g_array_index(self->step->examples, DpTourExample, g_variant_get_uint32(index));
     dp_selection_set_energy(self->workspace->selection, example->energy, NULL);
     if (example->has_view)
-        dp_views_zoom_to(self->workspace->views, &example->view, NULL);
+        dp_named_views_zoom_to(self->workspace->named_views, &example->view, NULL);
     else if (example->period > 0)
         dp_orbit_finder_search(self->workspace->orbit_finder, example->point, example->period);
     else

@@ -32,12 +32,13 @@ G_DEFINE_FINAL_TYPE(DpButterflyView, dp_butterfly_view, GTK_TYPE_BOX)
 
 static const double SHORTEST_PLOT = 10; /* seconds at 1× */
 
-static double get_copies(gpointer settings, const DpField *field)
+static double get_copies(gpointer settings, const DpNumberField *field)
 {
     return g_settings_get_uint(settings, "copies");
 }
 
-static gboolean set_copies(gpointer settings, const DpField *field, double value, GError **error)
+static gboolean set_copies(gpointer settings, const DpNumberField *field, double value,
+                           GError **error)
 {
     if (value < FEWEST_COPIES || value > MOST_COPIES || value != floor(value))
         return fail(error, FAILURE_BAD_INPUT,
@@ -47,12 +48,12 @@ static gboolean set_copies(gpointer settings, const DpField *field, double value
     return TRUE;
 }
 
-static double get_difference(gpointer settings, const DpField *field)
+static double get_difference(gpointer settings, const DpNumberField *field)
 {
     return g_settings_get_double(settings, "difference");
 }
 
-static gboolean set_difference(gpointer settings, const DpField *field, double value,
+static gboolean set_difference(gpointer settings, const DpNumberField *field, double value,
                                GError **error)
 {
     if (value < LEAST_DIFFERENCE || value > GREATEST_DIFFERENCE)
@@ -63,11 +64,11 @@ static gboolean set_difference(gpointer settings, const DpField *field, double v
     return TRUE;
 }
 
-static const DpField COPIES = {N_("Number of copies"), N_("From 2 to 1,000"), get_copies,
-                               set_copies};
-static const DpField DIFFERENCE = {N_("Difference"),
-                                   N_("Between the First Copy and the Last, from 1e-12 to 1e-2"),
-                                   get_difference, set_difference};
+static const DpNumberField COPIES = {N_("Number of copies"), N_("From 2 to 1,000"), get_copies,
+                                     set_copies};
+static const DpNumberField DIFFERENCE = {
+    N_("Difference"), N_("Between the First Copy and the Last, from 1e-12 to 1e-2"), get_difference,
+    set_difference};
 
 static Graph *make_graph(DpButterflyView *self)
 {

@@ -8,7 +8,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 {
     const Model *model = dp_butterfly_get_model(butterfly);
     StagePainter painter =
-        dp_painter_for(GTK_WIDGET(area), cr, stage_fit(width, height, linkage_reach(model)));
+        dp_stage_painter_for(GTK_WIDGET(area), cr, stage_fit(width, height, linkage_reach(model)));
     size_t count = 0;
     const FanMember *members = dp_butterfly_get_members(butterfly, &count);
     fan_paint(&painter, model, members, count);

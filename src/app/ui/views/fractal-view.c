@@ -39,12 +39,13 @@ G_DEFINE_FINAL_TYPE(DpFractalView, dp_fractal_view, GTK_TYPE_BOX)
 /* As in the schema. */
 static const double SHORTEST_LIMIT = 0.01, LONGEST_LIMIT = 1e5;
 
-static double get_limit(gpointer settings, const DpField *field)
+static double get_limit(gpointer settings, const DpNumberField *field)
 {
     return g_settings_get_double(settings, "flip-limit");
 }
 
-static gboolean set_limit(gpointer settings, const DpField *field, double value, GError **error)
+static gboolean set_limit(gpointer settings, const DpNumberField *field, double value,
+                          GError **error)
 {
     if (value < SHORTEST_LIMIT || value > LONGEST_LIMIT)
         return fail(error, FAILURE_BAD_INPUT, _("the time limit is %g, but must be from %g to %g"),
@@ -53,8 +54,8 @@ static gboolean set_limit(gpointer settings, const DpField *field, double value,
     return TRUE;
 }
 
-static const DpField LIMIT = {N_("Time limit"), N_("How Long to Wait for a Flip"), get_limit,
-                              set_limit};
+static const DpNumberField LIMIT = {N_("Time limit"), N_("How Long to Wait for a Flip"), get_limit,
+                                    set_limit};
 
 static Scene *make_scene(DpFractalView *self)
 {

@@ -33,19 +33,19 @@ static graphene_point3d_t place(const Curve *curve, const PhasePoint *point, int
     return axes_box_place(&curve->box, values);
 }
 
-static void paint_threads(const Curve *curve, size_t first, int wall, Color color, float opacity)
+static void paint_hairlines(const Curve *curve, size_t first, int wall, Color color, float opacity)
 {
     double at = wall == NO_WALL ? 0 : axes_box_far_wall(&curve->box, curve->painter, wall);
-    g_autoptr(GArray) ends = g_array_sized_new(FALSE, FALSE, sizeof(Speck), 2 * curve->count);
+    g_autoptr(GArray) ends = g_array_sized_new(FALSE, FALSE, sizeof(PointVertex), 2 * curve->count);
     for (const PhasePoint *to = curve->points + first + 1; to < curve->points + curve->count;
          to++) {
         if (isnan(to[-1].time) || isnan(to->time))
             continue;
-        const Speck pair[] = {{place(curve, to - 1, wall, at), color},
-                              {place(curve, to, wall, at), color}};
+        const PointVertex pair[] = {{place(curve, to - 1, wall, at), color},
+                                    {place(curve, to, wall, at), color}};
         g_array_append_vals(ends, pair, 2);
     }
-    painter_threads(curve->painter, ends, opacity);
+    painter_hairlines(curve->painter, ends, opacity);
 }
 
 static void paint_lines(const Curve *curve, size_t first, const Stroke *stroke)
@@ -62,21 +62,22 @@ static void paint_lines(const Curve *curve, size_t first, const Stroke *stroke)
     }
 }
 
-/* The present state, with a thread to its image on each wall. */
+/* The present state, with a hairline to its image on each wall. */
 static void paint_head(const Curve *curve, const PhasePoint *now, Color color)
 {
-    g_autoptr(GArray) beads = g_array_new(FALSE, FALSE, sizeof(Speck));
-    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(Speck));
-    Speck head = {place(curve, now, NO_WALL, 0), color, HEAD_SIZE};
+    g_autoptr(GArray) balls = g_array_new(FALSE, FALSE, sizeof(PointVertex));
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(PointVertex));
+    PointVertex head = {place(curve, now, NO_WALL, 0), color, HEAD_SIZE};
     for (int wall = 0; wall < 3; wall++) {
         double at = axes_box_far_wall(&curve->box, curve->painter, wall);
-        const Speck pair[] = {{place(curve, now, wall, at), SHADOW_COLOR, HEAD_SIZE / 2}, head};
+        const PointVertex pair[] = {{place(curve, now, wall, at), SHADOW_COLOR, HEAD_SIZE / 2},
+                                    head};
         g_array_append_vals(ends, pair, 2);
-        g_array_append_val(beads, pair[0]);
+        g_array_append_val(balls, pair[0]);
     }
-    g_array_append_val(beads, head);
-    painter_threads(curve->painter, ends, 0.5F);
-    painter_beads(curve->painter, beads);
+    g_array_append_val(balls, head);
+    painter_hairlines(curve->painter, ends, 0.5F);
+    painter_balls(curve->painter, balls);
 }
 
 void phase_paint(const PhaseHistory *history, const Coordinate shown[3], Color color,
@@ -94,10 +95,10 @@ void phase_paint(const PhaseHistory *history, const Coordinate shown[3], Color c
         /* The longer the curve, the fainter, so that a tangle stays transparent. */
         float density = 1 / (1 + (float)curve.count / 4000);
         for (int wall = 0; wall < 3; wall++)
-            paint_threads(&curve, hurried ? curve.count - DRAFT_POINTS : 0, wall, SHADOW_COLOR,
-                          0.42F * density);
+            paint_hairlines(&curve, hurried ? curve.count - DRAFT_POINTS : 0, wall, SHADOW_COLOR,
+                            0.42F * density);
         if (hurried)
-            paint_threads(&curve, 0, NO_WALL, color, 0.4F + 0.6F * density);
+            paint_hairlines(&curve, 0, NO_WALL, color, 0.4F + 0.6F * density);
         else
             paint_lines(&curve, 0, &(Stroke){color, 0.35F + 0.55F * density, 1.3F});
         paint_lines(&curve, curve.count - MIN(curve.count, HEAD_POINTS), &(Stroke){color, 1, 2.8F});

@@ -53,7 +53,7 @@ static MeshVertex vertex_at(const Shape *shape, int ring, int turn)
 
 static void add_wire(Shell *self, const MeshVertex *from, const MeshVertex *to)
 {
-    const Speck ends[] = {{from->position, WIRE_COLOR}, {to->position, WIRE_COLOR}};
+    const PointVertex ends[] = {{from->position, WIRE_COLOR}, {to->position, WIRE_COLOR}};
     g_array_append_vals(self->wires, ends, 2);
 }
 
@@ -61,7 +61,7 @@ Shell *shell_new(const Model *model, double energy)
 {
     Shell *self = g_new0(Shell, 1);
     self->box = dp_coordinate_box(shell_coordinates(model), model, energy);
-    self->wires = g_array_new(FALSE, FALSE, sizeof(Speck));
+    self->wires = g_array_new(FALSE, FALSE, sizeof(PointVertex));
     if (energy == 0)
         return self;
 
@@ -97,5 +97,5 @@ void shell_paint(const Shell *self, Painter *painter)
     graphene_matrix_init_identity(&in_place);
     painter_solid(painter, self->surface, &in_place,
                   painter_is_dark(painter) ? &GLASS_ON_DARK : &GLASS_ON_LIGHT);
-    painter_threads(painter, self->wires, 0.35F);
+    painter_hairlines(painter, self->wires, 0.35F);
 }

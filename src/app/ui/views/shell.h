@@ -7,7 +7,7 @@
 typedef struct {
     AxesBox box;
     Mesh *surface; /* NULL at rest, where the shell is a point */
-    GArray *wires; /* Speck, in pairs */
+    GArray *wires; /* PointVertex, in pairs */
 } Shell;
 
 Shell *shell_new(const Model *model, double energy);

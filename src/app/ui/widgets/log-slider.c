@@ -10,7 +10,7 @@ static const double SNAP_REACH = 3, MARK_RADIUS = 2.5, MARK_DROP = 14;
 
 struct _DpLogSlider {
     GtkScale parent_instance;
-    const DpField *field;
+    const DpNumberField *field;
     gpointer owner;
     DpNotifier *notifier;
     GtkAdjustment *decades;
@@ -169,7 +169,7 @@ static void dp_log_slider_init(DpLogSlider *self)
     gtk_widget_add_controller(GTK_WIDGET(self), presses);
 }
 
-GtkWidget *dp_log_slider_new(const DpField *field, gpointer owner, DpNotifier *notifier)
+GtkWidget *dp_log_slider_new(const DpNumberField *field, gpointer owner, DpNotifier *notifier)
 {
     DpLogSlider *self = g_object_new(DP_TYPE_LOG_SLIDER, "has-origin", FALSE, "hexpand", TRUE,
                                      "tooltip-text", _(field->tooltip), NULL);

@@ -12,7 +12,7 @@ typedef struct {
 } DpSliderRange;
 
 /* `field` and `owner` outlive the slider. */
-GtkWidget *dp_log_slider_new(const DpField *field, gpointer owner, DpNotifier *notifier);
+GtkWidget *dp_log_slider_new(const DpNumberField *field, gpointer owner, DpNotifier *notifier);
 /* Of doubles, for the owner to fill before a refresh. */
 GArray *dp_log_slider_get_marks(DpLogSlider *self);
 /* Shows the current number. The knob moves in no other way. */

@@ -14,7 +14,7 @@ struct _DpNumberEntry {
     GtkEntry parent_instance;
     GSettings *settings;
     DpNotifier *notifier;
-    const DpField *field;
+    const DpNumberField *field;
     gpointer owner;
     char shown[NUMBER_TEXT_SIZE]; /* any other text is the user's */
 };
@@ -159,7 +159,7 @@ static void dp_number_entry_init(DpNumberEntry *self)
 }
 
 void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *notifier,
-                          const DpField *field, gpointer owner)
+                          const DpNumberField *field, gpointer owner)
 {
     self->settings = settings;
     self->notifier = notifier;

@@ -10,12 +10,12 @@
 #define DP_TYPE_NUMBER_ENTRY (dp_number_entry_get_type())
 G_DECLARE_FINAL_TYPE(DpNumberEntry, dp_number_entry, DP, NUMBER_ENTRY, GtkEntry)
 
-typedef struct DpField DpField;
-struct DpField {
+typedef struct DpNumberField DpNumberField;
+struct DpNumberField {
     const char *name, *tooltip; /* untranslated */
     /* NaN shows as an empty entry. */
-    double (*get)(gpointer owner, const DpField *field);
-    gboolean (*set)(gpointer owner, const DpField *field, double value, GError **error);
+    double (*get)(gpointer owner, const DpNumberField *field);
+    gboolean (*set)(gpointer owner, const DpNumberField *field, double value, GError **error);
     size_t offset;     /* for get and set to tell their fields apart */
     gboolean angular;  /* radians, shown in degrees if the user prefers them */
     gboolean per_time; /* with `angular`: an angular velocity */
@@ -27,7 +27,7 @@ struct DpField {
 
 /* `field` and `owner` outlive the entry. */
 void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *notifier,
-                          const DpField *field, gpointer owner);
+                          const DpNumberField *field, gpointer owner);
 /* Shows the current number, to as many as six digits if they fit, unless the user is typing. */
 void dp_number_entry_refresh(DpNumberEntry *self);
 /* Makes a click elsewhere in the window pass on what is typed, even if it leaves the focus. */

@@ -1,4 +1,4 @@
-// A point or the end of a thread, in a colour of its own that fades with distance.
+// A point or the end of a hairline, in a colour of its own that fades with distance.
 
 uniform mat4 camera;
 uniform float density; // samples for each pixel of the view

@@ -1,7 +1,7 @@
-// A pool of light on the floor, about the z axis.
+// A lit disc on the floor, about the z axis.
 
 uniform vec4 color;
-uniform float pool_radius;
+uniform float floor_radius;
 
 in vec3 position;
 in vec4 clip;
@@ -10,7 +10,7 @@ out vec4 fragment;
 
 void main()
 {
-    float reach = length(position.xy) / pool_radius;
+    float reach = length(position.xy) / floor_radius;
     // It fades towards the edges of the picture too, so that they never cut it off.
     vec2 inside = 1.0 - smoothstep(0.86, 1.0, abs(clip.xy / clip.w));
     float strength = (1.0 - smoothstep(0.25, 0.97, reach)) * inside.x * inside.y;

@@ -1,4 +1,4 @@
-#include "app/state/live/views.h"
+#include "app/state/live/named-views.h"
 #include "app/state/actions.h"
 #include "app/state/signals.h"
 #include "app/state/zoom-steps.h"
@@ -9,7 +9,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-struct _DpViews {
+struct _DpNamedViews {
     GObject parent_instance;
     DpSelection *selection;
     DpFractal *fractal;
@@ -19,11 +19,11 @@ struct _DpViews {
     GArray *named;
 };
 
-G_DEFINE_FINAL_TYPE(DpViews, dp_views, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(DpNamedViews, dp_named_views, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-gboolean dp_views_zoom_to(DpViews *self, const Viewport *view, GError **error)
+gboolean dp_named_views_zoom_to(DpNamedViews *self, const Viewport *view, GError **error)
 {
     if (!(view->x_min < view->x_max && view->y_min < view->y_max))
         return fail(error, FAILURE_BAD_INPUT,
@@ -43,7 +43,7 @@ gboolean dp_views_zoom_to(DpViews *self, const Viewport *view, GError **error)
     return TRUE;
 }
 
-gboolean dp_views_parse(const char *text, Viewport *viewport, GError **error)
+gboolean dp_named_views_parse(const char *text, Viewport *viewport, GError **error)
 {
     static const char *const SIDES[] = {N_("Left"), N_("Right"), N_("Bottom"), N_("Top")};
     g_auto(GStrv) words = g_strsplit(text, strchr(text, ';') ? ";" : ",", -1);
@@ -72,7 +72,7 @@ static void append_range(GString *text, double min, double max)
                                g_ascii_formatd(number, sizeof number, format, i ? max : min));
 }
 
-char *dp_views_format(const Viewport *viewport)
+char *dp_named_views_format(const Viewport *viewport)
 {
     GString *text = g_string_new(NULL);
     append_range(text, viewport->x_min, viewport->x_max);
@@ -80,20 +80,20 @@ char *dp_views_format(const Viewport *viewport)
     return g_string_free(text, FALSE);
 }
 
-char *dp_views_format_zoom(const Model *model, double energy, const Viewport *viewport)
+char *dp_named_views_format_zoom(const Model *model, double energy, const Viewport *viewport)
 {
     MapPart part = map_part_of_view(model, energy, viewport, FALSE);
     return dp_zoom_format_factor(map_part_zoom(&part));
 }
 
-static GVariant *get_note(DpViews *self)
+static GVariant *get_note(DpNamedViews *self)
 {
     GVariant *note = dp_notes_get_value(self->notes, NOTE_VIEWS, "a" NAMED_VIEW_TYPE);
     return note ? note : g_variant_ref_sink(g_variant_new("a" NAMED_VIEW_TYPE, NULL));
 }
 
 /* A view that cannot be read, as one of a later release may be, is not listed but stays. */
-static void on_note_changed(DpViews *self, const char *key)
+static void on_note_changed(DpNamedViews *self, const char *key)
 {
     if (!g_str_equal(key, NOTE_VIEWS))
         return;
@@ -103,7 +103,7 @@ static void on_note_changed(DpViews *self, const char *key)
 }
 
 /* Drops the view of this name, and adds `added` unless it is NULL. */
-static void replace(DpViews *self, const char *name, GVariant *added)
+static void replace(DpNamedViews *self, const char *name, GVariant *added)
 {
     g_autoptr(GVariant) note = get_note(self);
     GVariantBuilder views = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" NAMED_VIEW_TYPE));
@@ -119,7 +119,7 @@ static void replace(DpViews *self, const char *name, GVariant *added)
     dp_notes_set_value(self->notes, NOTE_VIEWS, g_variant_builder_end(&views));
 }
 
-void dp_views_keep(DpViews *self, const char *name)
+void dp_named_views_keep(DpNamedViews *self, const char *name)
 {
     DpMap *map = dp_selection_get_map(self->selection);
     const Model *model = dp_map_get_model(map);
@@ -136,42 +136,42 @@ void dp_views_keep(DpViews *self, const char *name)
                           view->y_max));
 }
 
-void dp_views_forget(DpViews *self, guint index)
+void dp_named_views_forget(DpNamedViews *self, guint index)
 {
     replace(self, g_array_index(self->named, NamedView, index).name, NULL);
 }
 
-void dp_views_visit(DpViews *self, guint index)
+void dp_named_views_visit(DpNamedViews *self, guint index)
 {
     NamedView view = g_array_index(self->named, NamedView, index);
     g_autoptr(DpMap) map = dp_document_ensure_map(dp_selection_get_document(self->selection),
                                                   &view.model, view.energy);
     if (map != dp_selection_get_map(self->selection))
         dp_selection_set_map(self->selection, map);
-    dp_views_zoom_to(self, &view.viewport, NULL);
+    dp_named_views_zoom_to(self, &view.viewport, NULL);
 }
 
-const GArray *dp_views_get_named(DpViews *self)
+const GArray *dp_named_views_get_all(DpNamedViews *self)
 {
     return self->named;
 }
 
 static void zoom_to(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    DpViews *self = data;
+    DpNamedViews *self = data;
     Viewport view;
     g_variant_get(parameter, "(dddd)", &view.x_min, &view.x_max, &view.y_min, &view.y_max);
     g_autoptr(GError) error = NULL;
-    if (!dp_views_zoom_to(self, &view, &error))
+    if (!dp_named_views_zoom_to(self, &view, &error))
         dp_notify(self->notifier, "%s", error->message);
 }
 
-static void update_actions(DpViews *self)
+static void update_actions(DpNamedViews *self)
 {
     dp_action_enable(self->actions, "zoom-to", dp_selection_get_active(self->selection));
 }
 
-void dp_views_add_actions(DpViews *self, GActionMap *map)
+void dp_named_views_add_actions(DpNamedViews *self, GActionMap *map)
 {
     static const GActionEntry ENTRIES[] = {{"zoom-to", zoom_to, "(dddd)"}};
     self->actions = dp_actions_new(map, ENTRIES, G_N_ELEMENTS(ENTRIES), self);
@@ -181,28 +181,28 @@ void dp_views_add_actions(DpViews *self, GActionMap *map)
 
 static void finalize(GObject *object)
 {
-    DpViews *self = DP_VIEWS(object);
+    DpNamedViews *self = DP_NAMED_VIEWS(object);
     g_array_unref(self->named);
     g_clear_object(&self->actions);
     g_object_unref(self->fractal);
     g_object_unref(self->selection);
-    G_OBJECT_CLASS(dp_views_parent_class)->finalize(object);
+    G_OBJECT_CLASS(dp_named_views_parent_class)->finalize(object);
 }
 
-static void dp_views_class_init(DpViewsClass *klass)
+static void dp_named_views_class_init(DpNamedViewsClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
     changed_signal = dp_signal_new(klass, "changed");
 }
 
-static void dp_views_init(DpViews *self)
+static void dp_named_views_init(DpNamedViews *self)
 {
     self->named = named_views_from_notes(NULL);
 }
 
-DpViews *dp_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *notifier)
+DpNamedViews *dp_named_views_new(DpSelection *selection, DpFractal *fractal, DpNotifier *notifier)
 {
-    DpViews *self = g_object_new(DP_TYPE_VIEWS, NULL);
+    DpNamedViews *self = g_object_new(DP_TYPE_NAMED_VIEWS, NULL);
     self->selection = g_object_ref(selection);
     self->fractal = g_object_ref(fractal);
     self->notifier = notifier;
