@@ -39,8 +39,9 @@ class TraceTest(CommandTest):
             self.assertEqual([row["t"] for row in rows], [0, 10000, 20000])
 
     def test_a_state_that_is_passed_over_gets_a_warning(self):
-        output, messages = self.pendulum("trace --state 1,0,0,0 --state 2,0,0,0 --until 1 --every 1")
-        self.assertEqual(output, self.pendulum("trace --state 2,0,0,0 --until 1 --every 1")[0])
+        last = "--state 2,0,0,0 --until 1 --every 1"
+        output, messages = self.pendulum(f"trace --state 1,0,0,0 {last}")
+        self.assertEqual(output, self.pendulum(f"trace {last}")[0])
         self.assertIn("only the last --state", messages)
 
     def test_coarse_steps(self):
