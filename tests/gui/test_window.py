@@ -109,6 +109,18 @@ class Entries(WindowTest):
         self.shows("^t = 0$")
         self.assertEqual([app.find(name, "text box").text for name in ("θ2", "ω1", "ω2")], others)
 
+    def test_showing_the_pose_leaves_the_pendulum_playing(self):
+        app = self.launch()
+        self.press("Set-up")
+        self.press("Start")
+        for _ in range(2):
+            before = app.find("θ1", "text box").text
+            app.activate("degrees")
+            app.wait_until(lambda: app.find("θ1", "text box").text != before, "another number")
+            time_shown = self.shows("^t = ").name
+            app.wait_until(lambda: self.shows("^t = ").name != time_shown, "time to go on", 10)
+            app.find("Stop", "button")
+
     def test_typed_start(self):
         app = self.launch()
         self.press("Start at a Typed Point")

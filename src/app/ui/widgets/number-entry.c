@@ -39,6 +39,11 @@ static gboolean in_degrees(DpNumberEntry *self)
            g_settings_get_boolean(self->settings, "degrees");
 }
 
+static void on_text_changed(DpNumberEntry *self)
+{
+    g_signal_emit(self, edited_signal, 0);
+}
+
 static void show_number(DpNumberEntry *self)
 {
     double value = self->field->get(self->owner, self->field);
@@ -49,8 +54,11 @@ static void show_number(DpNumberEntry *self)
                        in_degrees(self) ? value * 180 / G_PI : value) <= room)
             break;
     }
-    if (is_edited(self))
-        gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
+    if (!is_edited(self))
+        return;
+    g_signal_handlers_block_by_func(self, on_text_changed, NULL);
+    gtk_editable_set_text(GTK_EDITABLE(self), self->shown);
+    g_signal_handlers_unblock_by_func(self, on_text_changed, NULL);
 }
 
 void dp_number_entry_refresh(DpNumberEntry *self)
@@ -94,12 +102,6 @@ static void on_enter(DpNumberEntry *self)
 {
     if (commit(self))
         g_signal_emit(self, entered_signal, 0);
-}
-
-static void on_text_changed(DpNumberEntry *self)
-{
-    if (is_edited(self))
-        g_signal_emit(self, edited_signal, 0);
 }
 
 /* It sees only the keys that the text leaves to others, such as the window's shortcuts. */
