@@ -195,16 +195,22 @@ Figure *field_figure_new(FieldFile *const *files, guint count, const FigureOptio
     return lay_out(jobs, files, count, options);
 }
 
+gboolean field_files_check_reads(FieldFile *const *files, guint count, GError **error)
+{
+    for (guint i = 0; i < count; i++) {
+        if (!field_file_check_reads(files[i], error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean field_export_panels(FieldFile *const *files, guint count, const FieldTarget *target,
                              const Monitor *monitor, GError **error)
 {
     g_autoptr(Figure) figure = field_figure_new(files, count, &target->figure);
     g_autoptr(Output) output = output_open(target->path, error);
-    gboolean done =
-        output && figure_write(figure, (ByteSink *)output_write, output, monitor, error);
-    for (guint i = 0; done && i < count; i++)
-        done = field_file_check_reads(files[i], error);
-    return done && output_commit(output, error);
+    return output && figure_write(figure, (ByteSink *)output_write, output, monitor, error) &&
+           field_files_check_reads(files, count, error) && output_commit(output, error);
 }
 
 static gboolean write_contents(FieldFile *file, const FieldTarget *target, Output *output,

@@ -32,6 +32,7 @@ GPtrArray *field_jobs_compute(const FieldJob *jobs, guint count, Shard shard, gu
                               const Monitor *monitor, GError **error);
 /* The files must outlive it. */
 Figure *field_figure_new(FieldFile *const *files, guint count, const FigureOptions *options);
+gboolean field_files_check_reads(FieldFile *const *files, guint count, GError **error);
 
 /* Only CSV and the saved format can hold a shard. */
 gboolean field_export(FieldFile *file, const FieldTarget *target, const Monitor *monitor,

@@ -61,8 +61,9 @@ static gboolean field_plane_start(const FieldPlane *plane, PendulumPoint point,
         return fabs(point.angle) <= M_PI &&
                model_section_state(&plane->model, plane->energy, point, start, NULL);
     *start = (PendulumState){point.angle, point.momentum};
-    /* A cell that misses rest by a rounding error has less than the least energy allowed. */
-    if (!model_check_energy(&plane->model, model_energy(&plane->model, start), NULL))
+    /* A cell that misses rest by a rounding error has too little energy for an exponent. */
+    if (plane->quantity == FIELD_LYAPUNOV &&
+        !model_check_energy(&plane->model, model_energy(&plane->model, start), NULL))
         *start = (PendulumState){0};
     return TRUE;
 }

@@ -11,7 +11,6 @@
 typedef struct FilmWriter FilmWriter;
 
 FilmWriter *film_writer_new(const char *path, const FilmOptions *options, guint frame_count,
-
                             GError **error);
 /* Unless it has ended well, this cancels it and leaves any older file as it was. */
 void film_writer_free(FilmWriter *writer);

@@ -88,21 +88,18 @@ static void draw(DpAnalysis *base, Scene *scene)
         return;
 
     DpMap *map = dp_analysis_get_map(base);
-    guint count = scene->layers->len;
-    g_autofree double *exponents = g_new(double, count);
+    guint count = 0;
+    g_autofree double *exponents = g_new(double, scene->layers->len);
     double top = heat_least_top(dp_map_get_model(map), dp_map_get_energy(map));
-    guint position = 0; /* the layers are in the map's order */
-    for (guint i = 0; i < count; i++) {
-        DpTrajectory *trajectory = NULL;
-        while (!trajectory && position < dp_map_get_size(map)) {
-            DpTrajectory *next = dp_map_get(map, position++);
-            if (dp_trajectory_get_series(next) == scene_layer(scene, i)->series)
-                trajectory = next;
-        }
+    /* The layers are the shown trajectories, in their order. */
+    for (guint i = 0; i < dp_map_get_size(map) && count < scene->layers->len; i++) {
+        DpTrajectory *trajectory = dp_map_get(map, i);
+        if (!dp_map_shows(map, trajectory))
+            continue;
         LyapunovResult result;
-        exponents[i] =
+        exponents[count] =
             dp_trajectory_get_exponent(trajectory, &result, NULL) ? result.excess_exponent : NAN;
-        top = fmax(top, exponents[i]);
+        top = fmax(top, exponents[count++]);
     }
 
     /* One legend serves both. */

@@ -16,7 +16,6 @@ struct _DpAtlasActions {
     GObject parent_instance;
     GtkWindow *window;
     DpSelection *selection;
-    DpMeasurement *measurement;
     DpAutosave *autosave;
     DpNotifier *notifier;
     DpImporter *importer;
@@ -156,19 +155,13 @@ static void copy_to_path(gpointer self, const char *path)
     dp_autosave_save_copy(DP_ATLAS_ACTIONS(self)->autosave, path);
 }
 
-static gboolean is_atlas(const char *path)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".atlas");
-}
-
 /* The first atlas among them is opened, before the other files are imported. */
 static void open_or_import(DpAtlasActions *self, const char *const *paths, gboolean dropped)
 {
     g_autoptr(GPtrArray) imports = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     const char *atlas = NULL;
     for (; *paths; paths++) {
-        if (!is_atlas(*paths)) {
+        if (!output_has_extension(*paths, ".atlas")) {
             g_ptr_array_add(imports, (gpointer)*paths);
         } else if (atlas) {
             dp_notify(self->notifier,
@@ -190,13 +183,6 @@ static void open_or_import(DpAtlasActions *self, const char *const *paths, gbool
 static void import_path(gpointer self, const char *path)
 {
     open_or_import(self, (const char *[]){path, NULL}, FALSE);
-}
-
-static void open_measurement(gpointer data, const char *path)
-{
-    DpAtlasActions *self = data;
-    dp_measurement_open(self->measurement, path);
-    dp_measurement_present(G_ACTION_GROUP(self->window));
 }
 
 static gboolean on_drop(DpAtlasActions *self, const GValue *value)
@@ -338,11 +324,10 @@ DpAtlasActions *dp_atlas_actions_new(GtkApplicationWindow *window, DpWorkspace *
     DpAtlasActions *self = g_object_new(DP_TYPE_ATLAS_ACTIONS, NULL);
     DpSelection *selection = self->selection = workspace->selection;
     self->window = GTK_WINDOW(window);
-    self->measurement = workspace->measurement;
     self->autosave = workspace->autosave;
     self->notifier = workspace->notifier;
     self->importer = dp_importer_new(selection, self->autosave, self->notifier);
-    dp_importer_pass_measurements(self->importer, open_measurement, self);
+    dp_importer_pass_measurements(self->importer, dp_measurement_open_in_window, window);
     self->actions = dp_actions_new(G_ACTION_MAP(window), ACTIONS, G_N_ELEMENTS(ACTIONS), self);
 
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);

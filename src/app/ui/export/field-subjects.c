@@ -71,13 +71,11 @@ static gboolean finish_figure(DpExport *export, const Monitor *monitor, GError *
     Cells *cells = export->data;
     for (guint i = 0; export->is_draft && i < cells->count; i++)
         coarsen(&cells->jobs[i]);
-    gboolean done = compute(cells, monitor, error);
-    if (done)
-        export->figure =
-            field_figure_new((FieldFile **)cells->files->pdata, cells->count, &export->options);
-    for (guint i = 0; done && i < cells->count; i++)
-        done = field_file_check_reads(cells->files->pdata[i], error);
-    return done;
+    if (!compute(cells, monitor, error))
+        return FALSE;
+    FieldFile *const *files = (FieldFile **)cells->files->pdata;
+    export->figure = field_figure_new(files, cells->count, &export->options);
+    return field_files_check_reads(files, cells->count, error);
 }
 
 static gboolean make_figure(DpExport *export, GError **error)

@@ -1,6 +1,6 @@
 #include "app/ui/gl/gl-canvas.h"
-#include "app/state/signals.h"
 
+#include "app/state/signals.h"
 #include "app/ui/gl/context.h"
 #include "app/ui/gl/key-flight.h"
 #include "app/ui/gl/labels.h"

@@ -211,9 +211,7 @@ static graphene_rect_t bound_shadows(float z, const Capsule *capsules, guint cou
     return all;
 }
 
-/* In software the shadows cost several times what the floor does, so they cover only what they
- * must.
- */
+/* In software the shadows cost several times what the floor does, so they cover the least area. */
 void painter_floor(Painter *self, float z, float radius, const Capsule *capsules, guint count)
 {
     if (self->resumed)

@@ -14,8 +14,7 @@ static const float MAGNIFICATION = 2, SHORTEST_SIDE = 1000, LONGEST_SIDE = 4096;
 
 static gboolean save(DpGlCanvas *canvas, const char *path, GError **error)
 {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (!g_str_has_suffix(lower, ".png"))
+    if (!output_has_extension(path, ".png"))
         return fail(error, FAILURE_BAD_INPUT, _("the name of a 3D picture must end in .png"));
     g_autoptr(Output) output = output_open(path, error);
     if (!output)

@@ -143,27 +143,22 @@ GtkWidget *dp_measurement_view_new(DpWorkspace *workspace)
 
 static const char MEASUREMENT_KEY[] = "dp-measurement";
 
-void dp_measurement_present(GActionGroup *window)
+void dp_measurement_open_in_window(gpointer window, const char *path)
 {
+    dp_measurement_open(g_object_get_data(window, MEASUREMENT_KEY), path);
     g_action_group_activate_action(window, "system", g_variant_new_string("double"));
     g_action_group_activate_action(window, "view", g_variant_new_string("measurement"));
 }
 
-/* Not through the action, whose path must be UTF-8. */
-static void open_chosen(gpointer window, const char *path)
-{
-    dp_measurement_open(g_object_get_data(window, MEASUREMENT_KEY), path);
-    dp_measurement_present(window);
-}
-
 static void ask_to_open(GtkWidget *window)
 {
-    dp_file_dialog_show(window, &(DpFileRequest){DP_FILE_OPEN, _("Open Measurement")}, open_chosen);
+    dp_file_dialog_show(window, &(DpFileRequest){DP_FILE_OPEN, _("Open Measurement")},
+                        dp_measurement_open_in_window);
 }
 
-static void open_at(DpMeasurement *measurement, GVariant *path)
+static void open_at(GtkWidget *window, GVariant *path)
 {
-    dp_measurement_open(measurement, g_variant_get_string(path, NULL));
+    dp_measurement_open_in_window(window, g_variant_get_string(path, NULL));
 }
 
 void dp_measurement_add_actions(DpMeasurement *measurement, GtkApplicationWindow *window)
@@ -171,8 +166,7 @@ void dp_measurement_add_actions(DpMeasurement *measurement, GtkApplicationWindow
     g_autoptr(GSimpleAction) ask = g_simple_action_new("open-measurement", NULL);
     g_autoptr(GSimpleAction) at = g_simple_action_new("open-measurement-at", G_VARIANT_TYPE_STRING);
     dp_observe(ask, "activate", ask_to_open, window);
-    dp_observe(at, "activate", open_at, measurement);
-    dp_observe(at, "activate", dp_measurement_present, window);
+    dp_observe(at, "activate", open_at, window);
     g_object_set_data(G_OBJECT(window), MEASUREMENT_KEY, measurement);
     g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(ask));
     g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(at));

@@ -1,6 +1,6 @@
 #include "app/ui/pendulum/mechanism-view.h"
-#include "app/state/signals.h"
 
+#include "app/state/signals.h"
 #include "app/ui/gl/animation.h"
 #include "app/ui/gl/gl-canvas.h"
 #include "app/ui/pendulum/mechanism.h"

@@ -197,14 +197,11 @@ static void show_section(DpChoice *choice, DpSetupForm *form)
     dp_choice_set_selected(choice, dp_selection_get_model(dp_setup_form_get_owner(form))->section);
 }
 
-static void on_section_chosen(DpSetupForm *form, GParamSpec *property, DpChoice *choice)
+static void on_section_chosen(DpSelection *selection, GParamSpec *property, DpChoice *choice)
 {
-    DpSelection *selection = dp_setup_form_get_owner(form);
     Model model = *dp_selection_get_model(selection);
     model.section = dp_choice_get_selected(choice);
-    g_autoptr(GError) error = NULL;
-    if (!dp_selection_set_model(selection, &model, &error))
-        dp_setup_form_refuse(form, error);
+    dp_selection_set_model(selection, &model, NULL); /* every model has both sections */
 }
 
 static void add_choice(DpSetupForm *form, const char *title, GtkWidget *choice)
@@ -223,7 +220,7 @@ static void add_computation(DpSetupForm *form, DpSelection *selection)
                                       NULL);
     add_choice(form, _("Section"), section);
     dp_observe(form, "refresh", show_section, section);
-    dp_observe(section, "notify::selected", on_section_chosen, form);
+    dp_observe(section, "notify::selected", on_section_chosen, selection);
 
     GtkWidget *method = g_object_new(
         DP_TYPE_CHOICE, "labels", (const char *[]){"taylor", "lpa", "heun", NULL}, "tooltip-text",

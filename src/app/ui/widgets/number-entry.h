@@ -30,5 +30,5 @@ void dp_number_entry_bind(DpNumberEntry *self, GSettings *settings, DpNotifier *
                           const DpNumberField *field, gpointer owner);
 /* Shows the current number, to as many as six digits if they fit, unless the user is typing. */
 void dp_number_entry_refresh(DpNumberEntry *self);
-/* Makes a click elsewhere in the window pass on what is typed, even if it leaves the focus. */
+/* Makes a click elsewhere in the window pass on what is typed, even if it takes no focus. */
 void dp_number_entries_watch_clicks(GtkWindow *window);
