@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import struct
 import subprocess
+import threading
 
 import harness
 from file_drop import drop_file
@@ -89,6 +90,20 @@ class Saving(AtlasTest):
         app.process.send_signal(signal.SIGTERM)
         app.wait_for_exit()
         self.assertEqual(query(self.default, "SELECT hidden FROM trajectory"), [(1,)])
+
+    def test_quitting_waits_for_a_locked_atlas_with_a_popover_open(self):
+        app = self.launch()
+        self.seed()
+        self.press("Start at a Typed Point")
+        button = app.find("Start Here", "button").rect
+        other = sqlite3.connect(self.default, timeout=60, check_same_thread=False)
+        other.execute("BEGIN IMMEDIATE")
+        app.activate("seed", (0, 0.5))
+        # The lock outlasts the half second after which GTK looks for the popover's tooltip.
+        threading.Timer(1.5, other.close).start()
+        app.glide(button, steps=2)
+        app.quit()
+        self.assertEqual(query(self.default, "SELECT count(*) FROM trajectory"), [(2,)])
 
     def test_other_atlases_and_the_command_line(self):
         app = self.launch()

@@ -11,6 +11,7 @@
 #include "app/ui/platform/accessibility.h"
 #include "app/ui/platform/click-guard.h"
 #include "app/ui/platform/platform.h"
+#include "app/ui/platform/popover-guard.h"
 #include "app/ui/tour/tour-window.h"
 #include "app/ui/widgets/number-entry.h"
 #include "app/ui/widgets/toast.h"
@@ -182,6 +183,7 @@ static void dp_window_class_init(DpWindowClass *klass)
     widget_class->realize = realize;
     dp_accessibility_install();
     dp_click_guard_install();
+    dp_popover_guard_install();
     dp_platform_mark_opaque_windows();
     /* For widgets that have no notifier. */
     gtk_widget_class_install_action(widget_class, "window.notify", "s", notify);
