@@ -211,6 +211,7 @@ static void on_rendered(gpointer data, gpointer user_data)
 static gboolean start_rendering(gpointer data)
 {
     DpPlotCanvas *self = data;
+    g_assert(!self->rendering); /* each builds on the tiles of the one before */
     self->start_source = 0;
     self->pause_until = g_get_monotonic_time();
     self->held_until = 0;
@@ -219,6 +220,8 @@ static gboolean start_rendering(gpointer data)
     self->canvas = measure_canvas(self);
     Rendering *rendering =
         rendering_new(dp_plot_canvas_make_scene(self), &self->canvas, self->shown);
+    /* If the scene's maker has asked for another picture, that follows this one. */
+    g_clear_handle_id(&self->start_source, g_source_remove);
     self->rendering =
         async_call_start(&(AsyncWork){(void (*)(gpointer))rendering_draw, on_rendered, rendering,
                                       (GDestroyNotify)rendering_unref, self});
