@@ -305,6 +305,11 @@ const PendulumIntegrator *motion_integrator(const Motion *motion)
     return &motion->integrator;
 }
 
+bool integrator_equal(const PendulumIntegrator *a, const PendulumIntegrator *b)
+{
+    return a->method == b->method && a->step == b->step && a->tolerance == b->tolerance;
+}
+
 const PendulumState *motion_start(const Motion *motion)
 {
     return &motion->start;

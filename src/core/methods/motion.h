@@ -94,6 +94,7 @@ const MotionKind *motion_kind(const Motion *motion);
 const Model *motion_model(const Motion *motion);
 /* With the defaults filled in, and 0 for the setting that the method does not use. */
 const PendulumIntegrator *motion_integrator(const Motion *motion);
+bool integrator_equal(const PendulumIntegrator *a, const PendulumIntegrator *b);
 const PendulumState *motion_start(const Motion *motion);
 /* E0. */
 double motion_energy(const Motion *motion);

@@ -176,6 +176,12 @@ bool model_equal(const Model *a, const Model *b)
     return a->section == b->section;
 }
 
+bool state_equal(const PendulumState *a, const PendulumState *b)
+{
+    return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
+           a->omega2 == b->omega2;
+}
+
 static bool check_parameter(const Model *model, int parameter, PendulumError *error)
 {
     const ModelParameter *row = &MODEL_PARAMETERS[parameter];

@@ -131,6 +131,7 @@ Model model_upper_rod(const Model *model);
 bool model_has_friction(const Model *model);
 /* Whether they have the same values and section, be those set or not. */
 bool model_equal(const Model *a, const Model *b);
+bool state_equal(const PendulumState *a, const PendulumState *b);
 
 bool model_check(const Model *model, PendulumError *error);
 /* Also rejects friction, as a map, an orbit or an exponent must. */

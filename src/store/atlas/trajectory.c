@@ -95,13 +95,10 @@ guint atlas_trajectory_hash(gconstpointer data)
 gboolean atlas_trajectory_equal(gconstpointer first, gconstpointer second)
 {
     const AtlasTrajectory *a = first, *b = second;
-    return a->start.theta1 == b->start.theta1 && a->start.theta2 == b->start.theta2 &&
-           a->start.omega1 == b->start.omega1 && a->start.omega2 == b->start.omega2 &&
-           a->integrator.method == b->integrator.method &&
-           a->integrator.step == b->integrator.step &&
-           a->integrator.tolerance == b->integrator.tolerance && a->imported == b->imported &&
-           a->numerics == b->numerics && a->fingerprint == b->fingerprint &&
-           atlas_same_energy(a->energy, b->energy) && model_equal(&a->model, &b->model);
+    return state_equal(&a->start, &b->start) && integrator_equal(&a->integrator, &b->integrator) &&
+           a->imported == b->imported && a->numerics == b->numerics &&
+           a->fingerprint == b->fingerprint && atlas_same_energy(a->energy, b->energy) &&
+           model_equal(&a->model, &b->model);
 }
 
 gboolean atlas_trajectory_can_extend(const AtlasTrajectory *trajectory)

@@ -145,8 +145,7 @@ static gboolean point_gives_state(const Model *model, const StartsRow *row)
 {
     PendulumState state;
     return model_section_state(model, row->energy, row->point, &state, NULL) &&
-           state.theta1 == row->state.theta1 && state.theta2 == row->state.theta2 &&
-           state.omega1 == row->state.omega1 && state.omega2 == row->state.omega2;
+           state_equal(&state, &row->state);
 }
 
 /* Two states share each point: the map's crosses upwards, and the other back. A row that has the

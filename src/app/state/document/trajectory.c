@@ -214,15 +214,9 @@ guint dp_trajectory_count_damaged(DpTrajectory *self)
 
 gboolean dp_trajectory_matches(DpTrajectory *self, const Motion *motion)
 {
-    if (dp_trajectory_is_imported(self))
-        return FALSE;
-    const PendulumState *a = &self->record.start;
-    const PendulumState *b = motion_start(motion);
-    const PendulumIntegrator *mine = &self->record.integrator;
-    const PendulumIntegrator *theirs = motion_integrator(motion);
-    return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
-           a->omega2 == b->omega2 && mine->method == theirs->method && mine->step == theirs->step &&
-           mine->tolerance == theirs->tolerance;
+    return !dp_trajectory_is_imported(self) &&
+           state_equal(&self->record.start, motion_start(motion)) &&
+           integrator_equal(&self->record.integrator, motion_integrator(motion));
 }
 
 const Motion *dp_trajectory_get_motion(DpTrajectory *self)

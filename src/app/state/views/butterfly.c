@@ -206,19 +206,13 @@ static gboolean same_items(const GPtrArray *a, const GPtrArray *b)
            (a->len == 0 || memcmp(a->pdata, b->pdata, a->len * sizeof(gpointer)) == 0);
 }
 
-static gboolean same_state(const PendulumState *a, const PendulumState *b)
-{
-    return a->theta1 == b->theta1 && a->theta2 == b->theta2 && a->omega1 == b->omega1 &&
-           a->omega2 == b->omega2;
-}
-
 /* Returns whether they differ from those of the current members. */
 static gboolean update_origins(DpButterfly *self, const DpFrame *frame)
 {
     const PendulumState *start = frame->motion ? motion_start(frame->motion) : &frame->state;
     g_autoptr(GPtrArray) before = self->sources;
     self->sources = find_sources(self);
-    gboolean same = same_items(before, self->sources) && same_state(start, &self->start) &&
+    gboolean same = same_items(before, self->sources) && state_equal(start, &self->start) &&
                     model_equal(&frame->model, &self->model);
     self->start = *start;
     self->model = frame->model;
