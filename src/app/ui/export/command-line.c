@@ -89,14 +89,19 @@ void dp_command_add_text(GString *command, const char *name, const char *text)
     dp_command_add_word(command, text);
 }
 
-void dp_command_add_numbers(GString *command, const char *name, const double *values, size_t count)
+static void append_numbers(GString *list, const double *values, size_t count)
 {
-    g_string_append_printf(command, " --%s", name);
     for (size_t i = 0; i < count; i++) {
         char text[NUMBER_TEXT_SIZE];
         number_format(values[i], text);
-        g_string_append_printf(command, "%c%s", i == 0 ? ' ' : ',', text);
+        g_string_append_printf(list, "%s%s", i > 0 ? "," : "", text);
     }
+}
+
+void dp_command_add_numbers(GString *command, const char *name, const double *values, size_t count)
+{
+    g_string_append_printf(command, " --%s ", name);
+    append_numbers(command, values, count);
 }
 
 void dp_command_add_number(GString *command, const char *name, double value)
@@ -110,6 +115,17 @@ void dp_command_add_view(GString *command, const Viewport *view)
         dp_command_add_numbers(command, "view",
                                (double[]){view->x_min, view->x_max, view->y_min, view->y_max},
                                isnan(view->y_min) ? 2 : 4);
+}
+
+void dp_command_add_panel_view(GString *command, const char *name, const Viewport *view)
+{
+    g_autoptr(GString) text = g_string_new(name);
+    g_string_append(text, name ? "=" : "");
+    if (view)
+        append_numbers(text, (double[]){view->x_min, view->x_max, view->y_min, view->y_max}, 4);
+    else
+        g_string_append(text, "all");
+    dp_command_add_text(command, "view", text->str);
 }
 
 void dp_command_add_model(GString *command, const Model *model)

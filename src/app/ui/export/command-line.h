@@ -15,6 +15,8 @@ void dp_command_add_number(GString *command, const char *name, double value);
 void dp_command_add_numbers(GString *command, const char *name, const double *values, size_t count);
 /* As --view, without the sides that are NaN. */
 void dp_command_add_view(GString *command, const Viewport *view);
+/* As a --view of a chain. `name` may be NULL, and a NULL view is the whole plot. */
+void dp_command_add_panel_view(GString *command, const char *name, const Viewport *view);
 
 /* These two leave out what is at its default. */
 void dp_command_add_model(GString *command, const Model *model);

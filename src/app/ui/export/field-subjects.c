@@ -130,10 +130,7 @@ static gboolean spell_command(DpExport *export, GString *command, const char **c
     dp_command_add_plane(command, &job.plane);
     for (guint i = 0; i < export->views->len; i++) {
         const Viewport *view = &g_array_index(export->views, DpPanelView, i).viewport;
-        if (viewport_equal(view, &whole))
-            dp_command_add_text(command, "view", "all");
-        else
-            dp_command_add_view(command, view);
+        dp_command_add_panel_view(command, NULL, viewport_equal(view, &whole) ? NULL : view);
     }
     if (export->views->len == 0 && !viewport_equal(&job.view, &whole))
         dp_command_add_view(command, &job.view);

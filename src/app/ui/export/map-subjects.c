@@ -3,7 +3,6 @@
 #include "app/ui/export/command-line.h"
 #include "app/ui/export/subject.h"
 #include "base/failure.h"
-#include "base/number.h"
 #include "tasks/export.h"
 #include "tasks/saved-orbits.h"
 
@@ -280,17 +279,7 @@ static void spell_views(const Panels *self, gboolean is_chain, GString *command)
 {
     for (guint i = 0; i < self->count && (is_chain || self->panels->has_view); i++) {
         const MapPanel *panel = &self->panels[i];
-        const double sides[] = {panel->view.x_min, panel->view.x_max, panel->view.y_min,
-                                panel->view.y_max};
-        g_autoptr(GString) text = g_string_new(panel->name);
-        g_string_append(text, panel->name ? "=" : "");
-        for (size_t k = 0; panel->has_view && k < G_N_ELEMENTS(sides); k++) {
-            char number[NUMBER_TEXT_SIZE];
-            number_format(sides[k], number);
-            g_string_append_printf(text, "%s%s", k > 0 ? "," : "", number);
-        }
-        dp_command_add_text(command, "view",
-                            g_string_append(text, panel->has_view ? "" : "all")->str);
+        dp_command_add_panel_view(command, panel->name, panel->has_view ? &panel->view : NULL);
     }
 }
 
