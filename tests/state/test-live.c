@@ -2,6 +2,7 @@
 #include "app/state/live/backdrop.h"
 #include "app/state/live/filler.h"
 #include "app/state/round-numbers.h"
+#include "app/state/view-text.h"
 #include "fixture.h"
 
 #include <math.h>
@@ -87,12 +88,12 @@ static void test_typed_views(Fixture *fixture, gconstpointer data)
                                        "1/4, 1/2, -1, 3/2"};
     Viewport view;
     for (size_t i = 0; i < G_N_ELEMENTS(SAME); i++) {
-        g_assert_true(dp_named_views_parse(SAME[i], &view, NULL));
+        g_assert_true(dp_view_parse(SAME[i], &view, NULL));
         g_assert_true(viewport_equal(&view, &(Viewport){0.25, 0.5, -1, 1.5}));
     }
-    g_assert_false(dp_named_views_parse("0,25,0,5,-1,1,5", &view, NULL));
-    g_assert_false(dp_named_views_parse("0,1,x,1", &view, NULL));
-    g_autofree char *deep = dp_named_views_format(&(Viewport){0.4805812345, 0.4805812456, -1, 1});
+    g_assert_false(dp_view_parse("0,25,0,5,-1,1,5", &view, NULL));
+    g_assert_false(dp_view_parse("0,1,x,1", &view, NULL));
+    g_autofree char *deep = dp_view_format(&(Viewport){0.4805812345, 0.4805812456, -1, 1});
     g_assert_cmpstr(deep, ==, "0.4805812345,0.4805812456,-1,1");
 
     DpNamedViews *views = fixture->workspace->named_views;

@@ -1,7 +1,5 @@
 #include "app/state/zoom-steps.h"
-#include "app/state/round-numbers.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 GArray *dp_zoom_steps_new(void)
@@ -30,13 +28,4 @@ gboolean dp_zoom_step_is_valid(const Viewport *view)
 {
     double width = view->x_max - view->x_min, height = view->y_max - view->y_min;
     return width > 0 && height > 0 && isfinite(width * height);
-}
-
-char *dp_zoom_format_factor(double factor)
-{
-    factor = dp_round_to_digits(fmax(factor, 1), 2);
-    if (factor >= 1e9)
-        return g_strdup_printf(_("×%g billion"), factor / 1e9);
-    return factor >= 1e6 ? g_strdup_printf(_("×%g million"), factor / 1e6)
-                         : g_strdup_printf("×%'g", factor);
 }

@@ -12,6 +12,3 @@ void dp_zoom_steps_go_back(GArray *steps);
 
 /* For a view that comes from a file. */
 gboolean dp_zoom_step_is_valid(const Viewport *view);
-
-/* To two digits, as in "×3,000". */
-char *dp_zoom_format_factor(double factor);

@@ -1,13 +1,9 @@
 #include "app/state/live/named-views.h"
 #include "app/state/actions.h"
 #include "app/state/signals.h"
-#include "app/state/zoom-steps.h"
 #include "base/failure.h"
-#include "base/number.h"
-#include "tasks/fill/coverage.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 struct _DpNamedViews {
     GObject parent_instance;
@@ -41,49 +37,6 @@ gboolean dp_named_views_zoom_to(DpNamedViews *self, const Viewport *view, GError
     else
         dp_map_zoom_to(map, &inside, TRUE);
     return TRUE;
-}
-
-gboolean dp_named_views_parse(const char *text, Viewport *viewport, GError **error)
-{
-    static const char *const SIDES[] = {N_("Left"), N_("Right"), N_("Bottom"), N_("Top")};
-    g_auto(GStrv) words = g_strsplit(text, strchr(text, ';') ? ";" : ",", -1);
-    if (g_strv_length(words) != 4)
-        return fail(error, FAILURE_BAD_INPUT,
-                    _("A view is four numbers: left, right, bottom, top. With decimal commas, "
-                      "put semicolons between them"));
-    double sides[4];
-    for (int i = 0; i < 4; i++) {
-        if (i < 2 ? !number_parse_angle(words[i], _(SIDES[i]), FALSE, &sides[i], error)
-                  : !number_parse(words[i], _(SIDES[i]), &sides[i], error))
-            return FALSE;
-    }
-    *viewport = (Viewport){sides[0], sides[1], sides[2], sides[3]};
-    return TRUE;
-}
-
-/* To a ten-thousandth of the range. */
-static void append_range(GString *text, double min, double max)
-{
-    int digits = 5 + (int)ceil(log10(fmax(fabs(min), fabs(max)) / (max - min)));
-    g_autofree char *format = g_strdup_printf("%%.%dg", MIN(digits, 17));
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    for (int i = 0; i < 2; i++)
-        g_string_append_printf(text, "%s%s", text->len ? "," : "",
-                               g_ascii_formatd(number, sizeof number, format, i ? max : min));
-}
-
-char *dp_named_views_format(const Viewport *viewport)
-{
-    GString *text = g_string_new(NULL);
-    append_range(text, viewport->x_min, viewport->x_max);
-    append_range(text, viewport->y_min, viewport->y_max);
-    return g_string_free(text, FALSE);
-}
-
-char *dp_named_views_format_zoom(const Model *model, double energy, const Viewport *viewport)
-{
-    MapPart part = map_part_of_view(model, energy, viewport, FALSE);
-    return dp_zoom_format_factor(map_part_zoom(&part));
 }
 
 static GVariant *get_note(DpNamedViews *self)

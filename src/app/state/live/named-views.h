@@ -14,11 +14,6 @@ void dp_named_views_add_actions(DpNamedViews *self, GActionMap *map);
 
 /* One step of the current map's zoom. What lies beyond the whole map is cut off. */
 gboolean dp_named_views_zoom_to(DpNamedViews *self, const Viewport *viewport, GError **error);
-/* Left, right, bottom and top, as --view takes them. With decimal commas, semicolons part them. */
-gboolean dp_named_views_parse(const char *text, Viewport *viewport, GError **error);
-char *dp_named_views_format(const Viewport *viewport);
-/* Of the axis that is magnified more, such as "×3,000". */
-char *dp_named_views_format_zoom(const Model *model, double energy, const Viewport *viewport);
 
 /* NamedView, oldest first; borrowed. */
 const GArray *dp_named_views_get_all(DpNamedViews *self);

@@ -1,6 +1,6 @@
 #include "app/ui/export/panel-chooser.h"
 #include "app/state/signals.h"
-#include "app/state/zoom-steps.h"
+#include "app/state/view-text.h"
 #include "app/ui/widgets/choice.h"
 #include "base/failure.h"
 #include "base/number.h"
@@ -125,9 +125,9 @@ static void add_check(DpPanelChooser *self, Zoom *zoom, const ZoomedPlot *plot)
 {
     const Viewport *view = &zoom->view.viewport;
     g_autofree char *factor =
-        plot->map ? dp_named_views_format_zoom(dp_map_get_model(plot->map),
-                                               dp_map_get_energy(plot->map), view)
-                  : dp_zoom_format_factor(viewport_magnification(view, &plot->whole));
+        plot->map ? dp_view_format_map_zoom(dp_map_get_model(plot->map),
+                                            dp_map_get_energy(plot->map), view)
+                  : dp_view_format_factor(viewport_magnification(view, &plot->whole));
     const char *name = zoom->view.name ? zoom->view.name : name_view(plot, view);
     g_autofree char *text = g_strdup_printf("%s, %s", name, factor);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",

@@ -1,5 +1,6 @@
 #include "app/ui/map/locator.h"
 #include "app/state/signals.h"
+#include "app/state/view-text.h"
 #include "app/ui/plot/plot-canvas.h"
 #include "app/ui/widgets/label.h"
 #include "plot/region.h"
@@ -87,8 +88,8 @@ static void on_zoomed(DpLocator *self)
     gtk_widget_set_visible(self->place, is_zoomed);
     if (!is_zoomed)
         return;
-    g_autofree char *zoom = dp_named_views_format_zoom(
-        dp_map_get_model(map), dp_map_get_energy(map), dp_map_get_viewport(map));
+    g_autofree char *zoom = dp_view_format_map_zoom(dp_map_get_model(map), dp_map_get_energy(map),
+                                                    dp_map_get_viewport(map));
     dp_label_printf(self->zoom, "%s", zoom);
     gtk_widget_queue_draw(GTK_WIDGET(self->drawing));
 }
@@ -101,7 +102,7 @@ static void on_other_map(DpLocator *self)
 
 static void on_shown(DpLocator *self)
 {
-    g_autofree char *range = dp_named_views_format(dp_map_get_viewport(get_map(self)));
+    g_autofree char *range = dp_view_format(dp_map_get_viewport(get_map(self)));
     gtk_editable_set_text(self->range, range);
     gtk_widget_hide(GTK_WIDGET(self->complaint));
 }
@@ -109,11 +110,11 @@ static void on_shown(DpLocator *self)
 static gboolean take_range(DpLocator *self)
 {
     /* The text is rounded, so it moves the view only if it was changed. */
-    g_autofree char *shown = dp_named_views_format(dp_map_get_viewport(get_map(self)));
+    g_autofree char *shown = dp_view_format(dp_map_get_viewport(get_map(self)));
     const char *text = gtk_editable_get_text(self->range);
     g_autoptr(GError) error = NULL;
     Viewport view;
-    if (!g_str_equal(text, shown) && dp_named_views_parse(text, &view, &error))
+    if (!g_str_equal(text, shown) && dp_view_parse(text, &view, &error))
         dp_named_views_zoom_to(self->views, &view, &error);
     gtk_label_set_text(self->complaint, error ? error->message : "");
     gtk_widget_set_visible(GTK_WIDGET(self->complaint), error != NULL);
@@ -131,7 +132,7 @@ static void keep(DpLocator *self)
     if (!take_range(self))
         return;
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name)));
-    g_autofree char *range = dp_named_views_format(dp_map_get_viewport(get_map(self)));
+    g_autofree char *range = dp_view_format(dp_map_get_viewport(get_map(self)));
     dp_named_views_keep(self->views, *name ? name : range);
     gtk_editable_set_text(self->name, "");
 }
@@ -151,7 +152,7 @@ static void forget(GtkWidget *widget, const char *action, GVariant *index)
 
 static GtkWidget *make_row(const NamedView *view, guint index)
 {
-    g_autofree char *zoom = dp_named_views_format_zoom(&view->model, view->energy, &view->viewport);
+    g_autofree char *zoom = dp_view_format_map_zoom(&view->model, view->energy, &view->viewport);
     g_autofree char *title = g_markup_escape_text(view->name, -1);
     g_autofree char *subtitle = g_strdup_printf("E = %.6g, %s", view->energy, zoom);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
